@@ -1,0 +1,139 @@
+// statesum's public interface: load a model, ask it a question, read the answer.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace statesum {
+
+enum class Question { count, total, prob, mean, variance, dist, max, min, explain };
+
+// Names with their values. A value is a Python constant expression, or a bare word that stands for a string.
+using Parameters = std::vector<std::pair<std::string, std::string>>;
+
+struct Progress {
+  std::string_view task;
+  double done = 0;
+  double total = 0;  // 0 where the end is not known
+};
+
+struct Options {
+  enum class Goal { none, maximize, minimize };
+
+  // At most one of these three.
+  std::optional<uint64_t> modulus;
+  bool floating = false;
+  bool exact = false;  // an error instead of bounds, where no exact answer can be had
+
+  double tolerance = 1e-9;
+  std::optional<double> absolute_tolerance;
+
+  std::string outcome;          // an expression that replaces what the model returns
+  bool counts = false;          // for total and dist: draws weigh 1
+  std::optional<uint64_t> top;  // for dist: only the likeliest outcomes
+  Goal goal = Goal::none;       // for models that `decide`
+  bool policy = false;          // list the best picks
+  bool table = false;           // for explain: the states, and the table step by step
+
+  std::optional<int> threads;
+  std::optional<uint64_t> memory;  // in bytes
+  std::optional<double> timeout;   // in seconds
+  const std::atomic<bool>* cancelled = nullptr;
+
+  // Called at most ten times a second, from any thread.
+  std::function<void(const Progress&)> on_progress;
+};
+
+// Numbers are text, since they outgrow every built-in type.
+struct Number {
+  enum class Kind { exact, bounds, residue };
+
+  Kind kind = Kind::exact;
+  std::string exact;    // "63/512", "inf"
+  std::string decimal;  // for an exact number and for bounds
+  std::string low;      // rounded outwards
+  std::string high;
+  std::string residue;
+  std::string modulus;
+};
+
+struct Outcome {
+  std::string outcome;  // as Python would write it
+  Number number;
+};
+
+// A titled part of an explanation or a policy: lines of text, then a table whose first row is its heading.
+struct Section {
+  std::string title;
+  std::vector<std::string> lines;
+  std::vector<std::vector<std::string>> table;
+};
+
+struct Answer {
+  Question question = Question::prob;
+  std::string model;
+  Parameters parameters;  // all of the model's, defaults included, as Python would write them
+
+  std::optional<Number> number;      // every question with a single number for an answer
+  std::vector<Number> parts;         // the mean or variance of a tuple
+  std::vector<Outcome> outcomes;     // dist
+  std::optional<Number> rest;        // dist: the chance that is not listed
+  std::optional<Number> unfinished;  // prob and dist, where some runs never end
+  std::optional<Number> runs;        // max and min, where runs can be counted
+  std::vector<Section> sections;     // explain, and the policy
+
+  std::vector<std::string> notes;
+
+  // False if the bounds hold but could not be closed to the tolerance.
+  bool within_tolerance = true;
+};
+
+// `what()` is the whole message: the place, the line with a caret, notes and help.
+class Error : public std::runtime_error {
+ public:
+  enum class Kind {
+    fault,  // in the question or the model
+    limit,  // of memory, time, size or precision
+    interrupted,
+  };
+
+  Error(Kind kind, const std::string& message) : std::runtime_error(message), kind_(kind) {}
+
+  Kind kind() const { return kind_; }
+
+ private:
+  Kind kind_;
+};
+
+// A parsed model file. It never changes, so several threads may ask it questions at once.
+// Every function here reports trouble by throwing an Error.
+class Model {
+ public:
+  // Without a function's name, the model is the one function that draws and that no other such function
+  // calls.
+  static Model from_file(const std::string& path, const std::string& function = "");
+  static Model from_text(std::string_view text, const std::string& function = "",
+                         const std::string& file_name = "<model>");
+
+  Answer ask(Question question, const Parameters& parameters = {}, const Options& options = {}) const;
+
+ private:
+  struct Parsed;
+
+  explicit Model(std::shared_ptr<const Parsed> parsed) : parsed_(std::move(parsed)) {}
+
+  std::shared_ptr<const Parsed> parsed_;
+};
+
+// The value of a constant expression such as "10**3", in digits, if it is an integer.
+std::optional<std::string> evaluate_integer(std::string_view expression);
+
+}  // namespace statesum

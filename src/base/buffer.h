@@ -1,0 +1,75 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <new>
+#include <span>
+#include <type_traits>
+#include <utility>
+
+namespace statesum {
+
+// A growing array of plain data. Unlike std::vector it grows by realloc, which moves a large block by
+// remapping its pages, so the old and the new copy are never in memory together.
+template <class T>
+  requires std::is_trivially_copyable_v<T>
+class Buffer {
+ public:
+  Buffer() = default;
+  Buffer(Buffer&& other) noexcept { swap(other); }
+  Buffer& operator=(Buffer&& other) noexcept {
+    Buffer(std::move(other)).swap(*this);
+    return *this;
+  }
+  ~Buffer() { std::free(items_); }
+
+  size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+
+  T* data() { return items_; }
+  T* begin() { return items_; }
+  T* end() { return items_ + size_; }
+  T& back() { return items_[size_ - 1]; }
+  T& operator[](size_t index) { return items_[index]; }
+
+  const T* data() const { return items_; }
+  const T* begin() const { return items_; }
+  const T* end() const { return items_ + size_; }
+  const T& back() const { return items_[size_ - 1]; }
+  const T& operator[](size_t index) const { return items_[index]; }
+
+  // Adds `count` items that the caller must fill in, and gives the first.
+  T* extend(size_t count) {
+    if (size_ + count > capacity_) grow(size_ + count);
+    size_ += count;
+    return end() - count;
+  }
+
+  void push_back(T item) { *extend(1) = item; }
+  void append(std::span<const T> items) { std::ranges::copy(items, extend(items.size())); }
+
+  void truncate(size_t size) { size_ = size; }
+  void clear() { size_ = 0; }
+
+  void swap(Buffer& other) noexcept {
+    std::swap(items_, other.items_);
+    std::swap(size_, other.size_);
+    std::swap(capacity_, other.capacity_);
+  }
+
+ private:
+  [[gnu::noinline]] void grow(size_t needed) {
+    const size_t capacity = std::max({needed, capacity_ + capacity_ / 2, size_t{16}});
+    void* grown = std::realloc(static_cast<void*>(items_), capacity * sizeof(T));
+    if (grown == nullptr) throw std::bad_alloc();
+    items_ = static_cast<T*>(grown);
+    capacity_ = capacity;
+  }
+
+  T* items_ = nullptr;
+  size_t size_ = 0;
+  size_t capacity_ = 0;
+};
+
+}  // namespace statesum

@@ -1,0 +1,62 @@
+// The one exception that ends a question without an answer.
+#pragma once
+
+#include <exception>
+#include <string>
+#include <vector>
+
+#include "base/source.h"
+
+namespace statesum {
+
+class Failure : public std::exception {
+ public:
+  enum class Kind {
+    fault,  // the command or the model is wrong
+    memory,
+    time,
+    size,
+    precision,
+    interrupted,
+  };
+
+  Failure(Kind kind, std::string message, Span span = {});
+
+  // Both pass over an empty text.
+  Failure& note(std::string text);  // a fact that explains the failure
+  Failure& help(std::string text);  // what to do instead
+
+  // Gives the failure a place, unless it has one.
+  Failure& at(Span span);
+
+  Kind kind() const { return kind_; }
+  const std::string& message() const { return message_; }
+  const std::string& file() const { return file_; }
+  Position position() const { return position_; }
+
+  // `file:line:column: error: ...`, the line with a caret, then the notes and the help.
+  std::string rendered() const;
+
+  const char* what() const noexcept override { return message_.c_str(); }
+
+ private:
+  Kind kind_;
+  std::string message_;
+  std::vector<std::string> notes_;
+  std::vector<std::string> helps_;
+
+  // The place is copied out of the file, which may be gone by the time the failure is caught.
+  std::string file_;
+  Position position_;
+  std::string excerpt_;
+};
+
+inline Failure fault(std::string message, Span span = {}) {
+  return {Failure::Kind::fault, std::move(message), span};
+}
+
+inline Failure too_large(std::string message, Span span = {}) {
+  return {Failure::Kind::size, std::move(message), span};
+}
+
+}  // namespace statesum

@@ -1,0 +1,17 @@
+// What the operating system says about this process.
+#pragma once
+
+#include <cstdint>
+
+namespace statesum {
+
+// A monotonic clock that is cheap to read, and right to a few milliseconds.
+int64_t coarse_nanoseconds();
+
+// Both respect the process's cgroup.
+int usable_cores();
+uint64_t usable_memory();
+
+uint64_t resident_memory();
+
+}  // namespace statesum

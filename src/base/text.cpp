@@ -1,0 +1,107 @@
+#include "base/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+namespace statesum {
+namespace {
+
+bool starts_character(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xC0) != 0x80;
+}
+
+bool same_letter(char a, char b) {
+  return std::tolower(static_cast<unsigned char>(a)) == std::tolower(static_cast<unsigned char>(b));
+}
+
+// Letters inserted, dropped, changed or swapped with their neighbor. Case is free.
+size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector cost(a.size() + 1, std::vector<size_t>(b.size() + 1));
+  for (size_t i = 0; i <= a.size(); ++i) {
+    for (size_t j = 0; j <= b.size(); ++j) {
+      if (i == 0 || j == 0) {
+        cost[i][j] = i + j;
+        continue;
+      }
+      const size_t change = same_letter(a[i - 1], b[j - 1]) ? 0 : 1;
+      cost[i][j] = std::min({cost[i - 1][j] + 1, cost[i][j - 1] + 1, cost[i - 1][j - 1] + change});
+      if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) && same_letter(a[i - 2], b[j - 1])) {
+        cost[i][j] = std::min(cost[i][j], cost[i - 2][j - 2] + 1);
+      }
+    }
+  }
+  return cost[a.size()][b.size()];
+}
+
+}  // namespace
+
+size_t count_characters(std::string_view text) {
+  return std::ranges::count_if(text, starts_character);
+}
+
+std::vector<std::string_view> split_characters(std::string_view text) {
+  std::vector<std::string_view> characters;
+  size_t start = 0;
+  for (size_t end = 1; end <= text.size(); ++end) {
+    if (end < text.size() && !starts_character(text[end])) continue;
+    characters.push_back(text.substr(start, end - start));
+    start = end;
+  }
+  return characters;
+}
+
+std::string shortened(std::string_view text, size_t most) {
+  if (count_characters(text) <= most) return std::string(text);
+
+  size_t head = most * 2 / 3;
+  size_t tail = text.size() - most / 4;
+  while (head > 0 && !starts_character(text[head])) --head;
+  while (tail < text.size() && !starts_character(text[tail])) ++tail;
+  return fmt::format("{} ... {}", text.substr(0, head), text.substr(tail));
+}
+
+std::string joined(const std::vector<std::string>& parts, std::string_view separator) {
+  std::string text;
+  for (size_t i = 0; i < parts.size(); ++i) {
+    if (i > 0) text += separator;
+    text += parts[i];
+  }
+  return text;
+}
+
+std::string did_you_mean(std::string_view word, const std::vector<std::string>& known) {
+  constexpr size_t kLongestWord = 64;
+  if (word.size() > kLongestWord) return "";
+
+  const std::string* best = nullptr;
+  size_t best_distance = word.size() / 3 + 1;
+  for (const std::string& candidate : known) {
+    if (candidate == word || candidate.size() > kLongestWord) continue;
+    const size_t distance = edit_distance(word, candidate);
+    if (distance < best_distance) {
+      best = &candidate;
+      best_distance = distance;
+    }
+  }
+  return best != nullptr ? fmt::format("did you mean `{}`?", *best) : "";
+}
+
+std::string size_in_words(double bytes) {
+  constexpr std::array kUnits = {"bytes", "KB", "MB", "GB", "TB", "PB"};
+  size_t unit = 0;
+  for (; bytes >= 1024 && unit + 1 < kUnits.size(); ++unit) bytes /= 1024;
+
+  if (bytes >= 1024) return fmt::format("{:.1e} {}", bytes, kUnits[unit]);
+  return fmt::format("{:.{}f} {}", bytes, unit > 0 && bytes < 10 ? 1 : 0, kUnits[unit]);
+}
+
+std::string with_commas(uint64_t number) {
+  std::string digits = std::to_string(number);
+  for (size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  return digits;
+}
+
+}  // namespace statesum

@@ -1,0 +1,41 @@
+#include "engine/graph.h"
+
+#include <numeric>
+
+namespace statesum {
+
+Graph Graph::reversed() const {
+  Graph result;
+  std::fill_n(result.first_edge_.extend(size()), size(), 0);
+  for (const Edge& edge : edges_) ++result.first_edge_[edge.target];
+  std::partial_sum(result.first_edge_.begin(), result.first_edge_.end(), result.first_edge_.begin());
+
+  // Each offset now stands at the end of its node's edges, and filling them in backwards moves it to the
+  // start.
+  result.edges_.extend(edges_.size());
+  for (NodeId node = size(); node-- > 0;) {
+    for (const Edge& edge : edges_from(node)) {
+      result.edges_[--result.first_edge_[edge.target]] = {node, edge.label};
+    }
+  }
+  return result;
+}
+
+std::vector<bool> reachable_from(const Graph& graph, std::span<const NodeId> starts) {
+  std::vector<bool> reached(graph.size());
+  std::vector<NodeId> pending;
+  const auto visit = [&](NodeId node) {
+    if (!reached[node]) pending.push_back(node);
+    reached[node] = true;
+  };
+
+  for (const NodeId start : starts) visit(start);
+  while (!pending.empty()) {
+    const NodeId node = pending.back();
+    pending.pop_back();
+    for (const Edge& edge : graph.edges_from(node)) visit(edge.target);
+  }
+  return reached;
+}
+
+}  // namespace statesum

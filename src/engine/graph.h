@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/buffer.h"
+#include "numbers/quantity.h"
+
+namespace statesum {
+
+using NodeId = uint32_t;
+using LabelId = uint32_t;
+
+// Graphs have many edges and few distinct weights, so an edge names its weight by a label.
+struct Edge {
+  NodeId target;
+  LabelId label;
+};
+
+// A directed graph, built a node at a time. Edges may be parallel, and may lead back to their own node.
+class Graph {
+ public:
+  Graph() { first_edge_.push_back(0); }
+
+  NodeId size() const { return static_cast<NodeId>(first_edge_.size() - 1); }
+  uint64_t edge_count() const { return edges_.size(); }
+
+  std::span<const Edge> edges_from(NodeId node) const {
+    return {edges_.data() + first_edge_[node], edges_.data() + first_edge_[node + 1]};
+  }
+
+  // The edges added since the last `finish_node` belong to node `size()`.
+  void add_edge(NodeId target, LabelId label) { edges_.push_back({target, label}); }
+  void finish_node() { first_edge_.push_back(edges_.size()); }
+
+  // The same nodes, with every edge turned round. A node's edges are in the order of their targets.
+  Graph reversed() const;
+
+ private:
+  Buffer<uint64_t> first_edge_;
+  Buffer<Edge> edges_;
+};
+
+// Weight that enters a graph at a node.
+struct Inflow {
+  NodeId node;
+  Quantity weight;
+};
+
+// Marks the nodes that some path from one of `starts` reaches.
+std::vector<bool> reachable_from(const Graph& graph, std::span<const NodeId> starts);
+
+}  // namespace statesum

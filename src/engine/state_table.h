@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "base/budget.h"
+#include "base/buffer.h"
+
+namespace statesum {
+
+// Numbers distinct strings of bytes from 0, in the order in which they are first seen.
+// A state costs its bytes, 8 for its offset, and 11 to 21 in the hash table.
+class StateTable {
+ public:
+  explicit StateTable(Budget& budget);
+
+  uint32_t size() const { return static_cast<uint32_t>(offsets_.size() - 1); }
+
+  // Valid until the next new key.
+  std::string_view key(uint32_t id) const {
+    return {bytes_.data() + offsets_[id], offsets_[id + 1] - offsets_[id]};
+  }
+
+  static uint32_t hash(std::string_view key);
+
+  // Fetching a batch's slots ahead of interning it hides most of the cache misses.
+  void prefetch(uint32_t hash) const { __builtin_prefetch(&slots_[hash & (slots_.size() - 1)]); }
+
+  // The key must not point into this table.
+  uint32_t intern(std::string_view key, uint32_t hash);
+  uint32_t intern(std::string_view key) { return intern(key, hash(key)); }
+
+  std::optional<uint32_t> find(std::string_view key) const;
+
+  void clear();
+
+ private:
+  static constexpr uint32_t kVacant = ~uint32_t{0};
+
+  struct Slot {
+    uint32_t hash = 0;
+    uint32_t id = kVacant;
+  };
+
+  size_t probe(std::string_view wanted, uint32_t hash) const;
+  void grow();
+
+  Budget* budget_;
+  Buffer<char> bytes_;
+  Buffer<uint64_t> offsets_;
+  std::vector<Slot> slots_;  // open addressing: a power of two, at most three quarters full
+};
+
+}  // namespace statesum

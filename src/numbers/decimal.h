@@ -1,0 +1,18 @@
+// Decimal notation as Python writes floats ("0.125", "4.39e-622"), at any size.
+#pragma once
+
+#include <string>
+
+#include "numbers/interval.h"
+#include "numbers/rational.h"
+
+namespace statesum {
+
+// At most `digits` significant digits, without trailing zeros.
+std::string to_decimal(const Rational& value, int digits, Rounding rounding = Rounding::nearest);
+std::string to_decimal(const Dyadic& value, int digits, Rounding rounding = Rounding::nearest);
+
+// The exponent must fit in memory as a shift.
+Rational to_rational(const Dyadic& value);
+
+}  // namespace statesum

@@ -1,0 +1,44 @@
+// FLINT's headers, in the order and under the names that both 2.9 and 3.x accept. For numbers/*.cpp only.
+#pragma once
+
+#include <gmp.h>
+
+#include <flint/flint.h>
+#include <flint/fmpq.h>
+#include <flint/fmpz.h>
+#include <flint/ulong_extras.h>
+
+#if __has_include(<flint/arb.h>)
+#include <flint/arb.h>
+#include <flint/arf.h>
+#else
+#include <arb.h>
+#include <arf.h>
+#endif
+
+#include "numbers/rational.h"
+
+namespace statesum {
+
+// Owns one of FLINT's integers.
+class FlintInteger {
+ public:
+  FlintInteger() { fmpz_init(&value_); }
+  explicit FlintInteger(const Integer& value) : FlintInteger() { fmpz_set_mpz(&value_, value.get_mpz_t()); }
+  FlintInteger(const FlintInteger&) = delete;
+  FlintInteger& operator=(const FlintInteger&) = delete;
+  ~FlintInteger() { fmpz_clear(&value_); }
+
+  fmpz* get() { return &value_; }
+
+  Integer value() const {
+    Integer result;
+    fmpz_get_mpz(result.get_mpz_t(), &value_);
+    return result;
+  }
+
+ private:
+  fmpz value_;
+};
+
+}  // namespace statesum

@@ -1,0 +1,61 @@
+#include "numbers/modular.h"
+
+#include "numbers/flint.h"
+
+namespace statesum {
+
+uint64_t ModularArithmetic::power(uint64_t base, uint64_t exponent) const {
+  uint64_t result = 1;
+  for (; exponent > 0; exponent /= 2) {
+    if (exponent % 2 == 1) result = multiply(result, base);
+    base = multiply(base, base);
+  }
+  return result;
+}
+
+uint64_t ModularArithmetic::inverse(uint64_t value) const {
+  ulong result = 0;
+  if (value == 0 || n_gcdinv(&result, value, modulus_) != 1) throw NoInverse{};
+  return result;
+}
+
+uint64_t ModularArithmetic::reduce(const Rational& value) const {
+  const uint64_t numerator = mpz_fdiv_ui(value.get_num_mpz_t(), modulus_);
+  if (is_whole(value)) return numerator;
+  return multiply(numerator, inverse(mpz_fdiv_ui(value.get_den_mpz_t(), modulus_)));
+}
+
+uint64_t prime_below(uint64_t limit) {
+  uint64_t candidate = limit - 1;
+  while (n_is_prime(candidate) == 0) --candidate;
+  return candidate;
+}
+
+Integer combine_residues(std::span<const Residue> residues) {
+  Integer value = 0;
+  Integer product = 1;
+  for (const Residue& residue : residues) {
+    const ModularArithmetic ring(residue.modulus);
+    const uint64_t missing = ring.subtract(residue.value, mpz_fdiv_ui(value.get_mpz_t(), residue.modulus));
+    value +=
+        product * ring.multiply(missing, ring.inverse(mpz_fdiv_ui(product.get_mpz_t(), residue.modulus)));
+    product *= residue.modulus;
+  }
+  return value;
+}
+
+std::optional<Rational> reconstruct_rational(const Integer& residue, const Integer& modulus) {
+  if (modulus <= 2) return std::nullopt;
+
+  Integer reduced;
+  mpz_mod(reduced.get_mpz_t(), residue.get_mpz_t(), modulus.get_mpz_t());
+  FlintInteger numerator;
+  FlintInteger denominator;
+  if (_fmpq_reconstruct_fmpz(numerator.get(), denominator.get(), FlintInteger(reduced).get(),
+                             FlintInteger(modulus).get()) == 0) {
+    return std::nullopt;
+  }
+  return Rational(numerator.value(), denominator.value());
+}
+
+}  // namespace statesum

@@ -1,0 +1,42 @@
+#include "numbers/wide_float.h"
+
+#include <cmath>
+
+namespace statesum {
+namespace {
+
+// At least (1 + 2^-bits)^roundings, since 1 + x <= e^x.
+Interval growth(double roundings, int bits) {
+  return exp(Interval::of_double(roundings, -bits)).high();
+}
+
+}  // namespace
+
+WideFloatArithmetic::Number WideFloatArithmetic::from(const Quantity& value) {
+  const Interval bounds = value.bounds().with_bits(64);
+  if (bounds.is_zero()) return {};
+
+  const Dyadic low = bounds.low_dyadic();
+  const double width = std::ldexp(bounds.with_bits(128).relative_width(), 63);
+  if (bounds.sign() != 1 || abs(low.exponent) > kLimit || width > kLimit) throw PrecisionLost{};
+
+  // Bernoulli's inequality gives (1 + u)^k >= 1 + k u, so these roundings cover the width.
+  const auto shift = static_cast<int>(64 - bit_length(low.mantissa));
+  return {low.mantissa.get_ui() << shift, low.exponent.get_si() - shift,
+          static_cast<uint64_t>(std::ceil(width))};
+}
+
+Quantity WideFloatArithmetic::to_quantity(const Number& value) {
+  const Interval low = Interval::of_dyadic({value.mantissa, value.exponent});
+  if (value.roundings == 0) return low;
+
+  const double roundings = Interval(Integer(value.roundings)).high_double();
+  return Interval::hull(low, low * growth(roundings, 63));
+}
+
+Interval widen_by_roundings(const Interval& computed, double roundings, int bits) {
+  const Interval factor = growth(roundings, bits);
+  return Interval::hull(computed / factor, computed * factor);
+}
+
+}  // namespace statesum

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "numbers/quantity.h"
+
+namespace statesum {
+
+// Non-negative floats with a 64-bit mantissa and a 64-bit exponent, which count their own roundings.
+//
+// Every operation cuts its result off, and loses less than a factor 1 + 2^-63. So the true value of a number
+// lies between `mantissa * 2^exponent` and that times (1 + 2^-63)^roundings. Nothing is subtracted, so a sum
+// has the roundings of its worse term and a product those of both factors, each plus its own.
+class WideFloatArithmetic {
+ public:
+  struct Number {
+    uint64_t mantissa = 0;  // 0, or with its top bit set
+    int64_t exponent = 0;
+    uint64_t roundings = 0;
+  };
+
+  // Throws PrecisionLost for bounds that are not clear of zero.
+  static Number from(const Quantity& value);
+  static Quantity to_quantity(const Number& value);
+
+  static void add(Number& sum, Number term) {
+    if (term.mantissa == 0) return;
+    if (sum.mantissa == 0 || sum.exponent < term.exponent) std::swap(sum, term);
+    if (term.mantissa == 0) return;
+
+    const uint64_t shift = sum.exponent - term.exponent;
+    const uint64_t aligned = shift < 64 ? term.mantissa >> shift : 0;
+    bool inexact = shift >= 64 || aligned << shift != term.mantissa;
+    if (__builtin_add_overflow(sum.mantissa, aligned, &sum.mantissa)) {
+      inexact |= (sum.mantissa & 1) != 0;
+      sum.mantissa = sum.mantissa >> 1 | kTopBit;
+      ++sum.exponent;
+    }
+    sum.roundings = std::max(sum.roundings, term.roundings) + static_cast<uint64_t>(inexact);
+  }
+
+  static Number multiply(const Number& a, const Number& b) {
+    if (a.mantissa == 0 || b.mantissa == 0) return {};
+
+    __uint128_t product = static_cast<__uint128_t>(a.mantissa) * b.mantissa;
+    const int shift = product >> 127 == 0 ? 1 : 0;
+    product <<= shift;
+    const bool inexact = static_cast<uint64_t>(product) != 0;
+    const Number result = {static_cast<uint64_t>(product >> 64), a.exponent + b.exponent + 64 - shift,
+                           a.roundings + b.roundings + static_cast<uint64_t>(inexact)};
+    if (std::abs(result.exponent) > kLimit || result.roundings > uint64_t{kLimit}) throw PrecisionLost{};
+    return result;
+  }
+
+ private:
+  static constexpr uint64_t kTopBit = uint64_t{1} << 63;
+
+  // Exponents and roundings stay within this, so that adding two of them cannot overflow.
+  static constexpr int64_t kLimit = int64_t{1} << 60;
+};
+
+// Bounds on a true value of which `computed` is within `roundings` factors of 1 + 2^-bits, either way.
+// A double that is rounded to nearest has 53 bits.
+Interval widen_by_roundings(const Interval& computed, double roundings, int bits);
+
+}  // namespace statesum
