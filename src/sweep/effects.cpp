@@ -1,0 +1,25 @@
+#include "sweep/effects.h"
+
+#include "base/hash.h"
+
+namespace statesum::sweep {
+
+size_t Effects::Hash::operator()(const Effect& effect) const {
+  return mix(effect.weight.hash(), effect.tally);
+}
+
+EffectId Effects::intern(const Effect& effect) {
+  const auto [entry, is_new] = ids_.try_emplace(effect, size());
+  if (is_new) effects_.push_back(effect);
+  return entry->second;
+}
+
+EffectId Effects::product(EffectId a, EffectId b) {
+  const auto [entry, is_new] = products_.try_emplace(uint64_t{a} << 32 | b);
+  if (is_new) {
+    entry->second = intern({effects_[a].weight * effects_[b].weight, effects_[a].tally + effects_[b].tally});
+  }
+  return entry->second;
+}
+
+}  // namespace statesum::sweep

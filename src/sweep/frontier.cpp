@@ -1,0 +1,113 @@
+#include "sweep/frontier.h"
+
+#include "base/hash.h"
+
+namespace statesum::sweep {
+namespace {
+
+// The states may come back only after several rows, as they do for tiles of odd sizes.
+constexpr size_t kLongestPeriod = 64;
+constexpr double kBytesAlwaysKept = 32e6;
+constexpr double kLargeRowsKept = 2.5;
+
+uint64_t hash_of_set(const StateTable& states) {
+  uint64_t sum = 0;
+  for (uint32_t id = 0; id < states.size(); ++id) sum += hash_bytes(states.key(id));
+  return sum;
+}
+
+// Each state's number in `known`, or nothing if the two sets differ.
+std::optional<std::vector<uint32_t>> renumbering(const StateTable& states, const StateTable& known) {
+  if (states.size() != known.size()) return std::nullopt;
+  std::vector<uint32_t> numbers(states.size());
+  for (uint32_t id = 0; id < states.size(); ++id) {
+    const std::optional<uint32_t> found = known.find(states.key(id));
+    if (!found) return std::nullopt;
+    numbers[id] = *found;
+  }
+  return numbers;
+}
+
+StateTable copy_of(const StateTable& states, Budget& budget) {
+  StateTable copy(budget);
+  for (uint32_t id = 0; id < states.size(); ++id) copy.intern(states.key(id));
+  return copy;
+}
+
+}  // namespace
+
+Frontier::Frontier(const Problem& problem, Budget& budget)
+    : problem_(problem),
+      budget_(budget),
+      schedule_(problem, budget),
+      effects_(problem.effects),
+      last_row_of_kind_(problem.rows),
+      boundary_(std::make_shared<Boundary>(Boundary{first_layer(budget), 0})) {
+  for (uint32_t row = 0; row < problem.rows; ++row) last_row_of_kind_[schedule_.kind_of(row)] = row;
+}
+
+void Frontier::sweep_row(uint32_t row, const Visit& visit) {
+  for (const KnownRow& known : known_rows_) {
+    if (known.before != boundary_ || known.kind != schedule_.kind_of(row)) continue;
+    for (const Matrix& matrix : known.matrices) visit(matrix);
+    boundary_ = known.after;
+    is_steady_ = true;
+    return;
+  }
+  is_steady_ = false;
+  explore_row(row, visit);
+}
+
+void Frontier::explore_row(uint32_t row, const Visit& visit) {
+  KnownRow known{.before = boundary_, .kind = schedule_.kind_of(row)};
+  bool worth_keeping = last_row_of_kind_[known.kind] > row || problem_.repeats_of(row) > 1;
+
+  StateTable layer = copy_of(boundary_->states, budget_);
+  for (uint32_t col = 0; col < problem_.cols; ++col) {
+    Matrix matrix = advance(layer, schedule_.step(known.kind, col), problem_.tables, effects_, budget_);
+    if (col + 1 == problem_.cols) end_row(std::exchange(layer, StateTable(budget_)), matrix);
+    visit(matrix);
+
+    known.bytes += matrix.entries.size() * sizeof(Entry);
+    worth_keeping &= known.bytes < budget_.memory_limit() / 8;
+    if (worth_keeping) {
+      known.matrices.push_back(std::move(matrix));
+    } else {
+      known.matrices.clear();
+    }
+  }
+
+  known.after = boundary_;
+  if (worth_keeping) remember(std::move(known));
+}
+
+// If the row ends in a set of states that is known, its last matrix takes over their numbers.
+void Frontier::end_row(StateTable layer, Matrix& last) {
+  const uint64_t hash = hash_of_set(layer);
+  std::vector<std::shared_ptr<const Boundary>> candidates = {boundary_};
+  for (const KnownRow& known : known_rows_) candidates.push_back(known.before);
+
+  for (const auto& candidate : candidates) {
+    if (candidate->hash != hash) continue;
+    if (const auto numbers = renumbering(layer, candidate->states)) {
+      for (Entry& entry : last.entries) entry.target = (*numbers)[entry.target];
+      boundary_ = candidate;
+      return;
+    }
+  }
+  boundary_ = std::make_shared<Boundary>(Boundary{std::move(layer), hash});
+}
+
+void Frontier::remember(KnownRow row) {
+  const double allowance = std::max(kBytesAlwaysKept, kLargeRowsKept * row.bytes);
+  known_rows_.push_front(std::move(row));
+
+  size_t kept = 0;
+  for (double bytes = 0; kept < std::min(known_rows_.size(), kLongestPeriod); ++kept) {
+    bytes += known_rows_[kept].bytes;
+    if (bytes > allowance) break;
+  }
+  known_rows_.resize(kept);
+}
+
+}  // namespace statesum::sweep

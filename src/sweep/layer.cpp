@@ -1,0 +1,103 @@
+#include "sweep/layer.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace statesum::sweep {
+namespace {
+
+// Finds successors a batch at a time, so that their slots in the hash table are fetched together.
+class Expander {
+ public:
+  Expander(const Step& step, std::span<const Table> tables, Effects& effects, Budget& budget)
+      : step_(step),
+        effects_(effects),
+        next_(budget),
+        before_(step.words_before),
+        copied_(step.words_after),
+        batch_((kBatch + step.choices) * size_t{step.words_after}) {
+    for (const Step::Touch& touch : step.touches) moves_.push_back(tables[touch.table].moves.data());
+  }
+
+  void expand(uint32_t source, std::string_view key) {
+    std::memcpy(before_.data(), key.data(), key.size());
+    for (uint64_t& word : copied_) word = 0;
+    for (const Step::Copy& copy : step_.copies) copy.to.set(copied_.data(), copy.from.get(before_.data()));
+
+    for (uint32_t value = 0; value < step_.choices; ++value) try_value(source, value);
+    if (hashes_.size() >= kBatch) flush();
+  }
+
+  Matrix finish(StateTable& layer) {
+    flush();
+    matrix_.targets = next_.size();
+    layer = std::move(next_);
+    return std::move(matrix_);
+  }
+
+ private:
+  static constexpr size_t kBatch = 32;
+
+  std::span<uint64_t> in_batch(size_t index) {
+    return {batch_.data() + index * step_.words_after, step_.words_after};
+  }
+
+  void try_value(uint32_t source, uint32_t value) {
+    const std::span<uint64_t> after = in_batch(hashes_.size());
+    for (size_t word = 0; word < after.size(); ++word) after[word] = copied_[word];
+
+    EffectId effect = kNoEffect;
+    for (size_t index = 0; index < moves_.size(); ++index) {
+      const Step::Touch& touch = step_.touches[index];
+      const Move move = moves_[index][touch.from.get(before_.data()) * step_.choices + value];
+      if (move.next == kDropped) return;
+      touch.to.set(after.data(), move.next);
+      effect = effects_.combine(effect, move.effect);
+    }
+
+    hashes_.push_back(StateTable::hash(as_key(after)));
+    next_.prefetch(hashes_.back());
+    matrix_.entries.push_back({source, 0, effect});
+  }
+
+  void flush() {
+    Entry* entries = matrix_.entries.end() - hashes_.size();
+    for (size_t index = 0; index < hashes_.size(); ++index) {
+      entries[index].target = next_.intern(as_key(in_batch(index)), hashes_[index]);
+    }
+    hashes_.clear();
+  }
+
+  const Step& step_;
+  Effects& effects_;
+  std::vector<const Move*> moves_;  // by touch
+
+  StateTable next_;
+  Matrix matrix_;
+
+  std::vector<uint64_t> before_;
+  std::vector<uint64_t> copied_;
+  std::vector<uint64_t> batch_;
+  std::vector<uint32_t> hashes_;
+};
+
+}  // namespace
+
+StateTable first_layer(Budget& budget) {
+  const uint64_t start = 0;
+  StateTable layer(budget);
+  layer.intern(as_key({&start, 1}));
+  return layer;
+}
+
+Matrix advance(StateTable& layer, const Step& step, std::span<const Table> tables, Effects& effects,
+               Budget& budget) {
+  Expander expander(step, tables, effects, budget);
+  for (uint32_t source = 0; source < layer.size(); ++source) {
+    if (source % 256 == 0) budget.poll();
+    expander.expand(source, layer.key(source));
+  }
+  return expander.finish(layer);
+}
+
+}  // namespace statesum::sweep

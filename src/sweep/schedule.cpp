@@ -1,0 +1,136 @@
+#include "sweep/schedule.h"
+
+#include <algorithm>
+#include <bit>
+#include <map>
+
+namespace statesum::sweep {
+namespace {
+
+// A rule that has begun and not ended.
+struct Live {
+  const Rule* rule;
+  uint32_t reads_done = 0;
+  Field field;
+};
+
+// The order of the fields in a state. It is the same wherever the rules look the same.
+bool comes_first(const Live& a, const Live& b) {
+  if (a.rule->back().cell != b.rule->back().cell) return a.rule->back().cell < b.rule->back().cell;
+  return *a.rule < *b.rule;
+}
+
+// Hands out fields one after another, none across the end of a word.
+class Packer {
+ public:
+  Field take(uint32_t bits) {
+    if (bits == 0) return {};
+    if (used_ + bits > 64) {
+      ++word_;
+      used_ = 0;
+    }
+    used_ += bits;
+    return {word_, used_ - bits, (uint64_t{1} << bits) - 1};
+  }
+
+  uint32_t words() const { return word_ + 1; }
+
+ private:
+  uint32_t word_ = 0;
+  uint32_t used_ = 0;
+};
+
+bool adjoins(const Field& low, const Field& high) {
+  return low.word == high.word && low.shift + std::popcount(low.mask) == high.shift;
+}
+
+void add_copy(Step& step, const Field& from, const Field& to) {
+  if (from.mask == 0) return;
+  if (step.copies.empty() || !adjoins(step.copies.back().from, from) || !adjoins(step.copies.back().to, to)) {
+    step.copies.push_back({from, to});
+    return;
+  }
+  Step::Copy& last = step.copies.back();
+  last.to.mask = last.from.mask |= from.mask << std::popcount(last.from.mask);
+}
+
+// Moves the live rules past the cell.
+Step read_cell(const Problem& problem, uint32_t cell, uint32_t words_before, std::vector<Live>& live_rules) {
+  Step step{.choices = problem.choices[cell], .words_before = words_before};
+  Packer packer;
+  for (Live& live : live_rules) {
+    const Read& read = (*live.rule)[live.reads_done];
+    const Field from = live.field;
+    if (read.cell == cell) {
+      live.field = packer.take(std::bit_width(std::max(problem.tables[read.table].nodes_after, 1U) - 1));
+      step.touches.push_back({from, live.field, read.table});
+      ++live.reads_done;
+    } else {
+      live.field = packer.take(std::popcount(from.mask));
+      add_copy(step, from, live.field);
+    }
+  }
+  std::erase_if(live_rules, [](const Live& live) { return live.reads_done == live.rule->size(); });
+  step.words_after = packer.words();
+  return step;
+}
+
+template <class Item>
+uint32_t intern(Item item, std::map<Item, uint32_t>& ids, std::vector<Item>& items) {
+  const auto [entry, is_new] = ids.try_emplace(item, items.size());
+  if (is_new) items.push_back(std::move(item));
+  return entry->second;
+}
+
+std::vector<const Rule*> all_rules(const Problem& problem) {
+  std::vector<const Rule*> rules;
+  rules.reserve(problem.rules.size());
+  for (const Rule& rule : problem.rules) rules.push_back(&rule);
+  return rules;
+}
+
+}  // namespace
+
+Step side_by_side(const Step& first, const Step& second) {
+  Step both = first;
+  both.words_before += second.words_before;
+  both.words_after += second.words_after;
+
+  const auto moved = [&](auto part) {
+    part.from.word += first.words_before;
+    part.to.word += first.words_after;
+    return part;
+  };
+  for (const Step::Copy& copy : second.copies) both.copies.push_back(moved(copy));
+  for (const Step::Touch& touch : second.touches) both.touches.push_back(moved(touch));
+  return both;
+}
+
+Schedule::Schedule(const Problem& problem, Budget& budget) : Schedule(problem, all_rules(problem), budget) {}
+
+Schedule::Schedule(const Problem& problem, std::vector<const Rule*> rules, Budget& budget) {
+  std::ranges::sort(rules, {}, [](const Rule* rule) { return rule->front().cell; });
+  auto waiting = rules.begin();
+
+  std::map<Step, uint32_t> step_ids;
+  std::map<std::vector<uint32_t>, uint32_t> kind_ids;
+  std::vector<Live> live_rules;
+  uint32_t words = 1;
+
+  for (uint32_t row = 0; row < problem.rows; ++row) {
+    std::vector<uint32_t> kind;
+    for (uint32_t cell = row * problem.cols; cell < (row + 1) * problem.cols; ++cell) {
+      budget.poll();
+      for (; waiting != rules.end() && (*waiting)->front().cell == cell; ++waiting) {
+        const Live live{*waiting};
+        live_rules.insert(std::ranges::upper_bound(live_rules, live, comes_first), live);
+      }
+      Step step = read_cell(problem, cell, words, live_rules);
+      words = step.words_after;
+      kind.push_back(intern(std::move(step), step_ids, steps_));
+    }
+    row_kinds_.push_back(intern(std::move(kind), kind_ids, kinds_));
+  }
+}
+
+}  // namespace statesum::sweep

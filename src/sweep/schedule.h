@@ -1,0 +1,72 @@
+// Rules, compiled into one step for each cell, on states that are packed into words.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/budget.h"
+#include "sweep/problem.h"
+
+namespace statesum::sweep {
+
+// Some bits within one word of a state.
+struct Field {
+  uint32_t word = 0;
+  uint32_t shift = 0;
+  uint64_t mask = 0;
+
+  uint64_t get(const uint64_t* state) const { return state[word] >> shift & mask; }
+  void set(uint64_t* state, uint64_t value) const { state[word] |= value << shift; }
+
+  auto operator<=>(const Field&) const = default;
+};
+
+// How the state changes as one cell gets its value.
+struct Step {
+  // The nodes of rules that do not read the cell.
+  struct Copy {
+    Field from;
+    Field to;
+
+    auto operator<=>(const Copy&) const = default;
+  };
+
+  // A rule that reads it.
+  struct Touch {
+    Field from;
+    Field to;
+    uint32_t table;
+
+    auto operator<=>(const Touch&) const = default;
+  };
+
+  uint32_t choices = 1;
+  uint32_t words_before = 1;
+  uint32_t words_after = 1;
+  std::vector<Copy> copies;
+  std::vector<Touch> touches;
+
+  auto operator<=>(const Step&) const = default;
+};
+
+// The step on states that hold a state of `first` and then one of `second`.
+Step side_by_side(const Step& first, const Step& second);
+
+// Before the first cell and after the last, the state is one word of 0.
+class Schedule {
+ public:
+  Schedule(const Problem& problem, std::vector<const Rule*> rules, Budget& budget);
+  Schedule(const Problem& problem, Budget& budget);  // of all its rules
+
+  // Rows of one kind have the same steps.
+  uint32_t kind_of(uint32_t row) const { return row_kinds_[row]; }
+  const Step& step(uint32_t kind, uint32_t col) const { return steps_[kinds_[kind][col]]; }
+
+ private:
+  std::vector<Step> steps_;
+  std::vector<std::vector<uint32_t>> kinds_;
+  std::vector<uint32_t> row_kinds_;
+};
+
+}  // namespace statesum::sweep

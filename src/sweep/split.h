@@ -1,0 +1,16 @@
+// The split-frontier sweep: follows a plan with the vector kernels, on all threads.
+#pragma once
+
+#include <optional>
+
+#include "base/budget.h"
+#include "numbers/arithmetic.h"
+#include "sweep/split_plan.h"
+
+namespace statesum::sweep {
+
+// The weight of all runs, and an exact 0 if there is none. Gives nothing if the sum needs floats, for itself
+// or to bound an exact answer, and doubles lack the range or the precision.
+std::optional<Quantity> sweep_split(const SplitPlan& plan, const Arithmetic& arithmetic, Budget& budget);
+
+}  // namespace statesum::sweep

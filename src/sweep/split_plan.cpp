@@ -1,0 +1,244 @@
+#include "sweep/split_plan.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "base/failure.h"
+#include "base/text.h"
+#include "sweep/half_row.h"
+
+namespace statesum::sweep {
+namespace {
+
+constexpr int kCrossing = 2;
+
+// A tile, its entries in the two tables of tiles, and one in the list of vacant ones.
+constexpr double kBytesPerTile = kTileWords * sizeof(uint64_t) + 3 * sizeof(uint32_t);
+
+// Below this many states to follow, a plan is cheap whether it pays or not.
+constexpr double kCheapWork = 1e5;
+
+// The left, right and crossing rules.
+std::array<Schedule, 3> schedules_for(const Problem& problem, uint32_t cut, Budget& budget) {
+  std::array<std::vector<const Rule*>, 3> rules;
+  for (const Rule& rule : problem.rules) {
+    const auto on_left = [&](const Read& read) { return read.cell % problem.cols < cut; };
+    const size_t left = std::ranges::count_if(rule, on_left);
+    rules[left == rule.size() ? 0 : left == 0 ? 1 : kCrossing].push_back(&rule);
+  }
+  return {Schedule(problem, rules[0], budget), Schedule(problem, rules[1], budget),
+          Schedule(problem, rules[kCrossing], budget)};
+}
+
+bool only_renames(const HalfRow& half_row) {
+  return std::ranges::all_of(half_row.tasks,
+                             [](const auto& task) { return task.circuit.operations.empty(); });
+}
+
+}  // namespace
+
+uint64_t Layout::tiles_per_strip(size_t group) const {
+  uint64_t count = 0;
+  for (const Link& link : links[group]) count += blocks_of(moving[link.group]);
+  return count;
+}
+
+uint64_t Layout::tiles() const {
+  uint64_t count = 0;
+  for (size_t group = 0; group < resting.size(); ++group) {
+    count += blocks_of(resting[group]) * tiles_per_strip(group);
+  }
+  return count;
+}
+
+uint64_t Layout::states() const {
+  uint64_t count = 0;
+  for (size_t group = 0; group < resting.size(); ++group) {
+    for (const Link& link : links[group]) count += resting[group].size() * moving[link.group].size();
+  }
+  return count;
+}
+
+class SplitPlan::Builder {
+ public:
+  struct DoesNotPay {};
+
+  Builder(SplitPlan& plan, Budget& budget, bool insist)
+      : plan_(plan),
+        problem_(plan.problem_),
+        budget_(budget),
+        insist_(insist),
+        cut_(problem_.cols / 2),
+        schedules_(schedules_for(problem_, cut_, budget)),
+        parts_{first_layer(budget), first_layer(budget), first_layer(budget)} {}
+
+  void build() {
+    name_row_kinds();
+    layout_ = plan_.start_ = intern({.resting = {{0}}, .moving = {{0}}, .links = {{{0, 0}}}});
+
+    plan_.meets_ = try_meeting();
+    if (!plan_.meets_) plan_until(problem_.length());
+    reserve(plan_.meets_ && problem_.length() % 2 == 0 ? layout_->tiles() : 0);
+  }
+
+ private:
+  void name_row_kinds() {
+    std::map<std::array<uint32_t, 3>, uint32_t> kinds;
+    for (uint32_t row = 0; row < problem_.rows; ++row) {
+      const std::array key = {schedules_[0].kind_of(row), schedules_[1].kind_of(row),
+                              schedules_[2].kind_of(row)};
+      plan_.row_kinds_.push_back(kinds.try_emplace(key, kinds.size()).first->second);
+    }
+  }
+
+  // Let f(k) be the vector after k rows. With mirrored rules the ways to finish from a state are the ways to
+  // reach it from the far end, so the answer is the sum of f(a) f(length + 1 - a) / f(1) over the states.
+  // Where the first row only renames, f(1) is 1.
+  bool try_meeting() {
+    const uint64_t length = problem_.length();
+    if (!problem_.mirrored || length < 4) return false;
+
+    plan_until(1);
+    const HalfRow& left = plan_.half_row(plan_.start_, 0, 0);
+    if (!only_renames(left) || !only_renames(plan_.half_row(left.after, 0, 1))) return false;
+
+    plan_until((length + 1) / 2);
+    const Layout* kept = layout_;
+    plan_until(length / 2 + 1);
+    return layout_ == kept;
+  }
+
+  // Once the repeated row comes back to a layout, its whole periods are skipped.
+  void plan_until(uint64_t end) {
+    const uint64_t repeats_end = std::min(end, problem_.repeated_row + problem_.extra_rows + 1);
+    std::map<const Layout*, std::pair<uint64_t, Cost>> seen;
+    Cost& cost = plan_.cost_;
+
+    while (row_ < end) {
+      if (row_ >= problem_.repeated_row && row_ < repeats_end) {
+        const auto [first_row, first_cost] = seen.try_emplace(layout_, row_, cost).first->second;
+        if (const uint64_t period = row_ - first_row; period > 0) {
+          const uint64_t periods = (repeats_end - 1 - row_) / period;
+          cost.vector_operations += periods * (cost.vector_operations - first_cost.vector_operations);
+          cost.scalar_operations += periods * (cost.scalar_operations - first_cost.scalar_operations);
+          row_ += periods * period;
+          seen.clear();
+        }
+      }
+      plan_half(0);
+      plan_half(1);
+      ++row_;
+    }
+  }
+
+  void plan_half(int side) {
+    const uint32_t row = plan_.given_row(row_);
+    const auto [entry, is_new] = plan_.half_rows_.try_emplace({layout_, plan_.row_kinds_[row], side});
+    HalfRow& half_row = entry->second;
+    if (is_new) compile(half_row, row, side);
+
+    plan_.cost_.vector_operations += half_row.vector_operations;
+    plan_.cost_.scalar_operations += half_row.scalar_operations;
+    layout_ = half_row.after;
+  }
+
+  void compile(HalfRow& half_row, uint32_t row, int side) {
+    HalfRowCompiler compiler(*layout_, {parts_[side], parts_[kCrossing]}, budget_);
+    const Schedule& own = schedules_[side];
+    const Schedule& crossing = schedules_[kCrossing];
+    const double sharing = layout_->states() / std::max(compiler.work_per_cell(), 1.0);
+
+    std::vector<double> sizes;
+    for (uint32_t col = side == 0 ? 0 : cut_; col < (side == 0 ? cut_ : problem_.cols); ++col) {
+      compiler.add_cell(own.step(own.kind_of(row), col), crossing.step(crossing.kind_of(row), col),
+                        problem_.tables, plan_.effects_);
+      sizes.push_back(compiler.layer_size());
+      if (row_ == 0 && side == 0) check_first_row(sizes);
+
+      // Compiling costs as much as the general sweep, unless each circuit serves several lanes.
+      if (!insist_ && row_ > 0 && sharing < 2 && compiler.work_per_cell() > kCheapWork) throw DoesNotPay{};
+    }
+    half_row.after = intern(compiler.finish(half_row));
+
+    Cost& cost = plan_.cost_;
+    cost.states = std::max(cost.states, half_row.after->states());
+    cost.tiles = std::max(cost.tiles, half_row.tiles_needed);
+    for (const HalfRow::Task& task : half_row.tasks) cost.slots = std::max(cost.slots, task.circuit.slots);
+    reserve(0);
+  }
+
+  // On a very wide lattice even half a row is too much to list, so the growth of the states is extrapolated.
+  // That is only an estimate, and refuses nothing that comes within a wide margin of fitting.
+  void check_first_row(const std::vector<double>& sizes) const {
+    constexpr size_t kWindow = 6;
+    constexpr double kMargin = 1000;
+    if (sizes.size() <= kWindow || sizes.back() < kCheapWork) return;
+
+    const auto rest = std::span(problem_.choices).first(problem_.cols).subspan(sizes.size());
+    const double cells_left = std::ranges::count_if(rest, [](uint32_t choices) { return choices > 1; });
+    const double growth = std::log10(sizes.back() / sizes[sizes.size() - 1 - kWindow]) / kWindow;
+    const double digits = std::log10(sizes.back()) + cells_left * growth;
+    if (digits < std::log10(kMargin * budget_.memory_limit())) return;
+
+    throw Failure(
+        Failure::Kind::memory,
+        fmt::format("a frontier of {} cells has about 10**{:.0f} states, far too many for {} of memory",
+                    problem_.cols, digits, size_in_words(budget_.memory_limit())))
+        .help("the states grow exponentially with the lattice's shorter side, so make that side smaller");
+  }
+
+  void reserve(uint64_t tiles_copied) {
+    Cost& cost = plan_.cost_;
+    const double slot_bytes = static_cast<double>(cost.slots) * kLanes * sizeof(uint64_t) * budget_.threads();
+    cost.bytes = (cost.tiles + tiles_copied) * kBytesPerTile + slot_bytes;
+    budget_.reserve(cost.bytes, fmt::format("a frontier of {} states", with_commas(cost.states)));
+    if (cost.tiles >> 32 != 0) throw too_large("the frontier has more than 2**38 states");
+  }
+
+  const Layout* intern(Layout layout) {
+    if (const auto known = layouts_.find(&layout); known != layouts_.end()) return *known;
+    return *layouts_.insert(&plan_.layouts_.emplace_back(std::move(layout))).first;
+  }
+
+  struct ByContents {
+    bool operator()(const Layout* a, const Layout* b) const { return *a < *b; }
+  };
+
+  SplitPlan& plan_;
+  const Problem& problem_;
+  Budget& budget_;
+  bool insist_;
+
+  uint32_t cut_;
+  std::array<Schedule, 3> schedules_;
+  std::array<StateTable, 3> parts_;
+  std::set<const Layout*, ByContents> layouts_;
+
+  uint64_t row_ = 0;
+  const Layout* layout_ = nullptr;
+};
+
+std::unique_ptr<SplitPlan> SplitPlan::make(const Problem& problem, Budget& budget, bool insist) {
+  if (problem.cols < 2) return nullptr;
+  std::unique_ptr<SplitPlan> plan(new SplitPlan(problem));
+  try {
+    Builder(*plan, budget, insist).build();
+  } catch (const Builder::DoesNotPay&) {
+    return nullptr;
+  }
+  return plan;
+}
+
+uint32_t SplitPlan::given_row(uint64_t row) const {
+  if (row <= problem_.repeated_row) return row;
+  return row - std::min(row - problem_.repeated_row, problem_.extra_rows);
+}
+
+const HalfRow& SplitPlan::half_row(const Layout* before, uint64_t row, int side) const {
+  return half_rows_.at({before, row_kinds_[given_row(row)], side});
+}
+
+}  // namespace statesum::sweep

@@ -1,0 +1,31 @@
+// Sums over a lattice by whichever sweep is cheaper.
+#pragma once
+
+#include <string>
+
+#include "base/budget.h"
+#include "numbers/arithmetic.h"
+#include "sweep/problem.h"
+
+namespace statesum::sweep {
+
+enum class Method { automatic, general, split };
+
+// In the exact and the modular arithmetic, every weight must be exact.
+// `split` is passed over where it cannot serve: for a tally, a single column, or more than machine precision.
+Sums solve(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget,
+           Method method = Method::automatic);
+
+// What `solve` would take.
+struct Forecast {
+  bool is_split = false;
+  bool meets_in_the_middle = false;
+  bool is_lower_bound = false;  // the states were too many to count quickly
+  uint64_t states = 0;
+  double bytes = 0;
+  double seconds = 0;
+};
+
+Forecast forecast(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget);
+
+}  // namespace statesum::sweep
