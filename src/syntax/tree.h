@@ -87,6 +87,7 @@ struct Node {
   Span span;
   std::string text;
   std::vector<Node> children;
+  int height = 0;  // of the tree below, as parsed
 
   const Node& operator[](size_t index) const { return children[index]; }
   bool is(Kind wanted) const { return kind == wanted; }
