@@ -20,7 +20,7 @@ struct PathProblem {
   // Each is positive (whatever its residue says), and is exact, infinite or of the arithmetic's kind.
   std::span<const Inflow> inflows;
 
-  // Distinct nodes that have no edges of their own.
+  // Distinct nodes. If one has edges of its own, a path counts each time that it gets there.
   std::span<const NodeId> sinks;
 };
 

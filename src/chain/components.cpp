@@ -1,0 +1,124 @@
+// Tarjan's algorithm, in Pearce's form with one number a node.
+#include "chain/components.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace statesum::chain {
+namespace {
+
+bool edges_never_descend(const Graph& graph) {
+  for (NodeId node = 0; node < graph.size(); ++node) {
+    for (const Edge& edge : graph.edges_from(node)) {
+      if (edge.target < node) return false;
+    }
+  }
+  return true;
+}
+
+// A node's mark is 0 until it is seen, then the lowest visit number that it is known to reach, and at last
+// its component. Components count down from the number of nodes, and visit numbers are handed back when their
+// nodes are done, so the mark of a finished node is never below that of an unfinished one.
+class Search {
+ public:
+  Search(const Graph& graph, std::vector<uint32_t>& marks)
+      : graph_(graph), marks_(marks), next_component_(graph.size()) {}
+
+  // Gives the lowest mark that was used.
+  uint32_t run(Budget& budget) {
+    for (NodeId start = 0; start < graph_.size(); ++start) {
+      if (marks_[start] == 0) enter(start);
+      while (!path_.empty()) {
+        if (++steps_ % 4096 == 0) budget.poll();
+        advance();
+      }
+    }
+    return next_component_ + 1;
+  }
+
+ private:
+  struct Visit {
+    NodeId node;
+    uint32_t number;
+    uint32_t next_edge;
+  };
+
+  void enter(NodeId node) {
+    marks_[node] = ++unfinished_;
+    path_.push_back({node, unfinished_, 0});
+  }
+
+  void advance() {
+    Visit& visit = path_.back();
+    const std::span<const Edge> edges = graph_.edges_from(visit.node);
+    for (; visit.next_edge < edges.size(); ++visit.next_edge) {
+      const NodeId target = edges[visit.next_edge].target;
+      if (marks_[target] == 0) return enter(target);
+      marks_[visit.node] = std::min(marks_[visit.node], marks_[target]);
+    }
+
+    waiting_.push_back(visit.node);
+    if (marks_[visit.node] == visit.number) {
+      for (; unfinished_ >= visit.number; --unfinished_) {
+        marks_[waiting_.back()] = next_component_;
+        waiting_.pop_back();
+      }
+      --next_component_;
+    }
+    path_.pop_back();
+  }
+
+  const Graph& graph_;
+  std::vector<uint32_t>& marks_;
+  std::vector<Visit> path_;
+  std::vector<NodeId> waiting_;  // left by the search, but not yet in a component
+  uint32_t unfinished_ = 0;
+  uint32_t next_component_;
+  uint64_t steps_ = 0;
+};
+
+}  // namespace
+
+Components::Components(const Graph& graph, Budget& budget) {
+  budget.reserve(12.0 * graph.size(), "ordering the states");
+  component_.resize(graph.size());
+
+  // States that were found layer by layer are in order already, and that order is the kindest to the cache.
+  if (edges_never_descend(graph)) {
+    std::iota(component_.begin(), component_.end(), 0);
+    group_nodes(graph.size());
+    return;
+  }
+
+  const uint32_t lowest = Search(graph, component_).run(budget);
+  for (uint32_t& component : component_) component -= lowest;
+  group_nodes(graph.size() + 1 - lowest);
+}
+
+void Components::group_nodes(uint32_t count) {
+  starts_.assign(count + 1, 0);
+  for (const uint32_t component : component_) ++starts_[component];
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+
+  nodes_.resize(component_.size());
+  for (auto node = static_cast<NodeId>(nodes_.size()); node-- > 0;)
+    nodes_[--starts_[component_[node]]] = node;
+}
+
+std::vector<bool> leading_to(const Graph& graph, const Components& components,
+                             std::span<const NodeId> targets) {
+  std::vector<bool> leads(graph.size());
+  for (const NodeId target : targets) leads[target] = true;
+
+  const auto leads_on = [&](NodeId node) {
+    return leads[node] ||
+           std::ranges::any_of(graph.edges_from(node), [&](Edge edge) -> bool { return leads[edge.target]; });
+  };
+  for (uint32_t component = components.size(); component-- > 0;) {
+    if (std::ranges::none_of(components.nodes(component), leads_on)) continue;
+    for (const NodeId node : components.nodes(component)) leads[node] = true;
+  }
+  return leads;
+}
+
+}  // namespace statesum::chain
