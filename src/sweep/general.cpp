@@ -71,7 +71,7 @@ class Propagation {
 
     uint64_t most = 0;
     for (const Entry& entry : matrix.entries) most = std::max(most, factors_[entry.effect].tally);
-    return lanes_ + most;
+    return std::min(lanes_ + most, problem_.last_tally + 1);
   }
 
   template <class Action>
@@ -133,7 +133,9 @@ class Propagation {
 
   void add_series(const Matrix& matrix, size_t lanes) {
     for_each_entry(matrix, [&](const Entry& entry, const Factors& factors) {
-      vector_.add(entry.target * lanes + factors.tally, entry.source * lanes_, lanes_, factors.weight);
+      if (factors.tally >= lanes) return;
+      const size_t count = std::min<size_t>(lanes_, lanes - factors.tally);
+      vector_.add(entry.target * lanes + factors.tally, entry.source * lanes_, count, factors.weight);
     });
   }
 

@@ -57,6 +57,9 @@ struct Problem {
   // has the same rules, and those between two rows allow the same when the two are swapped.
   bool mirrored = false;
 
+  // A series ends at this tally.
+  uint64_t last_tally = ~uint64_t{0} - 1;
+
   uint64_t length() const { return rows + extra_rows; }
   uint64_t repeats_of(uint32_t row) const { return row == repeated_row ? extra_rows + 1 : 1; }
 };

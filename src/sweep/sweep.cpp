@@ -100,7 +100,7 @@ double lanes_of(const Problem& problem, Tally tally) {
     }
     lanes += most;
   }
-  return 1 + lanes * problem.length() / std::max(problem.rows, 1U);
+  return 1 + std::min<double>(lanes * problem.length() / std::max(problem.rows, 1U), problem.last_tally);
 }
 
 // Lists the states, without numbers, until the rows repeat or a few seconds' work is done.

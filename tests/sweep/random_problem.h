@@ -1,0 +1,115 @@
+// Random rules for the sweeps, and the sum over them by brute force.
+#pragma once
+
+#include <map>
+#include <random>
+
+#include "sweep/problem.h"
+
+namespace statesum::sweep {
+
+class RandomProblem {
+ public:
+  explicit RandomProblem(uint64_t seed) : random_(seed) {}
+
+  int below(int limit) { return static_cast<int>(random_() % limit); }
+
+  // A few patterns, each placed wherever it fits or wraps, and a few rules on cells anywhere.
+  Problem make(uint32_t rows, uint32_t cols, uint32_t choices, bool with_effects) {
+    problem_ = {.rows = rows, .cols = cols, .choices = std::vector(rows * cols, choices)};
+    with_effects_ = with_effects;
+    choices_ = choices;
+    for (int patterns = 1 + below(3); patterns > 0; --patterns) add_pattern();
+    for (int strays = below(3); strays > 0; --strays) {
+      add_rule({static_cast<uint32_t>(below(rows * cols)), static_cast<uint32_t>(below(rows * cols))},
+               make_tables(2));
+    }
+    return problem_;
+  }
+
+ private:
+  void add_pattern() {
+    std::vector<std::pair<int, int>> offsets(1 + below(3));
+    for (auto& [row, col] : offsets) std::tie(row, col) = std::pair(below(2), below(3));
+    const std::vector<uint32_t> tables = make_tables(offsets.size());
+    const bool wraps = below(3) == 0;
+
+    for (uint32_t cell = 0; cell < problem_.choices.size(); ++cell) {
+      std::vector<uint32_t> cells;
+      for (const auto& [down, right] : offsets) {
+        const uint32_t row = cell / problem_.cols + down;
+        const uint32_t col = cell % problem_.cols + right;
+        if (row < problem_.rows && (wraps || col < problem_.cols)) {
+          cells.push_back(row * problem_.cols + col % problem_.cols);
+        }
+      }
+      if (cells.size() == offsets.size()) add_rule(cells, tables);
+    }
+  }
+
+  std::vector<uint32_t> make_tables(size_t count) {
+    std::vector<uint32_t> ids;
+    uint32_t nodes = 1;
+    for (size_t index = 0; index < count; ++index) {
+      Table table{.nodes_after = index + 1 == count ? 1U : 2U + below(2)};
+      for (uint32_t move = 0; move < nodes * choices_; ++move) {
+        // The first value is never dropped, so that some run is always kept.
+        const bool drops = move % choices_ != 0 && index > 0 && below(3) == 0;
+        table.moves.push_back({drops ? kDropped : below(table.nodes_after), make_effect()});
+      }
+      nodes = table.nodes_after;
+      ids.push_back(problem_.tables.size());
+      problem_.tables.push_back(std::move(table));
+    }
+    return ids;
+  }
+
+  EffectId make_effect() {
+    if (!with_effects_ || below(2) == 0) return kNoEffect;
+    const Integer weight = below(8) == 0 ? power(Integer(3), 50) : Integer(1 + below(4));
+    return problem_.effects.intern({weight, static_cast<uint64_t>(below(3))});
+  }
+
+  void add_rule(std::vector<uint32_t> cells, const std::vector<uint32_t>& tables) {
+    std::ranges::sort(cells);
+    if (std::ranges::adjacent_find(cells) != cells.end()) return;
+    Rule& rule = problem_.rules.emplace_back();
+    for (size_t index = 0; index < cells.size(); ++index) rule.push_back({cells[index], tables[index]});
+  }
+
+  std::mt19937_64 random_;
+  Problem problem_;
+  uint32_t choices_ = 2;
+  bool with_effects_ = false;
+};
+
+// The weight of each tally. All cells have the same choices.
+inline std::map<uint64_t, Integer> brute_force(const Problem& problem) {
+  std::map<uint64_t, Integer> weights;
+  const uint32_t choices = problem.choices[0];
+  std::vector<uint32_t> values(problem.choices.size());
+
+  const auto add_run = [&] {
+    Integer weight = 1;
+    uint64_t tally = 0;
+    for (const Rule& rule : problem.rules) {
+      uint32_t node = 0;
+      for (const Read& read : rule) {
+        const Move move = problem.tables[read.table].moves[node * choices + values[read.cell]];
+        if (move.next == kDropped) return;
+        node = move.next;
+        weight *= problem.effects[move.effect].weight.exact().get_num();
+        tally += problem.effects[move.effect].tally;
+      }
+    }
+    weights[tally] += weight;
+  };
+
+  for (size_t cell = 0; cell < values.size();) {
+    add_run();
+    for (cell = 0; cell < values.size() && ++values[cell] == choices; ++cell) values[cell] = 0;
+  }
+  return weights;
+}
+
+}  // namespace statesum::sweep
