@@ -38,7 +38,7 @@ file(GLOB prelude_files CONFIGURE_DEPENDS src/program/prelude/*.py)
 embed_text(statesum_library prelude_files.inc ${prelude_files})
 
 file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.cpp src/report/*.cpp)
-if(program_sources)
+if(EXISTS ${PROJECT_SOURCE_DIR}/src/questions)
   add_executable(statesum ${program_sources})
   target_link_libraries(statesum PRIVATE statesum_library CLI11::CLI11 nlohmann_json::nlohmann_json)
 endif()

@@ -1,0 +1,117 @@
+// What the cells of a table mean. A number that could be read in two ways is refused.
+#include <algorithm>
+
+#include "cli/complaint.h"
+#include "cli/encoding.h"
+#include "cli/table.h"
+
+namespace statesum::cli {
+namespace {
+
+constexpr std::string_view kDigits = "0123456789";
+
+// Takes the digits off the front, and says how many there were.
+size_t take_digits(std::string_view& text) {
+  const size_t count = std::min(text.size(), text.find_first_not_of(kDigits));
+  text.remove_prefix(count);
+  return count;
+}
+
+bool take_one_of(std::string_view& text, std::string_view characters) {
+  if (text.empty() || characters.find(text[0]) == std::string_view::npos) return false;
+  text.remove_prefix(1);
+  return true;
+}
+
+// "0,5" as "0.5", or nothing if that is no number.
+std::optional<std::string> with_decimal_point(std::string cell) {
+  const size_t comma = cell.find(',');
+  if (comma == std::string::npos) return std::nullopt;
+  cell[comma] = '.';
+  return is_plain_number(cell) ? std::optional(cell) : std::nullopt;
+}
+
+// True of "1,234" and "1.234", where the mark may stand between thousands.
+bool could_group_thousands(std::string_view cell, std::string_view mark) {
+  take_one_of(cell, "+-");
+  if (cell.starts_with('0')) return false;
+  const size_t leading = take_digits(cell);
+  return leading >= 1 && leading <= 3 && take_one_of(cell, mark) && take_digits(cell) == 3 && cell.empty();
+}
+
+// "$5", "12%", "1 000" or "−3": a person would call it a number.
+bool is_dressed_up_number(std::string cell) {
+  size_t signs = 0;
+  for (const std::string_view sign : {"$", "€", "£", "%", "−", "\u00A0", "\u202F"}) {
+    if (const size_t place = cell.find(sign); place != std::string::npos) {
+      cell.erase(place, sign.size());
+      ++signs;
+    }
+  }
+  signs +=
+      std::erase_if(cell, [](char c) { return c == ',' || c == '\'' || c == ' ' || c == '(' || c == ')'; });
+  return signs > 0 && is_plain_number(cell);
+}
+
+class CellReader {
+ public:
+  CellReader(const std::string& path, const std::vector<Row>& rows) : path_(path) {
+    for (const Row& row : rows) {
+      for (const std::string& cell : row.cells)
+        decimal_commas_ |= with_decimal_point(cell) && !could_group_thousands(cell, ",");
+    }
+  }
+
+  std::string read(const std::string& cell, int line) const {
+    if (cell.empty()) return "None";
+    if (cell == "True" || cell == "true" || cell == "TRUE") return "True";
+    if (cell == "False" || cell == "false" || cell == "FALSE") return "False";
+
+    if (could_group_thousands(cell, decimal_commas_ ? "." : ",")) {
+      throw complaint(fmt::format("on line {} of {}, `{}` may have a decimal mark or a thousands separator",
+                                  line, path_, cell),
+                      "write numbers with a decimal point, and without thousands separators");
+    }
+    if (is_plain_number(cell)) return cell;
+    if (std::optional<std::string> number = with_decimal_point(cell)) return std::move(*number);
+    if (!is_dressed_up_number(cell)) return python_string(cell);
+    throw complaint(
+        fmt::format("on line {} of {}, `{}` is not a plain number", line, path_, cell),
+        "leave out units, percent signs and thousands separators; to keep it as text, use a JSON file");
+  }
+
+ private:
+  const std::string& path_;
+  bool decimal_commas_ = false;
+};
+
+}  // namespace
+
+bool is_plain_number(std::string_view cell) {
+  take_one_of(cell, "+-");
+  const bool leading_zero = cell.starts_with('0');
+  size_t digits = take_digits(cell);
+  if (leading_zero && digits > 1) return false;
+  if (digits > 0 && take_one_of(cell, "/"))
+    return !cell.starts_with('0') && take_digits(cell) > 0 && cell.empty();
+
+  if (take_one_of(cell, ".")) digits += take_digits(cell);
+  if (take_one_of(cell, "eE")) {
+    take_one_of(cell, "+-");
+    if (take_digits(cell) == 0) return false;
+  }
+  return digits > 0 && cell.empty();
+}
+
+std::string table_as_python(const std::string& path, const std::vector<Row>& rows) {
+  const CellReader reader(path, rows);
+  std::string text = "[";
+  for (const Row& row : rows) {
+    text += '[';
+    for (const std::string& cell : row.cells) text.append(reader.read(cell, row.line)).push_back(',');
+    text += "],";
+  }
+  return text + ']';
+}
+
+}  // namespace statesum::cli

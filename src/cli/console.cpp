@@ -1,0 +1,113 @@
+#include "cli/console.h"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+#include "cli/complaint.h"
+
+namespace statesum::cli {
+namespace {
+
+constexpr std::string_view kEraseLine = "\r\x1b[K";
+
+// A signal handler can reach nothing but a global.
+std::atomic<bool> interrupted = false;
+
+void write_to_error(std::string_view text) {
+  [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, text.data(), text.size());
+}
+
+void end_by_force(int /*signal*/) {
+  if (isatty(STDERR_FILENO) != 0) write_to_error(kEraseLine);
+  write_to_error(
+      interrupted
+          ? "error: interrupted\n"
+          : "error: no answer within the time limit\n  help: raise --timeout, or try smaller parameters\n");
+  _exit(interrupted ? kInterruptedStatus : kLimitStatus);
+}
+
+void on_interrupt(int signal) {
+  if (interrupted.exchange(true)) end_by_force(signal);
+  alarm(1);
+}
+
+std::string duration_in_words(double seconds) {
+  if (seconds < 90) return fmt::format("{:.0f} s", std::max(seconds, 1.0));
+  if (seconds < 90 * 60) return fmt::format("{:.0f} min", seconds / 60);
+  if (seconds < 48 * 3600) return fmt::format("{:.1f} h", seconds / 3600);
+  return fmt::format("{:.3g} days", seconds / 86400);
+}
+
+size_t terminal_width() {
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+}  // namespace
+
+void write_output(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) return;
+  if (errno == EPIPE) throw ReaderLeft{};
+  throw complaint(fmt::format("cannot write the answer: {}", std::strerror(errno)), "", Error::Kind::limit);
+}
+
+void write_message(std::string_view line) {
+  write_to_error(fmt::format("{}\n", line));
+}
+
+const std::atomic<bool>& watch_signals(std::optional<double> timeout) {
+  constexpr double kGraceSeconds = 2;
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGALRM, end_by_force);
+  std::signal(SIGINT, on_interrupt);
+  if (timeout && *timeout < 1e9) alarm(static_cast<unsigned>(*timeout + kGraceSeconds));
+  return interrupted;
+}
+
+ProgressLine::ProgressLine() {
+  const char* terminal = std::getenv("TERM");
+  enabled_ = isatty(STDERR_FILENO) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+ProgressLine::~ProgressLine() {
+  if (drawn_) write_to_error(kEraseLine);
+}
+
+void ProgressLine::show(const Progress& progress) {
+  const std::scoped_lock lock(mutex_);
+  const Clock::time_point now = Clock::now();
+  if (progress.task != task_ || progress.done < task_done_) {
+    task_ = progress.task;
+    task_start_ = now;
+    task_done_ = progress.done;
+  }
+  if (!enabled_ || now - start_ < std::chrono::milliseconds(500)) return;
+
+  write_to_error(fmt::format("{}{}", kEraseLine, describe(progress, now).substr(0, terminal_width() - 1)));
+  drawn_ = true;
+}
+
+std::string ProgressLine::describe(const Progress& progress, Clock::time_point now) const {
+  if (progress.total <= 0) {
+    return fmt::format("{}: {:.0f} after {}", task_, progress.done,
+                       duration_in_words(std::chrono::duration<double>(now - start_).count()));
+  }
+
+  std::string text = fmt::format("{}: {:.0f}%", task_, 100 * progress.done / progress.total);
+  if (progress.done > task_done_) {
+    const double pace =
+        std::chrono::duration<double>(now - task_start_).count() / (progress.done - task_done_);
+    text += fmt::format(", about {} left", duration_in_words(pace * (progress.total - progress.done)));
+  }
+  return text;
+}
+
+}  // namespace statesum::cli

@@ -1,0 +1,57 @@
+// The process's two output streams, and its signals.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "statesum/statesum.h"
+
+namespace statesum::cli {
+
+constexpr int kFaultStatus = 2;
+constexpr int kLimitStatus = 3;
+constexpr int kInterruptedStatus = 130;
+
+// Whoever read the output has had enough, as `head` does.
+struct ReaderLeft {};
+
+// Writes at once. Throws ReaderLeft, or an Error if the text cannot be stored.
+void write_output(std::string_view text);
+
+void write_message(std::string_view line);
+
+// Gives the flag that Ctrl-C sets. The solvers poll it and their own clock, but a single step of a library
+// cannot be stopped, so the process ends by force soon after an interrupt or the timeout.
+const std::atomic<bool>& watch_signals(std::optional<double> timeout);
+
+// One line on a terminal that is redrawn in place. It stays silent elsewhere, and for quick questions.
+class ProgressLine {
+ public:
+  ProgressLine();
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine();
+
+  void show(const Progress& progress);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::string describe(const Progress& progress, Clock::time_point now) const;
+
+  std::mutex mutex_;
+  bool enabled_;
+  bool drawn_ = false;
+  Clock::time_point start_ = Clock::now();
+
+  // Where the present task stood when it was first seen.
+  std::string task_;
+  Clock::time_point task_start_;
+  double task_done_ = 0;
+};
+
+}  // namespace statesum::cli

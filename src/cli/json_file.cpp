@@ -1,0 +1,82 @@
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "cli/complaint.h"
+#include "cli/data_file.h"
+#include "cli/encoding.h"
+
+namespace statesum::cli {
+namespace {
+
+using Json = nlohmann::json;
+
+// Receives the parser's events. Each value is followed by a comma, which a closing bracket takes back.
+class PythonWriter {
+ public:
+  explicit PythonWriter(const std::string& path) : path_(path) {}
+
+  std::string text() const { return text_.substr(0, text_.size() - 1); }
+
+  bool null() { return value("None"); }
+  bool boolean(bool truth) { return value(truth ? "True" : "False"); }
+  bool number_integer(Json::number_integer_t number) { return value(std::to_string(number)); }
+  bool number_unsigned(Json::number_unsigned_t number) { return value(std::to_string(number)); }
+  bool number_float(Json::number_float_t /*rounded*/, const std::string& digits) { return value(digits); }
+  bool string(const std::string& text) { return value(python_string(text)); }
+  static bool binary(const Json::binary_t& /*bytes*/) { return false; }
+
+  bool start_array(size_t /*size*/) { return open('['); }
+  bool end_array() { return close("]"); }
+  bool start_object(size_t /*size*/) { return open('{'); }
+  bool end_object() { return close("}"); }
+
+  bool key(const std::string& name) {
+    if (!keys_.back().insert(name).second) {
+      throw complaint(fmt::format("an object in {} has the key {} twice", path_, python_string(name)),
+                      "remove one of them");
+    }
+    text_.append(python_string(name)).push_back(':');
+    return true;
+  }
+
+  bool parse_error(size_t /*offset*/, const std::string& /*token*/, const Json::exception& error) {
+    const std::string_view cause = error.what();
+    throw complaint(fmt::format("{} is not valid JSON: {}", path_, cause.substr(cause.find("] ") + 2, 300)),
+                    "JSON is one value, with double quotes, no comments, and no comma after a last item");
+  }
+
+ private:
+  bool value(std::string_view literal) {
+    text_.append(literal).push_back(',');
+    return true;
+  }
+
+  bool open(char bracket) {
+    constexpr size_t kDeepest = 200;
+    if (keys_.size() == kDeepest)
+      throw complaint(fmt::format("the brackets in {} are nested more than {} deep", path_, kDeepest));
+    keys_.emplace_back();
+    text_ += bracket;
+    return true;
+  }
+
+  bool close(std::string_view bracket) {
+    keys_.pop_back();
+    if (text_.back() == ',') text_.pop_back();
+    return value(bracket);
+  }
+
+  const std::string& path_;
+  std::string text_;
+  std::vector<std::set<std::string>> keys_;  // for each open bracket
+};
+
+}  // namespace
+
+std::string json_as_python(const std::string& path, std::string_view text) {
+  PythonWriter writer(path);
+  Json::sax_parse(text.begin(), text.end(), &writer);
+  return writer.text();
+}
+
+}  // namespace statesum::cli

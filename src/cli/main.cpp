@@ -1,0 +1,97 @@
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <new>
+
+#include "cli/command.h"
+#include "cli/complaint.h"
+#include "cli/console.h"
+#include "cli/printer.h"
+#include "cli/settings.h"
+
+namespace statesum::cli {
+namespace {
+
+Answer ask(const Model& model, Question question, const Parameters& parameters, Options options) {
+  ProgressLine line;
+  options.on_progress = [&](const Progress& progress) { line.show(progress); };
+  return model.ask(question, parameters, options);
+}
+
+// True if all bounds were closed to the tolerance.
+bool answer_each(const Command& command, Settings& settings, Printer& printer) {
+  const Model model = Model::from_file(command.file, command.function);
+  const auto start = std::chrono::steady_clock::now();
+  Options options = command.options;
+  bool within_tolerance = true;
+
+  while (true) {
+    const Answer answer = ask(model, command.question, settings.current(), options);
+    printer.print(answer);
+    within_tolerance = within_tolerance && answer.within_tolerance;
+    if (!settings.advance()) return within_tolerance;
+
+    if (*options.cancelled) throw complaint("interrupted", "", Error::Kind::interrupted);
+    if (!options.timeout) continue;
+    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
+    options.timeout = std::round((*command.options.timeout - spent.count()) * 1000) / 1000;
+    if (*options.timeout <= 0) {
+      throw complaint(
+          fmt::format("the range is not done within the time limit of {} s", *command.options.timeout),
+          "raise --timeout, or shorten the range", Error::Kind::limit);
+    }
+  }
+}
+
+void run(Command command) {
+  command.options.cancelled = &watch_signals(command.options.timeout);
+  Settings settings(command.settings);
+  Printer printer(command, settings);
+
+  bool within_tolerance = false;
+  try {
+    within_tolerance = answer_each(command, settings, printer);
+  } catch (const Error&) {
+    printer.flush();
+    for (size_t i = 0; i < settings.ranges().size(); ++i) {
+      const Range& range = settings.ranges()[i];
+      if (settings.place()[i] > 0)
+        write_message(fmt::format("note: stopped at {}={}", range.names[0], range.at(settings.place()[i])));
+    }
+    throw;
+  }
+
+  printer.flush();
+  if (!within_tolerance) {
+    throw complaint("the bounds hold, but could not be closed to the tolerance",
+                    "raise --tol, or accept an absolute width with --abs-tol", Error::Kind::limit);
+  }
+}
+
+int status_of(Error::Kind kind) {
+  if (kind == Error::Kind::interrupted) return kInterruptedStatus;
+  return kind == Error::Kind::limit ? kLimitStatus : kFaultStatus;
+}
+
+}  // namespace
+}  // namespace statesum::cli
+
+int main(int count, char** arguments) {
+  using namespace statesum::cli;
+  try {
+    if (std::optional<Command> command = read_command(count, arguments)) run(std::move(*command));
+    return 0;
+  } catch (const ReaderLeft&) {
+    return 0;
+  } catch (const statesum::Error& error) {
+    write_message(error.what());
+    return status_of(error.kind());
+  } catch (const std::bad_alloc&) {
+    write_message("error: the system has no more memory to give");
+    return kLimitStatus;
+  } catch (const std::exception& error) {
+    write_message("error: statesum itself has failed:");
+    write_message(error.what());
+    return 1;
+  }
+}

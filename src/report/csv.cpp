@@ -1,0 +1,78 @@
+// Values are written as Python would write them, so a user's text begins with a quote and no spreadsheet
+// takes it for a formula.
+#include "report/formats.h"
+#include "report/wording.h"
+
+namespace statesum::report {
+namespace {
+
+using Cells = std::vector<std::string>;
+
+std::string csv_line(const Cells& cells) {
+  std::string line;
+  for (const std::string& cell : cells) {
+    const bool quoted = cell.find_first_of(",\"\r\n") != std::string::npos;
+    if (quoted) line += '"';
+    for (const char c : cell) line.append(c == '"' ? 2 : 1, c);
+    if (quoted) line += '"';
+    line += &cell == &cells.back() ? '\n' : ',';
+  }
+  return line;
+}
+
+// The rows of an answer, each with what it is about.
+std::vector<Outcome> labelled_numbers(const Answer& answer) {
+  std::vector<Outcome> rows = answer.outcomes;
+  if (answer.number) rows.push_back({"", *answer.number});
+  for (const Number& part : answer.parts) rows.push_back({std::to_string(rows.size()), part});
+  if (answer.question == Question::dist && answer.rest && answer.rest->exact != "0")
+    rows.push_back({"rest", *answer.rest});
+  if (answer.question == Question::dist && answer.unfinished)
+    rows.push_back({"unfinished", *answer.unfinished});
+  return rows;
+}
+
+// The name of the column that tells an answer's rows apart, if it has several.
+std::string_view label_column(const Answer& answer) {
+  return answer.question == Question::dist ? "outcome" : answer.parts.empty() ? "" : "part";
+}
+
+// The name of a last column for the second number that some questions have.
+std::string_view extra_column(const Answer& answer) {
+  if (answer.question == Question::max || answer.question == Question::min) return "runs";
+  return answer.question == Question::prob ? "unfinished" : "";
+}
+
+Cells number_cells(const Number& number, bool modular) {
+  return modular ? Cells{bare(number), number.modulus}
+                 : Cells{number.exact, number.decimal, number.low, number.high};
+}
+
+}  // namespace
+
+std::string csv_heading(const Answer& answer, bool modular) {
+  Cells cells;
+  for (const auto& [name, value] : answer.parameters) cells.push_back(name);
+  if (!label_column(answer).empty()) cells.emplace_back(label_column(answer));
+  for (const std::string& name :
+       modular ? Cells{"residue", "modulus"} : Cells{"exact", "decimal", "low", "high"})
+    cells.push_back(name);
+  if (!extra_column(answer).empty()) cells.emplace_back(extra_column(answer));
+  return csv_line(cells);
+}
+
+std::string as_csv(const Answer& answer, bool modular) {
+  const std::optional<Number>& extra = answer.runs ? answer.runs : answer.unfinished;
+  std::string text;
+  for (const Outcome& row : labelled_numbers(answer)) {
+    Cells cells;
+    for (const auto& [name, value] : answer.parameters) cells.push_back(value);
+    if (!label_column(answer).empty()) cells.push_back(row.outcome);
+    for (std::string& cell : number_cells(row.number, modular)) cells.push_back(std::move(cell));
+    if (!extra_column(answer).empty()) cells.push_back(extra ? bare(*extra) : "");
+    text += csv_line(cells);
+  }
+  return text;
+}
+
+}  // namespace statesum::report

@@ -1,0 +1,22 @@
+// One answer in each form of output. Every text ends with a line end.
+#pragma once
+
+#include <string>
+
+#include "statesum/statesum.h"
+
+namespace statesum::report {
+
+std::string as_text(const Answer& answer);
+
+// Without the heading, and with one form of each number.
+std::string as_bare_text(const Answer& answer);
+
+std::string as_json(const Answer& answer);
+
+// The columns depend only on the question, the parameters' names and whether there is a modulus, so one
+// heading serves a whole range.
+std::string csv_heading(const Answer& answer, bool modular);
+std::string as_csv(const Answer& answer, bool modular);
+
+}  // namespace statesum::report

@@ -1,0 +1,93 @@
+#include <fmt/core.h>
+
+#include "report/formats.h"
+#include "report/wording.h"
+
+namespace statesum::report {
+namespace {
+
+std::string json_string(std::string_view text) {
+  std::string result = "\"";
+  for (const char c : text) {
+    if (static_cast<unsigned char>(c) < ' ') {
+      result += fmt::format("\\u{:04x}", static_cast<int>(c));
+      continue;
+    }
+    if (c == '"' || c == '\\') result += '\\';
+    result += c;
+  }
+  return result + '"';
+}
+
+template <class Item, class Write>
+std::string json_list(const std::vector<Item>& items, Write write) {
+  std::string text;
+  for (const Item& item : items) text.append(text.empty() ? "" : ", ").append(write(item));
+  return fmt::format("[{}]", text);
+}
+
+class Object {
+ public:
+  Object& add(std::string_view key, std::string_view json) {
+    members_ += fmt::format("{}{}: {}", members_.empty() ? "" : ", ", json_string(key), json);
+    return *this;
+  }
+
+  Object& add_text(std::string_view key, std::string_view text) { return add(key, json_string(text)); }
+
+  Object& add_keys_of(const Number& number) {
+    if (number.kind == Number::Kind::exact)
+      return add_text("exact", number.exact).add_text("decimal", number.decimal);
+    if (number.kind == Number::Kind::residue)
+      return add_text("residue", number.residue).add_text("modulus", number.modulus);
+    return add_text("decimal", number.decimal).add_text("low", number.low).add_text("high", number.high);
+  }
+
+  std::string json() const { return fmt::format("{{{}}}", members_); }
+
+ private:
+  std::string members_;
+};
+
+std::string json_number(const Number& number) {
+  return Object().add_keys_of(number).json();
+}
+
+std::string json_outcome(const Outcome& outcome) {
+  return Object().add_text("outcome", outcome.outcome).add_keys_of(outcome.number).json();
+}
+
+std::string json_strings(const std::vector<std::string>& texts) {
+  return json_list(texts, json_string);
+}
+
+std::string json_section(const Section& section) {
+  return Object()
+      .add_text("title", section.title)
+      .add("lines", json_strings(section.lines))
+      .add("table", json_list(section.table, json_strings))
+      .json();
+}
+
+}  // namespace
+
+std::string as_json(const Answer& answer) {
+  Object parameters;
+  for (const auto& [name, value] : answer.parameters) parameters.add_text(name, value);
+
+  Object object;
+  object.add_text("question", name_of(answer.question))
+      .add_text("model", answer.model)
+      .add("params", parameters.json());
+  if (answer.number) object.add_keys_of(*answer.number);
+  if (!answer.parts.empty()) object.add("parts", json_list(answer.parts, json_number));
+  if (answer.question == Question::dist) object.add("outcomes", json_list(answer.outcomes, json_outcome));
+  if (answer.rest) object.add("rest", json_number(*answer.rest));
+  if (answer.unfinished) object.add("unfinished", json_number(*answer.unfinished));
+  if (answer.runs) object.add("runs", json_number(*answer.runs));
+  if (!answer.sections.empty()) object.add("sections", json_list(answer.sections, json_section));
+  if (!answer.notes.empty()) object.add("notes", json_strings(answer.notes));
+  return object.json() + '\n';
+}
+
+}  // namespace statesum::report

@@ -1,0 +1,106 @@
+#include "report/wording.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+
+namespace statesum::report {
+namespace {
+
+bool begins_character(char byte) {
+  return (byte & 0xC0) != 0x80;
+}
+
+size_t width_of(std::string_view text) {
+  return std::ranges::count_if(text, begins_character);
+}
+
+std::string cut_short(const std::string& text) {
+  size_t end = 60;
+  if (text.size() <= end + 3) return text;
+  while (end > 0 && !begins_character(text[end])) --end;
+  return text.substr(0, end) + "...";
+}
+
+std::optional<int64_t> small_integer(std::string_view text) {
+  int64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
+// False also where the numbers are too long to tell, since "about" is never wrong.
+bool decimal_is_exact(std::string_view fraction, std::string decimal) {
+  int64_t places = 0;
+  if (const size_t mark = decimal.find('e'); mark != std::string::npos) {
+    places = -small_integer(decimal.substr(mark + 1)).value_or(1000);
+    decimal.resize(mark);
+  }
+  if (const size_t point = decimal.find('.'); point != std::string::npos) {
+    places += static_cast<int64_t>(decimal.erase(point, 1).size() - point);
+  }
+
+  const size_t slash = fraction.find('/');
+  const std::optional<int64_t> numerator = small_integer(fraction.substr(0, slash));
+  const std::optional<int64_t> denominator = small_integer(fraction.substr(slash + 1));
+  const std::optional<int64_t> digits = small_integer(decimal);
+  if (!numerator || !denominator || !digits || places < 0 || places > 19) return false;
+
+  __int128_t scaled = *numerator;
+  for (; places > 0; --places) scaled *= 10;
+  return scaled == static_cast<__int128_t>(*digits) * *denominator;
+}
+
+}  // namespace
+
+std::string_view name_of(Question question) {
+  return std::ranges::find(kQuestions, question, &QuestionName::question)->name;
+}
+
+std::string heading(const Answer& answer) {
+  std::string arguments;
+  for (const auto& [name, value] : answer.parameters) {
+    arguments += fmt::format("{}{}{}{}", arguments.empty() ? "" : ", ", name, value.empty() ? "" : "=",
+                             cut_short(value));
+  }
+  return fmt::format("{} {}({})", name_of(answer.question), answer.model, arguments);
+}
+
+const std::string& bare(const Number& number) {
+  if (number.kind == Number::Kind::exact) return number.exact;
+  return number.kind == Number::Kind::residue ? number.residue : number.decimal;
+}
+
+std::string stated(const Number& number) {
+  if (number.kind == Number::Kind::residue)
+    return fmt::format("= {} (mod {})", number.residue, number.modulus);
+  if (number.kind == Number::Kind::bounds)
+    return fmt::format("≈ {}, between {} and {}", number.decimal, number.low, number.high);
+  if (number.exact.find('/') == std::string::npos) return fmt::format("= {}", number.exact);
+  return fmt::format("= {} {} {}", number.exact, decimal_is_exact(number.exact, number.decimal) ? "=" : "≈",
+                     number.decimal);
+}
+
+std::string Columns::lines(const Rows& rows, std::string_view indent) {
+  for (const std::vector<std::string>& row : rows) {
+    widths_.resize(std::max(widths_.size(), row.size()));
+    for (size_t i = 0; i < row.size(); ++i) widths_[i] = std::max(widths_[i], width_of(row[i]));
+  }
+
+  std::string text;
+  for (const std::vector<std::string>& row : rows) {
+    std::string line(indent);
+    for (size_t i = 0; i < row.size(); ++i) {
+      const size_t padding = widths_[i] - width_of(row[i]);
+      line.append(side_ == Side::right ? padding : 0, ' ')
+          .append(row[i])
+          .append(side_ == Side::left ? padding + 2 : 2, ' ');
+    }
+    line.resize(line.find_last_not_of(' ') + 1);
+    text.append(line).push_back('\n');
+  }
+  return text;
+}
+
+}  // namespace statesum::report

@@ -1,0 +1,58 @@
+// The pieces that every form of output is made of.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "statesum/statesum.h"
+
+namespace statesum::report {
+
+struct QuestionName {
+  Question question;
+  std::string_view name;
+  std::string_view meaning;
+};
+
+inline constexpr auto kQuestions = std::to_array<QuestionName>({
+    {Question::count, "count", "the number of runs that succeed"},
+    {Question::total, "total", "their summed weight"},
+    {Question::prob, "prob", "the chance of success"},
+    {Question::mean, "mean", "the mean of the outcome"},
+    {Question::variance, "variance", "the variance of the outcome"},
+    {Question::dist, "dist", "each outcome's chance"},
+    {Question::max, "max", "the largest outcome, and how many runs reach it"},
+    {Question::min, "min", "the smallest outcome, and how many runs reach it"},
+    {Question::explain, "explain", "the method and its cost, without solving"},
+});
+
+std::string_view name_of(Question question);
+
+// "prob power_grid(m=3, n=3)". Long values are cut short.
+std::string heading(const Answer& answer);
+
+// The fraction, the residue, or the middle of the bounds.
+const std::string& bare(const Number& number);
+
+// "= 1/3 ≈ 0.333333333333", "= 5 (mod 7)" or "≈ 0.7, between 0.69 and 0.71".
+std::string stated(const Number& number);
+
+using Rows = std::vector<std::vector<std::string>>;
+
+// Lines up columns. It remembers their widths, so a table can be printed a few rows at a time.
+class Columns {
+ public:
+  enum class Side { left, right };
+
+  explicit Columns(Side side) : side_(side) {}
+
+  std::string lines(const Rows& rows, std::string_view indent);
+
+ private:
+  Side side_;
+  std::vector<size_t> widths_;
+};
+
+}  // namespace statesum::report
