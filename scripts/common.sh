@@ -1,0 +1,96 @@
+# shellcheck shell=sh
+# Set-up that the scripts share. Standard output belongs to the program, so everything here writes to standard error.
+# The caller sets `root` to the project's folder.
+
+build=${root:?}/build
+build_packages="g++ cmake ninja-build libgmp-dev libmpfr-dev libflint-dev libsuitesparse-dev libhwy-dev libtbb-dev
+  libfmt-dev libcli11-dev nlohmann-json3-dev"
+test_packages="libgtest-dev librapidcheck-dev python3 python3-venv"
+
+say() {
+  printf '%s\n' "$*" >&2
+}
+
+is_debian() {
+  command -v dpkg-query >/dev/null && command -v apt-get >/dev/null
+}
+
+as_root() {
+  if [ "$(id -u)" -eq 0 ]; then
+    "$@"
+  elif command -v sudo >/dev/null; then
+    sudo "$@"
+  else
+    say "This needs root, and there is no sudo. Run as root: $*"
+    exit 1
+  fi
+}
+
+# Installs those of the named Debian packages that are missing. On other systems it does nothing.
+install_packages() {
+  is_debian || return 0
+  installed=$(dpkg-query -W -f '${db:Status-Status}:${Package} ' "$@" 2>/dev/null || true)
+  missing=
+  for package; do
+    case " $installed" in
+      *" installed:$package "*) ;;
+      *) missing="$missing $package" ;;
+    esac
+  done
+  [ -n "$missing" ] || return 0
+
+  say "Installing:$missing"
+  as_root apt-get update -qq >&2
+  # shellcheck disable=SC2086
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >&2 </dev/null
+}
+
+# Also installs the packages that are named.
+install_build_packages() {
+  # shellcheck disable=SC2086
+  install_packages $build_packages "$@"
+
+  # Arb is part of FLINT 3, and a library of its own beside FLINT 2.
+  [ -e /usr/include/flint/arb.h ] || install_packages libflint-arb-dev
+}
+
+explain_dependencies() {
+  say "statesum needs a C++20 compiler, CMake 3.22, and these libraries with their headers: GMP, MPFR, FLINT (with Arb"
+  say "beside FLINT 2), SuiteSparse AMD, Highway, oneTBB, fmt, CLI11 and nlohmann/json. The tests also need GoogleTest,"
+  say "RapidCheck and Python 3.10. Install what is missing, and run this again."
+  exit 1
+}
+
+# Takes options for CMake.
+configure() {
+  command -v cmake >/dev/null || explain_dependencies
+  if [ ! -e "$build/CMakeCache.txt" ] && command -v ninja >/dev/null; then set -- -G Ninja "$@"; fi
+  cmake -S "$root" -B "$build" --log-level=WARNING "$@" >&2 || explain_dependencies
+}
+
+cores() {
+  nproc 2>/dev/null || getconf _NPROCESSORS_ONLN
+}
+
+# Builds the program alone, and is silent if it is up to date.
+build_program() {
+  install_build_packages
+  if [ ! -e "$build/build.ninja" ] && [ ! -e "$build/Makefile" ]; then configure -DSTATESUM_TESTS=OFF; fi
+
+  if [ ! -e "$build/statesum" ]; then
+    cmake --build "$build" --target statesum --parallel "$(cores)" >&2
+  elif ! log=$(cmake --build "$build" --target statesum --parallel "$(cores)" 2>&1); then
+    say "$log"
+    exit 1
+  fi
+}
+
+# Installs the named Python packages into build/venv, unless that was done before.
+install_python_tools() {
+  [ -x "$build/venv/bin/pip" ] || python3 -m venv "$build/venv" >&2 || explain_dependencies
+  for tool; do
+    [ ! -e "$build/venv/has-$tool" ] || continue
+    "$build/venv/bin/pip" install --quiet --disable-pip-version-check "$tool" >&2
+    touch "$build/venv/has-$tool"
+  done
+}

@@ -1,0 +1,60 @@
+import shlex
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ("", "no question"),
+        ("chance m.py", "`chance` is not a question"),
+        ("m.py", "comes before the file"),
+        ("prob", "no model file"),
+        ("prob nowhere.py", "nowhere.py"),
+        ("growth m.py:six", "`growth` is not available"),
+        ("prob m.py:six --verify", "`--verify` is not available"),
+        ("prob m.py:six --n 3", "no option `--n`"),
+        ("prob m.py:six n = 3", "`name=value`"),
+        ("prob m.py:six n=3 n=4", "twice"),
+        ("prob m.py:six sides=3", "sides"),
+        ("prob m.py:six n=5..1", "is empty"),
+        ("prob m.py:six n=1..5:0", "step of 0"),
+        ("prob m.py:six n=0.5..2", "`0.5` is not an integer"),
+        ("prob m.py:six n=1..", "not an integer"),
+        ("prob m.py:six --mod", "--mod"),
+        ("prob m.py:six --mod 1", "from 2 to"),
+        ("prob m.py:six --mod -7", "from 2 to"),
+        ("prob m.py:six --mod 2**63", "from 2 to"),
+        ("prob m.py:six --mod 10^9+7", "`**`"),
+        ("prob m.py:six --mod 7 --float", "exclude each other"),
+        ("prob m.py:six --json --csv", "exclude each other"),
+        ("prob m.py:six --tol 0", "positive"),
+        ("prob m.py:six --timeout nan", "positive"),
+        ("prob m.py:six --memory lots", "size"),
+        ("prob m.py:six --threads 0", "--threads"),
+        ("prob m.py:six --top 3", "does not apply"),
+        ("prob m.py:six --bfile", "one range"),
+        ("prob m.py:six n=2..3 --bfile", "integers"),
+    ],
+)
+def test_a_fault_in_the_command_is_named(run, command, words):
+    done = run(*shlex.split(command))
+    assert (done.returncode, done.stdout) == (2, "")
+    assert words in done.stderr
+
+
+def test_a_fault_in_a_range_keeps_the_answers_before_it(run):
+    done = run("mean", "m.py:die", "n=1..-1:-1", "-q")
+    assert (done.returncode, done.stdout) == (2, "1\n")
+    assert "stopped at n=0" in done.stderr
+
+
+@pytest.mark.parametrize("words", [["mean", "m.py:endless"], ["mean", "m.py:die", "n=1..10**15"]])
+def test_the_timeout_covers_the_whole_command(run, words):
+    done = run(*words, "--timeout", "0.2")
+    assert done.returncode == 3 and "time limit" in done.stderr
+
+
+def test_help_and_version(run):
+    assert "--abs-tol" in run("--help").stdout
+    assert run("--version").stdout.startswith("statesum 0.")
