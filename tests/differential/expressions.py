@@ -10,8 +10,8 @@ import re
 from dataclasses import dataclass, field
 from random import Random
 
-# In a template, `$` is the variable at hand, and <type> is any expression of that type. A leading number in
-# brackets says that the template draws, and in how many ways it can fall.
+# In a template, `$` is the variable at hand, and <type> is any expression of that type. `@3` stands before a
+# draw that can fall in up to three ways.
 TEMPLATES = {
     "digit": ["0", "1", "2", "3", "4", "5", "-1", "-2"],
     "size": ["1", "2", "3"],
@@ -28,15 +28,15 @@ TEMPLATES = {
         "max(Counter(<list>).values(), default=0)", "{0: 5, 1: 7}.get(<int>, 2)", "(3, 1, 4)[<int> % 3]",
     ],
     "draw": [
-        "[2]randint(0, 1)", "[3]randint(1, 3)", "[4]randint(-1, 2)", "[3]randrange(3)", "[3]randrange(1, 7, 2)",
-        "[3]choice([0, 2, 2])", "[2]choice((<digit>, <int>))", "[2]getrandbits(1)", "[3]randint(0, <int> % 3)",
-        "[2]choices([1, 4, 5], [1, 0, 3])[0]", "[2]choices([0, 1], weights=[<int> % 2, 1 / 2])[0]",
-        "[3]binomialvariate(2, 1 / 3)", "[2]int(random() < 0.3)", "[3]int(random() * 2.5)", "[3]round(uniform(0, 2))",
-        "[6]sum(sample([1, 2, 4], 2))", "[8]sum(randint(0, 1) for _ in range(3))",
+        "@2 randint(0, 1)", "@3 randint(1, 3)", "@4 randint(-1, 2)", "@3 randrange(3)", "@3 randrange(1, 7, 2)",
+        "@3 choice([0, 2, 2])", "@2 choice((<digit>, <int>))", "@2 getrandbits(1)", "@3 randint(0, <int> % 3)",
+        "@2 choices([1, 4, 5], [1, 0, 3])[0]", "@2 choices([0, 1], weights=[<int> % 2, 1 / 2])[0]",
+        "@3 binomialvariate(2, 1 / 3)", "@2 int(random() < 0.3)", "@3 int(random() * 2.5)", "@3 round(uniform(0, 2))",
+        "@6 sum(sample([1, 2, 4], 2))", "@8 sum(randint(0, 1) for _ in range(3))",
     ],
     "fault": [
         "(6 // <int>)", "<list>[<digit>]", "max(<list>)", "{0: 1, 1: 2, 2: 3}[<int>]", "<list>.index(<int>)",
-        "[3]randrange(<int> % 4)", "len(range(<fraction>.numerator % 9, 5, <int>))",
+        "@3 randrange(<int> % 4)", "len(range(<fraction>.numerator % 9, 5, <int>))",
         "(<int> + (None if <bool> else 1))",
     ],
     "fraction": ["(<int> / <size>)", "(<int> * 0.25)", "Fraction(<int>, 6)", "(<fraction> + <fraction>)"],
@@ -44,8 +44,8 @@ TEMPLATES = {
         "(<int> < <int>)", "(<int> == <int>)", "(<int> >= <digit>)", "(<int> != <digit>)", "(<digit> < <int> <= <int>)",
         "(<int> % 2 == 0)", "(not <bool>)", "(<bool> and <bool>)", "(<bool> or <bool>)", "(<int> in <list>)",
         "(<list> < <list>)", "(<list> == <list>)", "any(v > 2 for v in <list>)", "all(<list>)", "(<fraction> > 0.5)",
-        "('HT' in <str>)", "(<str> <= <str>)", "(set(<list>) <= {0, 1, 2})", "[2](random() < 1 / 3)",
-        "[2](uniform(1, 3) >= 1.5)", "[3]any(randint(0, 1) for _ in range(2))", "[2]choice([True, False])",
+        "('HT' in <str>)", "(<str> <= <str>)", "(set(<list>) <= {0, 1, 2})", "@2 (random() < 1 / 3)",
+        "@2 (uniform(1, 3) >= 1.5)", "@3 any(randint(0, 1) for _ in range(2))", "@2 choice([True, False])",
     ],
     "list": [
         "[]", "[<int>]", "[<int>, <int>]", "[<digit>, <digit>, <int>]", "sorted(<list>)", "<list>[::-1]", "<list>[1:]",
@@ -54,13 +54,13 @@ TEMPLATES = {
         "[v for v in <list> if v != <digit>]", "sorted(set(<list>))", "list(map(abs, <list>))", "[*<list>[:3], <int>]",
         "list(accumulate(<list>))", "[a - b for a, b in zip(<list>, <list>)]", "list(filter(None, <list>))",
         "sorted(<list>, key=lambda v: v % 2, reverse=True)", "[a + b for a, b in combinations(<list>[:3], 2)]",
-        "list(dict.fromkeys(<list>))", "[4][randint(1, 2) for _ in range(2)]", "[4]choices([0, 3], k=2)",
-        "[6]sample(range(3), 2)",
+        "list(dict.fromkeys(<list>))", "@4 [randint(1, 2) for _ in range(2)]", "@4 choices([0, 3], k=2)",
+        "@6 sample(range(3), 2)",
     ],
     "str": [
         "'H'", "'TH'", "''", "str(<int> % 10)", "(<str> + <str>)[-3:]", "<str>[::-1]", "<str>.lower()",
         "f'{<int> % 9:02}'",
-        "''.join(sorted(<str>))", "<str>.replace('H', 'T')", "[2]choice('HT')",
+        "''.join(sorted(<str>))", "<str>.replace('H', 'T')", "@2 choice('HT')",
     ],
 }  # fmt: skip
 
@@ -94,7 +94,7 @@ ROLES = {
         ["$ = <list>", "$ = [0, 0, 0]"],
         ["$.append(<int>)", "$ = <list>", "$ += <list>[:2]", "$.sort()", "$.reverse()", "$.insert(<digit>, <int>)",
          "$[:1] = <list>[:2]", "del $[1:2]", "if $:\n    $[<int> % len($)] += 1", "if $:\n    <target> = $.pop()",
-         "if 1 in $:\n    $.remove(1)", "if len($) < 4:\n    [6]shuffle($)"],
+         "if 1 in $:\n    $.remove(1)", "if len($) < 4:\n    @6 shuffle($)"],
         {"list": ["$"], "bool": ["bool($)", "($ is <list>)"]},
     ),
     "rows": Role(
@@ -118,14 +118,14 @@ ROLES = {
         {"list": ["list($)"], "int": ["sum($)"]},
     ),
     "pool": Role(
-        ["$ = [8][randint(1, 2) for _ in range(3)]", "$ = [9][randint(1, 3) for _ in range(2)]", "$ = []"],
+        ["$ = @8 [randint(1, 2) for _ in range(3)]", "$ = @9 [randint(1, 3) for _ in range(2)]", "$ = []"],
         ["$.append(<draw>)", "$.append(<int>)", "if 1 in $:\n    $.remove(1)"],
         {"int": ["sum($)", "max($, default=0)", "$.count(1)", "len(set($))",
         "sum(sorted($)[-2:])"], "bool": ["(2 in $)"]},
         ["<target> = ($ + [0])[0]", "$[:1] = [3]", "for v in $[:]:\n    <target> = v", "$ = $[1:]"],
     ),
     "deck": Role(
-        ["$ = [1, 1, 2, 3]\n[24]shuffle($)", "$ = list(range(3))\n[6]shuffle($)"],
+        ["$ = [1, 1, 2, 3]\n@24 shuffle($)", "$ = list(range(3))\n@6 shuffle($)"],
         ["if $:\n    <target> = $.pop()", "if $:\n    <target> += $.pop(0)",
          "for card in $:\n    <target> += card\n    if card == 1:\n        break"],
         {"int": ["sum($[:2])", "len($)", "($[0] if $ else 0)", "($[-1] if $ else 0)"], "bool": ["(1 in $[1:3])"]},
@@ -133,14 +133,14 @@ ROLES = {
     ),
     "flips": Role(
         ["$ = ''", "$ = 'T'"],
-        ["$ += [2]choice('HT')", "$ += 'H' if <bool> else 'T'"],
+        ["$ += @2 choice('HT')", "$ += 'H' if <bool> else 'T'"],
         {"bool": ["$.endswith('HT')", "($[-2:] == 'HH')"], "int": ["len($)"]},
         ["$ = 'H' + $", "<target> = $.count('H')", "$ = $[:-1]"],
     ),
     "uniform": Role(
         ["$ = random()", "$ = uniform(0, 1)"],
         ["$ = random()", "$ = 1 - $"],
-        {"bool": ["[2]($ < 0.5)", "[2]($ * 3 > 1)"], "int": ["[3]int($ * 3)"]},
+        {"bool": ["@2 ($ < 0.5)", "@2 ($ * 3 > 1)"], "int": ["@3 int($ * 3)"]},
     ),
     "closure": Role(
         ["def make$(step):\n    state = 0\n    def advance():\n        nonlocal state\n        state += step\n"
@@ -150,14 +150,14 @@ ROLES = {
         {"int": ["$()"]},
     ),
     "stream": Role(
-        ["$ = iter(<list>[:])", "$ = ([4]randint(0, 1) for _ in range(2))", "$ = (v + <target> for v in range(3))"],
+        ["$ = iter(<list>[:])", "$ = (@4 randint(0, 1) for _ in range(2))", "$ = (v + <target> for v in range(3))"],
         ["next($, 0)", "<target> += next($, 0)"],
         {"int": ["next($, -1)", "sum($)"]},
     ),
 }  # fmt: skip
 
 HOLE = re.compile(r"<([a-z]+)>")
-WAYS = re.compile(r"\[(\d+)\](?=[a-z(\[])")
+WAYS = re.compile(r"@(\d+) ")
 
 
 class Writer:

@@ -21,20 +21,20 @@ from statesum import require, weigh
 
 # Each with the templates that call it.
 HELPERS = [
-    ("def roll(sides):\n    return randint(1, sides)", ["[2]roll(2)", "[3]roll(<size>)", "[3]roll(sides=3)"]),
+    ("def roll(sides):\n    return randint(1, sides)", ["@2 roll(2)", "@3 roll(<size>)", "@3 roll(sides=3)"]),
     (
         "def best(a, b=1):\n    face = randint(0, 2)\n    if face > a:\n        return face + b\n    return a",
-        ["[3]best(<int> % 3)", "[3]best(1, b=<digit>)"],
+        ["@3 best(<int> % 3)", "@3 best(1, b=<digit>)"],
     ),
     (
         "def dive(n):\n    if n <= 0 or random() < 0.5:\n        return 0\n    return 1 + dive(n - 1)",
-        ["[4]dive(<size>)"],
+        ["@4 dive(<size>)"],
     ),
-    ("def split(n):\n    return n if n < 2 else split(randrange(n)) * 2 + n", ["[4]split(<size>)"]),
+    ("def split(n):\n    return n if n < 2 else split(randrange(n)) * 2 + n", ["@4 split(<size>)"]),
     ("def push(items, item):\n    items.append(item)\n    return len(items)", ["push(<list>, <int>)"]),
-    ("def odd():\n    face = randint(1, 3)\n    require(face % 2)\n    return face", ["[3]odd()"]),
-    ("def biased():\n    side = randint(0, 1)\n    weigh(1 + side)\n    return side", ["[2]biased()"]),
-    ("calls = 0\ndef tick():\n    global calls\n    calls += randint(1, 2)\n    return calls", ["[2]tick()"]),
+    ("def odd():\n    face = randint(1, 3)\n    require(face % 2)\n    return face", ["@3 odd()"]),
+    ("def biased():\n    side = randint(0, 1)\n    weigh(1 + side)\n    return side", ["@2 biased()"]),
+    ("calls = 0\ndef tick():\n    global calls\n    calls += randint(1, 2)\n    return calls", ["@2 tick()"]),
     ("LOG = [1]\ndef log(v):\n    LOG.append(v)\n    return LOG[-2]", ["log(<int>)", "len(LOG)"]),
     ("TABLE = {v: v * v % 5 for v in range(4)}", ["TABLE[<int> % 4]"]),
 ]
@@ -42,15 +42,15 @@ HELPERS = [
 STATEMENTS = [
     "<target> = <draw>", "<target>, <target> = <int>, <int>", "<target>, *_ = <list> + [1]",
     "if (found := <int>) > 1:\n    <target> = found", "if <bool>:\n    return <outcome>", "require(<bool> or <bool>)",
-    "weigh(1 + <int> % 3)", "weigh(<int> % 3 / 2)", "print(<target>, [2]randint(0, 1))",
+    "weigh(1 + <int> % 3)", "weigh(<int> % 3 / 2)", "print(<target>, @2 randint(0, 1))",
 ]  # fmt: skip
 
 OUTCOMES = {
-    "bool": ["<bool>"],
-    "int": ["<int>", "<int>", "<int> + <int>"],
-    "fraction": ["<fraction>"],
-    "pair": ["(<int>, <int>)"],
-    "mixed": ["(<str>, tuple(<list>))"],
+    "bool": ["<bool>", "<digest> > 1", "(<digest> + <digest>) % 2 == 0"],
+    "int": ["<int>", "<digest>", "<digest> + <int>", "3 * <digest> - <digest>"],
+    "fraction": ["<digest> + <fraction>", "<digest> / 3"],
+    "pair": ["(<digest>, <digest>)"],
+    "mixed": ["(<str>, tuple(<list>), <digest>)"],
 }
 
 
@@ -68,12 +68,19 @@ class ProgramWriter(Writer):
         self.loops = 0
 
     def expression(self, kind: str, depth: int) -> str:
+        if kind == "digest":
+            return self.fill(self.choose(self.digests()) or "x", 0)
         if kind != "outcome":
             return super().expression(kind, depth)
         self.at_end = True
         text = self.fill(self.rng.choice(OUTCOMES[self.outcome]), self.rng.choice([0, 1, 2]))
         self.at_end = False
         return text
+
+    def digests(self) -> list[str]:
+        """Integers that each tell something about one variable."""
+        lists = [f"sum(i * v for i, v in enumerate({read}, 1))" for read in self.reads("list")]
+        return self.reads("int") + lists + [f"int({read})" for read in self.reads("bool")]
 
     def program(self) -> Program:
         helpers = self.rng.sample(HELPERS, self.rng.choice([0, 0, 1, 2]))
