@@ -39,6 +39,7 @@ std::optional<Convergence> check_witness(const LinearSystem& system, Vector scal
 Vector guess_by_powers(const LinearSystem& system, Budget& budget) {
   constexpr int kSteps = 200;
   std::vector<double> values;
+  values.reserve(system.values.size());
   for (const Quantity& value : system.values) values.push_back(DoubleField::from(value));
 
   std::vector<double> guess(system.size(), 1);

@@ -38,6 +38,7 @@ class Averages {
     result.at_sinks.assign(entering.begin() + bases_.size(), entering.end());
 
     std::vector<Inflow> inflows;
+    inflows.reserve(bases_.size());
     for (const NodeId base : bases_) inflows.push_back({base, 1});
     const Vector visits = sum_excursions(inflows, false);
     Vector passes(bases_.size());

@@ -68,8 +68,8 @@ std::optional<Quantity> score_of(const Board& board, const std::vector<uint32_t>
     return sum;
   };
 
-  std::vector<std::vector<bool>> reaches;
-  for (NodeId node = 0; node < size; ++node) reaches.push_back(reachable_from(taken, std::vector{node}));
+  std::vector<std::vector<bool>> reaches(size);
+  for (NodeId node = 0; node < size; ++node) reaches[node] = reachable_from(taken, std::vector{node});
   std::vector<bool> trapped(size);
   for (NodeId node = 0; node < size; ++node) {
     trapped[node] = !taken.edges_from(node).empty();

@@ -24,7 +24,7 @@ sys.path.append(str(Path(__file__).resolve().parent.parent / "conformance"))
 
 import check
 import reference
-from programs import IMPORTS, write_program
+from programs import IMPORTS, Program, write_program
 
 Table = dict[Any, list[Any]]
 Answer = dict[str, Any]
@@ -123,11 +123,21 @@ def shrink(program: str, text: str, words: list[str], report: str) -> tuple[str,
     return text, report
 
 
+def telling_program(seed: int) -> tuple[Program, Table | None]:
+    """A program with a single outcome hides most mistakes, so it is drawn again, up to a few times."""
+    attempts = 4
+    for attempt in range(attempts):
+        written = write_program(seed * attempts + attempt)
+        table = brute_force(written.text)
+        if table is None or len(table) != 1:
+            break
+    return written, table
+
+
 def try_seed(program: str, seed: int) -> tuple[str, str]:
     """A verdict, and the report of a disagreement."""
-    written = write_program(seed)
     try:
-        table = brute_force(written.text)
+        written, table = telling_program(seed)
     except reference.TooLarge:
         return "too large", ""
 
