@@ -1,0 +1,212 @@
+// The built-in functions on containers and iterators, and what the prelude needs of the machine.
+#include <algorithm>
+
+#include "program/builtins.h"
+#include "program/errors.h"
+#include "program/mappings.h"
+#include "program/operators.h"
+#include "program/printing.h"
+#include "program/sequences.h"
+
+namespace statesum {
+namespace {
+
+Value len(const Call& call) {
+  return call[0].is(Type::range) ? range_length(call.store, call[0])
+                                 : Value::small(length(call.store, call[0]));
+}
+
+Value range(const Call& call) {
+  const bool has_start = call[1].is_bound();
+  const Value start = has_start ? call[0] : Value::small(0);
+  const Value stop = has_start ? call[1] : call[0];
+  const Value step = call.get_or(2, Value::small(1));
+
+  const bool is_endless = stop == Value::infinity(1) && call.runtime.allows_endless_ranges;
+  for (const Value bound : {start, is_endless ? start : stop, step}) {
+    if (!bound.is_word()) expect_integer(call.store, bound, "an argument of range()");
+  }
+  if (sign_of(call.store, step) == 0) throw value_error("the step of range() cannot be zero");
+  return make_range(call.store, start, stop, step);
+}
+
+Value list(const Call& call) {
+  const Value result = call.store.list({});
+  if (!call[0].is_bound()) return result;
+
+  const Value done = add_all_items(call.runtime, result, call[0]);
+  if (done == kDefers) call.runtime.deferred_arguments.push_back(result);
+  return is_signal(done) ? done : result;
+}
+
+Value tuple(const Call& call) {
+  return call.store.tuple(call[0].is_bound() ? elements(call.store, call[0]) : Values());
+}
+
+Value iter(const Call& call) {
+  if (call[0].is(Type::iterator)) return call[0];
+  return call.store.allocate(Type::iterator, std::array{call[0], first_position(call.store, call[0])});
+}
+
+// A generator may draw, and counters and uniforms need the machine's own operators: the prelude takes those.
+bool needs_prelude(const Store& store, Value iterable) {
+  if (iterable.is(Type::iterator)) return true;
+  if (!iterable.is_on_heap()) return false;
+  const Value holder = iterable.is(Type::view) ? store.items(iterable)[0] : iterable;
+  return std::ranges::any_of(store.items(holder),
+                             [](Value item) { return item.is(Type::linear) || item.is(Type::uniform); });
+}
+
+bool all_numbers(const Values& items) {
+  return std::ranges::all_of(items, &Value::is_number);
+}
+
+Value sum(const Call& call) {
+  const Value original = call[0];
+  const Value start = call.get_or(1, Value::small(0));
+  if (start.is(Type::string)) throw type_error("sum() cannot add strings").with_help("use \"\".join(...)");
+
+  if (start.is_number() && !needs_prelude(call.store, original)) {
+    if (!call.settle(0, Need::members)) return call.runtime.wait();
+    if (const Values items = elements(call.store, call[0]); all_numbers(items)) {
+      Value total = start;
+      for (const Value item : items) total = sum_of(call.store, total, item);
+      return total;
+    }
+  }
+  return call.runtime.defer("builtins._sum", std::array{original, start});
+}
+
+// Whether it can matter which of two tied items is taken.
+bool ties_differ(const Store& store, const Values& items) {
+  const auto is_bool = [](Value item) { return item.is(Type::boolean); };
+  if (std::ranges::all_of(items, is_bool)) return false;
+  return std::ranges::any_of(
+      items, [&](Value item) { return !item.is_constant() || item.is_set() || store.key(item) != item; });
+}
+
+// The prelude's min and max call this where there is no key.
+Value extreme(const Call& call) {
+  const Value original = call[0];
+  if (needs_prelude(call.store, original)) return call.runtime.defer("builtins._extreme_by", call.arguments);
+  if (!call.settle(0, Need::members)) return call.runtime.wait();
+
+  const Values items = elements(call.store, call[0]);
+  if (ties_differ(call.store, items) && !call.settle(0, Need::positions)) return call.runtime.wait();
+
+  const Comparison better = call[1] == Value::boolean(true) ? Comparison::greater : Comparison::less;
+  Value best = items.empty() ? kNothingYet : items[0];
+  for (size_t i = 1; i < items.size(); ++i) {
+    if (compare(call.store, better, items[i], best)) best = items[i];
+  }
+  return best;
+}
+
+template <bool kWanted>
+Value find_truth(const Call& call) {
+  // Cards are turned one by one, since the first few usually settle it.
+  const bool is_open =
+      call[0].is_on_heap() && !std::ranges::all_of(call.store.items(call[0]), &Value::is_constant);
+  if (call[0].is(Type::iterator) || is_open)
+    return call.runtime.defer(kWanted ? "builtins._any" : "builtins._all", call.arguments);
+
+  const bool found = std::ranges::any_of(elements(call.store, call[0]), [&](Value item) {
+    return test_truth(call.runtime, item) == Value::boolean(kWanted);
+  });
+  return Value::boolean(found == kWanted);
+}
+
+Value sort_plainly(const Call& call) {
+  const Values items = elements(call.store, call[0]);
+  if (ties_differ(call.store, items) && !call.settle(0, Need::positions)) return call.runtime.wait();
+  return call.store.list(sorted_by(call.store, items, items, is_true(call.store, call[1])));
+}
+
+Value sort_by_keys(const Call& call) {
+  return call.store.list(sorted_by(call.store, call.store.items(call[0]), call.store.items(call[1]),
+                                   is_true(call.store, call[2])));
+}
+
+// A drained generator becomes an iterator over what it gave.
+Value refill(const Call& call) {
+  call.store.edit(call[1]).tag = 0;
+  call.store.edit(call[0]) = {.type = Type::iterator, .items = {call[1], Value::small(0)}};
+  return Value::none();
+}
+
+Value raise(const Call& call) {
+  throw Raised(call.store.text(call[0]), call.has(1) ? to_str(call.store, call[1]) : "");
+}
+
+// Only a function that is the same in every state, called with constants, may have its results shared.
+std::optional<uint64_t> shared_call(const Call& call) {
+  if ((call[0].is_on_heap() && !call.store.is_frozen(call[0])) || !call[1].is_constant()) return std::nullopt;
+  if (call.runtime.guesses.varying_globals.empty()) return std::nullopt;
+  return call.store.pair(Value::small(static_cast<int64_t>(call[0].bits())), call[1]).bits();
+}
+
+Value recall(const Call& call) {
+  const std::optional<uint64_t> key = shared_call(call);
+  const auto known = key ? call.runtime.shared_results.find(*key) : call.runtime.shared_results.end();
+  return known == call.runtime.shared_results.end() ? kNothingYet : known->second;
+}
+
+Value share(const Call& call) {
+  const std::optional<uint64_t> key = shared_call(call);
+  const bool holds_always =
+      key && call[2].is_constant() && call[3] == Value::small(call.runtime.varying_touches);
+  if (holds_always) call.runtime.shared_results[*key] = call[2];
+  return Value::boolean(holds_always);
+}
+
+Value none(const Call& /*call*/) {
+  return Value::none();
+}
+
+Value time_of_day(const Call& /*call*/) {
+  return kTimeOfDay;
+}
+
+}  // namespace
+
+Builtins core_builtins() {
+  return {
+      {"builtins.len", "obj:identity", len},
+      {"builtins.range", "start stop? step?", range},
+      {"builtins.xrange", "start stop? step?", range},
+      {"builtins.bool", "x?:nothing",
+       [](const Call& call) { return test_truth(call.runtime, call.get_or(0, Value::none())); }},
+      {"builtins.list", "iterable?:identity", list},
+      {"builtins.tuple", "iterable?:items", tuple},
+      {"builtins.iter", "iterable:positions", iter},
+      {"builtins.sum", "iterable:identity start?:number", sum},
+      {"builtins.any", "iterable:identity", find_truth<true>},
+      {"builtins.all", "iterable:identity", find_truth<false>},
+
+      {"builtins._extreme", "iterable:identity largest", extreme},
+      {"builtins._sort", "iterable:members reverse", sort_plainly},
+      {"builtins._sort_by", "items:positions keys reverse", sort_by_keys},
+      {"builtins._refill", "generator:nothing items:positions", refill},
+      {"builtins._raise", "type message?", raise},
+      {"builtins._unsupported", "what",
+       [](const Call& call) -> Value { throw unsupported(call.store.text(call[0])); }},
+      {"builtins._type", "value:number",
+       [](const Call& call) { return call.store.string(type_name(call.store, call[0])); }},
+      {"builtins._nothing_yet", "", [](const Call& /*call*/) { return kNothingYet; }},
+
+      {"functools._recall", "function:identity key", recall},
+      {"functools._share", "function:identity key result:nothing touches", share},
+      {"functools._touches", "", [](const Call& call) { return Value::small(call.runtime.varying_touches); }},
+      {"functools._touch", "", [](const Call& call) { return Value::small(++call.runtime.varying_touches); }},
+
+      {"random.seed", "*values:nothing", none},
+      {"time.sleep", "seconds:nothing", none},
+      {"time.time", "", time_of_day},
+      {"time.perf_counter", "", time_of_day},
+      {"time.process_time", "", time_of_day},
+      {"time.monotonic", "", time_of_day},
+      {"time.clock", "", time_of_day},
+  };
+}
+
+}  // namespace statesum

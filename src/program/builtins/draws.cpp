@@ -1,0 +1,281 @@
+// The draws of `random`, and `require`, `weigh` and `decide`.
+#include <algorithm>
+
+#include "program/builtins.h"
+#include "program/cards.h"
+#include "program/errors.h"
+#include "program/indexing.h"
+#include "program/operators.h"
+#include "program/printing.h"
+#include "program/sequences.h"
+#include "program/uniform.h"
+
+namespace statesum {
+namespace {
+
+constexpr Value kZero = Value::small(0);
+constexpr Value kOne = Value::small(1);
+
+Value offer_equal_chances(const Call& call, Draw::Kind kind, Value count) {
+  if (!count.is_small() || static_cast<uint64_t>(count.as_small()) >= kMostOptions) {
+    throw too_large(fmt::format("this draw has {} options, too many to follow", brief(call.store, count)));
+  }
+  call.runtime.draw.reset(kind, count.as_small());
+  call.runtime.draw.equal_chance = quotient_of(call.store, kOne, count);
+  return kDraws;
+}
+
+Value offer_integers(const Call& call, Value first, Value count, Value step) {
+  if (count == kOne) return call.store.key(first);
+  call.runtime.draw.subject = first;
+  call.runtime.draw.step = step;
+  return offer_equal_chances(call, Draw::Kind::integers, count);
+}
+
+void expect_integers(const Call& call, std::string_view what) {
+  for (const Value bound : call.arguments) {
+    if (bound.is_bound() && !bound.is_word()) expect_integer(call.store, bound, what);
+  }
+}
+
+Value randint(const Call& call) {
+  expect_integers(call, "an argument of randint()");
+  const Value count = sum_of(call.store, difference_of(call.store, call[1], call[0]), kOne);
+  if (sign_of(call.store, count) <= 0) {
+    throw value_error("randint({}, {}) has nothing to draw from", brief(call.store, call[0]),
+                      brief(call.store, call[1]));
+  }
+  return offer_integers(call, call[0], count, kOne);
+}
+
+Value offer_range(const Call& call, Value range, std::string_view function) {
+  const Value count = range_length(call.store, range);
+  if (count == kZero)
+    throw value_error("{}() has nothing to draw from: {} is empty", function, brief(call.store, range));
+  return offer_integers(call, call.store.items(range)[0], count, call.store.items(range)[2]);
+}
+
+Value randrange(const Call& call) {
+  if (call[1].is(Type::none)) call.arguments[1] = Value();
+  expect_integers(call, "an argument of randrange()");
+  const Value step = call.get_or(2, kOne);
+  if (sign_of(call.store, step) == 0) throw value_error("the step of randrange() cannot be zero");
+  if (!call.has(1) && step != kOne) throw type_error("randrange() needs a stop to go with its step");
+  return offer_range(call,
+                     make_range(call.store, call.has(1) ? call[0] : kZero, call.get_or(1, call[0]), step),
+                     "randrange");
+}
+
+Value getrandbits(const Call& call) {
+  if (expect_integer(call.store, call[0], "the number of bits") < 0)
+    throw value_error("getrandbits() of a negative number");
+  return offer_integers(call, kZero, calculate(call.store, Operator::shift_left, kOne, call[0]), kOne);
+}
+
+void expect_sequence(const Call& call, std::string_view function) {
+  const Value value = call[0];
+  if (value.is(Type::list) || value.is(Type::tuple) || value.is(Type::string) || value.is(Type::range) ||
+      value.is(Type::deque)) {
+    return;
+  }
+  throw type_error("{}() draws from a sequence, not from {}", function, described(call.store, value))
+      .with_help(has_length(value) || value.is(Type::iterator) ? "make a list of it first: list(...)" : "");
+}
+
+// Every position is as likely, so the order of the items does not matter.
+Value offer_items(const Call& call, std::string_view function) {
+  expect_sequence(call, function);
+  if (call[0].is(Type::range)) return offer_range(call, call[0], function);
+
+  const int64_t count = length(call.store, call[0]);
+  if (count == 0)
+    throw raised("IndexError", "{}() has nothing to draw from: the sequence is empty", function);
+  offer_equal_chances(call, Draw::Kind::items, Value::small(count));
+  if (call[0].is(Type::string)) {
+    call.runtime.draw.items = elements(call.store, call[0]);
+  } else {
+    call.runtime.draw.items = call.store.items(call[0]);
+  }
+  return count == 1 ? call.runtime.draw.items[0] : kDraws;
+}
+
+// Offers the items of positive weight.
+Value offer_weighted(const Call& call, const Values& items, const Values& weights, Value total) {
+  Draw& draw = call.runtime.draw;
+  draw.reset(Draw::Kind::items, 0);
+  for (size_t i = 0; i < items.size(); ++i) {
+    if (sign_of(call.store, weights[i]) == 0) continue;
+    draw.items.push_back(items[i]);
+    draw.chances.push_back(quotient_of(call.store, weights[i], total));
+  }
+  draw.count = draw.items.size();
+  return draw.count == 1 ? draw.items[0] : kDraws;
+}
+
+// Checks the arguments of choices(), and gives the sum of the weights.
+Value total_weight(const Call& call) {
+  expect_sequence(call, "choices");
+  const Values weights = elements(call.store, call[1]);
+  if (std::ssize(weights) != length(call.store, call[0])) {
+    throw value_error("there are {} weights for {} items", weights.size(), length(call.store, call[0]));
+  }
+
+  Value total = kZero;
+  for (const Value weight : weights) {
+    if (!expect_number(call.store, weight, "a weight").is_finite())
+      throw value_error("a weight must be finite");
+    if (sign_of(call.store, weight) < 0)
+      throw value_error("the weight {} is negative", brief(call.store, weight));
+    total = sum_of(call.store, total, weight);
+  }
+  if (total == kZero) throw value_error("the weights are all zero, so there is nothing to draw");
+  return total;
+}
+
+Value weighted_choice(const Call& call) {
+  const Value total = total_weight(call);
+  return offer_weighted(call, elements(call.store, call[0]), elements(call.store, call[1]), total);
+}
+
+Value binomial(const Call& call) {
+  Store& store = call.store;
+  const int64_t trials = expect_word(store, call.get_or(0, kOne), "the number of trials");
+  const Value p = expect_number(store, call.get_or(1, store.rational(Rational(1, 2))), "the chance");
+  const Value q = difference_of(store, kOne, p);
+  if (trials < 0) throw value_error("binomialvariate() of a negative number of trials");
+  if (sign_of(store, p) < 0 || sign_of(store, q) < 0)
+    throw value_error("the chance {} is not between 0 and 1", brief(store, p));
+  if (q == kZero || sign_of(store, p) == 0) return q == kZero ? Value::small(trials) : kZero;
+
+  store.expect_items(static_cast<double>(trials) + 1);
+  Values successes;
+  Values chances;
+  const Value odds = quotient_of(store, p, q);
+  Value chance = calculate(store, Operator::power, q, Value::small(trials));
+  for (int64_t k = 0; k <= trials; ++k) {
+    successes.push_back(Value::small(k));
+    chances.push_back(chance);
+    chance = product_of(
+        store, chance,
+        product_of(store, odds, quotient_of(store, Value::small(trials - k), Value::small(k + 1))));
+  }
+  return offer_weighted(call, successes, chances, kOne);
+}
+
+Value uniform_between(const Call& call, Value from, Value to) {
+  if (call.runtime.measure != Measure::chance) {
+    UncountableRuns failure(Failure::Kind::fault,
+                            "runs cannot be counted, since random() and uniform() have endless outcomes");
+    failure.help("ask for a chance with `prob`, or draw with randint, choice or choices");
+    throw failure;
+  }
+  for (const Value end : {from, to}) {
+    if (!expect_number(call.store, end, "an end of uniform()").is_finite())
+      throw value_error("uniform() needs finite ends");
+  }
+  return make_uniform(call.store, from, to);
+}
+
+// `count` face-down cards from the items. Each order of positions counts as a run.
+Values deal(const Call& call, int64_t count) {
+  Values items = elements(call.store, call[0]);
+  if (call.runtime.measure != Measure::chance) {
+    const Integer orders =
+        Integer(factorial(Integer(items.size()))) / Integer(factorial(Integer(items.size() - count)));
+    call.runtime.weight = product_of(call.store, call.runtime.weight, call.store.integer(orders));
+  }
+  return deal_cards(call.store, std::move(items), count);
+}
+
+// Face-down cards must be resolved to their pool's items, or the new cards would hide the old. Others may
+// stay open.
+bool settle_population(const Call& call) {
+  const auto is_card = [](Value item) { return item.is(Type::card); };
+  return !call[0].is_on_heap() || std::ranges::none_of(call.store.items(call[0]), is_card) ||
+         call.settle(0, Need::members);
+}
+
+Value shuffle(const Call& call) {
+  const Value list = call[0];
+  if (!list.is(Type::list) && !list.is(Type::deque)) {
+    throw type_error("shuffle() reorders a list, not {}", described(call.store, list))
+        .with_help("make a list of it first: list(...)");
+  }
+  if (!settle_population(call)) return call.runtime.wait();
+
+  Object& object = call.store.edit(list);
+  call.runtime.has_shuffled = true;
+  object.items = deal(call, std::ssize(object.items));
+  object.scrambled = false;
+  object.tag = 0;
+  return Value::none();
+}
+
+Value sample(const Call& call) {
+  expect_sequence(call, "sample");
+  const int64_t count = expect_word(call.store, call[1], "the size of a sample");
+  if (const int64_t size = length(call.store, call[0]); count < 0 || count > size) {
+    throw value_error("sample() cannot take {} items from {}", brief(call.store, call[1]), size);
+  }
+  return settle_population(call) ? call.store.list(deal(call, count)) : call.runtime.wait();
+}
+
+// A generator of its own draws as the module does.
+Value generator(const Call& call) {
+  return call.store.immutable(Type::module, std::array{call.store.string("random")});
+}
+
+Value require(const Call& call) {
+  call.runtime.has_required = true;
+  const Value truth = test_truth(call.runtime, call[0]);
+  return is_signal(truth) ? truth : truth == Value::boolean(true) ? Value::none() : kDrops;
+}
+
+Value weigh(const Call& call) {
+  call.runtime.has_weighed = true;
+  if (!expect_number(call.store, call[0], "the argument of weigh()").is_finite())
+    throw value_error("weigh() needs a finite number");
+  const int sign = sign_of(call.store, call[0]);
+  if (sign < 0) throw value_error("weigh() got the negative weight {}", brief(call.store, call[0]));
+  if (sign == 0) return kDrops;
+
+  if (call.runtime.measure != Measure::runs)
+    call.runtime.weight = product_of(call.store, call.runtime.weight, call[0]);
+  return Value::none();
+}
+
+Value decide(const Call& call) {
+  Values options = elements(call.store, call[0]);
+  if (options.empty()) throw value_error("decide() has no options to pick from");
+  call.runtime.draw.reset(Draw::Kind::decision, options.size());
+  call.runtime.draw.items = std::move(options);
+  return kDraws;
+}
+
+}  // namespace
+
+Builtins draw_builtins() {
+  return {
+      {"random.randint", "a b", randint},
+      {"random.randrange", "start stop? step?", randrange},
+      {"random.getrandbits", "k", getrandbits},
+      {"random.choice", "seq:identity", [](const Call& call) { return offer_items(call, "choice"); }},
+      {"random.binomialvariate", "n? p?", binomial},
+      {"random.random", "", [](const Call& call) { return uniform_between(call, kZero, kOne); }},
+      {"random.uniform", "a b", [](const Call& call) { return uniform_between(call, call[0], call[1]); }},
+      {"random.shuffle", "x:identity", shuffle},
+      {"random.Random", "x?:nothing", generator},
+      {"random.SystemRandom", "", generator},
+      {"random._sample", "population:identity k", sample},
+      {"random._any_of", "population:identity",
+       [](const Call& call) { return offer_items(call, "choices"); }},
+      {"random._weighted", "population:positions weights", weighted_choice},
+      {"random._total_weight", "population:identity weights", total_weight},
+
+      {"statesum.require", "condition:nothing", require},
+      {"statesum.weigh", "w", weigh},
+      {"statesum.decide", "options:items", decide},
+  };
+}
+
+}  // namespace statesum

@@ -1,0 +1,136 @@
+// Calls, and the few that are compiled as something simpler.
+#include "program/compiler/function_compiler.h"
+#include "program/library.h"
+
+namespace statesum {
+namespace {
+
+bool is_spread(const Node& argument) {
+  return argument.is(Kind::starred) || argument.is(Kind::double_starred);
+}
+
+bool is_positional(const Node& argument) {
+  return !is_spread(argument) && !argument.is(Kind::keyword);
+}
+
+}  // namespace
+
+Operand FunctionCompiler::call(const Node& node, Operand to) {
+  const Node& callee = node[0];
+  const std::string name = library_name(callee).value_or("");
+  if (has_no_effect(name)) {
+    for (size_t i = 1; i < node.children.size(); ++i) run_for_effect(node[i]);
+    return constant(Value::none());
+  }
+  if (consumer_of(node, module_.rebound) == Consumer::folds) return fold(node);
+  if (is_one_of(name, {"builtins.min", "builtins.max"}) && node.children.size() > 2 &&
+      std::ranges::all_of(node.children, is_positional)) {
+    return extreme_of_arguments(node);
+  }
+
+  const bool is_method = callee.is(Kind::attribute) && name.empty();
+  const Operand function = value(is_method ? callee[0] : callee);
+  const OperandList list =
+      std::ranges::any_of(node.children, is_spread)
+          ? spread_arguments(node)
+          : arguments(node, is_one_of(name, {"random.choice", "random.choices", "statesum.decide"}));
+  return emit({.op = is_method ? Op::call_method : Op::call,
+               .to = target_or_temporary(to),
+               .a = function,
+               .b = is_method ? text(callee.text) : kNoOperand,
+               .c = out_.add_list(list)},
+              node.span);
+}
+
+OperandList FunctionCompiler::arguments(const Node& node, bool are_read_only) {
+  OperandList list;
+  for (size_t i = 1; i < node.children.size(); ++i) {
+    const bool is_keyword = node[i].is(Kind::keyword);
+    const Node& argument = is_keyword ? node[i][0] : node[i];
+    if (is_keyword) list.keywords.push_back(store_.string(node[i].text));
+
+    if (i == 1 && consumer_of(node, module_.rebound) == Consumer::collects) {
+      list.operands.push_back(comprehension(argument, node[0].text.ends_with("set") ? "set" : "list"));
+    } else {
+      list.operands.push_back(are_read_only ? read_only_value(argument) : value(argument));
+    }
+  }
+  return list;
+}
+
+OperandList FunctionCompiler::spread_arguments(const Node& node) {
+  const Operand positional = build(Type::list, {}, node.span);
+  const Operand named = build(Type::dict, {}, node.span);
+  const auto is_named = [](const Node& argument) {
+    return argument.is(Kind::keyword) || argument.is(Kind::double_starred);
+  };
+
+  for (size_t i = 1; i < node.children.size(); ++i) {
+    if (i == 1 && consumer_of(node, module_.rebound) == Consumer::collects) {
+      emit({.op = Op::append, .a = positional, .b = comprehension(node[1], "list")}, node.span);
+    } else if (!is_named(node[i])) {
+      add_to_display(positional, node[i]);
+    }
+  }
+  for (const Node& argument : node.children) {
+    if (argument.is(Kind::double_starred)) add_to_display(named, argument);
+    if (argument.is(Kind::keyword)) {
+      emit({.op = Op::set_item, .a = named, .b = text(argument.text), .c = value(argument[0])},
+           argument.span);
+    }
+  }
+  return {.operands = {positional, named}, .is_spread = true};
+}
+
+Operand FunctionCompiler::call_library(std::string_view qualified, std::vector<Operand> operands, Span span) {
+  return emit({.op = Op::call,
+               .to = out_.temporary(),
+               .a = constant(module_.program.library(qualified)),
+               .c = out_.add_list({std::move(operands)})},
+              span);
+}
+
+Operand FunctionCompiler::extreme_of_arguments(const Node& node) {
+  std::vector<Operand> items;
+  for (size_t i = 1; i < node.children.size(); ++i) items.push_back(value(node[i]));
+
+  const Operand best = out_.temporary();
+  move(best, items[0], node.span);
+  for (size_t i = 1; i < items.size(); ++i)
+    keep_better(best, items[i], library_name(node[0]) == "builtins.max", node.span);
+  return best;
+}
+
+// Of two that tie, the first stays.
+void FunctionCompiler::keep_better(Operand best, Operand item, bool largest, Span span) {
+  const Label keep = out_.new_label();
+  const auto better = static_cast<uint8_t>(largest ? Comparison::greater : Comparison::less);
+  emit({.op = Op::branch_compare, .variant = better, .a = item, .b = best, .c = keep}, span);
+  move(best, item, span);
+  out_.place(keep);
+}
+
+// An argument of `print`: only the parts that may draw or change something are run, and their faults are
+// ignored.
+void FunctionCompiler::run_for_effect(const Node& node) {
+  if (is_pure(node)) return;
+
+  const bool only_formats =
+      node.is(Kind::f_string) || node.is(Kind::formatted) || node.is(Kind::keyword) ||
+      node.is(Kind::binary) || node.is(Kind::tuple) || node.is(Kind::unary) ||
+      (node.is(Kind::call) && is_one_of(node[0].text, {"format", "str", "repr", "round"}));
+  if (only_formats) {
+    for (const Node& part : node.children) run_for_effect(part);
+    return;
+  }
+
+  const uint32_t begin = out_.position();
+  if (is_spread(node)) {
+    add_to_display(build(node.is(Kind::starred) ? Type::list : Type::dict, {}, node.span), node);
+  } else {
+    value(node);
+  }
+  code_.guarded.push_back({begin, out_.position()});
+}
+
+}  // namespace statesum

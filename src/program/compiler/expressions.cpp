@@ -1,0 +1,270 @@
+// Expressions, apart from calls and comprehensions.
+#include "program/compiler/folding.h"
+#include "program/compiler/function_compiler.h"
+#include "program/errors.h"
+
+namespace statesum {
+namespace {
+
+// A longer display is built an item at a time, so that it needs few registers.
+constexpr size_t kLongestBuilt = 16;
+
+Comparison comparison_of(const Node& comparator) {
+  auto comparison = Comparison::less;
+  while (comparison < Comparison::is_not && symbol(comparison) != comparator.text) {
+    comparison = static_cast<Comparison>(static_cast<int>(comparison) + 1);
+  }
+  return comparison;
+}
+
+bool is_plain_comparison(const Node& node) {
+  return node.is(Kind::comparison) &&
+         std::all_of(node.children.begin() + 1, node.children.end(),
+                     [](const Node& link) { return comparison_of(link) <= Comparison::not_equal; });
+}
+
+}  // namespace
+
+Operator operator_of(const Node& node) {
+  auto operation = Operator::add;
+  while (operation < Operator::matrix_multiply && symbol(operation) != node.text) {
+    operation = static_cast<Operator>(static_cast<int>(operation) + 1);
+  }
+  return operation;
+}
+
+void FunctionCompiler::move(Operand to, Operand from, Span span) {
+  if (to != from) emit({.op = Op::move, .to = to, .a = from}, span);
+}
+
+Operand FunctionCompiler::copy_of(Operand operand, Span span) {
+  return operand < 0 ? operand : emit({.op = Op::move, .to = out_.temporary(), .a = operand}, span);
+}
+
+Operand FunctionCompiler::build(Type type, std::vector<Operand> items, Span span, Operand to) {
+  return emit({.op = Op::build,
+               .variant = static_cast<uint8_t>(type),
+               .to = target_or_temporary(to),
+               .c = out_.add_list({std::move(items)})},
+              span);
+}
+
+Operand FunctionCompiler::value_into(const Node& node, Operand to) {
+  move(to, value(node, to), node.span);
+  return to;
+}
+
+// A list of literals that is only looked at can be a constant tuple, which states need not hold.
+Operand FunctionCompiler::read_only_value(const Node& node) {
+  const std::optional<Value> items = node.is(Kind::list) ? fold_items(store_, node) : std::nullopt;
+  return items ? constant(*items) : value(node);
+}
+
+Operand FunctionCompiler::value(const Node& node, Operand to) {
+  if (const std::optional<Value> literal = fold_constant(store_, node)) return constant(*literal);
+
+  const auto operate = [&](Op op, uint8_t variant, Operand a, Operand b) {
+    return emit({.op = op, .variant = variant, .to = target_or_temporary(to), .a = a, .b = b}, node.span);
+  };
+  switch (node.kind) {
+    case Kind::name:
+      return load_name(node, to);
+    case Kind::attribute:
+      if (const std::optional<std::string> name = library_name(node)) return load_library(*name, node.span);
+      return operate(Op::get_attribute, 0, value(node[0]), text(node.text));
+    case Kind::subscript: {
+      const Operand container = node[1].is(Kind::slice) ? value(node[0]) : read_only_value(node[0]);
+      return operate(Op::get_item, 0, container, value(node[1]));
+    }
+    case Kind::slice: {
+      std::vector<Operand> bounds;
+      for (const Node& bound : node.children)
+        bounds.push_back(bound.is(Kind::absent) ? constant(Value::none()) : value(bound));
+      return build(Type::slice, bounds, node.span);
+    }
+
+    case Kind::unary:
+      return operate(Op::unary, node.text == "not" ? '!' : node.text[0], value(node[0]), kNoOperand);
+    case Kind::binary: {
+      const Operand left = value(node[0]);
+      return operate(Op::binary, static_cast<uint8_t>(operator_of(node)), left, value(node[1]));
+    }
+    case Kind::logical:
+      return logical(node);
+    case Kind::comparison:
+      return comparison(node, to);
+    case Kind::conditional:
+      return conditional(node, target_or_temporary(to));
+    case Kind::walrus: {
+      const Operand assigned = value_into(node[1], out_.temporary());
+      store_name(node[0].text, assigned, node.span);
+      return assigned;
+    }
+
+    case Kind::tuple:
+    case Kind::list:
+    case Kind::set:
+    case Kind::dict:
+      return display(node, to);
+    case Kind::comprehension:
+      return comprehension(node, node.text);
+    case Kind::f_string:
+      return f_string(node);
+    case Kind::lambda:
+      return make_closure(node);
+    case Kind::call:
+      return call(node, to);
+    case Kind::yield:
+      return yield(node);
+    case Kind::unsupported:
+      return fail(unsupported(node.text, node.span));
+    default:
+      throw fault("this cannot stand here", node.span)
+          .help(node.is(Kind::starred) ? "`*` unpacks into a list, a tuple or a call" : "");
+  }
+}
+
+Operand FunctionCompiler::logical(const Node& node) {
+  const Operand result = out_.temporary();
+  const Label done = out_.new_label();
+  for (const Node& operand : node.children) {
+    value_into(operand, result);
+    if (&operand == &node.children.back()) break;
+    emit({.op = Op::branch, .variant = node.text == "or", .a = result, .c = done}, operand.span);
+  }
+  out_.place(done);
+  return result;
+}
+
+Operand FunctionCompiler::comparison(const Node& node, Operand to) {
+  const Operand result = target_or_temporary(node.children.size() == 2 ? to : kNoOperand);
+  const Label done = out_.new_label();
+  Operand left = value(node[0]);
+  for (size_t i = 1; i < node.children.size(); ++i) {
+    const bool is_last = i + 1 == node.children.size();
+    const Operand right =
+        is_last && node[i].text.ends_with("in") ? read_only_value(node[i][0]) : value(node[i][0]);
+    emit({.op = Op::compare,
+          .variant = static_cast<uint8_t>(comparison_of(node[i])),
+          .to = result,
+          .a = left,
+          .b = right},
+         node.span);
+    if (!is_last) emit({.op = Op::branch, .a = result, .c = done}, node.span);
+    left = right;
+  }
+  out_.place(done);
+  return result;
+}
+
+Operand FunctionCompiler::conditional(const Node& node, Operand to) {
+  const Label otherwise = out_.new_label();
+  const Label done = out_.new_label();
+  jump_if(node[0], false, otherwise);
+  value_into(node[1], to);
+  jump(done, node.span);
+  out_.place(otherwise);
+  value_into(node[2], to);
+  out_.place(done);
+  return to;
+}
+
+Operand FunctionCompiler::display(const Node& node, Operand to) {
+  const Type type = node.is(Kind::set)    ? Type::set
+                    : node.is(Kind::dict) ? Type::dict
+                    : node.is(Kind::list) ? Type::list
+                                          : Type::tuple;
+  const bool is_sequence = type == Type::list || type == Type::tuple;
+  const bool has_star =
+      std::ranges::any_of(node.children, [](const Node& item) { return item.is(Kind::starred); });
+
+  if (is_sequence && !has_star && node.children.size() <= kLongestBuilt) {
+    std::vector<Operand> items;
+    for (const Node& item : node.children) items.push_back(value(item));
+    return build(type, items, node.span, to);
+  }
+
+  const Operand container = build(type == Type::dict ? type : Type::list, {}, node.span);
+  for (const Node& item : node.children) add_to_display(container, item);
+  if (type == Type::list || type == Type::dict) return container;
+  return call_library(type == Type::set ? "builtins.set" : "builtins.tuple", {container}, node.span);
+}
+
+void FunctionCompiler::add_to_display(Operand container, const Node& item) {
+  const size_t mark = out_.temporary_mark();
+  if (item.is(Kind::entry)) {
+    const Operand key = value(item[0]);
+    emit({.op = Op::set_item, .a = container, .b = key, .c = value(item[1])}, item.span);
+  } else if (item.is(Kind::starred) || item.is(Kind::double_starred)) {
+    emit({.op = Op::extend, .a = container, .b = value(item[0])}, item.span);
+  } else {
+    emit({.op = Op::append, .a = container, .b = value(item)}, item.span);
+  }
+  out_.release_temporaries(mark);
+}
+
+Operand FunctionCompiler::f_string(const Node& node) {
+  std::vector<Operand> pieces;
+  for (const Node& piece : node.children) {
+    if (piece.is(Kind::string)) {
+      pieces.push_back(text(piece.text));
+      continue;
+    }
+    if (piece.text == "a") return fail(unsupported("`!a` in an f-string", piece.span));
+
+    std::vector<Operand> operands = {value(piece[0])};
+    if (!piece.text.empty())
+      operands[0] = call_library(piece.text == "r" ? "builtins.repr" : "builtins.str", operands, piece.span);
+    if (!piece[1].is(Kind::absent)) operands.push_back(value(piece[1]));
+    pieces.push_back(call_library("builtins.format", operands, piece.span));
+  }
+  return build(Type::string, pieces, node.span);
+}
+
+Operand FunctionCompiler::yield(const Node& node) {
+  if (!code_.is_generator) throw fault("`yield` stands outside a function", node.span);
+
+  const Operand given = node[0].is(Kind::absent) ? constant(Value::none()) : value(node[0]);
+  const auto give = [&](Operand item) { emit({.op = Op::yield_value, .a = item}, node.span); };
+  if (node.text == "from") {
+    const Label done = out_.new_label();
+    const Operand item = out_.temporary();
+    loop(given, 0, item, node.span, done, [&](Operand) { give(item); });
+    out_.place(done);
+  } else {
+    give(given);
+  }
+  return constant(Value::none());
+}
+
+void FunctionCompiler::jump_if(const Node& condition, bool truth, Label target) {
+  if (condition.is(Kind::unary, "not")) return jump_if(condition[0], !truth, target);
+  if (const std::optional<Value> literal = fold_constant(store_, condition)) {
+    if (is_true(store_, *literal) == truth) jump(target, condition.span);
+    return;
+  }
+
+  const Label skip = out_.new_label();
+  if (condition.is(Kind::logical)) {
+    // An operand with this truth settles the whole.
+    const bool decisive = condition.text == "or";
+    for (size_t i = 0; i + 1 < condition.children.size(); ++i)
+      jump_if(condition[i], decisive, decisive == truth ? target : skip);
+    jump_if(condition.children.back(), truth, target);
+  } else if (is_plain_comparison(condition)) {
+    Operand left = value(condition[0]);
+    for (size_t i = 1; i < condition.children.size(); ++i) {
+      const Operand right = value(condition[i][0]);
+      const auto kind = static_cast<uint8_t>(comparison_of(condition[i]));
+      emit({.op = Op::branch_compare, .variant = kind, .a = left, .b = right, .c = truth ? skip : target},
+           condition.span);
+      left = right;
+    }
+    if (truth) jump(target, condition.span);
+  } else {
+    emit({.op = Op::branch, .variant = truth, .a = value(condition), .c = target}, condition.span);
+  }
+  out_.place(skip);
+}
+
+}  // namespace statesum

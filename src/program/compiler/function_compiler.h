@@ -1,0 +1,142 @@
+// Compiles one function. The files of this folder share the class out by kind of syntax.
+#pragma once
+
+#include <functional>
+
+#include "program/compare.h"
+#include "program/compiler/effects.h"
+#include "program/compiler/emitter.h"
+#include "program/numeric.h"
+#include "program/program.h"
+
+namespace statesum {
+
+// What the functions of one file share.
+struct Module {
+  Program& program;
+  const Effects* effects;  // null for the prelude and for parameters
+  Imports imports;
+  Names globals;
+  Names rebound;        // the names that do not certainly mean the built-in
+  std::string prelude;  // the module's name, for the prelude
+};
+
+class FunctionCompiler {
+ public:
+  FunctionCompiler(const Module& module, Code& code, const FunctionCompiler* parent = nullptr);
+
+  void compile_top_level(const Node& statements);
+
+  // A function, a lambda or a generator expression. `cells` are the variables that its closure brings.
+  void compile_function(const Node& function, const std::vector<std::string>& cells);
+
+ private:
+  using Label = Emitter::Label;
+  using Body = std::function<void()>;
+
+  struct Variable {
+    Operand reg;
+    bool is_cell;
+  };
+
+  struct Loop {
+    Label again;
+    Label done;
+  };
+
+  // scopes.cpp
+  void declare_parameters(const Node& parameters);
+  void declare(const std::string& name, bool is_captured, Span span);
+  void finish();
+  const Variable* find_variable(std::string_view name) const;
+  bool is_global(std::string_view name) const;
+  std::optional<std::string> imported_name(const std::string& name) const;
+  std::optional<std::string> library_name(const Node& node) const;
+  Operand load_library(const std::string& qualified, Span span);
+  Operand load_name(const Node& name, Operand to);
+  void store_name(const std::string& name, Operand value, Span span);
+  Operand plain_register(const Node& target) const;
+  Operand make_closure(const Node& function);
+  void mark_counter(Operand reg, std::string name, bool falls);
+  bool may_draw(const Node& node) const;
+  bool is_pure(const Node& expression) const;
+
+  // statements.cpp
+  void statement(const Node& node);
+  void assignment(const Node& node);
+  void assign_to(const Node& target, Operand source);
+  void unpack_to(const Node& targets, Operand source);
+  void augmented_assignment(const Node& node);
+  void delete_target(const Node& target);
+  void if_statement(const Node& node);
+  void return_value(const Node& returned, Span span);
+  void raise(std::string_view type, const Node& message, Span span);
+  void raise_statement(const Node& node);
+  void define_function(const Node& node);
+  void import_statement(const Node& node);
+
+  // expressions.cpp. `to` is a register that the result may be written to, as the very last step.
+  Operand value(const Node& node, Operand to = kNoOperand);
+  Operand value_into(const Node& node, Operand to);
+  Operand copy_of(Operand operand, Span span);
+  Operand read_only_value(const Node& node);
+  Operand logical(const Node& node);
+  Operand comparison(const Node& node, Operand to);
+  Operand conditional(const Node& node, Operand to);
+  Operand display(const Node& node, Operand to);
+  void add_to_display(Operand container, const Node& item);
+  Operand f_string(const Node& node);
+  Operand yield(const Node& node);
+  void jump_if(const Node& condition, bool truth, Label target);
+
+  // calls.cpp
+  Operand call(const Node& node, Operand to);
+  OperandList arguments(const Node& node, bool are_read_only);
+  OperandList spread_arguments(const Node& node);
+  Operand call_library(std::string_view qualified, std::vector<Operand> operands, Span span);
+  Operand extreme_of_arguments(const Node& node);
+  void keep_better(Operand best, Operand item, bool largest, Span span);
+  void run_for_effect(const Node& node);
+
+  // loops.cpp
+  void while_loop(const Node& node);
+  void for_loop(const Node& node);
+  Operand loop(Operand source, uint8_t traits, Operand item, Span span, Label done,
+               const std::function<void(Operand)>& body);
+  uint8_t traits_of(const Node& iterable, const Node& body) const;
+  void clauses(const Node& node, Operand first, uint8_t traits, Operand list_result,
+               const std::function<void(Operand)>& body);
+  void with_own_scope(const Node& node, const Body& body);
+  uint8_t blind_if_pure(const Node& node) const;
+  Operand comprehension(const Node& node, std::string_view kind);
+  Operand fold(const Node& node);
+  void search(const Node& node, Operand first, Operand result);
+
+  Operand emit(Instruction instruction, Span span) { return out_.emit(instruction, span); }
+  Operand target_or_temporary(Operand to) { return to == kNoOperand ? out_.temporary() : to; }
+  Operand constant(Value value) { return out_.constant(value); }
+  Operand text(std::string_view string) { return constant(store_.string(string)); }
+  Operand build(Type type, std::vector<Operand> items, Span span, Operand to = kNoOperand);
+  void move(Operand to, Operand from, Span span);
+  void jump(Label target, Span span) { emit({.op = Op::jump, .c = target}, span); }
+
+  // Emits an instruction that throws the failure, since it only counts if a run gets there.
+  Operand fail(Failure failure);
+
+  const Module& module_;
+  Store& store_;
+  Code& code_;
+  const FunctionCompiler* parent_;
+  Emitter out_;
+
+  std::map<std::string, Variable, std::less<>> variables_;
+  Names local_names_;  // those of the functions around this one too
+  Names declared_globals_;
+  Names walrus_targets_;
+  Imports imports_;
+  std::vector<Loop> loops_;
+};
+
+Operator operator_of(const Node& node);
+
+}  // namespace statesum

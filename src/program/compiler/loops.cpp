@@ -1,0 +1,210 @@
+// Loops and comprehensions. Only a generator that outlives its expression becomes a function; the others are
+// plain loops, so that the analyses see their variables.
+#include "program/compiler/function_compiler.h"
+#include "program/runtime.h"
+
+namespace statesum {
+
+void FunctionCompiler::while_loop(const Node& node) {
+  const Loop labels = {out_.new_label(), out_.new_label()};
+  const Label otherwise = out_.new_label();
+  const uint32_t begin = out_.position();
+  out_.place(labels.again);
+  jump_if(node[0], false, otherwise);
+
+  loops_.push_back(labels);
+  statement(node[1]);
+  loops_.pop_back();
+  jump(labels.again, node[0].span);
+  code_.open_loops.push_back({begin, out_.position()});
+
+  out_.place(otherwise);
+  statement(node[2]);
+  out_.place(labels.done);
+}
+
+void FunctionCompiler::for_loop(const Node& node) {
+  const Loop labels = {out_.new_label(), out_.new_label()};
+  const Label otherwise = out_.new_label();
+  const Operand item = target_or_temporary(plain_register(node[0]));
+  loop(read_only_value(node[1]), traits_of(node[1], node[2]), item, node[1].span, otherwise, [&](Operand) {
+    assign_to(node[0], item);
+    loops_.push_back(labels);
+    statement(node[2]);
+    loops_.pop_back();
+    out_.place(labels.again);
+  });
+
+  out_.place(otherwise);
+  statement(node[3]);
+  out_.place(labels.done);
+}
+
+// Puts each item of the source in `item`, runs the body, and at the end goes to `done`. The body is given the
+// register of the loop's blame, which is also returned: the site to blame if the order turns out to matter,
+// or None.
+Operand FunctionCompiler::loop(Operand source, uint8_t traits, Operand item, Span span, Label done,
+                               const std::function<void(Operand)>& body) {
+  using Role = Register::Role;
+  const Operand state = out_.add_register(Role::loop_source, std::string(span.text()));
+  out_.add_register(Role::loop_position, std::string(span.text()));
+  const Operand blame = out_.add_register((traits & kMayStopEarly) != 0 ? Role::loop_blame : Role::temporary);
+  emit({.op = Op::begin_loop, .variant = traits, .to = state, .a = source}, span);
+
+  const Label again = out_.new_label();
+  const uint32_t begin = out_.position();
+  out_.place(again);
+  emit({.op = Op::next_item, .to = item, .a = state, .c = done}, span);
+  body(blame);
+  jump(again, span);
+  if ((traits & kOverRange) == 0) code_.open_loops.push_back({begin, out_.position()});
+  return blame;
+}
+
+uint8_t FunctionCompiler::traits_of(const Node& iterable, const Node& body) const {
+  const bool is_range = iterable.is(Kind::call) && is_one_of(library_name(iterable[0]).value_or(""),
+                                                             {"builtins.range", "builtins.xrange"});
+  return (is_range ? kOverRange : 0) | (may_draw(body) ? kMayDraw : 0);
+}
+
+// The loops and tests of a comprehension around `body`. `first` is its first iterable. If a loop takes a list
+// out of order, `list_result` is marked as scrambled too.
+void FunctionCompiler::clauses(const Node& node, Operand first, uint8_t traits, Operand list_result,
+                               const std::function<void(Operand)>& body) {
+  const std::function<void(size_t, Operand)> from = [&](size_t index, Operand blame) {
+    if (index == node.children.size()) return body(blame);
+
+    const Node& clause = node[index];
+    const Label done = out_.new_label();
+    if (clause.is(Kind::if_clause)) {
+      jump_if(clause[0], false, done);
+      from(index + 1, blame);
+      out_.place(done);
+      return;
+    }
+
+    const Operand source = index == 1 ? first : read_only_value(clause[1]);
+    const Operand item = target_or_temporary(plain_register(clause[0]));
+    const Operand own_blame =
+        loop(source, traits | traits_of(clause[1], node), item, clause[1].span, done, [&](Operand inner) {
+          assign_to(clause[0], item);
+          from(index + 1, inner);
+        });
+    out_.place(done);
+    if (list_result != kNoOperand && (traits & kOrderBlind) != 0) {
+      emit({.op = Op::pass_blame, .a = list_result, .b = own_blame}, node.span);
+    }
+  };
+  from(1, kNoOperand);
+}
+
+// A comprehension's variables hide any others of their names.
+void FunctionCompiler::with_own_scope(const Node& node, const Body& body) {
+  Names targets;
+  for (const Node& clause : node.children) {
+    if (clause.is(Kind::for_clause)) add_target_names(clause[0], targets);
+  }
+
+  const auto outer_variables = variables_;
+  const Names outer_names = local_names_;
+  const Names captured = captured_names(node, module_.rebound);
+  for (const std::string& name : targets) {
+    variables_.erase(name);
+    declare(name, captured.contains(name), node.span);
+  }
+  body();
+  variables_ = outer_variables;
+  local_names_ = outer_names;
+}
+
+// If no pass of the loop affects another, their order only shows in the order of the results.
+uint8_t FunctionCompiler::blind_if_pure(const Node& node) const {
+  const bool all_pure = std::ranges::all_of(
+      node.children, [&](const Node& part) { return &part == &node[1] || is_pure(part); });
+  return all_pure ? kOrderBlind : 0;
+}
+
+Operand FunctionCompiler::comprehension(const Node& node, std::string_view kind) {
+  const Operand first = read_only_value(node[1][1]);
+  if (kind == "generator") {
+    const Operand iterator = call_library("builtins.iter", {first}, node[1][1].span);
+    const Operand function = make_closure(node);
+    return emit({.op = Op::call, .to = out_.temporary(), .a = function, .c = out_.add_list({{iterator}})},
+                node.span);
+  }
+
+  const Type type = kind == "list" ? Type::list : kind == "set" ? Type::set : Type::dict;
+  const Operand result =
+      build(type, {}, node.span, out_.add_register(Register::Role::temporary, std::string(node.span.text())));
+  with_own_scope(node, [&] {
+    clauses(node, first, type == Type::dict ? 0 : blind_if_pure(node),
+            type == Type::list ? result : kNoOperand, [&](Operand) { add_to_display(result, node[0]); });
+  });
+  return result;
+}
+
+// sum, min, max, any or all of a comprehension.
+Operand FunctionCompiler::fold(const Node& node) {
+  const std::string& function = node[0].text;
+  const Node& items = node[1];
+  const Operand first = read_only_value(items[1][1]);
+  const Operand result = out_.add_register(Register::Role::temporary, std::string(node.span.text()));
+  const auto unless_first = [&](Label target) {
+    const auto is = static_cast<uint8_t>(Comparison::is);
+    const Operand is_first = emit(
+        {.op = Op::compare, .variant = is, .to = out_.temporary(), .a = result, .b = constant(kNothingYet)},
+        node.span);
+    emit({.op = Op::branch, .a = is_first, .c = target}, node.span);
+  };
+
+  with_own_scope(items, [&] {
+    if (function == "any" || function == "all") return search(node, first, result);
+
+    if (function == "sum") {
+      mark_counter(result, std::string(node.span.text()), false);
+      move(result, constant(Value::small(0)), node.span);
+      return clauses(items, first, blind_if_pure(items), kNoOperand, [&](Operand) {
+        emit({.op = Op::binary, .to = result, .a = result, .b = value(items[0])}, node.span);
+      });
+    }
+
+    move(result, constant(kNothingYet), node.span);
+    clauses(items, first, blind_if_pure(items), kNoOperand, [&](Operand) {
+      const Operand item = value(items[0]);
+      const Label later = out_.new_label();
+      const Label done = out_.new_label();
+      unless_first(later);
+      move(result, item, node.span);
+      jump(done, node.span);
+      out_.place(later);
+      keep_better(result, item, function == "max", node.span);
+      out_.place(done);
+    });
+
+    const Label found = out_.new_label();
+    unless_first(found);
+    raise("ValueError", {Kind::string, node.span, function + "() of an empty sequence"}, node.span);
+    out_.place(found);
+  });
+  return result;
+}
+
+// Over a scrambled list it does not stop early, since a later item might have come first and raised an error.
+void FunctionCompiler::search(const Node& node, Operand first, Operand result) {
+  const Node& items = node[1];
+  const bool wanted = node[0].text == "any";
+  const bool is_single = std::ranges::count(items.children, Kind::for_clause, &Node::kind) == 1;
+  const Label done = out_.new_label();
+
+  move(result, constant(Value::boolean(!wanted)), node.span);
+  clauses(items, first, is_single ? blind_if_pure(items) | kMayStopEarly : 0, kNoOperand, [&](Operand blame) {
+    const Label next = out_.new_label();
+    jump_if(items[0], !wanted, next);
+    move(result, constant(Value::boolean(wanted)), node.span);
+    emit({.op = Op::branch, .a = blame, .c = done}, node.span);
+    out_.place(next);
+  });
+  out_.place(done);
+}
+
+}  // namespace statesum

@@ -1,0 +1,179 @@
+#include "program/compiler/names.h"
+
+namespace statesum {
+namespace {
+
+// tqdm's submodules all offer the same.
+std::string canonical_module(const std::string& module) {
+  return module.starts_with("tqdm.") ? "tqdm" : module;
+}
+
+void remove_all(Names& names, const Names& unwanted) {
+  std::erase_if(names, [&](const std::string& name) { return unwanted.contains(name); });
+}
+
+// What a comprehension needs from outside, apart from its first iterable.
+Names inner_names(const Node& comprehension) {
+  Names used;
+  Names targets;
+  for (const Node& part : comprehension.children) {
+    if (part.is(Kind::for_clause)) add_target_names(part[0], targets);
+    used.merge(free_names(&part == &comprehension[1] ? part[0] : part));
+  }
+  remove_all(used, targets);
+  return used;
+}
+
+void add_free_names(const Node& root, Names& names) {
+  walk(root, [&](const Node& node) {
+    if (node.is(Kind::name)) names.insert(node.text);
+    if (node.is(Kind::comprehension)) {
+      names.merge(inner_names(node));
+      add_free_names(node[1][1], names);
+      return false;
+    }
+    if (!is_function(node)) return !node.is(Kind::alias);
+
+    names.merge(closure_names(node));
+    for (const Node& parameter : node[0].children) add_free_names(parameter[1], names);
+    for (size_t i = 2; i < node.children.size(); ++i) add_free_names(node[i], names);
+    return false;
+  });
+}
+
+}  // namespace
+
+void add_target_names(const Node& target, Names& names) {
+  if (target.is(Kind::name)) names.insert(target.text);
+  if (target.is(Kind::tuple) || target.is(Kind::list) || target.is(Kind::starred)) {
+    for (const Node& part : target.children) add_target_names(part, names);
+  }
+}
+
+std::vector<const Node*> targets_of(const Node& node) {
+  std::vector<const Node*> targets;
+  if (node.is(Kind::assign) || node.is(Kind::del)) {
+    for (const Node& child : node.children) targets.push_back(&child);
+    if (node.is(Kind::assign)) targets.pop_back();
+  } else if (node.is(Kind::augmented) || node.is(Kind::for_loop) || node.is(Kind::walrus)) {
+    targets.push_back(&node[0]);
+  } else if (node.is(Kind::handler) || node.is(Kind::broken)) {
+    targets.push_back(&node[1]);
+  } else if (node.is(Kind::with_statement)) {
+    for (size_t i = 1; i < node.children.size(); ++i) targets.push_back(&node[i][1]);
+  }
+  return targets;
+}
+
+std::string_view root_name(const Node& node) {
+  if (node.is(Kind::attribute) || node.is(Kind::subscript)) return root_name(node[0]);
+  return node.is(Kind::name) ? std::string_view(node.text) : "";
+}
+
+void Imports::add(const Node& statement) {
+  if (!statement.is(Kind::import) && !statement.is(Kind::import_from)) return;
+
+  for (const Node& alias : statement.children) {
+    const bool is_renamed = !alias[0].is(Kind::absent);
+    if (alias.text == "*") {
+      starred_modules.push_back(statement.text);
+    } else if (statement.is(Kind::import_from)) {
+      names[is_renamed ? alias[0].text : alias.text] = canonical_module(statement.text) + "." + alias.text;
+    } else if (is_renamed) {
+      names[alias[0].text] = canonical_module(alias.text);
+    } else {
+      const std::string package = alias.text.substr(0, alias.text.find('.'));
+      names[package] = package;
+    }
+  }
+}
+
+ScopeNames::ScopeNames(const Node& body) {
+  walk_scope(body, [&](const Node& node) {
+    for (const Node* target : targets_of(node)) add_target_names(*target, assigned);
+    if (node.is(Kind::function) || node.is(Kind::class_definition)) assigned.insert(node.text);
+    if (node.is(Kind::walrus)) walrus_targets.insert(node[0].text);
+    if (node.is(Kind::global) || node.is(Kind::nonlocal)) {
+      for (const Node& name : node.children) (node.is(Kind::global) ? globals : nonlocals).insert(name.text);
+    }
+    imports.add(node);
+  });
+  remove_all(assigned, globals);
+  remove_all(assigned, nonlocals);
+}
+
+ScopeNames ScopeNames::of_function(const Node& function) {
+  ScopeNames names(function[1]);
+  for (const Node& parameter : function[0].children) names.assigned.insert(parameter[0].text);
+  return names;
+}
+
+Names names_bound_anywhere(const Node& tree) {
+  Names names;
+  Imports imports;
+  walk(tree, [&](const Node& node) {
+    for (const Node* target : targets_of(node)) add_target_names(*target, names);
+    if (node.is(Kind::for_clause) || node.is(Kind::parameter)) add_target_names(node[0], names);
+    if (node.is(Kind::function) || node.is(Kind::class_definition)) names.insert(node.text);
+    imports.add(node);
+    return true;
+  });
+
+  for (const auto& [name, source] : imports.names) names.insert(name);
+  for (const std::string& module : imports.starred_modules) {
+    if (module == "numpy" || module == "pylab") names.insert({"sum", "any", "all", "min", "max"});
+  }
+  return names;
+}
+
+Names free_names(const Node& node) {
+  Names names;
+  add_free_names(node, names);
+  return names;
+}
+
+Names closure_names(const Node& function) {
+  if (function.is(Kind::comprehension)) return inner_names(function);
+
+  const ScopeNames scope = ScopeNames::of_function(function);
+  Names names = free_names(function[1]);
+  remove_all(names, scope.assigned);
+  for (const auto& [name, source] : scope.imports.names) names.erase(name);
+  return names;
+}
+
+Consumer consumer_of(const Node& call, const Names& rebound) {
+  if (!call.is(Kind::call) || call.children.size() < 2 || !call[1].is(Kind::comprehension))
+    return Consumer::none;
+
+  const Node& callee = call[0];
+  const bool is_lazy = call[1].text == "generator";
+  const bool is_alone = call.children.size() == 2;
+  if (callee.is(Kind::attribute, "join") && callee[0].is(Kind::string))
+    return is_lazy ? Consumer::collects : Consumer::none;
+  if (!callee.is(Kind::name) || rebound.contains(callee.text)) return Consumer::none;
+
+  // `any` and `all` stop a generator early, but a list is built whole.
+  if (is_alone && is_one_of(callee.text, {"sum", "min", "max"}) && (is_lazy || call[1].text == "list"))
+    return Consumer::folds;
+  if (is_alone && is_lazy && is_one_of(callee.text, {"any", "all"})) return Consumer::folds;
+  if (is_lazy && is_one_of(callee.text, {"list", "tuple", "set", "frozenset", "sorted"}))
+    return Consumer::collects;
+  return Consumer::none;
+}
+
+Names captured_names(const Node& node, const Names& rebound) {
+  Names names;
+  std::set<const Node*> inlined = {&node};
+  walk(node, [&](const Node& part) {
+    if (consumer_of(part, rebound) != Consumer::none) inlined.insert(&part[1]);
+    if (is_function(part) || (part.is(Kind::comprehension, "generator") && !inlined.contains(&part))) {
+      names.merge(free_names(part));
+      return false;
+    }
+    return true;
+  });
+  return names;
+}
+
+}  // namespace statesum

@@ -1,0 +1,106 @@
+// Which names a piece of syntax binds and uses.
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "syntax/tree.h"
+
+namespace statesum {
+
+using syntax::Kind;
+using syntax::Node;
+
+using Names = std::set<std::string, std::less<>>;
+
+inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+// Visits the node and those below it, in the order of the source, but not below one for which `visit` is
+// false.
+template <class Visit>
+void walk(const Node& node, const Visit& visit) {
+  if (!visit(node)) return;
+  for (const Node& child : node.children) walk(child, visit);
+}
+
+template <class Test>
+const Node* find_node(const Node& root, const Test& test) {
+  const Node* found = nullptr;
+  walk(root, [&](const Node& node) {
+    if (found == nullptr && test(node)) found = &node;
+    return found == nullptr;
+  });
+  return found;
+}
+
+inline bool is_function(const Node& node) {
+  return node.is(Kind::function) || node.is(Kind::lambda);
+}
+
+inline bool opens_scope(const Node& node) {
+  return is_function(node) || node.is(Kind::class_definition);
+}
+
+// Like `walk`, but it stays out of nested functions and classes. It does visit their own nodes.
+template <class Visit>
+void walk_scope(const Node& body, const Visit& visit) {
+  walk(body, [&](const Node& node) {
+    visit(node);
+    return !opens_scope(node);
+  });
+}
+
+void add_target_names(const Node& target, Names& names);
+
+// The targets that this one statement or walrus assigns to or deletes.
+std::vector<const Node*> targets_of(const Node& node);
+
+// The name that a chain of attributes and indexes starts from, or "".
+std::string_view root_name(const Node& node);
+
+// What the imports of a scope bind: "rnd" to "random", "between" to "random.randint".
+struct Imports {
+  std::map<std::string, std::string, std::less<>> names;
+  std::vector<std::string> starred_modules;
+
+  void add(const Node& statement);
+};
+
+// The names of a function's body, or of the top level.
+struct ScopeNames {
+  Names assigned;  // by anything but an import, and not declared global or nonlocal
+  Imports imports;
+  Names globals;
+  Names nonlocals;
+  Names walrus_targets;
+
+  explicit ScopeNames(const Node& body);
+
+  // With the parameters of a function or lambda.
+  static ScopeNames of_function(const Node& function);
+};
+
+// Every name that anything in the tree binds, in any scope.
+Names names_bound_anywhere(const Node& tree);
+
+// The names that the node needs from outside it, its nested functions included.
+Names free_names(const Node& node);
+
+// The names that the body of a function, lambda or generator expression needs from the scopes around it.
+Names closure_names(const Node& function);
+
+// How a call such as `sum(x for ...)` uses its first argument, if it can be compiled as a plain loop.
+enum class Consumer { none, folds, collects };
+
+Consumer consumer_of(const Node& call, const Names& rebound);
+
+// The names that functions nested in the node take from outside themselves.
+Names captured_names(const Node& node, const Names& rebound);
+
+}  // namespace statesum

@@ -1,0 +1,315 @@
+// Statements, apart from loops.
+#include "program/compiler/function_compiler.h"
+#include "program/errors.h"
+
+namespace statesum {
+namespace {
+
+bool is_sequence_display(const Node& node) {
+  return node.is(Kind::tuple) || node.is(Kind::list);
+}
+
+bool has_star(const Node& display) {
+  return std::ranges::any_of(display.children, [](const Node& item) { return item.is(Kind::starred); });
+}
+
+// Whether the value is `name + ...` or `name - ...`, with the name anywhere among the added terms.
+bool adds_to(const Node& value, std::string_view name) {
+  if (!value.is(Kind::binary, "+") && !value.is(Kind::binary, "-")) return false;
+  return value[0].is(Kind::name, name) || (value.text == "+" && value[1].is(Kind::name, name)) ||
+         adds_to(value[0], name);
+}
+
+}  // namespace
+
+void FunctionCompiler::statement(const Node& node) {
+  store_.budget().poll();
+  const size_t mark = out_.temporary_mark();
+  switch (node.kind) {
+    case Kind::block:
+      for (const Node& child : node.children) statement(child);
+      break;
+    case Kind::expression:
+      value(node[0]);
+      break;
+    case Kind::assign:
+      assignment(node);
+      break;
+    case Kind::augmented:
+      augmented_assignment(node);
+      break;
+    case Kind::del:
+      for (const Node& target : node.children) delete_target(target);
+      break;
+
+    case Kind::if_statement:
+      if_statement(node);
+      break;
+    case Kind::while_loop:
+      while_loop(node);
+      break;
+    case Kind::for_loop:
+      for_loop(node);
+      break;
+    case Kind::break_statement:
+      jump(loops_.back().done, node.span);
+      break;
+    case Kind::continue_statement:
+      jump(loops_.back().again, node.span);
+      break;
+    case Kind::return_statement:
+      return_value(node[0], node.span);
+      break;
+
+    case Kind::assert_statement: {
+      const Label holds = out_.new_label();
+      jump_if(node[0], true, holds);
+      raise("AssertionError", node[1], node.span);
+      out_.place(holds);
+      break;
+    }
+    case Kind::raise:
+      raise_statement(node);
+      break;
+    case Kind::function:
+      define_function(node);
+      break;
+    case Kind::import:
+    case Kind::import_from:
+      import_statement(node);
+      break;
+
+    case Kind::class_definition:
+      fail(unsupported("classes", node.span).help("keep the attributes in variables, a list or a dict"));
+      break;
+    case Kind::try_statement:
+      fail(unsupported("`try`", node.span).help("test for the condition with `if` instead"));
+      break;
+    case Kind::with_statement:
+      fail(unsupported("`with`", node.span));
+      break;
+    case Kind::unsupported:
+      fail(unsupported(node.text, node.span));
+      break;
+    case Kind::broken:
+      throw fault(node.text, node.span).help(node[0].text);
+    default:
+      break;
+  }
+  out_.release_temporaries(mark);
+}
+
+void FunctionCompiler::assignment(const Node& node) {
+  const Node& source = node.children.back();
+  const Node& first = node[0];
+  if (node.children.size() > 2) {
+    const Operand shared = copy_of(value(source), source.span);
+    for (const Node* target : targets_of(node)) assign_to(*target, shared);
+    return;
+  }
+
+  if (const Operand reg = plain_register(first); reg != kNoOperand) {
+    if (adds_to(source, first.text)) mark_counter(reg, first.text, source.text == "-");
+    value_into(source, reg);
+  } else if (is_sequence_display(first) && is_sequence_display(source) && !has_star(first) &&
+             !has_star(source) && first.children.size() == source.children.size()) {
+    // `a, b = b, a + b` needs no tuple.
+    std::vector<Operand> items;
+    for (const Node& item : source.children) items.push_back(value_into(item, out_.temporary()));
+    for (size_t i = 0; i < items.size(); ++i) {
+      const Operand part = plain_register(first[i]);
+      if (part != kNoOperand && adds_to(source[i], first[i].text))
+        mark_counter(part, first[i].text, source[i].text == "-");
+      assign_to(first[i], items[i]);
+    }
+  } else {
+    assign_to(first, value(source));
+  }
+}
+
+void FunctionCompiler::assign_to(const Node& target, Operand source) {
+  if (target.is(Kind::name)) {
+    store_name(target.text, source, target.span);
+  } else if (target.is(Kind::subscript)) {
+    const Operand container = value(target[0]);
+    emit({.op = Op::set_item, .a = container, .b = value(target[1]), .c = source}, target.span);
+  } else if (is_sequence_display(target)) {
+    unpack_to(target, source);
+  } else {
+    fail(unsupported("assigning to an attribute", target.span));
+  }
+}
+
+void FunctionCompiler::unpack_to(const Node& targets, Operand source) {
+  const auto bare = [](const Node& target) -> const Node& {
+    return target.is(Kind::starred) ? target[0] : target;
+  };
+  const bool is_direct = std::ranges::all_of(
+      targets.children, [&](const Node& t) { return plain_register(bare(t)) != kNoOperand; });
+
+  OperandList list;
+  size_t star = 0;
+  for (const Node& target : targets.children) {
+    list.operands.push_back(is_direct ? plain_register(bare(target)) : out_.temporary());
+    if (target.is(Kind::starred)) star = list.operands.size();
+  }
+  if (star > UINT8_MAX) throw fault("there are too many names before this `*`", targets.span);
+
+  emit({.op = Op::unpack, .variant = static_cast<uint8_t>(star), .a = source, .c = out_.add_list(list)},
+       targets.span);
+  for (size_t i = 0; i < list.operands.size() && !is_direct; ++i)
+    assign_to(bare(targets[i]), list.operands[i]);
+}
+
+void FunctionCompiler::augmented_assignment(const Node& node) {
+  const Node& target = node[0];
+  const auto combine = [&](Operand old_value, Operand to) {
+    const Operand operand = value(node[1]);
+    const auto operation = static_cast<uint8_t>(operator_of(node));
+    return emit({.op = Op::in_place,
+                 .variant = operation,
+                 .to = target_or_temporary(to),
+                 .a = old_value,
+                 .b = operand},
+                node.span);
+  };
+
+  if (target.is(Kind::subscript)) {
+    const Operand container = value(target[0]);
+    const Operand index = value(target[1]);
+    const Operand old_value =
+        emit({.op = Op::get_item, .to = out_.temporary(), .a = container, .b = index}, target.span);
+    emit({.op = Op::set_item, .a = container, .b = index, .c = combine(old_value, kNoOperand)}, target.span);
+    return;
+  }
+
+  const Operand reg = plain_register(target);
+  if (reg != kNoOperand && (node.text == "+" || node.text == "-"))
+    mark_counter(reg, target.text, node.text == "-");
+  assign_to(target, combine(value(target), reg));
+}
+
+void FunctionCompiler::delete_target(const Node& target) {
+  if (is_sequence_display(target)) {
+    for (const Node& part : target.children) delete_target(part);
+  } else if (target.is(Kind::subscript)) {
+    const Operand container = value(target[0]);
+    emit({.op = Op::delete_item, .a = container, .b = value(target[1])}, target.span);
+  } else {
+    value(target);
+    assign_to(target, constant(Value()));
+  }
+}
+
+void FunctionCompiler::if_statement(const Node& node) {
+  const Label otherwise = out_.new_label();
+  const Label done = out_.new_label();
+  jump_if(node[0], false, otherwise);
+  statement(node[1]);
+  if (!node[2].children.empty()) jump(done, node.span);
+  out_.place(otherwise);
+  statement(node[2]);
+  out_.place(done);
+}
+
+// A call that is returned at once, perhaps after an addition, is marked so that a state can leave its frame
+// out.
+void FunctionCompiler::return_value(const Node& returned, Span span) {
+  if (returned.is(Kind::conditional)) {
+    const Label otherwise = out_.new_label();
+    jump_if(returned[0], false, otherwise);
+    return_value(returned[1], span);
+    out_.place(otherwise);
+    return_value(returned[2], span);
+    return;
+  }
+
+  const auto is_own_call = [&](const Node& node) {
+    return node.is(Kind::call) && node[0].is(Kind::name) && !library_name(node[0]) && !code_.is_generator &&
+           may_draw(node);
+  };
+  const auto tail_call = [&](const Node& node, Operand addend) {
+    const Operand result = value(node);
+    code_.lists.back().is_tail = true;
+    code_.lists.back().addend = addend;
+    return result;
+  };
+
+  const bool is_sum = returned.is(Kind::binary, "+");
+  const bool adds_before = is_sum && is_own_call(returned[1]);
+  const bool adds_after = is_sum && is_own_call(returned[0]) &&
+                          (returned[1].is(Kind::number) || plain_register(returned[1]) != kNoOperand);
+  Operand result = kNoOperand;
+  if (adds_before || adds_after) {
+    const Node& added = returned[adds_before ? 0 : 1];
+    const Operand addend = value_into(added, out_.add_register(Register::Role::temporary));
+    mark_counter(addend, std::string(added.span.text()), false);
+    const Operand called = tail_call(returned[adds_before ? 1 : 0], addend);
+    result = emit({.op = Op::binary,
+                   .to = called,
+                   .a = adds_before ? addend : called,
+                   .b = adds_before ? called : addend},
+                  returned.span);
+  } else if (is_own_call(returned)) {
+    result = tail_call(returned, kNoOperand);
+  } else {
+    result = returned.is(Kind::absent) ? constant(Value::none()) : value(returned);
+  }
+  emit({.op = Op::return_value, .a = result}, span);
+}
+
+void FunctionCompiler::raise(std::string_view type, const Node& message, Span span) {
+  std::vector<Operand> operands = {text(type)};
+  if (!message.is(Kind::absent)) operands.push_back(value(message));
+  call_library("builtins._raise", operands, span);
+
+  // It is never reached, and tells the analyses so.
+  fail(fault(std::string(type), span));
+}
+
+void FunctionCompiler::raise_statement(const Node& node) {
+  const Node& exception = node[0];
+  const bool is_call = exception.is(Kind::call);
+  const Node& type = is_call ? exception[0] : exception;
+  const bool has_message = is_call && exception.children.size() == 2 && !exception[1].is(Kind::keyword) &&
+                           !exception[1].is(Kind::starred);
+
+  const Node no_message;
+  raise(type.is(Kind::name) ? type.text : "Exception", has_message ? exception[1] : no_message, node.span);
+}
+
+void FunctionCompiler::define_function(const Node& node) {
+  std::vector<Operand> decorators;
+  for (size_t i = 2; i < node.children.size(); ++i) {
+    const std::string name = library_name(node[i].is(Kind::call) ? node[i][0] : node[i]).value_or("");
+    if (is_one_of(name, {"functools.cache", "functools.lru_cache"}) &&
+        module_.effects->mentions_draw(node, local_names_)) {
+      throw unsupported(
+          fmt::format("`{}` on a function that draws, since the cache would repeat its first result", name),
+          node[i].span)
+          .help(
+              "remove the decorator: statesum already solves such a function once for each of its arguments");
+    }
+    decorators.push_back(value(node[i]));
+  }
+
+  Operand function = make_closure(node);
+  for (size_t i = decorators.size(); i-- > 0;) {
+    function =
+        emit({.op = Op::call, .to = out_.temporary(), .a = decorators[i], .c = out_.add_list({{function}})},
+             node[i + 2].span);
+  }
+  store_name(node.text, function, node.span);
+}
+
+// An imported name is resolved where it is used, unless something else assigns to it too.
+void FunctionCompiler::import_statement(const Node& node) {
+  Imports imports;
+  imports.add(node);
+  for (const auto& [name, qualified] : imports.names) {
+    if (find_variable(name) != nullptr || is_global(name))
+      store_name(name, load_library(qualified, node.span), node.span);
+  }
+}
+
+}  // namespace statesum

@@ -1,0 +1,45 @@
+// The ways in which a run can fail.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+#include <string_view>
+
+#include "base/failure.h"
+
+namespace statesum {
+
+// An exception that CPython would raise too. Any other Failure is a limit of statesum, and nothing catches
+// it.
+class Raised : public Failure {
+ public:
+  Raised(std::string_view type, std::string_view message)
+      : Failure(Kind::fault, message.empty() ? std::string(type) : fmt::format("{}: {}", type, message)) {}
+
+  Raised&& with_help(std::string text) && {
+    help(std::move(text));
+    return std::move(*this);
+  }
+};
+
+template <class... Parts>
+Raised raised(std::string_view type, fmt::format_string<Parts...> message, Parts&&... parts) {
+  return {type, fmt::format(message, std::forward<Parts>(parts)...)};
+}
+
+template <class... Parts>
+Raised type_error(fmt::format_string<Parts...> message, Parts&&... parts) {
+  return raised("TypeError", message, std::forward<Parts>(parts)...);
+}
+
+template <class... Parts>
+Raised value_error(fmt::format_string<Parts...> message, Parts&&... parts) {
+  return raised("ValueError", message, std::forward<Parts>(parts)...);
+}
+
+inline Failure unsupported(std::string_view what, Span span = {}) {
+  return fault(fmt::format("statesum does not support {}", what), span);
+}
+
+}  // namespace statesum

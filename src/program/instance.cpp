@@ -1,0 +1,187 @@
+#include "program/instance.h"
+
+#include <cctype>
+
+#include "base/text.h"
+#include "program/compiler/compile.h"
+#include "program/compiler/names.h"
+#include "program/errors.h"
+#include "program/printing.h"
+#include "program/rewriting.h"
+#include "syntax/parser.h"
+
+namespace statesum {
+namespace {
+
+// Names that no model can spell.
+constexpr std::string_view kModelName = "<model>";
+
+std::string given_name(const std::string& parameter) {
+  return fmt::format("<{}>", parameter);
+}
+
+bool is_bare_word(std::string_view text) {
+  const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0 || c == '_' || c >= 0x80; };
+  return !text.empty() && is_letter(text[0]) && !is_one_of(text, {"True", "False", "None", "inf"}) &&
+         std::ranges::all_of(text, [&](unsigned char c) { return is_letter(c) || std::isdigit(c) != 0; });
+}
+
+Node name_node(std::string name, Span span) {
+  return {Kind::name, span, std::move(name)};
+}
+
+Failure unknown_parameter(const Node& module, const Node& function, const std::string& name) {
+  std::vector<std::string> parameters;
+  for (const Node& parameter : function[0].children) parameters.push_back(parameter[0].text);
+
+  std::vector<std::string> known = parameters;
+  for (const Node* scope : {&module, &function[1]}) {
+    walk_scope(*scope, [&](const Node& node) {
+      if (node.is(Kind::assign) && node[0].is(Kind::name)) known.push_back(node[0].text);
+    });
+  }
+  return fault(fmt::format("{} has no parameter `{}`, and nothing assigns to that name", function.text, name))
+      .help(did_you_mean(name, known))
+      .note(parameters.empty() ? "" : "its parameters are " + joined(parameters, ", "));
+}
+
+}  // namespace
+
+Value run_without_draws(Machine& machine, Value function) {
+  machine.start(function);
+  while (true) {
+    const Stop stop = machine.run();
+    if (stop == Stop::ended) return machine.result();
+    if (stop == Stop::pause) machine.collect_garbage();
+    if (stop != Stop::draw && stop != Stop::dropped) continue;
+
+    Failure failure = fault("this draws, or drops the run, outside the model");
+    machine.locate(failure);
+    throw failure.help("move it into the model's function");
+  }
+}
+
+std::optional<std::string> evaluate_as_integer(std::string_view text, Budget& budget) {
+  const std::unique_ptr<SourceFile> source = syntax::decode_source("<value>", text);
+  Store store(budget);
+  Program program(store);
+  const Guesses guesses;
+  Machine machine(program, guesses);
+  try {
+    const Value value =
+        run_without_draws(machine, compile_constant_expression(program, syntax::parse_expression(*source)));
+    if (value.is_integer() && !value.is(Type::boolean)) return to_repr(store, value);
+  } catch (const Failure& failure) {
+    if (failure.kind() != Failure::Kind::fault) throw;
+  }
+  return std::nullopt;
+}
+
+Instance::Instance(const ModelFile& file, const Settings& settings, Budget& budget)
+    : store_(budget), program_(store_), machine_(program_, guesses_) {
+  // The model is a copy of its function, so that the function's calls to itself keep their own results.
+  Node module = file.module();
+  const size_t original = find_function(module, file.name()) - module.children.data();
+  std::vector<std::pair<std::string, Value>> given;
+  for (const auto& [name, text] : settings.parameters) {
+    given.emplace_back(name, evaluate(name, text));
+    set_parameter(module, module.children[original], name, given.back().second);
+  }
+
+  Node model = module[original];
+  model.children.resize(2);
+  if (!settings.outcome.empty()) replace_outcome(module, model, parse("--outcome", settings.outcome));
+  walk_scope(model[1], [&](const Node& node) {
+    gives_value_ |= node.is(Kind::return_statement) && !node[0].is(Kind::absent);
+  });
+  const std::string shown_name = std::exchange(model.text, kModelName);
+  expect_plain_function(module[original]);
+
+  // Defaults are evaluated where the function stands.
+  const auto root = module.children.insert(module.children.begin() + static_cast<ptrdiff_t>(original) + 1,
+                                           std::move(model));
+  module_ = reached_statements(module, *root, notes_);
+  for (const auto& [name, value] : given) {
+    module_.children.push_back({Kind::global, module_.span, "", {name_node(given_name(name), module_.span)}});
+  }
+
+  run_without_draws(machine_, compile_top_level(program_, module_));
+  function_ = machine_.stack().globals[program_.global(std::string(kModelName))];
+  program_.rename(store_.object(function_).tag, shown_name);
+  describe_parameters(given);
+}
+
+const Node& Instance::definition() const {
+  return *find_function(module_, kModelName);
+}
+
+const Node& Instance::parse(const std::string& name, const std::string& text) {
+  sources_.push_back(syntax::decode_source(name, text));
+  return expressions_.emplace_back(syntax::parse_expression(*sources_.back()));
+}
+
+Value Instance::evaluate(const std::string& name, const std::string& text) {
+  Value value = store_.string(text);
+  try {
+    if (!is_bare_word(text))
+      value = run_without_draws(machine_, compile_constant_expression(program_, parse(name, text)));
+  } catch (Failure& failure) {
+    failure.note(fmt::format("in the value of the parameter `{}`", name));
+    if (failure.kind() == Failure::Kind::fault)
+      failure.help("a value is a Python constant, and text inside one needs quotes");
+    throw;
+  }
+  machine_.runtime().allows_endless_ranges |= value == Value::infinity(1);
+
+  // As a global it is safe from the collector, and there for a replaced assignment to read.
+  const uint32_t global = program_.global(given_name(name));
+  machine_.stack().globals.resize(program_.global_names().size());
+  if (machine_.stack().globals[global].is_bound())
+    throw fault(fmt::format("the parameter `{}` is given twice", name));
+  return machine_.stack().globals[global] = value;
+}
+
+void Instance::set_parameter(Node& module, Node& function, const std::string& name, Value value) {
+  for (Node& parameter : function.children[0].children) {
+    if (parameter[0].text != name || parameter.text.starts_with('*')) continue;
+    arguments_.push_back(value);
+    keywords_.push_back(store_.string(name));
+    if (parameter.text == "/") parameter.text = "";
+    return;
+  }
+
+  const Node given = name_node(given_name(name), function.span);
+  if (!replace_first_assignment(module, name, given) &&
+      !replace_first_assignment(function.children[1], name, given)) {
+    throw unknown_parameter(module, function, name);
+  }
+}
+
+void Instance::describe_parameters(const std::vector<std::pair<std::string, Value>>& given) {
+  const auto written = [&](Value value) {
+    try {
+      return to_repr(store_, value);
+    } catch (const Failure&) {
+      return brief(store_, value);
+    }
+  };
+
+  const Code& code = program_.code(store_.object(function_).tag);
+  for (const Parameter& parameter : code.parameters) {
+    const std::string name(store_.text(parameter.name));
+    const auto setting = std::ranges::find(given, name, &std::pair<std::string, Value>::first);
+    if (setting == given.end() && !parameter.default_index) {
+      throw fault(fmt::format("the parameter `{}` has no value", name), code.span)
+          .help(fmt::format("give it one, as {}=VALUE", name));
+    }
+    parameters_.emplace_back(
+        name, written(setting != given.end() ? setting->second
+                                             : store_.items(function_)[*parameter.default_index]));
+  }
+  for (const auto& [name, value] : given) {
+    if (std::ranges::find(keywords_, store_.string(name)) == keywords_.end())
+      parameters_.emplace_back(name, written(value));
+  }
+}
+
+}  // namespace statesum

@@ -1,0 +1,69 @@
+// A model with its parameters set, compiled, and with its top-level values built.
+#pragma once
+
+#include "program/machine.h"
+#include "program/model_file.h"
+
+namespace statesum {
+
+struct Settings {
+  std::vector<std::pair<std::string, std::string>>
+      parameters;       // names, with Python expressions or bare words
+  std::string outcome;  // replaces what the model returns, unless empty
+};
+
+// Each way of solving makes an instance of its own, since running one changes it.
+class Instance {
+ public:
+  Instance(const ModelFile& file, const Settings& settings, Budget& budget);
+
+  Store& store() { return store_; }
+  Program& program() { return program_; }
+  Machine& machine() { return machine_; }
+  Guesses& guesses() { return guesses_; }
+
+  // Puts the call of the model on the machine's stack.
+  void start() { machine_.start(function_, arguments_, keywords_); }
+
+  // The function as it was compiled, with the replaced assignments and outcome.
+  const syntax::Node& definition() const;
+
+  // Whether the model has a `return` with a value.
+  bool gives_value() const { return gives_value_; }
+
+  // All the parameters, as Python would write their values.
+  const std::vector<std::pair<std::string, std::string>>& parameters() const { return parameters_; }
+
+  const std::vector<std::string>& notes() const { return notes_; }
+
+ private:
+  const syntax::Node& parse(const std::string& name, const std::string& text);
+  Value evaluate(const std::string& name, const std::string& text);
+  void set_parameter(syntax::Node& module, syntax::Node& function, const std::string& name, Value value);
+  void describe_parameters(const std::vector<std::pair<std::string, Value>>& given);
+
+  // Spans point into these, so they come first and go last.
+  std::vector<std::unique_ptr<SourceFile>> sources_;
+  std::deque<syntax::Node> expressions_;
+  syntax::Node module_;
+
+  Store store_;
+  Program program_;
+  Guesses guesses_;
+  Machine machine_;
+
+  Value function_;
+  Values arguments_;
+  Values keywords_;
+  bool gives_value_ = false;
+  std::vector<std::pair<std::string, std::string>> parameters_;
+  std::vector<std::string> notes_;
+};
+
+// Runs code that must not draw to its end, and gives its result.
+Value run_without_draws(Machine& machine, Value function);
+
+// The value of a parameter's text, in digits, if it is an integer.
+std::optional<std::string> evaluate_as_integer(std::string_view text, Budget& budget);
+
+}  // namespace statesum

@@ -1,0 +1,427 @@
+// The instruction loop. `execute` has the quick cases, on small integers and plain sequences. Whatever it
+// declines goes to `execute_slowly`, which is complete on its own.
+#include "program/machine.h"
+
+#include "program/errors.h"
+#include "program/operators.h"
+#include "program/printing.h"
+#include "program/sequences.h"
+
+namespace statesum {
+namespace {
+
+constexpr int64_t kJumpsBetweenPauses = 1 << 17;
+
+// Leaves `result` unbound if it is not a small integer, or the operation needs care.
+inline Value calculate_small(Operator operation, int64_t a, int64_t b) {
+  int64_t result = 0;
+  switch (operation) {
+    case Operator::add:
+      result = a + b;
+      break;
+    case Operator::subtract:
+      result = a - b;
+      break;
+    case Operator::multiply:
+      if (__builtin_mul_overflow(a, b, &result)) return {};
+      break;
+    case Operator::floor_divide:
+      if (b <= 0) return {};
+      result = a / b - (a % b < 0 ? 1 : 0);
+      break;
+    case Operator::modulo:
+      if (b <= 0) return {};
+      result = a % b + (a % b < 0 ? b : 0);
+      break;
+    default:
+      return {};
+  }
+  return Value::fits(result) ? Value::small(result) : Value();
+}
+
+inline Value combine_bits(Operator operation, int64_t a, int64_t b) {
+  switch (operation) {
+    case Operator::bit_and:
+      return Value::small(a & b);
+    case Operator::bit_or:
+      return Value::small(a | b);
+    case Operator::bit_xor:
+      return Value::small(a ^ b);
+    case Operator::shift_right:
+      return b >= 0 && b < 63 ? Value::small(a >> b) : Value();
+    case Operator::shift_left:
+      return b >= 0 && b < 62 ? calculate_small(Operator::multiply, a, int64_t{1} << b) : Value();
+    default:
+      return {};
+  }
+}
+
+// The items of a tuple, or of a list whose order is known.
+inline const Values* plain_items(const Store& store, Value value) {
+  if (!value.is(Type::tuple) && !value.is(Type::list)) return nullptr;
+  const Object& object = store.object(value);
+  return object.scrambled ? nullptr : &object.items;
+}
+
+Raised unassigned(std::string_view name) {
+  return raised("NameError", "`{}` is read before it has a value", name)
+      .with_help("give it a value on every path that leads here");
+}
+
+}  // namespace
+
+Frame& Stack::push(const Code& code, Frame::Purpose purpose) {
+  constexpr uint32_t kDeepestCall = 10'000;
+  const uint32_t depth = (frames.empty() ? 0 : frames.back().depth) + (code.is_prelude ? 0 : 1);
+  if (depth > kDeepestCall || frames.size() > size_t{10} * kDeepestCall) {
+    throw too_large("calls are nested more than 10,000 deep")
+        .help("check that the recursion ends, or use a loop");
+  }
+
+  const auto base = static_cast<uint32_t>(registers.size());
+  registers.resize(base + code.registers.size());
+  return frames.emplace_back(Frame{&code, 0, base, depth, purpose, Value()});
+}
+
+void Stack::pop() {
+  registers.resize(frames.back().base);
+  frames.pop_back();
+}
+
+const Frame& Stack::user_frame() const {
+  auto frame = frames.rbegin();
+  while (frame->code->is_prelude && frame + 1 != frames.rend()) ++frame;
+  return *frame;
+}
+
+Machine::Machine(Program& program, const Guesses& guesses)
+    : program_(program), store_(program.store()), runtime_(store_, guesses) {}
+
+Stop Machine::run() {
+  jumps_until_pause_ = kJumpsBetweenPauses;
+  while (!stack_.frames.empty()) {
+    try {
+      return execute();
+    } catch (Failure& failure) {
+      if (failure.kind() == Failure::Kind::fault && recover()) continue;
+      locate(failure);
+      throw;
+    }
+  }
+  return Stop::ended;
+}
+
+Stop Machine::execute() {
+  while (true) {
+    Frame& frame = stack_.frames.back();
+    const Code& code = *frame.code;
+    const Instruction* const first = code.instructions.data();
+    const Value* const constants = code.constants.data();
+    Value* const registers = stack_.registers.data() + frame.base;
+    const auto get = [&](Operand operand) {
+      return *(operand < 0 ? constants + ~operand : registers + operand);
+    };
+
+    // Each quick case ends in `continue`, and each `break` declines.
+    const Instruction* next = first + frame.pc;
+    while (true) {
+      const Instruction& now = *next++;
+      switch (now.op) {
+        case Op::move:
+          registers[now.to] = get(now.a);
+          continue;
+
+        case Op::binary:
+        case Op::in_place: {
+          const Value a = get(now.a);
+          const Value b = get(now.b);
+          const auto operation = static_cast<Operator>(now.variant);
+          if (!a.is_word() || !b.is_word()) break;
+          Value result = calculate_small(operation, a.as_word(), b.as_word());
+          if (!result.is_bound() && a.is_small()) result = combine_bits(operation, a.as_small(), b.as_word());
+          if (!result.is_bound()) break;
+          registers[now.to] = result;
+          continue;
+        }
+
+        case Op::compare:
+        case Op::branch_compare: {
+          const Value a = get(now.a);
+          const Value b = get(now.b);
+          const auto comparison = static_cast<Comparison>(now.variant);
+          if (!a.is_small() || !b.is_small() || comparison > Comparison::not_equal) break;
+          const bool truth = holds(comparison, a.as_small() - b.as_small());
+          if (now.op == Op::compare) {
+            registers[now.to] = Value::boolean(truth);
+          } else if (!truth) {
+            next = first + now.c;
+          }
+          continue;
+        }
+
+        case Op::branch: {
+          const Value condition = get(now.a);
+          if (!condition.is_word()) break;
+          if ((condition.as_word() != 0) == (now.variant != 0)) next = first + now.c;
+          continue;
+        }
+
+        case Op::jump:
+          next = first + now.c;
+          if (next > &now || --jumps_until_pause_ > 0) continue;
+          frame.pc = now.c;
+          return Stop::pause;
+
+        case Op::get_item: {
+          const Values* items = plain_items(store_, get(now.a));
+          const Value index = get(now.b);
+          if (items == nullptr || !index.is_small() ||
+              static_cast<uint64_t>(index.as_small()) >= items->size())
+            break;
+          registers[now.to] = (*items)[index.as_small()];
+          continue;
+        }
+
+        case Op::unpack: {
+          const Values* items = plain_items(store_, get(now.a));
+          const std::vector<Operand>& targets = code.lists[now.c].operands;
+          if (items == nullptr || now.variant != 0 || items->size() != targets.size()) break;
+          for (size_t i = 0; i < targets.size(); ++i) registers[targets[i]] = (*items)[i];
+          continue;
+        }
+
+        case Op::next_item: {
+          Value* const loop = registers + now.a;
+          if (loop[0] == kClock) {
+            frame.pc = static_cast<uint32_t>(&now - first);
+            return Stop::tick;
+          }
+          const Values* items = plain_items(store_, loop[0]);
+          if (items == nullptr) break;
+          if (const int64_t index = loop[1].as_small(); index < std::ssize(*items)) {
+            registers[now.to] = (*items)[index];
+            loop[1] = Value::small(index + 1);
+          } else {
+            next = first + now.c;
+          }
+          continue;
+        }
+
+        default:
+          break;
+      }
+
+      frame.pc = static_cast<uint32_t>(&now - first);
+      if (const std::optional<Stop> stop = execute_slowly(now)) return *stop;
+      break;
+    }
+  }
+}
+
+std::optional<Stop> Machine::execute_slowly(const Instruction& now) {
+  Frame& frame = stack_.frames.back();
+  if (!frame.code->is_prelude) runtime_.site = frame.site();
+  const auto operation = static_cast<Operator>(now.variant);
+  const auto comparison = static_cast<Comparison>(now.variant);
+  const auto branch = [&](Value truth, bool wanted) {
+    if (is_signal(truth)) return complete(now, truth);
+    frame.pc = truth == Value::boolean(wanted) ? now.c : frame.pc + 1;
+    return std::optional<Stop>();
+  };
+
+  switch (now.op) {
+    case Op::move:
+      return complete(now, read(now.a));
+    case Op::check_bound:
+      if (!read(now.a).is_bound()) throw unassigned(frame.code->registers[now.a].name);
+      return complete(now, Value());
+    case Op::load_global:
+      return complete(now, load_global(now.c));
+    case Op::store_global:
+      store_global(now.c, read(now.a));
+      return complete(now, Value());
+    case Op::make_cell:
+      return complete(now, store_.allocate(Type::cell, std::array{read(now.a)}));
+    case Op::load_cell:
+      if (!store_.items(read(now.a))[0].is_bound()) throw unassigned(frame.code->registers[now.a].name);
+      return complete(now, store_.items(read(now.a))[0]);
+    case Op::store_cell:
+      store_.edit(read(now.a)).items[0] = read(now.b);
+      return complete(now, Value());
+
+    case Op::binary:
+      return complete(now, apply_binary(runtime_, operation, read(now.a), read(now.b)));
+    case Op::in_place:
+      return complete(now, apply_in_place(runtime_, operation, read(now.a), read(now.b)));
+    case Op::unary:
+      return complete(now, apply_unary(runtime_, static_cast<char>(now.variant), read(now.a)));
+    case Op::compare:
+      return complete(now, apply_comparison(runtime_, comparison, read(now.a), read(now.b)));
+
+    case Op::get_item:
+      return complete(now, read_item(runtime_, read(now.a), read(now.b)));
+    case Op::set_item:
+      return complete(now, write_item(runtime_, read(now.a), read(now.b), read(now.c)));
+    case Op::delete_item:
+      return complete(now, write_item(runtime_, read(now.a), read(now.b), Value()));
+    case Op::get_attribute:
+      return complete(now, get_attribute(read(now.a), read(now.b)));
+    case Op::build:
+      return complete(now, build(now));
+    case Op::append:
+      return complete(now, add_item(runtime_, read(now.a), read(now.b)));
+    case Op::extend:
+      return complete(now, add_all_items(runtime_, read(now.a), read(now.b)));
+    case Op::unpack:
+      return complete(now, unpack(now));
+
+    case Op::make_function:
+      return complete(now, make_function(now));
+    case Op::call:
+    case Op::call_method:
+      return call(now);
+    case Op::return_value:
+      if (stack_.frames.size() == 1 && runtime_.ends_in_outcome && !runtime_.settle_outcome(read(now.a))) {
+        return Stop::draw;
+      }
+      return leave(read(now.a));
+    case Op::yield_value:
+      yield_value(read(now.a));
+      return std::nullopt;
+    case Op::fail:
+      throw Failure(frame.code->failures[now.c]);
+
+    case Op::jump:
+      frame.pc = now.c;
+      return std::nullopt;
+    case Op::branch:
+      return branch(test_truth(runtime_, read(now.a)), now.variant != 0);
+    case Op::branch_compare:
+      return branch(apply_comparison(runtime_, comparison, read(now.a), read(now.b)), false);
+    case Op::begin_loop:
+      return begin_loop(now);
+    case Op::next_item:
+      return next_loop_item(now);
+    case Op::pass_blame:
+      if (read(now.b).is_small()) {
+        store_.edit(read(now.a)).scrambled = true;
+        store_.edit(read(now.a)).tag = static_cast<Site>(read(now.b).as_small());
+      }
+      return complete(now, Value());
+  }
+  return std::nullopt;
+}
+
+// Stores the instruction's result and moves on, or acts on its signal.
+std::optional<Stop> Machine::complete(const Instruction& instruction, Value result) {
+  if (!is_signal(result)) {
+    if (instruction.to != kNoOperand) at(instruction.to) = result;
+    ++stack_.frames.back().pc;
+    return std::nullopt;
+  }
+  if (result == kDraws) return Stop::draw;
+  if (result == kDrops) return Stop::dropped;
+
+  keywords_.clear();
+  if (result == kDrains) {
+    arguments_ = {runtime_.generator_to_drain};
+    enter(program_.library("builtins._drain"), Frame::Purpose::retry);
+    return std::nullopt;
+  }
+  arguments_ = runtime_.deferred_arguments;
+  return invoke(instruction, program_.library(runtime_.deferred_function));
+}
+
+// Unwinds to the innermost region that ignores faults, if there is one.
+bool Machine::recover() {
+  for (size_t level = stack_.frames.size(); level-- > 0;) {
+    Frame& frame = stack_.frames[level];
+
+    // A loop that ran through a scrambled list, where Python might have stopped early, proves no fault.
+    for (const uint32_t reg : frame.code->live[frame.pc]) {
+      const Value blame = stack_.at(frame, static_cast<Operand>(reg));
+      if (frame.code->registers[reg].role == Register::Role::loop_blame && blame.is_small()) {
+        throw WrongGuess{WrongGuess::Kind::order_is_read, static_cast<Site>(blame.as_small())};
+      }
+    }
+
+    for (const Region& region : frame.code->guarded) {
+      if (!region.holds(frame.pc)) continue;
+      frame.pc = region.end;
+      for (; stack_.frames.size() > level + 1; stack_.pop()) {
+        const Value generator = stack_.frames.back().generator;
+        if (generator.is_bound()) store_.edit(generator) = {.type = Type::iterator};
+      }
+      return true;
+    }
+  }
+  return false;
+}
+
+void Machine::collect_garbage() {
+  Values roots = stack_.registers;
+  roots.insert(roots.end(), stack_.globals.begin(), stack_.globals.end());
+  for (const Frame& frame : stack_.frames) roots.push_back(frame.generator);
+  store_.collect_garbage(roots);
+}
+
+Value Machine::load_global(uint32_t global) {
+  if (runtime_.guesses.varies(global)) ++runtime_.varying_touches;
+  if (!stack_.globals[global].is_bound()) throw unassigned(program_.global_names()[global]);
+  return stack_.globals[global];
+}
+
+void Machine::store_global(uint32_t global, Value value) {
+  // Before the freeze there are no guesses about globals.
+  if (!runtime_.guesses.varying_globals.empty() && !runtime_.guesses.varies(global)) {
+    throw WrongGuess{WrongGuess::Kind::global_changes, global};
+  }
+  ++runtime_.varying_touches;
+  stack_.globals[global] = value;
+}
+
+Value Machine::build(const Instruction& instruction) {
+  bound_.clear();
+  for (const Operand operand : stack_.frames.back().code->lists[instruction.c].operands)
+    bound_.push_back(read(operand));
+
+  const auto type = static_cast<Type>(instruction.variant);
+  if (type == Type::tuple || type == Type::slice) return store_.immutable(type, bound_);
+  if (type != Type::string) return store_.allocate(type, bound_);
+
+  std::string text;
+  for (const Value piece : bound_) text += store_.text(piece);
+  store_.expect_items(static_cast<double>(text.size()));
+  return store_.string(text);
+}
+
+Value Machine::unpack(const Instruction& instruction) {
+  Value source = read(instruction.a);
+  if (!runtime_.settle(source, Need::items)) return runtime_.wait();
+
+  const std::vector<Operand>& targets = stack_.frames.back().code->lists[instruction.c].operands;
+  Values items = elements(store_, source);
+  const bool has_star = instruction.variant != 0;
+  const size_t wanted = targets.size() - (has_star ? 1 : 0);
+  if (items.size() < wanted || (items.size() > wanted && !has_star)) {
+    throw value_error("cannot unpack {} values into {} names: {}", items.size(), wanted,
+                      brief(store_, source));
+  }
+
+  if (has_star) {
+    const auto start = items.begin() + (instruction.variant - 1);
+    const Value rest = store_.list({start, items.size() - wanted});
+    items.insert(items.erase(start, start + static_cast<ptrdiff_t>(items.size() - wanted)), rest);
+  }
+  for (size_t i = 0; i < targets.size(); ++i) at(targets[i]) = items[i];
+  return {};
+}
+
+Value Machine::make_function(const Instruction& instruction) {
+  bound_.clear();
+  for (const Operand operand : stack_.frames.back().code->lists[instruction.c].operands)
+    bound_.push_back(read(operand));
+  return store_.immutable(Type::function, bound_, static_cast<uint32_t>(read(instruction.a).as_small()));
+}
+
+}  // namespace statesum

@@ -1,0 +1,166 @@
+// Calls: finding what is called, entering it, and returning.
+#include <algorithm>
+
+#include "base/text.h"
+#include "program/binding.h"
+#include "program/errors.h"
+#include "program/library.h"
+#include "program/machine.h"
+#include "program/printing.h"
+
+namespace statesum {
+
+void Machine::start(Value function, ValueSpan arguments, ValueSpan keywords) {
+  stack_.frames.clear();
+  stack_.registers.clear();
+  stack_.globals.resize(program_.global_names().size());
+  runtime_.weight = Value::small(1);
+  arguments_.assign(arguments.begin(), arguments.end());
+  keywords_.assign(keywords.begin(), keywords.end());
+  result_ = enter(function, Frame::Purpose::result);
+}
+
+std::optional<Stop> Machine::call(const Instruction& instruction) {
+  const OperandList& list = stack_.frames.back().code->lists[instruction.c];
+  Value callee = read(instruction.a);
+  if (!runtime_.settle(callee, Need::identity)) return complete(instruction, runtime_.wait());
+  if (const Value signal = gather_arguments(list); signal.is_bound()) return complete(instruction, signal);
+  if (instruction.op == Op::call) return invoke(instruction, callee);
+
+  const Value receiver = callee;
+  if (as_namespace(store_, program_, receiver))
+    return invoke(instruction, get_attribute(receiver, read(instruction.b)));
+
+  if (const std::string_view type = type_name(store_, receiver); type.data() != list.cached_type.data()) {
+    list.cached_method = find_method(receiver, read(instruction.b));
+    list.cached_type = type;
+  }
+  arguments_.insert(arguments_.begin(), receiver);
+  return invoke(instruction, list.cached_method);
+}
+
+// Gives a signal if the arguments are not ready, and nothing otherwise.
+Value Machine::gather_arguments(const OperandList& list) {
+  arguments_.clear();
+  keywords_ = list.keywords;
+  if (!list.is_spread) {
+    for (const Operand operand : list.operands) arguments_.push_back(read(operand));
+    return {};
+  }
+
+  Value positional = read(list.operands[0]);
+  if (!runtime_.settle(positional, Need::positions)) return runtime_.wait();
+  arguments_ = store_.items(positional);
+
+  const Values& named = store_.items(read(list.operands[1]));
+  for (size_t i = 0; i < named.size(); i += 2) {
+    if (!named[i].is(Type::string))
+      throw type_error("keywords must be strings, not {}", described(store_, named[i]));
+    keywords_.push_back(named[i]);
+    arguments_.push_back(named[i + 1]);
+  }
+  return {};
+}
+
+std::optional<Stop> Machine::invoke(const Instruction& instruction, Value callee) {
+  if (callee.is(Type::method)) {
+    arguments_.insert(arguments_.begin(), store_.items(callee)[1]);
+    callee = store_.items(callee)[0];
+  }
+  if (callee.is(Type::builtin)) return complete(instruction, call_builtin(callee));
+  if (!callee.is(Type::function)) {
+    throw type_error("{} cannot be called", described(store_, callee))
+        .with_help(callee.is(Type::module) ? "call a function of the module, as in random.random()"
+                                           : "does a variable hide a function of the same name?");
+  }
+
+  if (const Value generator = enter(callee, Frame::Purpose::result); generator.is_bound()) {
+    return complete(instruction, generator);
+  }
+  return stack_.frames.back().code->may_draw ? std::optional(Stop::call) : std::nullopt;
+}
+
+Value Machine::call_builtin(Value builtin) {
+  const BuiltinEntry& entry = builtin_table()[builtin.payload()];
+  bind_for_builtin(store_, entry, arguments_, keywords_, bound_);
+  for (size_t i = 0; i < bound_.size(); ++i) {
+    if (!runtime_.settle(bound_[i], entry.parameters[std::min(i, entry.parameters.size() - 1)].need)) {
+      return runtime_.wait();
+    }
+  }
+  return entry.builtin.run({runtime_, store_, bound_});
+}
+
+// Pushes the call's frame. A generator function gives its generator instead.
+Value Machine::enter(Value function, Frame::Purpose purpose) {
+  store_.budget().poll();
+  const Code& code = program_.code(store_.object(function).tag);
+  bind_for_function(store_, code, store_.items(function), arguments_, keywords_, bound_);
+
+  if (code.is_generator) {
+    bound_.resize(code.registers.size());
+    const Value generator = store_.allocate(Type::iterator, bound_, Flavor::generator);
+    store_.edit(generator).tag = code.first_site;
+    return generator;
+  }
+  std::ranges::copy(bound_, stack_.registers.begin() + stack_.push(code, purpose).base);
+  return {};
+}
+
+Value Machine::find_method(Value receiver, Value name) {
+  const std::string_view text = store_.text(name);
+  const bool is_private = text.starts_with('_') && !stack_.frames.back().code->is_prelude;
+  std::vector<std::string> known;
+  for (const std::string_view owner : method_owners(store_, receiver)) {
+    if (const std::optional<Value> method = program_.library(owner, text); method && !is_private)
+      return *method;
+    std::ranges::move(program_.library_names(owner), std::back_inserter(known));
+  }
+
+  const std::string guess = did_you_mean(text, known);
+  throw raised("AttributeError", "{} has no `{}` that statesum knows", described(store_, receiver), text)
+      .with_help(guess.empty() && !known.empty() ? "it has " + joined(known, ", ") : guess);
+}
+
+Value Machine::get_attribute(Value receiver, Value name) {
+  if (!runtime_.settle(receiver, Need::identity)) return runtime_.wait();
+  const std::string_view text = store_.text(name);
+
+  if (const std::optional<std::string_view> owner = as_namespace(store_, program_, receiver)) {
+    const std::optional<Value> member = text.starts_with('_') ? std::nullopt : program_.library(*owner, text);
+    if (!member) throw program_.missing_from_library(*owner, text);
+    return *member;
+  }
+  if (receiver.is_rational() && (text == "numerator" || text == "denominator")) {
+    const Rational number = store_.to_rational(receiver);
+    return store_.integer(text == "numerator" ? number.get_num() : number.get_den());
+  }
+  if (receiver.is(Type::deque) && text == "maxlen") return store_.object(receiver).extra;
+  return store_.immutable(Type::method, std::array{find_method(receiver, name), receiver});
+}
+
+void Machine::finish_call(Value value) {
+  leave(value);
+}
+
+std::optional<Stop> Machine::leave(Value value) {
+  const Frame done = stack_.frames.back();
+
+  if (stack_.frames.size() == 1) {
+    result_ = value;
+    result_span_ = done.code->spans[done.pc];
+    stack_.frames.clear();
+    return Stop::ended;
+  }
+
+  stack_.pop();
+  Frame& caller = stack_.frames.back();
+  if (done.purpose == Frame::Purpose::result) return complete(caller.instruction(), value);
+  if (done.purpose == Frame::Purpose::item) {
+    store_.edit(done.generator) = {.type = Type::iterator};
+    caller.pc = caller.instruction().c;
+  }
+  return std::nullopt;
+}
+
+}  // namespace statesum

@@ -1,0 +1,118 @@
+// Loops and generators.
+#include <algorithm>
+
+#include "program/errors.h"
+#include "program/machine.h"
+#include "program/numeric.h"
+#include "program/sequences.h"
+
+namespace statesum {
+namespace {
+
+// A shorter loop keeps its count in the state, which costs less than a stage of its own.
+constexpr int64_t kShortestClock = 16;
+
+bool is_scrambled(const Store& store, Value value) {
+  if (value.is(Type::view)) value = store.items(value)[0];
+  return value.is_on_heap() && store.object(value).scrambled;
+}
+
+bool holds_cards(const Store& store, Value value) {
+  return value.is_on_heap() && (value.is(Type::list) || value.is(Type::tuple)) &&
+         std::ranges::any_of(store.items(value), [](Value item) { return item.is(Type::card); });
+}
+
+}  // namespace
+
+// A loop over a range whose items nobody reads holds just the number of passes left, in place of a source.
+std::optional<Stop> Machine::begin_loop(const Instruction& instruction) {
+  const auto has = [&](LoopTraits trait) { return (instruction.variant & trait) != 0; };
+  Value source = read(instruction.a);
+  Value blame = Value::none();
+
+  // A loop that may stop early is better off turning cards one by one.
+  if (has(kOrderBlind) &&
+      (is_scrambled(store_, source) || (!has(kMayStopEarly) && holds_cards(store_, source)))) {
+    if (!runtime_.settle(source, Need::members)) return complete(instruction, runtime_.wait());
+    const Value copy = store_.list(elements(store_, source));
+    inherit_scrambling(store_, copy, source);
+    if (std::exchange(store_.edit(copy).scrambled, false))
+      blame = Value::small(std::exchange(store_.edit(copy).tag, 0));
+    source = copy;
+  } else if (!runtime_.settle(source, Need::positions)) {
+    return complete(instruction, runtime_.wait());
+  }
+
+  const bool only_counts = has(kIgnoresItems) && source.is(Type::range);
+  const Value position = only_counts ? Value::small(0) : first_position(store_, source);
+  if (only_counts) source = range_length(store_, source);
+  at(instruction.to) = source;
+  at(instruction.to + 1) = position;
+  at(instruction.to + 2) = blame;
+  ++stack_.frames.back().pc;
+
+  const bool is_long = only_counts && compare_numbers(store_, source, Value::small(kShortestClock)) >= 0;
+  return is_long && has(kMayDraw) ? std::optional(Stop::loop) : std::nullopt;
+}
+
+std::optional<Stop> Machine::next_loop_item(const Instruction& instruction) {
+  Frame& frame = stack_.frames.back();
+  Value& source = at(instruction.a);
+  if (source == kClock) return Stop::tick;
+  if (source.is(Type::infinity) || (source.is(Type::range) && store_.items(source)[1].is(Type::infinity))) {
+    throw fault("this loop cannot have an infinite length")
+        .help(
+            "`inf` suits a `for _ in range(n)` that draws, does not use its variable, and is not inside "
+            "another loop");
+  }
+
+  if (source.is_integer()) {
+    const bool again = source != Value::small(0);
+    if (again) source = difference_of(store_, source, Value::small(1));
+    answer_tick(again);
+  } else if (is_generator(store_, source)) {
+    resume_generator(source);
+  } else if (const std::optional<Value> item = next_item(store_, source, at(instruction.a + 1))) {
+    return complete(instruction, *item);
+  } else {
+    frame.pc = instruction.c;
+  }
+  return std::nullopt;
+}
+
+void Machine::answer_tick(bool again) {
+  Frame& frame = stack_.frames.back();
+  frame.pc = again ? frame.pc + 1 : frame.instruction().c;
+}
+
+void Machine::resume_generator(Value generator) {
+  Object& object = store_.edit(generator);
+  if (object.flavor == Flavor::running_generator) throw value_error("the generator is already running");
+
+  const Program::Place& place = program_.place(object.tag);
+  Frame& frame = stack_.push(*place.code, Frame::Purpose::item);
+  frame.pc = place.pc;
+  frame.generator = generator;
+  std::ranges::copy(object.items, stack_.registers.begin() + frame.base);
+
+  object.flavor = Flavor::running_generator;
+  object.tag = 0;
+  object.items.clear();
+}
+
+void Machine::yield_value(Value value) {
+  Frame& frame = stack_.frames.back();
+  ++frame.pc;
+
+  Object& object = store_.edit(frame.generator);
+  object.flavor = Flavor::generator;
+  object.tag = frame.site();
+  object.items.assign(frame.code->registers.size(), Value());
+  for (const uint32_t reg : frame.code->live[frame.pc])
+    object.items[reg] = stack_.registers[frame.base + reg];
+
+  stack_.pop();
+  complete(stack_.frames.back().instruction(), value);
+}
+
+}  // namespace statesum

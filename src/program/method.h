@@ -1,0 +1,93 @@
+// The seam between a question and a way of answering it. Every question is worked out from a few sums over
+// runs.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "numbers/arithmetic.h"
+#include "program/draw.h"
+#include "program/store.h"
+
+namespace statesum {
+
+struct Query {
+  enum class Statistic { successes, moments, distribution, extreme };
+  enum class Goal { none, maximize, minimize };
+
+  std::string question;  // its name, for messages
+  Statistic statistic = Statistic::successes;
+  Measure measure = Measure::chance;
+
+  bool is_share = false;        // the answer is divided by the weight of the kept runs
+  bool wants_squares = false;   // for moments
+  bool wants_largest = false;   // for an extreme
+  bool accepts_bounds = false;  // floats were asked for, so a method need not try for an exact answer first
+  double tolerance = 1e-9;      // for an endless distribution: the share that may go unlisted
+  Goal goal = Goal::none;
+};
+
+// Sums of the weights of kept runs. Each is exact, infinite or of the arithmetic's kind, and a sum over no
+// runs is an exact 0. Only those that the query asks for are filled in.
+struct Totals {
+  struct Moments {
+    Quantity sum;  // of weight * outcome
+    Quantity sum_of_squares;
+  };
+
+  struct Share {
+    Value outcome;  // as `freeze_outcome` gives it
+    Quantity weight;
+  };
+
+  // For a share, and for an extreme: all kept runs, whether they end or not.
+  Quantity kept;
+  Quantity unfinished;
+
+  Quantity successes;
+
+  std::vector<Moments> parts;  // one, unless the outcomes are tuples
+  bool is_tuple = false;
+
+  std::vector<Share> outcomes;  // in any order; equal ones may repeat
+  Quantity unlisted;            // the runs that end in any other outcome
+  bool is_endless = false;      // there are outcomes without end
+
+  // The extreme outcome, with the weight of the runs that reach it if that can be had.
+  std::optional<Value> extreme;
+  std::optional<Quantity> extreme_weight;
+};
+
+// A titled part of an explanation: lines of text, then a table whose first row is its heading.
+struct Passage {
+  std::string title;
+  std::vector<std::string> lines;
+  std::vector<std::vector<std::string>> table;
+};
+
+// No exact answer can be had, in the exact or the modular arithmetic. The reason completes "since ...".
+struct NeedsBounds {
+  std::string reason;
+};
+
+class Method {
+ public:
+  virtual ~Method() = default;
+
+  // It may be called again with another arithmetic. Throws NeedsBounds, NoInverse, PrecisionLost and Failure.
+  virtual Totals solve(const Arithmetic& arithmetic) = 0;
+
+  // Called when bounds are too wide. True if it has found a way to narrow them other than by precision.
+  virtual bool refine() { return false; }
+
+  virtual std::vector<Passage> explain(bool with_table) = 0;
+
+  // After `solve`, for a model that decides.
+  virtual std::vector<Passage> policy() { return {}; }
+
+  // What the user should know about the last answer.
+  virtual std::vector<std::string> notes() { return {}; }
+};
+
+}  // namespace statesum

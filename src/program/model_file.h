@@ -1,0 +1,39 @@
+// Finds the model in a file, and the statements that it needs.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "syntax/tree.h"
+
+namespace statesum {
+
+class ModelFile {
+ public:
+  // Without a name, the model is the one function that draws and that no other such function calls.
+  ModelFile(std::unique_ptr<SourceFile> source, const std::string& function_name);
+
+  const std::string& name() const { return name_; }
+
+  // The top-level statements, with those under `if __name__ == "__main__":` among them.
+  const syntax::Node& module() const { return module_; }
+
+ private:
+  std::string choose_function() const;
+  void expect_function(const std::string& name) const;
+
+  std::unique_ptr<SourceFile> source_;
+  syntax::Node module_;
+  std::string name_;
+};
+
+// The last top-level definition of the function, or null.
+const syntax::Node* find_function(const syntax::Node& module, std::string_view name);
+
+// The imports, and the statements that build what the statement `root` needs without drawing.
+// What is passed over although it would change such a value is noted in `notes`.
+syntax::Node reached_statements(const syntax::Node& module, const syntax::Node& root,
+                                std::vector<std::string>& notes);
+
+}  // namespace statesum

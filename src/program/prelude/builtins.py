@@ -1,0 +1,158 @@
+"""The built-ins that call back into the model, or that step through a generator.
+
+The prelude is written in the model language. A file holds the members of one module, or the methods of one
+type. Its names see the module's own members, C++ ones included, and then those of `builtins`.
+"""
+
+_MISSING = _nothing_yet
+
+
+def print(*values, **options):
+    pass
+
+
+def _drain(generator):
+    _refill(generator, [item for item in generator])
+
+
+def _contains(iterator, wanted, answer):
+    for item in iterator:
+        if item == wanted:
+            return answer
+    return not answer
+
+
+def _sum(iterable, total):
+    for item in iterable:
+        total = total + item
+    return total
+
+
+def _any(iterable):
+    for item in iterable:
+        if item:
+            return True
+    return False
+
+
+def _all(iterable):
+    for item in iterable:
+        if not item:
+            return False
+    return True
+
+
+def _extreme_by(iterable, largest, key=None):
+    best = best_rank = _nothing_yet()
+    for item in iterable:
+        rank = item if key is None else key(item)
+        if best is _nothing_yet() or (rank > best_rank if largest else rank < best_rank):
+            best, best_rank = item, rank
+    return best
+
+
+def _pick_extreme(values, largest, key, default):
+    iterable = values[0] if len(values) == 1 else values
+    best = _extreme(iterable, largest) if key is None else _extreme_by(iterable, largest, key)
+    if best is not _nothing_yet():
+        return best
+    if default is _MISSING:
+        _raise("ValueError", "max() of an empty sequence" if largest else "min() of an empty sequence")
+    return default
+
+
+def max(*values, key=None, default=_MISSING):
+    return _pick_extreme(values, True, key, default)
+
+
+def min(*values, key=None, default=_MISSING):
+    return _pick_extreme(values, False, key, default)
+
+
+def sorted(iterable, /, *, key=None, reverse=False):
+    if key is None:
+        return _sort(iterable, reverse)
+    items = tuple(iterable)
+    return _sort_by(items, tuple(key(item) for item in items), reverse)
+
+
+def next(iterator, default=_MISSING, /):
+    if _type(iterator) != "iterator":
+        _raise("TypeError", f"next() takes an iterator, not a {_type(iterator)}; call iter() on it first")
+    for item in iterator:
+        return item
+    if default is _MISSING:
+        _raise("StopIteration", "the iterator has no more items")
+    return default
+
+
+def dict(source=(), /, **entries):
+    result = {}
+    result._merge(source)
+    result._merge(entries)
+    return result
+
+
+def enumerate(iterable, start=0):
+    return _enumerate(iter(iterable), range(start, start + 1)[0])
+
+
+def _enumerate(iterator, index):
+    for item in iterator:
+        yield index, item
+        index += 1
+
+
+def reversed(sequence, /):
+    kind = _type(sequence)
+    if kind in ("set", "frozenset", "iterator"):
+        _raise("TypeError", f"a {kind} cannot be reversed; make a list of it first")
+    if kind in ("tuple", "str", "range"):
+        return iter(sequence[::-1])
+    return _backwards(sequence if kind == "list" else tuple(sequence), len(sequence))
+
+
+def _backwards(sequence, left):
+    while 0 < left <= len(sequence):
+        left -= 1
+        yield sequence[left]
+
+
+def zip(*iterables, strict=False):
+    iterators = tuple(iter(iterable) for iterable in iterables)
+    if len(iterators) == 2 and not strict:
+        return _zip_two(*iterators)
+    return _zip(iterators, strict)
+
+
+def _zip_two(firsts, seconds):
+    for first in firsts:
+        for second in seconds:
+            yield first, second
+            break
+        else:
+            return
+
+
+def _zip(iterators, strict):
+    while iterators:
+        row = ()
+        for iterator in iterators:
+            for item in iterator:
+                row += (item,)
+                break
+            else:
+                if strict and (row or any(True for other in iterators for _ in other)):
+                    _raise("ValueError", "the arguments of zip() differ in length")
+                return
+        yield row
+
+
+def map(function, iterable, /, *others):
+    if others:
+        return (function(*row) for row in zip(iterable, *others))
+    return (function(item) for item in iterable)
+
+
+def filter(function, iterable, /):
+    return (item for item in iterable if (item if function is None else function(item)))

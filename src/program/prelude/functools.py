@@ -1,0 +1,49 @@
+"""Caches, and two helpers for functions."""
+
+
+def lru_cache(maxsize=128, typed=False):
+    if _type(maxsize) == "function":
+        return _cached(maxsize, 128)
+    return lambda function: _cached(function, maxsize)
+
+
+def cache(function):
+    return _cached(function, None)
+
+
+def _cached(function, most):
+    # A result that holds in every state is shared outside them all. Any other is kept here, as Python would.
+    kept = {}
+
+    def cached(*arguments, **named):
+        key = (arguments, tuple(named.items()))
+        if key in kept:
+            if most is not None:
+                kept[key] = kept.pop(key)
+            return kept[key]
+        result = _recall(function, key)
+        if result is not _nothing_yet():
+            return result
+
+        touches = _touches()
+        result = function(*arguments, **named)
+        if not _share(function, key, result, touches):
+            _touch()
+            kept[key] = result
+            if most is not None and len(kept) > most:
+                del kept[next(iter(kept))]
+        return result
+
+    return cached
+
+
+def reduce(function, iterable, initial=_MISSING, /):
+    for item in iterable:
+        initial = item if initial is _MISSING else function(initial, item)
+    if initial is _MISSING:
+        _raise("TypeError", "reduce() of an empty sequence with no initial value")
+    return initial
+
+
+def partial(function, /, *first, **preset):
+    return lambda *rest, **named: function(*first, *rest, **{**preset, **named})

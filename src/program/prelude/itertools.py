@@ -1,0 +1,149 @@
+"""Each function reads its arguments when it is called, as Python's do, and hands them to a generator."""
+
+
+def count(start=0, step=1):
+    while True:
+        yield start
+        start += step
+
+
+def repeat(object, times=None):
+    while times is None or times > 0:
+        yield object
+        if times is not None:
+            times -= 1
+
+
+def cycle(iterable, /):
+    return _cycle(iter(iterable))
+
+
+def _cycle(iterator):
+    seen = ()
+    for item in iterator:
+        seen += (item,)
+        yield item
+    while seen:
+        yield from seen
+
+
+def chain(*iterables):
+    for iterable in iterables:
+        yield from iterable
+
+
+def islice(iterable, *bounds):
+    start, stop, step = (0, bounds[0], 1) if len(bounds) == 1 else (*bounds, 1)[:3]
+    if (start or 0) < 0 or (stop or 0) < 0 or (step is not None and step < 1):
+        _raise("ValueError", "the bounds of islice() must not be negative")
+    return _islice(iter(iterable), start or 0, stop, step or 1)
+
+
+def _islice(iterator, start, stop, step):
+    for index, item in zip(count() if stop is None else range(max(start, stop)), iterator):
+        if index >= start and (index - start) % step == 0:
+            yield item
+
+
+def pairwise(iterable, /):
+    return _pairwise(iter(iterable))
+
+
+def _pairwise(iterator):
+    for previous in iterator:
+        for item in iterator:
+            yield previous, item
+            previous = item
+
+
+def accumulate(iterable, func=None, *, initial=None):
+    return _accumulate(iter(iterable) if initial is None else chain((initial,), iterable), func)
+
+
+def _accumulate(iterator, function):
+    for total in iterator:
+        yield total
+        for item in iterator:
+            total = total + item if function is None else function(total, item)
+            yield total
+
+
+def product(*iterables, repeat=1):
+    _expect_count(repeat)
+    return _product(tuple(tuple(iterable) for iterable in iterables) * repeat, ())
+
+
+def _product(pools, chosen):
+    if len(chosen) == len(pools):
+        yield chosen
+    else:
+        for item in pools[len(chosen)]:
+            yield from _product(pools, (*chosen, item))
+
+
+def combinations(iterable, r):
+    _expect_count(r)
+    return _combinations(tuple(iterable), r, 0, 1, ())
+
+
+def combinations_with_replacement(iterable, r):
+    _expect_count(r)
+    return _combinations(tuple(iterable), r, 0, 0, ())
+
+
+def _combinations(pool, left, start, gap, chosen):
+    if left == 0:
+        yield chosen
+    else:
+        for index in range(start, len(pool) - gap * (left - 1)):
+            yield from _combinations(pool, left - 1, index + gap, gap, (*chosen, pool[index]))
+
+
+def permutations(iterable, r=None):
+    pool = tuple(iterable)
+    _expect_count(r or 0)
+    return _permutations(pool, len(pool) if r is None else r, ())
+
+
+def _permutations(pool, left, chosen):
+    if left == 0:
+        yield chosen
+    elif left <= len(pool):
+        for index in range(len(pool)):
+            yield from _permutations(pool[:index] + pool[index + 1 :], left - 1, (*chosen, pool[index]))
+
+
+def _expect_count(number):
+    if not range(number + 1):
+        _raise("ValueError", "the number of items must not be negative")
+
+
+def groupby(iterable, key=None):
+    return _groupby(iter(iterable), key)
+
+
+def _groupby(iterator, key):
+    # The groups share the iterator. `ahead` holds the key and the item that were read and not yet given out.
+    ahead = None
+    group_number = 0
+
+    def look_ahead():
+        nonlocal ahead
+        if ahead is None:
+            for item in iterator:
+                ahead = (item if key is None else key(item), item)
+                break
+        return ahead is not None
+
+    def group(wanted, own_number):
+        nonlocal ahead
+        while own_number == group_number and look_ahead() and ahead[0] == wanted:
+            item, ahead = ahead[1], None
+            yield item
+
+    while look_ahead():
+        wanted = ahead[0]
+        yield wanted, group(wanted, group_number)
+        group_number += 1
+        while look_ahead() and ahead[0] == wanted:
+            ahead = None

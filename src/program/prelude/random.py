@@ -1,0 +1,25 @@
+"""The draws that are made of several smaller ones."""
+
+
+def choices(population, weights=None, *, cum_weights=None, k=1):
+    if cum_weights is not None:
+        if weights is not None:
+            _raise("TypeError", "choices() takes weights or cum_weights, not both")
+        totals = (0, *cum_weights)
+        weights = [totals[i + 1] - totals[i] for i in range(len(totals) - 1)]
+    if weights is None:
+        return [_any_of(population) for _ in range(k)]
+
+    if _type(weights) == "int":
+        _raise("TypeError", "the number of choices must be given by keyword, as k=...")
+    weights = tuple(weights)
+    _total_weight(population, weights)
+    if k == 1:
+        return [_weighted(population, weights)]
+    return [_weighted(population, weights) for _ in range(k)]
+
+
+def sample(population, k, *, counts=None):
+    if counts is not None:
+        population = [item for item, count in zip(population, counts, strict=True) for _ in range(count)]
+    return _sample(population, k)

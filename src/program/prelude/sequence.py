@@ -1,0 +1,5 @@
+"""The methods that lists and deques share."""
+
+
+def clear(self):
+    self._replace()

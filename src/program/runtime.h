@@ -1,0 +1,110 @@
+// What operators and built-ins see of the machine.
+//
+// The machine keeps many things undecided: face-down cards, counters, lists whose order is forgotten,
+// generators that have not run. So each operation first states what it *needs* to know of each operand, and
+// from then on deals with plain values only. If a need cannot be met at once, the operation returns `wait()`
+// before it has changed anything. The machine then draws or runs what is missing, and starts the operation
+// again.
+#pragma once
+
+#include <unordered_map>
+
+#include "base/failure.h"
+#include "program/draw.h"
+#include "program/store.h"
+
+namespace statesum {
+
+enum class Need : uint8_t {
+  nothing,     // it is only moved around
+  number,      // what it is, though a counter will do
+  identity,    // what it is, and the size of a container
+  positions,   // also the order of its items, but not their values
+  items,       // the same, and a generator is run to its end
+  members,     // the values of all its items, in any order
+  everything,  // those, and their order
+};
+
+// What an operation returns in place of a result.
+constexpr Value kDraws = Value::of(Type::marker, 0);
+constexpr Value kDrains = Value::of(Type::marker, 1);
+constexpr Value kDefers = Value::of(Type::marker, 2);
+constexpr Value kDrops = Value::of(Type::marker, 3);
+
+// What registers may hold: the source of a loop that the engine counts, a reading of the time, "no item yet".
+constexpr Value kClock = Value::of(Type::marker, 4);
+constexpr Value kTimeOfDay = Value::of(Type::marker, 5);
+constexpr Value kNothingYet = Value::of(Type::marker, 6);
+
+constexpr bool is_signal(Value result) {
+  return result.is(Type::marker) && result.payload() <= kDrops.payload();
+}
+
+class Runtime {
+ public:
+  Runtime(Store& owner, const Guesses& assumed) : store(owner), guesses(assumed) {}
+
+  Store& store;
+  const Guesses& guesses;
+
+  Measure measure = Measure::chance;
+  bool allows_endless_ranges = false;  // a parameter is `inf`
+
+  // Whether the bottom frame's result is an outcome, which must be known in full.
+  bool ends_in_outcome = false;
+
+  // The instruction in the user's code that is running, or that called the prelude.
+  Site site = 0;
+
+  // What the run has been multiplied by since its state was read.
+  Value weight = Value::small(1);
+
+  // Filled in for kDraws, kDrains and kDefers.
+  Draw draw;
+  Value generator_to_drain;
+  std::string_view deferred_function;
+  Values deferred_arguments;
+
+  // For functools.cache: results that hold in every state, and a count of the uses of anything that may vary.
+  std::unordered_map<uint64_t, Value> shared_results;
+  int64_t varying_touches = 0;
+
+  // What the exploration has met, for the rules on `decide`.
+  bool has_weighed = false;
+  bool has_required = false;
+  bool has_shuffled = false;
+
+  // True if the value is ready. For `members` it may be replaced by a stand-in with the same items.
+  bool settle(Value& value, Need need) {
+    return (value.is_constant() && !value.is(Type::marker)) || need == Need::nothing ||
+           settle_open(value, need);
+  }
+
+  // The same as `everything` for what a model returns, except that counters may stay.
+  bool settle_outcome(Value value) { return settle_contents(value, 0, true); }
+
+  // What to return after `settle` gave false.
+  Value wait() const { return obstacle_; }
+
+  // Leaves the operation to a function of the prelude, named as "module.function".
+  Value defer(std::string_view function, ValueSpan arguments);
+
+  // Marks a list that is growing as one whose order may not matter, unless that guess has failed here before.
+  void guess_unordered(Value list);
+
+ private:
+  bool settle_open(Value& value, Need need);
+  bool settle_contents(Value value, int depth, bool counters_may_stay = false);
+  bool settle_members(Value& value);
+  bool reveal(Value card);
+  void expect_order(Value value) const;
+
+  Value obstacle_;
+};
+
+// The run met random() or uniform() while runs were being counted.
+struct UncountableRuns : Failure {
+  using Failure::Failure;
+};
+
+}  // namespace statesum
