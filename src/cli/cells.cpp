@@ -23,14 +23,6 @@ bool take_one_of(std::string_view& text, std::string_view characters) {
   return true;
 }
 
-// "0,5" as "0.5", or nothing if that is no number.
-std::optional<std::string> with_decimal_point(std::string cell) {
-  const size_t comma = cell.find(',');
-  if (comma == std::string::npos) return std::nullopt;
-  cell[comma] = '.';
-  return is_plain_number(cell) ? std::optional(cell) : std::nullopt;
-}
-
 // True of "1,234" and "1.234", where the mark may stand between thousands.
 bool could_group_thousands(std::string_view cell, std::string_view mark) {
   take_one_of(cell, "+-");
@@ -55,10 +47,22 @@ bool is_dressed_up_number(std::string cell) {
 
 class CellReader {
  public:
-  CellReader(const std::string& path, const std::vector<Row>& rows) : path_(path) {
+  // Semicolons are the custom where a comma is the decimal mark, so there only the cells can vouch for a
+  // point.
+  CellReader(const std::string& path, const std::vector<Row>& rows, char separator) : path_(path) {
+    bool decimal_commas = false;
+    bool decimal_points = false;
     for (const Row& row : rows) {
-      for (const std::string& cell : row.cells)
-        decimal_commas_ |= with_decimal_point(cell) && !could_group_thousands(cell, ",");
+      for (const std::string& cell : row.cells) {
+        decimal_commas |= with_decimal_point(cell) && !could_group_thousands(cell, ",");
+        decimal_points |=
+            cell.find('.') != std::string::npos && is_plain_number(cell) && !could_group_thousands(cell, ".");
+      }
+    }
+    if (decimal_commas) {
+      doubtful_marks_ = ".";
+    } else if (separator == ';' && !decimal_points) {
+      doubtful_marks_ = ".,";
     }
   }
 
@@ -67,10 +71,11 @@ class CellReader {
     if (cell == "True" || cell == "true" || cell == "TRUE") return "True";
     if (cell == "False" || cell == "false" || cell == "FALSE") return "False";
 
-    if (could_group_thousands(cell, decimal_commas_ ? "." : ",")) {
-      throw complaint(fmt::format("on line {} of {}, `{}` may have a decimal mark or a thousands separator",
-                                  line, path_, cell),
-                      "write numbers with a decimal point, and without thousands separators");
+    if (could_group_thousands(cell, doubtful_marks_)) {
+      throw complaint(
+          fmt::format("on line {} of {}, `{}` may have a decimal mark or a thousands separator", line, path_,
+                      cell),
+          "leave out thousands separators, and write a fraction with a point and a fourth decimal");
     }
     if (is_plain_number(cell)) return cell;
     if (std::optional<std::string> number = with_decimal_point(cell)) return std::move(*number);
@@ -82,7 +87,7 @@ class CellReader {
 
  private:
   const std::string& path_;
-  bool decimal_commas_ = false;
+  std::string_view doubtful_marks_ = ",";
 };
 
 }  // namespace
@@ -103,8 +108,15 @@ bool is_plain_number(std::string_view cell) {
   return digits > 0 && cell.empty();
 }
 
-std::string table_as_python(const std::string& path, const std::vector<Row>& rows) {
-  const CellReader reader(path, rows);
+std::optional<std::string> with_decimal_point(std::string cell) {
+  const size_t comma = cell.find(',');
+  if (comma == std::string::npos) return std::nullopt;
+  cell[comma] = '.';
+  return is_plain_number(cell) ? std::optional(cell) : std::nullopt;
+}
+
+std::string table_as_python(const std::string& path, const std::vector<Row>& rows, char separator) {
+  const CellReader reader(path, rows, separator);
   std::string text = "[";
   for (const Row& row : rows) {
     text += '[';

@@ -10,6 +10,7 @@
 #include <cstring>
 #include <filesystem>
 #include <memory>
+#include <span>
 
 #include "cli/complaint.h"
 #include "cli/console.h"
@@ -43,10 +44,30 @@ std::string counted(size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-std::string read_table(const std::string& path, std::vector<Row> rows) {
+// A text among numbers may be meant, as a wall in a maze is, but more often it is a typing slip.
+void note_stray_text(const std::string& path, std::span<const Row> rows) {
+  std::vector<size_t> numbers;  // by column
+  for (const Row& row : rows) {
+    numbers.resize(std::max(numbers.size(), row.cells.size()));
+    for (size_t i = 0; i < row.cells.size(); ++i) numbers[i] += is_plain_number(row.cells[i]) ? 1 : 0;
+  }
+
+  for (const Row& row : rows) {
+    for (size_t i = 0; i < row.cells.size(); ++i) {
+      const std::string& cell = row.cells[i];
+      if (2 * numbers[i] <= rows.size() || is_plain_number(cell) || with_decimal_point(cell)) continue;
+      return write_message(
+          fmt::format("note: on line {} of {}, {} is not a number, unlike most of its column", row.line, path,
+                      python_string(cell)));
+    }
+  }
+}
+
+std::string read_table(const std::string& path, std::string_view text, char separator) {
+  std::vector<Row> rows = split_table(path, text, separator);
   tidy_table(path, rows);
   if (rows.empty()) throw complaint(fmt::format("{} has no rows", path));
-  std::string value = table_as_python(path, rows);
+  std::string value = table_as_python(path, rows, separator);
 
   const auto has_number = [](const Row& row) { return std::ranges::any_of(row.cells, is_plain_number); };
   const bool headed = !has_number(rows.front()) && has_number(rows.back());
@@ -55,6 +76,7 @@ std::string read_table(const std::string& path, std::vector<Row> rows) {
   write_message(fmt::format("note: {} is read as {} of {}{}", path, counted(rows.size(), "row"),
                             even ? counted(width, "cell") : "different lengths",
                             headed ? "; its heading is row 0" : ""));
+  note_stray_text(path, std::span(rows).subspan(headed ? 1 : 0));
   return value;
 }
 
@@ -77,17 +99,20 @@ std::string read_lines(const std::string& path, std::string_view text) {
   write_message(
       fmt::format("note: {} is read as {} of text{}", path, counted(lines.size(), "line"),
                   std::ranges::all_of(lines, is_plain_number) ? "; for numbers, end its name in .csv" : ""));
+  if (std::ranges::any_of(lines, [](std::string_view line) { return line.ends_with(' '); })) {
+    write_message("note: some of them end in spaces, which are kept");
+  }
   return value + ']';
 }
 
 // Columns of numbers with only spaces between them.
-std::optional<std::vector<Row>> split_spaced_numbers(const std::string& path, std::string_view text) {
-  if (text.find_first_not_of("0123456789+-./eE \n") != std::string_view::npos) return std::nullopt;
-  std::vector<Row> rows = split_table(path, text, ' ');
+bool is_spaced_numbers(const std::string& path, std::string_view text) {
+  if (text.find_first_not_of("0123456789+-./eE \n") != std::string_view::npos) return false;
+  const std::vector<Row> rows = split_table(path, text, ' ');
   const bool numbers = std::ranges::all_of(
       rows, [](const Row& row) { return std::ranges::all_of(row.cells, is_plain_number); });
   const bool columns = std::ranges::any_of(rows, [](const Row& row) { return row.cells.size() > 1; });
-  return numbers && columns ? std::optional(std::move(rows)) : std::nullopt;
+  return numbers && columns;
 }
 
 }  // namespace
@@ -104,16 +129,13 @@ std::string read_data_file(const std::string& path) {
     return json_as_python(path, text);
 
   // Excel's way to declare the separator. The line end stays, so that the lines keep their numbers.
-  if (text.starts_with("sep=") && text.find('\n') == 5)
-    return read_table(path, split_table(path, text.substr(5), text[4]));
+  if (text.starts_with("sep=") && text.find('\n') == 5) return read_table(path, text.substr(5), text[4]);
 
   // A bar is a wall more often than a separator, unless the name says that this is a table.
   const std::optional<char> separator = find_separator(text, is_table ? 0.3 : 1);
-  if (separator && (is_table || separator != '|'))
-    return read_table(path, split_table(path, text, *separator));
-  if (auto rows = split_spaced_numbers(path, text)) return read_table(path, std::move(*rows));
-  return is_table ? read_table(path, split_table(path, text, extension == ".tsv" ? '\t' : ','))
-                  : read_lines(path, text);
+  if (separator && (is_table || separator != '|')) return read_table(path, text, *separator);
+  if (is_spaced_numbers(path, text)) return read_table(path, text, ' ');
+  return is_table ? read_table(path, text, extension == ".tsv" ? '\t' : ',') : read_lines(path, text);
 }
 
 }  // namespace statesum::cli

@@ -25,7 +25,10 @@ void tidy_table(const std::string& path, std::vector<Row>& rows);
 // An integer, a decimal or a fraction, as Python writes it. Zeros in front, as in "007", make it text.
 bool is_plain_number(std::string_view cell);
 
+// "0,5" as "0.5", or nothing if that is no number.
+std::optional<std::string> with_decimal_point(std::string cell);
+
 // A list of lists. Cells are numbers, booleans, None where empty, or else strings.
-std::string table_as_python(const std::string& path, const std::vector<Row>& rows);
+std::string table_as_python(const std::string& path, const std::vector<Row>& rows, char separator);
 
 }  // namespace statesum::cli

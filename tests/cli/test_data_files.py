@@ -45,6 +45,7 @@ def test_a_file_is_read_as_it_was_meant(ask, name, content, expected):
         ("t.csv", "a,1\nb,2\nc,3,4\n", "line 3 of t.csv has 3 cells"),
         ("t.csv", "a;1,250\n", "thousands"),
         ("t.csv", "a;0,5\nb;1.250\n", "thousands"),
+        ("t.csv", "1;1.900\n", "thousands"),
         ("t.csv", "a,50%\n", "`50%` is not a plain number"),
         ("t.csv", 'a,"1\n', "never closed"),
         ("t.csv", b"a,1\n\xe9,2\n", "line 2 of t.csv is not in the UTF-8"),
@@ -64,3 +65,8 @@ def test_an_unclear_file_is_refused_with_the_cause(ask, name, content, words):
 def test_a_file_that_cannot_be_read(run, name, words):
     done = run("dist", "m.py:echo", f"value=@{name}")
     assert done.returncode == 2 and words in done.stderr
+
+
+def test_a_text_among_numbers_is_noted(ask):
+    done = ask("t.csv", "odds\n1\n2\nn/a\n")
+    assert "line 4 of t.csv, 'n/a' is not a number" in done.stderr
