@@ -33,6 +33,9 @@ class Budget {
   // Throws a Failure once a limit is passed. It costs a few nanoseconds; call it at least every 10 ms.
   void poll();
 
+  // Ends the checks on time and memory, so that a little more work can explain why they failed.
+  void lift_limits() { next_check_ = INT64_MAX; }
+
   // Throws a Failure unless `bytes` more would fit. `what` is the subject of "... needs 3 GB of memory".
   void reserve(double bytes, std::string_view what) const;
 

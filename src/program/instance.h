@@ -25,6 +25,9 @@ class Instance {
   // Puts the call of the model on the machine's stack.
   void start() { machine_.start(function_, arguments_, keywords_); }
 
+  // The statements that were compiled.
+  const syntax::Node& module() const { return module_; }
+
   // The function as it was compiled, with the replaced assignments and outcome.
   const syntax::Node& definition() const;
 

@@ -1,5 +1,6 @@
 #include "program/linear.h"
 
+#include <algorithm>
 #include <map>
 
 namespace statesum {
@@ -51,6 +52,14 @@ Value calculate_afresh(Store& store, Operator operation, Value left, Value right
   }
   if (operation == Operator::divide && right.is_rational()) {
     return intern(store, scaled(store, linear_form(store, left), quotient_of(store, Value::small(1), right)));
+  }
+  if (operation == Operator::modulo && right.is_small() && right != Value::small(0)) {
+    const LinearForm form = linear_form(store, left);
+    const auto vanishes = [&](const LinearTerm& term) {
+      return term.counter == kUnknown &&
+             calculate(store, operation, term.coefficient, right) == Value::small(0);
+    };
+    if (std::ranges::all_of(form.terms, vanishes)) return calculate(store, operation, form.constant, right);
   }
   reject_counter(store, linear);
 }

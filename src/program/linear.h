@@ -11,6 +11,9 @@
 
 namespace statesum {
 
+// Stands in for a counter in the unknowns of a probe, which are integers.
+constexpr CounterId kUnknown = 1 << 30;
+
 struct LinearTerm {
   uint32_t slot;
   CounterId counter;  // the variable that the slot stands for, which names its rule

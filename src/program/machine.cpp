@@ -281,6 +281,7 @@ std::optional<Stop> Machine::execute_slowly(const Instruction& now) {
     case Op::call_method:
       return call(now);
     case Op::return_value:
+      if (stack_.frames.size() == 1 && runtime_.stops_before_end) return Stop::ended;
       if (stack_.frames.size() == 1 && runtime_.ends_in_outcome && !runtime_.settle_outcome(read(now.a))) {
         return Stop::draw;
       }

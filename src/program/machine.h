@@ -77,6 +77,7 @@ class Machine {
   Span result_span() const { return result_span_; }
 
   Value& loop_count() { return stack_.at(stack_.frames.back(), stack_.frames.back().instruction().a); }
+  bool is_at_long_loop() const;
   void answer_tick(bool again);
 
   // Returns from the top frame with this value, as if it had run.

@@ -9,9 +9,6 @@
 namespace statesum {
 namespace {
 
-// A shorter loop keeps its count in the state, which costs less than a stage of its own.
-constexpr int64_t kShortestClock = 16;
-
 bool is_scrambled(const Store& store, Value value) {
   if (value.is(Type::view)) value = store.items(value)[0];
   return value.is_on_heap() && store.object(value).scrambled;
@@ -51,8 +48,17 @@ std::optional<Stop> Machine::begin_loop(const Instruction& instruction) {
   at(instruction.to + 2) = blame;
   ++stack_.frames.back().pc;
 
-  const bool is_long = only_counts && compare_numbers(store_, source, Value::small(kShortestClock)) >= 0;
-  return is_long && has(kMayDraw) ? std::optional(Stop::loop) : std::nullopt;
+  return is_at_long_loop() ? std::optional(Stop::loop) : std::nullopt;
+}
+
+bool Machine::is_at_long_loop() const {
+  const Frame& frame = stack_.frames.back();
+  if (frame.instruction().op != Op::next_item ||
+      (frame.code->instructions[frame.pc - 1].variant & kMayDraw) == 0)
+    return false;
+
+  const Value count = read(frame.instruction().a);
+  return count.is_number() && compare_numbers(store_, count, Value::small(runtime_.shortest_clock)) >= 0;
 }
 
 std::optional<Stop> Machine::next_loop_item(const Instruction& instruction) {

@@ -81,6 +81,10 @@ class Method {
   // Called when bounds are too wide. True if it has found a way to narrow them other than by precision.
   virtual bool refine() { return false; }
 
+  // Whether the last bounds owe their width to states that were left out, so that more precision would not
+  // help.
+  virtual bool is_cut_short() const { return false; }
+
   virtual std::vector<Passage> explain(bool with_table) = 0;
 
   // After `solve`, for a model that decides.

@@ -144,9 +144,20 @@ Value identical(Runtime& runtime, Value left, Value right) {
       .help("use `==`");
 }
 
+int order_of_linear(Runtime& runtime, Value left, Value right) {
+  if (runtime.sign_of_unknown && !left.is(Type::infinity) && !right.is(Type::infinity)) {
+    const Value difference = calculate_linear(runtime.store, Operator::subtract, left, right);
+    const bool is_unknown =
+        difference.is(Type::linear) && first_counter(runtime.store, difference) == kUnknown;
+    if (is_unknown) return runtime.sign_of_unknown(difference);
+  }
+  return compare_linear(runtime.store, runtime.guesses, left, right);
+}
+
 Value membership(Runtime& runtime, Value item, Value container, bool wanted) {
   if (!runtime.settle(container, Need::identity)) return runtime.wait();
-  if (container.is(Type::iterator)) {
+  // The prelude compares item by item, which a counter can survive.
+  if (container.is(Type::iterator) || (item.is(Type::linear) && container.is(Type::tuple))) {
     return runtime.defer("builtins._contains", std::array{container, item, Value::boolean(wanted)});
   }
 
@@ -234,9 +245,7 @@ Value apply_comparison(Runtime& runtime, Comparison comparison, Value left, Valu
     return (left.is(type) || right.is(type)) && (left.is(type) || left.is_number()) &&
            (right.is(type) || right.is_number());
   };
-  if (are_both(Type::linear)) {
-    return Value::boolean(holds(comparison, compare_linear(store, runtime.guesses, left, right)));
-  }
+  if (are_both(Type::linear)) return Value::boolean(holds(comparison, order_of_linear(runtime, left, right)));
   if (are_both(Type::uniform)) {
     const std::optional<int> order = compare_uniform(store, left, right, runtime.draw);
     return order ? Value::boolean(holds(comparison, *order)) : kDraws;

@@ -7,6 +7,7 @@
 // again.
 #pragma once
 
+#include <functional>
 #include <unordered_map>
 
 #include "base/failure.h"
@@ -50,8 +51,17 @@ class Runtime {
   Measure measure = Measure::chance;
   bool allows_endless_ranges = false;  // a parameter is `inf`
 
+  // A shorter loop keeps its count in the state, which costs less than a stage of its own.
+  int64_t shortest_clock = 16;
+
   // Whether the bottom frame's result is an outcome, which must be known in full.
   bool ends_in_outcome = false;
+
+  // The machine then stops at the bottom frame's `return` without taking it.
+  bool stops_before_end = false;
+
+  // While a probe runs, it gives the sign of a linear value in the probe's unknowns.
+  std::function<int(Value)> sign_of_unknown;
 
   // The instruction in the user's code that is running, or that called the prelude.
   Site site = 0;

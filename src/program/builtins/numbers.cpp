@@ -97,7 +97,8 @@ Value round(const Call& call) {
 }
 
 Value absolute(const Call& call) {
-  if (!call[0].is(Type::uniform)) expect_number(call.store, call[0], "the argument of abs()");
+  if (!call[0].is(Type::uniform) && !call[0].is(Type::linear))
+    expect_number(call.store, call[0], "the argument of abs()");
   const Value negative = apply_comparison(call.runtime, Comparison::less, call[0], kZero);
   if (is_signal(negative)) return negative;
   return apply_unary(call.runtime, negative == Value::boolean(true) ? '-' : '+', call[0]);
@@ -225,7 +226,7 @@ Builtins number_builtins() {
   return {
       {"builtins.int", "x? base?", to_int},
       {"builtins.float", "x?:number", to_float},
-      {"builtins.abs", "x", absolute},
+      {"builtins.abs", "x:number", absolute},
       {"builtins.round", "number:number ndigits?", round},
       {"builtins.divmod", "a b", divmod},
       {"builtins.pow", "base exp mod?", pow},

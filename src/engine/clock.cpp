@@ -1,0 +1,184 @@
+#include "engine/clock.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "base/failure.h"
+#include "engine/scaled_doubles.h"
+
+namespace statesum {
+namespace {
+
+// Two layers of weights in any arithmetic. It is the slow twin of ScaledDoubles.
+template <ArithmeticContext Context>
+class Layers {
+ public:
+  using Number = typename Context::Number;
+
+  Layers(Context context, const PassPlan& plan, const ClockProblem& problem, Budget& budget)
+      : context_(context),
+        plan_(plan),
+        budget_(budget),
+        weights_(problem.weights.size()),
+        totals_(problem.outputs.size()) {
+    for (std::vector<Number>& layer : layers_) layer.resize(plan.rows.size());
+
+    std::vector<bool> is_seen(weights_.size());
+    for (const PassPlan::Term& term : plan.terms) {
+      const Quantity& weight = problem.weights[term.label];
+      if (!is_seen[term.label] && !weight.is_one()) weights_[term.label] = context.from(weight);
+      is_seen[term.label] = true;
+    }
+  }
+
+  void pull(uint32_t begin, uint32_t end, size_t from_layer, size_t to_layer) {
+    const std::vector<Number>& from = layers_[from_layer];
+    const uint32_t* source = plan_.sources.data() + plan_.rows[begin].first_source;
+    for (uint32_t row = begin; row < end; ++row) {
+      if (row % 256 == 255) budget_.poll();
+      Number total{};
+      for (uint32_t term = plan_.rows[row].first_term; term < plan_.rows[row + 1].first_term; ++term) {
+        const auto [label, count] = plan_.terms[term];
+        Number sum{};
+        for (uint32_t i = 0; i < count; ++i) context_.add(weights_[label] ? sum : total, from[*source++]);
+        if (weights_[label]) context_.add(total, context_.multiply(sum, *weights_[label]));
+      }
+      layers_[to_layer][row] = std::move(total);
+    }
+  }
+
+  void inject(uint32_t row, size_t layer, const Quantity& weight) {
+    context_.add(layers_[layer][row], context_.from(weight));
+  }
+  void collect(size_t output, uint32_t row, size_t layer) {
+    context_.add(totals_[output], layers_[layer][row]);
+  }
+  static bool finish_pass() { return true; }
+  Quantity total(size_t output) const { return context_.to_quantity(totals_[output]); }
+
+ private:
+  Context context_;
+  const PassPlan& plan_;
+  Budget& budget_;
+  std::vector<std::optional<Number>> weights_;  // nothing for 1
+  std::array<std::vector<Number>, 2> layers_;
+  std::vector<Number> totals_;
+};
+
+// The outputs that have a row, by row, so that those among a range of rows are a range too.
+struct Tap {
+  uint32_t row;
+  size_t output;
+};
+
+std::vector<Tap> find_taps(const PassPlan& plan, const ClockProblem& problem) {
+  std::vector<Tap> taps;
+  for (size_t output = 0; output < problem.outputs.size(); ++output) {
+    const uint32_t row = plan.row_of[problem.outputs[output]];
+    if (row != PassPlan::kNoRow) taps.push_back({row, output});
+  }
+  std::ranges::sort(taps, {}, &Tap::row);
+  return taps;
+}
+
+// Gives nothing if the layers stop being sound.
+template <class AnyLayers>
+std::optional<std::vector<Quantity>> step_through(AnyLayers& layers, const PassPlan& plan,
+                                                  const ClockProblem& problem, Budget& budget) {
+  std::vector<TimedInflow> waiting(problem.inflows.begin(), problem.inflows.end());
+  std::erase_if(waiting,
+                [&](const TimedInflow& inflow) { return plan.row_of[inflow.node] == PassPlan::kNoRow; });
+  std::ranges::sort(waiting, {}, &TimedInflow::passes);
+  const std::vector<Tap> taps = find_taps(plan, problem);
+
+  const uint64_t last_time = std::min(plan.passes, plan.last_busy_time);
+  for (uint64_t time = 0; time <= last_time; ++time) {
+    budget.progress("stepping the loop", static_cast<double>(time), static_cast<double>(last_time));
+    const size_t now = time % 2;
+    const bool is_over = time == plan.passes;
+
+    for (const PassPlan::Block& block : plan.phases[time % plan.phases.size()]) {
+      if (is_over && !block.is_heads) break;
+      const auto [begin, end] = plan.active_rows(block, time);
+      layers.pull(begin, end, block.is_heads ? 1 - now : now, now);
+
+      for (; block.is_heads && !waiting.empty() && waiting.back().passes == plan.passes - time;
+           waiting.pop_back()) {
+        layers.inject(plan.row_of[waiting.back().node], now, waiting.back().weight);
+      }
+      if (block.is_heads != is_over) continue;
+      for (auto tap = std::ranges::lower_bound(taps, begin, {}, &Tap::row);
+           tap != taps.end() && tap->row < end; ++tap) {
+        layers.collect(tap->output, tap->row, now);
+      }
+    }
+    if (!layers.finish_pass()) return std::nullopt;
+  }
+
+  std::vector<Quantity> totals(problem.outputs.size());
+  for (const Tap& tap : taps) totals[tap.output] = layers.total(tap.output);
+  return totals;
+}
+
+void expect_feasible(const PassPlan& plan) {
+  constexpr double kMostSteps = 1e14;
+  const auto passes = static_cast<double>(std::min(plan.passes, plan.last_busy_time));
+  if (passes * static_cast<double>(plan.sources.size() + 100) > kMostSteps) {
+    throw too_large(fmt::format("stepping this loop {:.3g} times would take days", passes))
+        .help("for the limit as the loop grows without bound, give its length as inf");
+  }
+}
+
+// Whatever an infinite inflow reaches is infinite. Bounds tell exactly where that is, since they never
+// underflow.
+std::vector<Quantity> run_with_infinities(const ClockProblem& problem, const Arithmetic& arithmetic,
+                                          Budget& budget) {
+  std::vector<TimedInflow> finite;
+  std::vector<TimedInflow> marked;
+  for (const TimedInflow& inflow : problem.inflows) {
+    if (inflow.weight.is_infinite()) {
+      marked.push_back({inflow.node, inflow.passes, 1});
+    } else {
+      finite.push_back(inflow);
+    }
+  }
+
+  std::vector<Quantity> totals = run_clock(
+      {problem.graph, problem.is_head, problem.weights, finite, problem.outputs}, arithmetic, budget);
+  const std::vector<Quantity> reached =
+      run_clock({problem.graph, problem.is_head, problem.weights, marked, problem.outputs},
+                Arithmetic::bounded(), budget);
+  for (size_t i = 0; i < totals.size(); ++i) {
+    if (!reached[i].is_zero()) totals[i] = Quantity::infinity();
+  }
+  return totals;
+}
+
+}  // namespace
+
+std::vector<Quantity> run_clock(const ClockProblem& problem, const Arithmetic& arithmetic, Budget& budget) {
+  if (std::ranges::any_of(problem.inflows,
+                          [](const TimedInflow& inflow) { return inflow.weight.is_infinite(); })) {
+    return run_with_infinities(problem, arithmetic, budget);
+  }
+
+  budget.reserve(20.0 * static_cast<double>(problem.graph.edge_count()) + 100.0 * problem.graph.size(),
+                 "stepping the loop");
+  const PassPlan plan(problem);
+  expect_feasible(plan);
+
+  if (arithmetic.kind == Arithmetic::Kind::bounded && arithmetic.bits <= Arithmetic::kMachineBits) {
+    ScaledDoubles doubles(plan, problem);
+    if (doubles.expected_width() <= arithmetic.tolerance) {
+      if (auto totals = step_through(doubles, plan, problem, budget)) return std::move(*totals);
+    }
+  }
+  return with_context(arithmetic, [&](auto context) {
+    Layers layers(context, plan, problem, budget);
+    return *step_through(layers, plan, problem, budget);
+  });
+}
+
+}  // namespace statesum

@@ -1,0 +1,182 @@
+// Follows the *set* of heads that runs can be at, pass by pass. Those sets soon repeat in most loops, and the
+// remaining passes are then skipped.
+#include "engine/clock_explorer.h"
+
+#include <algorithm>
+#include <map>
+
+#include "engine/explorer.h"
+
+namespace statesum {
+namespace {
+
+// A pass that is still finding this many states, this deep, probably has no end.
+constexpr size_t kDeepPass = 64;
+constexpr size_t kLargePass = 1 << 18;
+
+constexpr uint32_t kNoRow = ~uint32_t{0};
+
+class ClockExplorer {
+ public:
+  ClockExplorer(Source& source, StateTable& table, Budget& budget)
+      : table_(table), budget_(budget), expander_(source, table, budget) {
+    note_new_states();
+  }
+
+  void add_heads(const std::vector<NodeId>& entering) {
+    heads_.insert(heads_.end(), entering.begin(), entering.end());
+    std::ranges::sort(heads_);
+    heads_.erase(std::ranges::unique(heads_).begin(), heads_.end());
+  }
+
+  // Brent's method: each set is compared with the one at the last power of two.
+  void advance(uint64_t passes) {
+    std::vector<NodeId> remembered = heads_;
+    for (uint64_t done = 0, since = 0, patience = 1; done < passes && !heads_.empty();) {
+      budget_.progress("finding states", table_.size());
+      take_pass();
+      ++done;
+      ++since;
+
+      if (has_heads(remembered)) {
+        passes = done + (passes - done) % since;
+      } else if (since == patience) {
+        remembered = heads_;
+        since = 0;
+        patience += 1 + patience / 4;
+      }
+    }
+  }
+
+  // For a loop without end: every head that any pass reaches.
+  void advance_for_ever() {
+    std::vector<NodeId> all = heads_;
+    while (!heads_.empty()) {
+      budget_.progress("finding states", table_.size());
+      take_pass();
+      std::erase_if(heads_, [&](NodeId head) { return row_of_[head] != kNoRow; });
+      all.insert(all.end(), heads_.begin(), heads_.end());
+    }
+    heads_ = std::move(all);
+  }
+
+  std::vector<NodeId> finish(Stage& stage) {
+    for (NodeId node = 0; node < table_.size(); ++node) {
+      for (const Edge& edge : edges_from(node)) stage.graph.add_edge(edge.target, edge.label);
+      stage.graph.finish_node();
+      stage.is_head.push_back(places_[node] == Place::clock_head);
+    }
+    expect_no_cycle_in_body();
+    return std::move(heads_);
+  }
+
+ private:
+  std::span<const Edge> edges_from(NodeId node) const {
+    return row_of_[node] == kNoRow ? std::span<const Edge>() : rows_.edges_from(row_of_[node]);
+  }
+
+  void note_new_states() {
+    for (auto node = static_cast<NodeId>(places_.size()); node < table_.size(); ++node) {
+      places_.push_back(place_of(table_.key(node)));
+    }
+    row_of_.resize(table_.size(), kNoRow);
+    seen_in_.resize(table_.size());
+  }
+
+  void expand_new(const std::vector<NodeId>& nodes) {
+    std::vector<NodeId> unexpanded;
+    std::ranges::copy_if(nodes, std::back_inserter(unexpanded),
+                         [&](NodeId node) { return row_of_[node] == kNoRow; });
+    for (size_t i = 0; i < unexpanded.size(); ++i) row_of_[unexpanded[i]] = rows_.size() + i;
+    for (std::span<const NodeId> left = unexpanded; !left.empty();)
+      left = left.subspan(expander_.expand(left, rows_));
+    note_new_states();
+  }
+
+  void take_pass() {
+    if (++pass_ == 0) {
+      std::ranges::fill(seen_in_, 0);
+      pass_ = 1;
+    }
+    const size_t states_before = table_.size();
+    std::vector<NodeId> layer = std::exchange(heads_, {});
+
+    for (size_t depth = 0; !layer.empty(); ++depth) {
+      if (depth > kDeepPass && table_.size() - states_before > kLargePass) throw unfit();
+      expand_new(layer);
+
+      std::vector<NodeId> deeper;
+      for (const NodeId node : layer) {
+        for (const Edge& edge : rows_.edges_from(row_of_[node])) {
+          if (seen_in_[edge.target] == pass_) continue;
+          seen_in_[edge.target] = pass_;
+          if (places_[edge.target] == Place::clock_head) heads_.push_back(edge.target);
+          if (places_[edge.target] == Place::clock_body) deeper.push_back(edge.target);
+        }
+      }
+      layer = std::move(deeper);
+    }
+  }
+
+  bool has_heads(const std::vector<NodeId>& others) const {
+    return others.size() == heads_.size() &&
+           std::ranges::all_of(others, [&](NodeId head) { return seen_in_[head] == pass_; });
+  }
+
+  void expect_no_cycle_in_body() const {
+    const auto in_body = [&](NodeId node) { return places_[node] == Place::clock_body; };
+    std::vector<uint32_t> waiting_for(table_.size());
+    for (NodeId node = 0; node < table_.size(); ++node) {
+      if (!in_body(node)) continue;
+      for (const Edge& edge : edges_from(node)) waiting_for[edge.target] += in_body(edge.target) ? 1 : 0;
+    }
+
+    std::vector<NodeId> ready;
+    for (NodeId node = 0; node < table_.size(); ++node) {
+      if (in_body(node) && waiting_for[node] == 0) ready.push_back(node);
+    }
+    for (size_t i = 0; i < ready.size(); ++i) {
+      for (const Edge& edge : edges_from(ready[i])) {
+        if (in_body(edge.target) && --waiting_for[edge.target] == 0) ready.push_back(edge.target);
+      }
+    }
+    if (std::ssize(ready) < std::ranges::count(places_, Place::clock_body)) throw unfit();
+  }
+
+  UnfitClock unfit() const { return {std::string(table_.key(0))}; }
+
+  StateTable& table_;
+  Budget& budget_;
+  Expander expander_;
+
+  // States are expanded in another order than they are numbered.
+  Graph rows_;
+  std::vector<uint32_t> row_of_;
+  std::vector<Place> places_;
+
+  std::vector<NodeId> heads_;
+  std::vector<uint32_t> seen_in_;  // the last pass that reached each node
+  uint32_t pass_ = 0;
+};
+
+}  // namespace
+
+// All entries use up their passes at the same time, so those with more go in earlier.
+std::vector<NodeId> explore_clock_stage(Source& source, StateTable& table, Stage& stage, Budget& budget) {
+  std::map<uint64_t, std::vector<NodeId>, std::greater<>> entering = {{0, {}}};
+  for (const Stage::Entry& entry : stage.entries) entering[entry.passes].push_back(entry.to);
+  if (entering.contains(kEndlessPasses) && entering.size() > 2) throw UnfitClock{std::string(table.key(0))};
+
+  ClockExplorer explorer(source, table, budget);
+  for (auto group = entering.begin(); group->first > 0; ++group) {
+    explorer.add_heads(group->second);
+    if (group->first == kEndlessPasses) {
+      explorer.advance_for_ever();
+    } else {
+      explorer.advance(group->first - std::next(group)->first);
+    }
+  }
+  return explorer.finish(stage);
+}
+
+}  // namespace statesum

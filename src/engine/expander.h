@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/source.h"
+#include "engine/state_table.h"
+
+namespace statesum {
+
+// Asks a source for successors a batch at a time, and numbers them in a table.
+class Expander {
+ public:
+  static constexpr size_t kBatch = 128;
+
+  Expander(Source& source, StateTable& table, Budget& budget)
+      : source_(source), table_(table), budget_(budget) {}
+
+  // Adds a node to `rows` for each of the first few of these states, with edges to the table's numbers.
+  // Gives how many it did, which is at least one.
+  size_t expand(std::span<const NodeId> states, Graph& rows);
+
+ private:
+  Source& source_;
+  StateTable& table_;
+  Budget& budget_;
+
+  std::vector<std::string_view> keys_;
+  Transitions transitions_;
+  std::vector<uint32_t> hashes_;
+};
+
+}  // namespace statesum

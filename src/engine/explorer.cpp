@@ -1,0 +1,138 @@
+#include "engine/explorer.h"
+
+#include <cstring>
+#include <numeric>
+
+#include "engine/clock_explorer.h"
+
+namespace statesum {
+namespace {
+
+// Each clock takes two stages. More than this means that its loop lies on a cycle.
+constexpr size_t kMostStages = 1024;
+
+std::string with_place(std::string_view state, Place place) {
+  std::string changed(state);
+  changed[0] = static_cast<char>(place);
+  return changed;
+}
+
+}  // namespace
+
+Explorer::Explorer(Source& source, std::string_view start, Budget& budget)
+    : source_(source), budget_(budget), handovers_{{0, std::string(start)}} {}
+
+// The stages alternate: open, clock, open...
+bool Explorer::explore(uint64_t most_states) {
+  while (is_begun_ || !handovers_.empty()) {
+    if (!is_begun_) begin_stage();
+    if (stages_.size() % 2 == 1) {
+      explore_clock();
+    } else if (explore_open(most_states)) {
+      finish_stage({});
+    } else {
+      return false;
+    }
+  }
+  return true;
+}
+
+void Explorer::begin_stage() {
+  if (!tables_.empty()) states_before_ += table().size();
+  if (!keeps_tables_) tables_.clear();
+  StateTable& states = *tables_.emplace_back(std::make_unique<StateTable>(budget_));
+
+  for (const Handover& handover : handovers_) {
+    std::string state = handover.state;
+    uint64_t passes = 0;
+    if (stages_.size() % 2 == 1) {
+      std::memcpy(&passes, &state[state.size() - sizeof passes], sizeof passes);
+      state = with_place(std::string_view(state).substr(0, state.size() - sizeof passes), Place::clock_head);
+      if (stages_.size() > kMostStages) throw UnfitClock{state};
+    }
+    current_.entries.push_back({handover.from, states.intern(state), passes});
+  }
+  handovers_.clear();
+  is_begun_ = true;
+}
+
+bool Explorer::explore_open(uint64_t most_states) {
+  StateTable& states = *tables_.back();
+  Graph& graph = current_.graph;
+  Expander expander(source_, states, budget_);
+  const auto goes_on = [&](NodeId node) {
+    const Place place = place_of(states.key(node));
+    return place != Place::end && place != Place::clock_entry;
+  };
+
+  std::vector<NodeId> batch;
+  while (graph.size() < states.size()) {
+    if (graph.size() >= most_states) return false;
+    budget_.progress("finding states", static_cast<double>(states_found()));
+
+    batch.clear();
+    for (NodeId node = graph.size(); node < states.size() && batch.size() < Expander::kBatch && goes_on(node);
+         ++node) {
+      batch.push_back(node);
+    }
+    if (batch.empty()) {
+      graph.finish_node();
+    } else {
+      expander.expand(batch, graph);
+    }
+  }
+  return true;
+}
+
+void Explorer::explore_clock() {
+  finish_stage(explore_clock_stage(source_, *tables_.back(), current_, budget_));
+}
+
+void Explorer::finish_stage(std::span<const NodeId> last_heads) {
+  for (NodeId node = 0; node < table().size(); ++node) {
+    if (!current_.graph.edges_from(node).empty()) continue;
+    const std::string_view state = table().key(node);
+    if (place_of(state) == Place::end) {
+      current_.ends.push_back({node, std::string(state)});
+    } else if (place_of(state) != Place::clock_head) {
+      handovers_.push_back({node, std::string(state)});
+    }
+  }
+  for (const NodeId head : last_heads)
+    handovers_.push_back({head, with_place(table().key(head), Place::clock_over)});
+
+  stages_.push_back(std::exchange(current_, {}));
+  is_begun_ = false;
+}
+
+bool Explorer::is_awaiting_clock() const {
+  for (NodeId node = 0; node < table().size(); ++node) {
+    if (place_of(table().key(node)) == Place::clock_entry) return true;
+  }
+  return false;
+}
+
+Stage Explorer::cut_short(uint64_t most_states) const {
+  Stage stage;
+  stage.entries = current_.entries;
+  const uint64_t expanded = std::min<uint64_t>(most_states, current_.graph.size());
+  NodeId last = 0;
+  for (const Stage::Entry& entry : stage.entries) last = std::max(last, entry.to);
+
+  for (NodeId node = 0; node <= last; ++node) {
+    for (const Edge& edge : node < expanded ? current_.graph.edges_from(node) : std::span<const Edge>()) {
+      stage.graph.add_edge(edge.target, edge.label);
+      last = std::max(last, edge.target);
+    }
+    stage.graph.finish_node();
+
+    if (place_of(table().key(node)) == Place::end) {
+      stage.ends.push_back({node, std::string(table().key(node))});
+    } else if (stage.graph.edges_from(node).empty()) {
+      stage.unexplored.push_back(node);
+    }
+  }
+  return stage;
+}
+
+}  // namespace statesum

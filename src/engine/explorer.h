@@ -1,0 +1,67 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "engine/expander.h"
+#include "engine/stage.h"
+
+namespace statesum {
+
+// A loop that the source made a clock cannot be one: its body has a cycle or no end, or it begins again and
+// again.
+struct UnfitClock {
+  std::string head;
+};
+
+// Finds every state that a source can reach, breadth first, and sorts them into stages.
+class Explorer {
+ public:
+  Explorer(Source& source, std::string_view start, Budget& budget);
+
+  // True once all states are found. False if an open stage has grown past `most_states`; it can then go on.
+  bool explore(uint64_t most_states = UINT64_MAX);
+
+  // The stages that are finished.
+  std::vector<Stage>& stages() { return stages_; }
+
+  // The unfinished open stage as far as its first `most_states` states lead. Whatever goes on from there, in
+  // this stage or in later ones, counts as unexplored.
+  Stage cut_short(uint64_t most_states) const;
+  // Whether some state of the unfinished open stage is about to begin a clock.
+  bool is_awaiting_clock() const;
+
+  // The states of the stage that is being explored, or of the last one.
+  const StateTable& table() const { return *tables_.back(); }
+
+  // Keeps the table of each stage, which is otherwise freed when the next begins.
+  void keep_tables() { keeps_tables_ = true; }
+  const StateTable& table(size_t stage) const { return *tables_[stage]; }
+  void free_tables() { tables_.clear(); }
+
+  uint64_t states_found() const { return states_before_ + (tables_.empty() ? 0 : table().size()); }
+
+ private:
+  struct Handover {
+    NodeId from;
+    std::string state;
+  };
+
+  void begin_stage();
+  bool explore_open(uint64_t most_states);
+  void explore_clock();
+  void finish_stage(std::span<const NodeId> last_heads);
+
+  Source& source_;
+  Budget& budget_;
+
+  std::vector<Stage> stages_;
+  Stage current_;
+  std::vector<std::unique_ptr<StateTable>> tables_;
+  std::vector<Handover> handovers_;
+  uint64_t states_before_ = 0;
+  bool is_begun_ = false;
+  bool keeps_tables_ = false;
+};
+
+}  // namespace statesum

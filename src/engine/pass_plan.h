@@ -1,0 +1,75 @@
+// One pass of a clock, compiled into rows of sums.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "engine/graph.h"
+
+namespace statesum {
+
+struct TimedInflow {
+  NodeId node;  // a head
+  uint64_t passes;
+  Quantity weight;
+};
+
+struct ClockProblem {
+  const Graph& graph;
+  const std::vector<bool>& is_head;
+  std::span<const Quantity> weights;  // by label, all positive
+  std::span<const TimedInflow> inflows;
+
+  // Distinct. For a head, the weight that is there at the end; for a node without edges, all that reaches it.
+  std::span<const NodeId> outputs;
+};
+
+// Each node that an inflow reaches and that leads to an output has one row, which pulls its weight from the
+// rows with edges to it. Time counts passes from the first inflow. A head's row at time t gives its weight
+// when pass t begins, from the rows of time t - 1.
+struct PassPlan {
+  static constexpr uint32_t kNoRow = ~uint32_t{0};
+
+  // weight * (the sum of the next `count` sources)
+  struct Term {
+    LabelId label;
+    uint32_t count;
+  };
+
+  struct Row {
+    uint64_t first_source;
+    uint32_t first_term;
+  };
+
+  // Rows that do not depend on each other within a pass, by the first time at which they can hold weight.
+  struct Block {
+    uint32_t begin;
+    uint32_t end;
+    bool is_heads;
+  };
+
+  explicit PassPlan(const ClockProblem& problem);
+
+  // The rows of the block that must be worked out at this time. All others are 0.
+  std::pair<uint32_t, uint32_t> active_rows(const Block& block, uint64_t time) const;
+
+  std::vector<uint32_t> row_of;  // by node
+  std::vector<Row> rows;         // with one more at the end
+  std::vector<Term> terms;
+  std::vector<uint32_t> sources;
+
+  // A row holds weight only at the times that leave the same remainder as its first, as a knight is on
+  // squares of one color at a time. These are the blocks for each remainder, in the order in which they
+  // depend on each other.
+  std::vector<std::vector<Block>> phases;
+
+  uint64_t passes = 0;
+  uint64_t last_busy_time = 0;  // after this every row is 0
+
+ private:
+  std::vector<uint64_t> first_time_;  // by row
+  std::vector<uint64_t> last_time_;   // by row: the latest of this row and those before it in its block
+};
+
+}  // namespace statesum

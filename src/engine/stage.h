@@ -1,0 +1,40 @@
+// The states of a process, as a row of graphs that weight flows through in turn.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine/graph.h"
+
+namespace statesum {
+
+// In an open stage, weight follows all paths. In a clock's stage it goes from head to head a given number of
+// times, and the nodes between two heads form no cycle. Weight leaves a stage at the nodes that have no
+// edges, and at a clock's heads once the passes are used up.
+struct Stage {
+  struct Entry {
+    NodeId from;  // in the stage before; the first stage has one entry, where the process starts
+    NodeId to;
+    uint64_t passes = 0;
+  };
+
+  struct End {
+    NodeId node;
+    std::string state;
+  };
+
+  Graph graph;
+  std::vector<Entry> entries;
+  std::vector<End> ends;
+
+  // The nodes that were found but not expanded, where an exploration was cut short.
+  std::vector<NodeId> unexplored;
+
+  // By node. It is empty for an open stage.
+  std::vector<bool> is_head;
+
+  bool is_clock() const { return !is_head.empty(); }
+};
+
+}  // namespace statesum

@@ -1,0 +1,201 @@
+#include "process/exploration.h"
+
+#include "base/text.h"
+#include "process/variables.h"
+#include "program/errors.h"
+#include "program/outcomes.h"
+
+namespace statesum {
+namespace {
+
+// A counter that is compared with ever new constants is no counter.
+constexpr int kMostRevisions = 4;
+
+// These change as soon as they are used, or are replaced in place when a card is turned.
+bool cannot_freeze(const Object& object) {
+  return object.type == Type::pool || object.type == Type::iterator ||
+         std::ranges::any_of(object.items, [](Value item) { return item.is(Type::card); });
+}
+
+}  // namespace
+
+Exploration::Exploration(Instance& instance, const Query* query, Measure measure, bool keeps_tables)
+    : instance_(instance),
+      machine_(instance.machine()),
+      guesses_(instance.guesses()),
+      query_(query),
+      keeps_tables_(keeps_tables),
+      with_clocks_(query == nullptr || query->goal == Query::Goal::none) {
+  machine_.runtime().measure = measure;
+  machine_.runtime().ends_in_outcome = true;
+  run_to_first_stop();
+
+  store().freeze();
+  guesses_.varying_globals.assign(first_stack_.globals.size(), false);
+  std::vector<uint32_t> changing;
+  for (uint32_t index = 0; index < store().base_size(); ++index) {
+    if (cannot_freeze(store().heap_object(index))) changing.push_back(index);
+  }
+  thaw(changing);
+}
+
+// All that happens before the first draw is the same for every run, so its objects can be shared by all
+// states. A run that ends before it draws stays at its last instruction, and takes it again as the first
+// state.
+void Exploration::run_to_first_stop() {
+  instance_.start();
+  machine_.runtime().stops_before_end = true;
+  while (machine_.run() == Stop::pause) machine_.collect_garbage();
+  machine_.runtime().stops_before_end = false;
+
+  machine_.collect_garbage();
+  first_stack_ = machine_.stack();
+  first_weight_ = machine_.runtime().weight;
+}
+
+void Exploration::begin() {
+  store().drop_state();
+  machine_.stack() = first_stack_;
+  machine_.runtime().ends_in_outcome = true;
+  machine_.runtime().shared_results.clear();
+  outcome_places_.clear();
+  last_outcome_ = Value();
+
+  const bool decides = query_ != nullptr && query_->goal != Query::Goal::none;
+  summaries_ = std::make_unique<Summaries>(machine_);
+  source_ = std::make_unique<ProcessSource>(
+      machine_, summaries_.get(),
+      ProcessSource::Options{
+          .with_clocks = with_clocks_,
+          .with_windows = !decides,
+          .outcome_of = [this](Value result, Span place) { return outcome_of(result, place); }});
+  explorer_ = std::make_unique<Explorer>(*source_, source_->state_now(), store().budget());
+  if (keeps_tables_) explorer_->keep_tables();
+}
+
+Value Exploration::outcome_of(Value result, Span place) {
+  const bool only_ends =
+      query_ != nullptr && query_->statistic == Query::Statistic::successes && !instance_.gives_value();
+  if (only_ends) return Value::boolean(true);
+  if (result == last_outcome_) return result;
+
+  try {
+    const Value outcome = freeze_outcome(store(), result);
+    if (outcome_places_.try_emplace(outcome.bits(), place).second && query_ != nullptr)
+      check_outcome(store(), *query_, outcome, place);
+    return last_outcome_ = outcome;
+  } catch (Failure& failure) {
+    failure.at(place);
+    throw;
+  }
+}
+
+Span Exploration::place_of_outcome(Value outcome) const {
+  const auto entry = outcome_places_.find(outcome.bits());
+  return entry == outcome_places_.end() ? Span() : entry->second;
+}
+
+bool Exploration::explore(uint64_t most_states) {
+  while (true) {
+    try {
+      if (!explorer_) begin();
+      return explorer_->explore(most_states);
+    } catch (const WrongGuess& guess) {
+      withdraw(guess);
+    } catch (const UnfitClock& clock) {
+      source_->load(clock.head);
+      withdraw({WrongGuess::Kind::loop_is_no_clock, machine_.stack().frames.back().site()});
+    } catch (Failure& failure) {
+      if (failure.kind() == Failure::Kind::memory || failure.kind() == Failure::Kind::time)
+        name_largest_variables(failure);
+      throw;
+    }
+  }
+}
+
+void Exploration::withdraw(const WrongGuess& guess) {
+  explorer_.reset();
+  switch (guess.kind) {
+    case WrongGuess::Kind::counter_is_read:
+      return set_rule(guess.subject, {CounterRule::Kind::never});
+    case WrongGuess::Kind::counter_is_compared:
+      return revise_threshold(guess);
+    case WrongGuess::Kind::order_is_read:
+      guesses_.ordered_lists.insert(guess.subject);
+      for (uint32_t index = 0; index < store().base_size(); ++index) {
+        Object& object = store().heap_object(index);
+        if (object.type == Type::list && object.tag == guess.subject) object.tag = 0;
+      }
+      return;
+    case WrongGuess::Kind::loop_is_no_clock:
+      guesses_.unclocked_loops.insert(guess.subject);
+      return;
+    case WrongGuess::Kind::object_changes:
+      return thaw({&guess.subject, 1});
+    case WrongGuess::Kind::global_changes:
+      guesses_.varying_globals[guess.subject] = true;
+      return;
+  }
+}
+
+void Exploration::set_rule(CounterId counter, CounterRule rule) {
+  explorer_.reset();
+  if (guesses_.counters.size() <= counter) guesses_.counters.resize(counter + 1);
+  guesses_.counters[counter] = rule;
+}
+
+void Exploration::do_without_clocks() {
+  explorer_.reset();
+  with_clocks_ = false;
+}
+
+// Past the threshold the comparison must come out the same for good, so the threshold can only move outwards.
+void Exploration::revise_threshold(const WrongGuess& guess) {
+  CounterRule rule = guesses_.counter(guess.subject);
+  const bool falls = instance_.program().counters()[guess.subject].only_falls;
+  const bool is_further = falls ? guess.threshold < rule.threshold : guess.threshold > rule.threshold;
+  const bool may_move =
+      rule.kind == CounterRule::Kind::always || (is_further && rule.revisions < kMostRevisions);
+
+  rule.kind = !may_move ? CounterRule::Kind::never
+              : falls   ? CounterRule::Kind::below
+                        : CounterRule::Kind::above;
+  rule.threshold = guess.threshold;
+  ++rule.revisions;
+  set_rule(guess.subject, rule);
+}
+
+// A global that leads to an object of the state is part of the state.
+void Exploration::thaw(std::span<const uint32_t> objects) {
+  store().thaw(objects);
+  for (size_t global = 0; global < first_stack_.globals.size(); ++global) {
+    const Value value = first_stack_.globals[global];
+    if (value.is(Type::card) || (value.is_on_heap() && !store().is_frozen(value)))
+      guesses_.varying_globals[global] = true;
+  }
+}
+
+void Exploration::name_largest_variables(Failure& failure) {
+  constexpr uint64_t kFewStates = 1000;
+  constexpr size_t kMostNamed = 4;
+  if (!explorer_ || explorer_->states_found() < kFewStates) return;
+
+  store().budget().lift_limits();
+  const VariableCensus census = take_census(*source_, machine_, explorer_->table());
+  std::vector<std::string> named;
+  for (const VariableCensus::Entry& entry : census.variables) {
+    if (entry.values > 1 && named.size() < kMostNamed)
+      named.push_back(fmt::format("`{}` ({})", entry.name, with_commas(entry.values)));
+  }
+
+  failure.note(
+      fmt::format("{} states were found, and more were coming", with_commas(explorer_->states_found())));
+  if (named.empty()) return;
+  failure.note(fmt::format("the variables that take the most values, in a sample of {} states: {}",
+                           with_commas(census.sampled), joined(named, ", ")));
+  failure.help(
+      "keep only what the rest of the run depends on: counts in place of histories, and sorted lists where "
+      "order does not matter");
+}
+
+}  // namespace statesum

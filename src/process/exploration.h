@@ -1,0 +1,68 @@
+// Explores a model's states, and starts again whenever one of the guesses in guesses.h turns out wrong.
+#pragma once
+
+#include <memory>
+
+#include "engine/explorer.h"
+#include "process/process_source.h"
+#include "process/summaries.h"
+#include "program/instance.h"
+#include "program/method.h"
+
+namespace statesum {
+
+class Exploration {
+ public:
+  // Without a query, any outcome will do.
+  Exploration(Instance& instance, const Query* query, Measure measure, bool keeps_tables);
+
+  // True once all states are found. False if an open stage has grown past `most_states`; it can then go on.
+  bool explore(uint64_t most_states = UINT64_MAX);
+
+  // Each starts the exploration again.
+  void withdraw(const WrongGuess& guess);
+  void set_rule(CounterId counter, CounterRule rule);
+  void do_without_clocks();
+
+  Instance& instance() const { return instance_; }
+  Store& store() const { return instance_.store(); }
+  Explorer& explorer() const { return *explorer_; }
+  ProcessSource& source() const { return *source_; }
+  const Summaries& summaries() const { return *summaries_; }
+
+  // What the run was multiplied by before the first state.
+  Value first_weight() const { return first_weight_; }
+
+  // A run's result as a constant, once it is checked against the query.
+  Value outcome_of(Value result, Span place);
+
+  // Where the first run with this outcome returned it.
+  Span place_of_outcome(Value outcome) const;
+
+ private:
+  void run_to_first_stop();
+  void begin();
+
+  void revise_threshold(const WrongGuess& guess);
+  void thaw(std::span<const uint32_t> objects);
+  void name_largest_variables(Failure& failure);
+
+  Instance& instance_;
+  Machine& machine_;
+  Guesses& guesses_;
+  const Query* query_;
+  bool keeps_tables_;
+  bool with_clocks_;
+
+  // The run as it was before anything branched. Its objects are the base of the heap.
+  Stack first_stack_;
+  Value first_weight_;
+
+  std::unique_ptr<Summaries> summaries_;
+  std::unique_ptr<ProcessSource> source_;
+  std::unique_ptr<Explorer> explorer_;
+  std::unordered_map<uint64_t, Span> outcome_places_;
+  Value last_outcome_;
+};
+
+}  // namespace statesum

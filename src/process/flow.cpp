@@ -1,0 +1,144 @@
+#include "process/flow.h"
+
+#include <algorithm>
+
+#include "base/failure.h"
+#include "chain/long_run.h"
+#include "chain/paths.h"
+#include "engine/clock.h"
+#include "engine/source.h"
+
+namespace statesum {
+namespace {
+
+constexpr size_t kMostPhases = 64;
+
+// The weight at each of a stage's sinks.
+using AtSinks = std::vector<Quantity>;
+
+class Flowing {
+ public:
+  Flowing(const Network& network, std::span<const StageNode> outputs, const Arithmetic& arithmetic,
+          Budget& budget)
+      : network_(network),
+        outputs_(outputs),
+        arithmetic_(arithmetic),
+        budget_(budget),
+        sinks_(network.stages.size()) {
+    // A stage's sinks are the nodes that the next is entered from, in that order, and then its outputs.
+    for (size_t stage = 1; stage < sinks_.size(); ++stage) {
+      for (const Stage::Entry& entry : network.stages[stage]->entries)
+        sinks_[stage - 1].push_back(entry.from);
+    }
+    for (const StageNode& output : outputs) {
+      places_.push_back(sinks_[output.stage].size());
+      sinks_[output.stage].push_back(output.node);
+    }
+  }
+
+  Flow run() {
+    Flow flow;
+    std::vector<AtSinks> results;
+    std::vector<std::vector<AtSinks>> by_phase;
+    for (size_t stage = 0; stage < sinks_.size(); ++stage) {
+      for (std::vector<AtSinks>& phase : by_phase) phase.push_back(through(stage, phase.back()));
+      const AtSinks entering = stage == 0 ? AtSinks{network_.start} : results.back();
+      if (!has_endless_clock(*network_.stages[stage])) {
+        results.push_back(through(stage, entering));
+        continue;
+      }
+
+      if (flow.oscillates)
+        throw fault("a loop of infinite length follows one that oscillates, so there is no one limit");
+      const std::vector<AtSinks> limits = in_the_long_run(stage, entering, flow.oscillates);
+      for (size_t phase = 1; phase < limits.size(); ++phase)
+        by_phase.emplace_back(results).push_back(limits[phase]);
+      results.push_back(limits[0]);
+    }
+
+    flow.at_outputs = pick_outputs(results);
+    for (const std::vector<AtSinks>& phase : by_phase) flow.phases.push_back(pick_outputs(phase));
+    return flow;
+  }
+
+ private:
+  std::vector<Quantity> pick_outputs(const std::vector<AtSinks>& results) const {
+    std::vector<Quantity> picked;
+    picked.reserve(outputs_.size());
+    for (size_t i = 0; i < outputs_.size(); ++i) picked.push_back(results[outputs_[i].stage][places_[i]]);
+    return picked;
+  }
+
+  std::vector<Inflow> inflows(const Stage& stage, const AtSinks& entering) const {
+    std::vector<Inflow> inflows;
+    for (size_t i = 0; i < stage.entries.size(); ++i) {
+      if (!entering[i].is_zero()) inflows.push_back({stage.entries[i].to, entering[i]});
+    }
+    return inflows;
+  }
+
+  AtSinks through(size_t index, const AtSinks& entering) const {
+    const Stage& stage = *network_.stages[index];
+    if (!stage.is_clock()) {
+      return sum_paths({stage.graph, network_.weights, inflows(stage, entering), sinks_[index]}, arithmetic_,
+                       budget_);
+    }
+
+    std::vector<TimedInflow> timed;
+    for (size_t i = 0; i < stage.entries.size(); ++i) {
+      if (!entering[i].is_zero())
+        timed.push_back({stage.entries[i].to, stage.entries[i].passes, entering[i]});
+    }
+    return run_clock({stage.graph, stage.is_head, network_.weights, timed, sinks_[index]}, arithmetic_,
+                     budget_);
+  }
+
+  // The average, then the phases.
+  std::vector<AtSinks> in_the_long_run(size_t index, const AtSinks& entering, bool& oscillates) const {
+    const Stage& stage = *network_.stages[index];
+    std::vector<NodeId> heads;
+    for (NodeId node = 0; node < stage.graph.size(); ++node) {
+      if (stage.is_head[node]) heads.push_back(node);
+    }
+    std::vector<NodeId> exits = sinks_[index];
+    std::erase_if(exits, [&](NodeId node) { return stage.is_head[node]; });
+
+    LongRun limit = long_run(
+        {{stage.graph, network_.weights, inflows(stage, entering), exits}, heads, network_.has_chances_only},
+        arithmetic_, budget_);
+    oscillates = limit.oscillates;
+    if (limit.phases.size() > kMostPhases) limit.phases.clear();
+    limit.phases.insert(limit.phases.begin(), limit.at_heads);
+
+    std::vector<AtSinks> results;
+    for (const std::vector<Quantity>& at_heads : limit.phases) {
+      AtSinks& result = results.emplace_back();
+      size_t next_exit = 0;
+      for (const NodeId node : sinks_[index]) {
+        result.push_back(stage.is_head[node] ? at_heads[std::ranges::lower_bound(heads, node) - heads.begin()]
+                                             : limit.at_sinks[next_exit++]);
+      }
+    }
+    return results;
+  }
+
+  const Network& network_;
+  std::span<const StageNode> outputs_;
+  const Arithmetic& arithmetic_;
+  Budget& budget_;
+  std::vector<std::vector<NodeId>> sinks_;
+  std::vector<size_t> places_;  // of each output among its stage's sinks
+};
+
+}  // namespace
+
+Flow flow_through(const Network& network, std::span<const StageNode> outputs, const Arithmetic& arithmetic,
+                  Budget& budget) {
+  return Flowing(network, outputs, arithmetic, budget).run();
+}
+
+bool has_endless_clock(const Stage& stage) {
+  return stage.is_clock() && stage.entries[0].passes == kEndlessPasses;
+}
+
+}  // namespace statesum

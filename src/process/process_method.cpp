@@ -1,0 +1,146 @@
+#include "process/process_method.h"
+
+#include "process/endless.h"
+#include "process/explanation.h"
+#include "process/strategy.h"
+#include "process/summing.h"
+#include "process/thresholds.h"
+#include "program/compare.h"
+#include "program/errors.h"
+
+namespace statesum {
+namespace {
+
+class ProcessMethod : public Method {
+ public:
+  ProcessMethod(Instance& instance, const Query* query) : instance_(instance), query_(query) {}
+
+  Totals solve(const Arithmetic& arithmetic) override {
+    notes_.clear();
+    if (!exploration_) {
+      exploration_.emplace(instance_, query_, query_->measure, query_->goal != Query::Goal::none);
+      frontier_.emplace(*exploration_, *query_);
+    }
+
+    while (true) {
+      const std::optional<CutStage> cut = frontier_->advance(arithmetic);
+      if (cut) return note_and_take(sum_up(*exploration_, *query_, &*cut, std::nullopt, arithmetic));
+
+      // Each of these gives nothing if it has started the exploration again.
+      const std::optional<Totals> totals =
+          !exploration_->source().decisions().empty()           ? solve_decisions(arithmetic)
+          : query_->statistic == Query::Statistic::extreme      ? solve_extreme(arithmetic)
+          : query_->statistic == Query::Statistic::distribution ? solve_distribution(arithmetic)
+                                                                : solve_plainly(arithmetic);
+      if (totals) return *totals;
+    }
+  }
+
+  bool refine() override { return frontier_->refine(); }
+  bool is_cut_short() const override { return frontier_->is_cut_short(); }
+
+  std::vector<Passage> explain(bool with_table) override { return explain_process(instance_, with_table); }
+
+  std::vector<Passage> policy() override {
+    return picks_.empty() ? std::vector<Passage>() : describe_policy(*exploration_, picks_);
+  }
+
+  std::vector<std::string> notes() override { return notes_; }
+
+ private:
+  Store& store() { return instance_.store(); }
+
+  Totals note_and_take(Summed summed) {
+    frontier_->learn(summed, notes_);
+    if (summed.limit == Summed::Limit::exists)
+      notes_.emplace_back("this is the limit as the loop's length grows without bound");
+    if (summed.limit == Summed::Limit::averaged) {
+      notes_.emplace_back(
+          "the answer oscillates as the loop's length grows, so this is taken from the average over time");
+    }
+    return std::move(summed.totals);
+  }
+
+  Totals solve_plainly(const Arithmetic& arithmetic, std::optional<Value> extreme = std::nullopt) {
+    exploration_->explorer().free_tables();
+    return note_and_take(sum_up(*exploration_, *query_, nullptr, extreme, arithmetic));
+  }
+
+  std::optional<Totals> solve_decisions(const Arithmetic& arithmetic) {
+    std::optional<BestPlay> play = play_best(*exploration_, *query_, arithmetic);
+    if (!play) return std::nullopt;
+    picks_ = std::move(play->picks);
+    notes_.push_back(what_the_player_sees(*exploration_));
+    return std::move(play->totals);
+  }
+
+  std::optional<Totals> solve_distribution(const Arithmetic& arithmetic) {
+    const std::vector<OpenOutcome> open = open_outcomes(*exploration_);
+    const auto grows = [](const OpenOutcome& outcome) { return outcome.rises || outcome.falls; };
+    if (open.empty()) return solve_plainly(arithmetic);
+
+    if (std::ranges::any_of(open, grows)) {
+      if (query_->measure != Measure::chance) {
+        throw fault("there is no end to the outcomes, so their numbers of runs cannot be listed")
+            .help("leave out --counts, to list their chances");
+      }
+      const Totals rough = solve_plainly(Arithmetic::bounded());
+      if (rough.kept.is_infinite()) return rough;
+      if ((rough.unlisted / rough.kept).bounds().high_double() <= query_->tolerance / 2) {
+        notes_.clear();
+        return solve_plainly(arithmetic);
+      }
+    }
+    notes_.clear();
+    track_further(*exploration_, open);
+    return std::nullopt;
+  }
+
+  std::optional<Totals> solve_extreme(const Arithmetic& arithmetic) {
+    const int side = query_->wants_largest ? 1 : -1;
+    std::optional<Value> best;
+    for (const Stage* stage : stages_of(*exploration_)) {
+      for (const Stage::End& end : stage->ends) {
+        const Value outcome = ProcessSource::outcome_of_end(end.state);
+        if (outcome.is_number() &&
+            (!best || (outcome != *best && compare_numbers(store(), outcome, *best) == side)))
+          best = outcome;
+      }
+    }
+
+    std::vector<OpenOutcome> open = open_outcomes(*exploration_);
+    const auto is_unbounded = [&](const OpenOutcome& outcome) {
+      return outcome.rises != outcome.falls && outcome.rises == (side > 0);
+    };
+    if (std::ranges::any_of(open, is_unbounded)) return Totals{.kept = 1, .extreme = Value::infinity(side)};
+
+    std::erase_if(open, [&](const OpenOutcome& outcome) {
+      const std::optional<Value> bound = linear_bound(store(), instance_.guesses(), outcome.outcome, -side);
+      return best && bound && compare_numbers(store(), *bound, *best) != side;
+    });
+    if (!open.empty()) {
+      track_further(*exploration_, open);
+      return std::nullopt;
+    }
+
+    Totals totals = {.kept = best ? 1 : 0, .extreme = best};
+    if (best && query_->measure == Measure::runs)
+      totals.extreme_weight = solve_plainly(arithmetic, best).successes;
+    return totals;
+  }
+
+  Instance& instance_;
+  const Query* query_;
+  std::optional<Exploration> exploration_;
+  std::optional<Frontier> frontier_;
+  std::vector<uint32_t> picks_;
+  std::vector<std::string> notes_;
+};
+
+}  // namespace
+
+std::unique_ptr<Method> make_process_method(Instance& instance, const Query* query) {
+  return std::make_unique<ProcessMethod>(instance, query);
+}
+
+}  // namespace statesum

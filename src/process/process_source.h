@@ -1,0 +1,99 @@
+// A program as a source of states. A state is a run that is about to draw.
+#pragma once
+
+#include <functional>
+#include <set>
+
+#include "engine/source.h"
+#include "process/labels.h"
+#include "process/snapshot.h"
+#include "process/state_codec.h"
+
+namespace statesum {
+
+class Summaries;
+
+class ProcessSource : public Source {
+ public:
+  struct Options {
+    bool with_counters = true;
+    bool with_clocks = true;
+    bool with_windows = true;
+
+    // Gives the constant that an end keeps of a run's result.
+    std::function<Value(Value result, Span place)> outcome_of;
+  };
+
+  // `summaries` may be null.
+  ProcessSource(Machine& machine, Summaries* summaries, Options options);
+
+  void expand(std::span<const std::string_view> states, Transitions& out) override;
+
+  // The state that the machine is in. A start must keep its counters in it, since no edge leads there.
+  std::string state_now(bool with_counters = false);
+
+  // Whether it is a state outside any clock that simply runs on.
+  static bool is_plain(std::string_view state) {
+    return place_of(state) == Place::open && state[1] == kPlain;
+  }
+
+  // Sets the machine to a state that is not an end.
+  void load(std::string_view state);
+
+  // Unbound for a run that was dropped.
+  static Value outcome_of_end(std::string_view state);
+
+  Labels& labels() { return labels_; }
+  const Labels& labels() const { return labels_; }
+
+  // What the exploration has met.
+  const std::set<Site>& clocks() const { return clocks_; }
+  const std::set<Site>& windows() const { return windows_; }
+  const std::set<Site>& decisions() const { return decisions_; }
+
+ private:
+  // The second byte of a state. A window's also holds the exponent of its block size.
+  enum Kind : unsigned char { kPlain = 0, kRising = 64, kFalling = 128 };
+
+  // process_source.cpp
+  void expand_state(std::string_view state);
+  void expand_head();
+  void branch();
+  bool branch_by_summary();
+  Stop run_on();
+  void follow(bool is_option = false);
+  void emit(Stop stop, bool is_option = false);
+  void emit_end(Value outcome, bool is_option);
+  void write_state(std::optional<Place> place, unsigned char kind = kPlain, Operand pinned = kNoOperand);
+  void add_edge(const std::vector<SlotInput>& slots, bool is_option);
+  void close_repeats();
+  bool starts_clock();
+  void check_decision();
+
+  // windows.cpp
+  bool branch_by_window();
+  void emit_window(Kind direction, int exponent, Operand reg, int64_t first);
+  void expand_window(std::string_view state);
+
+  Machine& machine_;
+  Store& store_;
+  Stack& stack_;
+  Summaries* summaries_;
+  Options options_;
+
+  StateCodec codec_;
+  Labels labels_;
+  Snapshot snapshot_;
+  Draw draw_;
+
+  Transitions* out_ = nullptr;
+  size_t first_edge_ = 0;  // of the state that is being expanded
+  int64_t repeats_ = 0;    // how many equal edges the last one stands for
+  uint64_t clock_passes_ = 0;
+
+  std::set<Site> clocks_;
+  std::set<Site> windows_;
+  std::set<Site> decisions_;
+};
+
+}  // namespace statesum

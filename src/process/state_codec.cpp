@@ -1,0 +1,331 @@
+// The layout is: the number of frames; for each its site, its purpose and its live registers; the globals
+// that vary; the objects; the sources of loops over lists; any further objects. Numbers take 7 bits a byte.
+#include "process/state_codec.h"
+
+#include <algorithm>
+
+#include "program/cards.h"
+#include "program/linear.h"
+
+namespace statesum {
+namespace {
+
+// Stands in a loop's source and position while they wait to be written.
+constexpr Value kWrittenLater = Value::of(Type::marker, 7);
+
+// Small negative integers get few bytes too.
+uint64_t zigzag(Value value) {
+  return value.bits() << 1 ^ static_cast<uint64_t>(static_cast<int64_t>(value.bits()) >> 63);
+}
+
+Value unzigzag(uint64_t number) {
+  return Value::from_bits(number >> 1 ^ (0 - (number & 1)));
+}
+
+const OperandList* tail_call_of(const Frame& frame) {
+  const Instruction& instruction = frame.instruction();
+  if (instruction.op != Op::call || !frame.code->lists[instruction.c].is_tail) return nullptr;
+  return &frame.code->lists[instruction.c];
+}
+
+bool is_amount(Value value) {
+  return value.is_finite() || value.is(Type::linear);
+}
+
+// Sorting by bits must not be able to change which of two equal items comes first.
+bool can_scramble(const Store& store, const Values& items) {
+  const bool all_bools = std::ranges::all_of(items, [](Value item) { return item.is(Type::boolean); });
+  return items.size() > 1 && (all_bools || std::ranges::all_of(items, [&](Value item) {
+                                return item.is_constant() && store.key(item) == item;
+                              }));
+}
+
+}  // namespace
+
+StateCodec::StateCodec(Machine& machine)
+    : machine_(machine),
+      store_(machine.store()),
+      stack_(machine.stack()),
+      guesses_(machine.runtime().guesses) {
+  for (uint32_t global = 0; global < stack_.globals.size(); ++global) {
+    if (guesses_.varies(global)) varying_globals_.push_back(global);
+  }
+}
+
+inline void StateCodec::write_number(uint64_t number) {
+  constexpr size_t kLongest = 10;
+  char* next = out_->extend(kLongest);
+  for (; number >= 0x80; number >>= 7) *next++ = static_cast<char>(number | 0x80);
+  *next++ = static_cast<char>(number);
+  out_->truncate(next - out_->data());
+}
+
+inline void StateCodec::write_value(Value value) {
+  if (value.is_constant()) {
+    write_number(zigzag(value));
+  } else {
+    write_special(value);
+  }
+}
+
+void StateCodec::encode(Buffer<char>& out, Options options) {
+  out_ = &out;
+  options_ = options;
+  slots_.clear();
+  met_clock_ = false;
+  queue_.clear();
+  written_objects_ = 0;
+  cards_.clear();
+  loop_sources_.clear();
+  if (++round_ == 0) {
+    visits_.clear();
+    round_ = 1;
+  }
+
+  if (stack_.frames.size() > 1) fold_tail_calls();
+  write_number(stack_.frames.size());
+  for (const Frame& frame : stack_.frames) write_frame(frame, &frame == &stack_.frames.back());
+  for (const uint32_t global : varying_globals_) write_value(stack_.globals[global]);
+  if (queue_.empty() && loop_sources_.empty()) return;
+
+  write_objects();
+  write_loop_sources();
+  write_objects();
+}
+
+// In a recursion, a frame that will only pass its call's result on is dropped, and one that will only add to
+// it hands its addend to a frame below that does the same. That turns the recursion into a cycle.
+void StateCodec::fold_tail_calls() {
+  std::vector<Frame>& frames = stack_.frames;
+  for (size_t level = 0; level + 1 < frames.size(); ++level) {
+    const Frame frame = frames[level];
+    const OperandList* call = tail_call_of(frame);
+    if (call == nullptr || frames[level + 1].purpose != Frame::Purpose::result ||
+        frames[level + 1].code->is_prelude)
+      continue;
+    if (std::ranges::count(frames, frame.code, &Frame::code) < 2) continue;
+
+    if (call->addend != kNoOperand) {
+      const OperandList* below =
+          level > 0 && frame.purpose == Frame::Purpose::result ? tail_call_of(frames[level - 1]) : nullptr;
+      if (below == nullptr || below->addend == kNoOperand) continue;
+      Value& sum = stack_.at(frames[level - 1], below->addend);
+      const Value addend = stack_.at(frame, call->addend);
+      if (!is_amount(sum) || !is_amount(addend)) continue;
+      sum = sum.is_finite() && addend.is_finite() ? sum_of(store_, sum, addend)
+                                                  : calculate_linear(store_, Operator::add, sum, addend);
+    }
+    frames[level + 1].purpose = frame.purpose;
+    frames.erase(frames.begin() + static_cast<ptrdiff_t>(level--));
+  }
+}
+
+const std::vector<uint32_t>& StateCodec::live_registers(const Frame& frame, bool is_top) const {
+  if (is_top || (&frame)[1].purpose == Frame::Purpose::retry) return frame.code->live[frame.pc];
+  return machine_.program().live_while_waiting(frame.site());
+}
+
+// The reader needs a frame's purpose before the registers of the frame below, so it is written with that one.
+void StateCodec::write_frame(const Frame& frame, bool is_top) {
+  write_number(frame.site());
+  if (!is_top) write_number(static_cast<uint64_t>((&frame)[1].purpose));
+  if (frame.purpose == Frame::Purpose::item) write_value(frame.generator);
+
+  Value* const registers = stack_.registers.data() + frame.base;
+  const Register* const infos = frame.code->registers.data();
+  for (const uint32_t reg : live_registers(frame, is_top)) {
+    Value value = registers[reg];
+    const Register& info = infos[reg];
+    if (info.counter && !(is_top && options_.pinned == static_cast<Operand>(reg)) &&
+        becomes_slot(value, *info.counter)) {
+      write_slot(value, *info.counter);
+      continue;
+    }
+
+    if (info.role == Register::Role::loop_source) {
+      met_clock_ |= value == kClock;
+      if (value.is(Type::list) && !store_.is_frozen(value) && !is_shared_later(value)) {
+        loop_sources_.push_back(&registers[reg]);
+        value = kWrittenLater;
+      }
+    } else if (info.role == Register::Role::loop_position && !loop_sources_.empty() &&
+               loop_sources_.back() == &registers[reg - 1]) {
+      value = Value::small(0);
+    }
+    write_value(value);
+  }
+}
+
+inline bool StateCodec::becomes_slot(Value value, CounterId counter) {
+  const CounterRule rule = guesses_.counter(counter);
+  if (rule.kind == CounterRule::Kind::never || !options_.with_counters) return false;
+  if (value.is(Type::linear) && first_counter(store_, value) == kUnknown) return false;
+  if (rule.kind == CounterRule::Kind::always) return is_amount(value) && !value.is(Type::boolean);
+
+  const int side = rule.kind == CounterRule::Kind::above ? 1 : -1;
+  if (value.is_small()) return (value.as_small() - rule.threshold) * side > 0;
+  if (value.is(Type::linear)) return true;
+  return value.is_rational() && !value.is(Type::boolean) &&
+         compare_numbers(store_, value, Value::small(rule.threshold)) == side;
+}
+
+// A slot promises what its counter's rule says, so a linear value must be known to keep that promise.
+void StateCodec::write_slot(Value value, CounterId counter) {
+  const CounterRule rule = guesses_.counter(counter);
+  if (value.is(Type::linear) && rule.kind != CounterRule::Kind::always) {
+    const int side = rule.kind == CounterRule::Kind::above ? 1 : -1;
+    const std::optional<Value> bound = linear_bound(store_, guesses_, value, side);
+    if (!bound || compare_numbers(store_, *bound, Value::small(rule.threshold)) == -side) {
+      // The likelier culprit is another counter that was added to this one.
+      const std::vector<LinearTerm> terms = linear_form(store_, value).terms;
+      const auto other =
+          std::ranges::find_if(terms, [&](const LinearTerm& term) { return term.counter != counter; });
+      throw WrongGuess{WrongGuess::Kind::counter_is_read, other == terms.end() ? counter : other->counter};
+    }
+  }
+  slots_.push_back({value, counter});
+  write_number(zigzag(Value::of(Type::linear, counter)));
+}
+
+void StateCodec::write_special(Value value) {
+  if (value.is(Type::linear)) return write_slot(value, first_counter(store_, value));
+
+  if (value.is(Type::card)) {
+    const size_t serial = std::ranges::find(cards_, value) - cards_.begin();
+    if (serial == cards_.size()) cards_.push_back(value);
+    value = make_card(visit(pool_of(value)), serial);
+  } else if (!store_.is_frozen(value)) {
+    value = Value::on_heap(value.type(), visit(value));
+  }
+  write_number(zigzag(value));
+}
+
+// The index that the object will have when the state is read.
+uint32_t StateCodec::visit(Value object) {
+  if (visits_.size() < store_.heap_size()) visits_.resize(store_.heap_size());
+  Visit& seen = visits_[object.payload()];
+  if (seen.round != round_) {
+    seen = {round_, static_cast<uint32_t>(queue_.size())};
+    queue_.push_back(static_cast<uint32_t>(object.payload()));
+  }
+  return store_.base_size() + seen.number;
+}
+
+// Whether the list could lead to itself or to another loop's list, by the objects that it holds.
+bool StateCodec::is_shared_later(Value list) const {
+  return std::ranges::any_of(store_.items(list), &Value::is_on_heap) ||
+         std::ranges::any_of(store_.items(list), [&](Value item) {
+           return item.is(Type::card) && std::ranges::any_of(store_.items(pool_of(item)), &Value::is_on_heap);
+         });
+}
+
+void StateCodec::write_objects() {
+  for (; written_objects_ < queue_.size(); ++written_objects_)
+    write_object(store_.heap_object(queue_[written_objects_]));
+  write_number(0);
+}
+
+void StateCodec::write_object(Object& object) {
+  if (object.type == Type::list && object.tag != 0 &&
+      (object.scrambled || can_scramble(store_, object.items))) {
+    std::ranges::sort(object.items, {}, &Value::bits);
+    object.scrambled = true;
+  }
+
+  const uint64_t kind = static_cast<uint64_t>(object.flavor) << 5 | static_cast<uint64_t>(object.type);
+  write_number(kind << 2 | (object.scrambled ? 2 : 0) | (object.extra.is_bound() ? 1 : 0));
+  write_number(object.tag);
+  if (object.extra.is_bound()) write_value(object.extra);
+  write_number(object.items.size());
+  for (const Value item : object.items) write_value(item);
+}
+
+// Where nothing but a loop holds a list, the items that the loop has passed can never be read again.
+void StateCodec::write_loop_sources() {
+  for (Value* loop : loop_sources_) {
+    const bool is_held = loop[0].payload() < visits_.size() && visits_[loop[0].payload()].round == round_;
+    const bool has_twin =
+        std::ranges::count(loop_sources_, loop[0], [](const Value* other) { return *other; }) > 1;
+    if (is_held || has_twin || store_.object(loop[0]).scrambled) {
+      write_value(loop[0]);
+      write_value(loop[1]);
+      continue;
+    }
+
+    const Values& items = store_.items(loop[0]);
+    write_value(store_.list(ValueSpan(items).subspan(std::min<size_t>(loop[1].as_small(), items.size()))));
+    write_value(Value::small(0));
+  }
+}
+
+inline uint64_t StateCodec::read_number() {
+  uint64_t number = 0;
+  for (int shift = 0;; shift += 7) {
+    const auto byte = static_cast<unsigned char>(*in_++);
+    number |= static_cast<uint64_t>(byte & 0x7F) << shift;
+    if (byte < 0x80) return number;
+  }
+}
+
+inline Value StateCodec::read_value() {
+  const Value value = unzigzag(read_number());
+  if (!value.is(Type::linear)) return value;
+
+  const auto counter = static_cast<CounterId>(value.payload());
+  const uint32_t slot = slots_read_++;
+  if (slot == slot_values_.size()) slot_values_.emplace_back(counter, Value());
+  if (slot_values_[slot].first != counter || !slot_values_[slot].second.is_bound()) {
+    slot_values_[slot] = {counter, slot_value(store_, slot, counter)};
+  }
+  return slot_values_[slot].second;
+}
+
+void StateCodec::decode(std::string_view bytes) {
+  in_ = bytes.data();
+  slots_read_ = 0;
+  stack_.frames.clear();
+  stack_.registers.clear();
+  store_.drop_state();
+  machine_.runtime().weight = Value::small(1);
+
+  std::vector<size_t> waiting_loops;
+  auto purpose = Frame::Purpose::result;
+  for (uint64_t frames_left = read_number(); frames_left-- > 0;) {
+    const auto site = static_cast<Site>(read_number());
+    const Program::Place& place = machine_.program().place(site);
+    Frame& frame = stack_.push(*place.code, purpose);
+    frame.pc = place.pc;
+    if (frames_left > 0) purpose = static_cast<Frame::Purpose>(read_number());
+    if (frame.purpose == Frame::Purpose::item) frame.generator = read_value();
+
+    const bool is_about_to_run = frames_left == 0 || purpose == Frame::Purpose::retry;
+    for (const uint32_t reg :
+         is_about_to_run ? place.code->live[place.pc] : machine_.program().live_while_waiting(site)) {
+      stack_.registers[frame.base + reg] = read_value();
+      if (stack_.registers[frame.base + reg] == kWrittenLater) waiting_loops.push_back(frame.base + reg);
+    }
+  }
+  for (const uint32_t global : varying_globals_) stack_.globals[global] = read_value();
+  if (in_ == bytes.data() + bytes.size()) return;
+
+  read_objects();
+  for (const size_t loop : waiting_loops) {
+    stack_.registers[loop] = read_value();
+    stack_.registers[loop + 1] = read_value();
+  }
+  read_objects();
+}
+
+void StateCodec::read_objects() {
+  while (const uint64_t header = read_number()) {
+    Object& object = store_.edit(
+        store_.allocate(static_cast<Type>(header >> 2 & 31), {}, static_cast<Flavor>(header >> 7)));
+    object.scrambled = (header & 2) != 0;
+    object.tag = static_cast<uint32_t>(read_number());
+    if ((header & 1) != 0) object.extra = read_value();
+    object.items.resize(read_number());
+    for (Value& item : object.items) item = read_value();
+  }
+}
+
+}  // namespace statesum

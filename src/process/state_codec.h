@@ -1,0 +1,88 @@
+// Writes the machine's state as a short string of bytes, and reads it back.
+//
+// Two runs with the same future should get the same bytes. So a state holds the live registers only, and
+// numbers the objects that they lead to in the order in which it meets them, which keeps sharing and forgets
+// addresses. Frozen objects are named, not written. Counters become slots, and lists whose order is not
+// needed are sorted.
+#pragma once
+
+#include "base/buffer.h"
+#include "program/machine.h"
+
+namespace statesum {
+
+// What the state leaves to the edge that leads to it, for one of its slots.
+struct SlotInput {
+  Value value;  // a number, or a linear value in the slots of the state before
+  CounterId counter;
+
+  bool operator==(const SlotInput&) const = default;
+};
+
+class StateCodec {
+ public:
+  explicit StateCodec(Machine& machine);
+
+  struct Options {
+    bool with_counters = true;
+    Operand pinned = kNoOperand;  // a register of the top frame that must stay in the state
+  };
+
+  // Appends the bytes. It may reorder and drop what no run could tell, so the machine must not run on
+  // afterwards.
+  void encode(Buffer<char>& out, Options options);
+
+  // About the last `encode`.
+  const std::vector<SlotInput>& slots() const { return slots_; }
+  bool met_clock() const { return met_clock_; }
+
+  void decode(std::string_view bytes);
+
+ private:
+  struct Visit {
+    uint32_t round = 0;
+    uint32_t number = 0;
+  };
+
+  void fold_tail_calls();
+  const std::vector<uint32_t>& live_registers(const Frame& frame, bool is_top) const;
+  void write_frame(const Frame& frame, bool is_top);
+  bool becomes_slot(Value value, CounterId counter);
+  void write_slot(Value value, CounterId counter);
+  void write_value(Value value);
+  void write_special(Value value);
+  void write_number(uint64_t number);
+  uint32_t visit(Value object);
+  bool is_shared_later(Value list) const;
+  void write_objects();
+  void write_object(Object& object);
+  void write_loop_sources();
+
+  uint64_t read_number();
+  Value read_value();
+  void read_objects();
+
+  Machine& machine_;
+  Store& store_;
+  Stack& stack_;
+  const Guesses& guesses_;
+  std::vector<uint32_t> varying_globals_;
+
+  Buffer<char>* out_ = nullptr;
+  Options options_;
+  std::vector<SlotInput> slots_;
+  bool met_clock_ = false;
+
+  uint32_t round_ = 0;
+  std::vector<Visit> visits_;  // by heap index
+  std::vector<uint32_t> queue_;
+  size_t written_objects_ = 0;
+  Values cards_;
+  std::vector<Value*> loop_sources_;
+
+  const char* in_ = nullptr;
+  std::vector<std::pair<CounterId, Value>> slot_values_;
+  uint32_t slots_read_ = 0;
+};
+
+}  // namespace statesum

@@ -1,0 +1,95 @@
+#include "process/variables.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <unordered_set>
+
+#include "base/hash.h"
+#include "base/text.h"
+#include "program/cards.h"
+
+namespace statesum {
+namespace {
+
+constexpr uint64_t kSampleBytes = 4'000'000;
+
+uint64_t deep_hash(const Store& store, Value value, int depth) {
+  constexpr int kDeepest = 4;
+  if (value.is(Type::card)) return depth <= 1 ? deep_hash(store, pool_of(value), kDeepest - 1) : 0;
+  if (!value.is_on_heap() || store.is_frozen(value)) return value.bits();
+
+  uint64_t hash = store.object(value).tag;
+  if (depth == kDeepest) return hash;
+  for (const Value item : store.items(value)) hash = mix(hash, deep_hash(store, item, depth + 1));
+  return hash;
+}
+
+std::string register_name(const Register& info, Value value) {
+  const std::string name = shortened(info.name.substr(0, info.name.find('\n')), 48);
+  if (info.role == Register::Role::loop_position) return "position in " + name;
+  if (info.role != Register::Role::loop_source) return name;
+  return value.is_number() ? "passes left of " + name : name;
+}
+
+}  // namespace
+
+std::vector<Variable> variables_of_state(Machine& machine) {
+  const Stack& stack = machine.stack();
+  std::vector<Variable> variables;
+  const auto add = [&](std::string name, Value value) {
+    if (value.is(Type::cell)) value = machine.store().items(value)[0];
+    const bool is_shown = value.is_bound() && !value.is(Type::marker) && !value.is(Type::function);
+    if (is_shown && !name.empty()) variables.push_back({std::move(name), value});
+  };
+
+  for (const Frame& frame : stack.frames) {
+    for (size_t reg = 0; reg < frame.code->registers.size() && !frame.code->is_prelude; ++reg) {
+      const Register& info = frame.code->registers[reg];
+      const Value value = stack.registers[frame.base + reg];
+
+      // A loop that only counts its passes has no position.
+      const bool is_idle = info.role == Register::Role::loop_position &&
+                           !stack.registers[frame.base + reg - 1].is_object() &&
+                           !stack.registers[frame.base + reg - 1].is(Type::string);
+      if (!is_idle) add(register_name(info, value), value);
+    }
+  }
+  for (uint32_t global = 0; global < stack.globals.size(); ++global) {
+    const std::string& name = machine.program().global_names()[global];
+    if (machine.runtime().guesses.varies(global) && !name.starts_with('<')) add(name, stack.globals[global]);
+  }
+  return variables;
+}
+
+VariableCensus take_census(ProcessSource& source, Machine& machine, const StateTable& table) {
+  const Store& store = machine.store();
+  std::map<std::string, std::pair<VariableCensus::Entry, std::unordered_set<uint64_t>>> by_name;
+  const uint64_t sample = std::min(kSampledStates, kSampleBytes / table.key(table.size() - 1).size() + 1);
+
+  VariableCensus census;
+  for (uint64_t node = 0; node < table.size(); node += table.size() / sample + 1) {
+    if (place_of(table.key(node)) == Place::end) continue;
+    source.load(table.key(node));
+    ++census.sampled;
+
+    for (const auto& [name, value] : variables_of_state(machine)) {
+      auto& [entry, hashes] = by_name[name];
+      hashes.insert(deep_hash(store, value, 0));
+      entry.name = name;
+      entry.values = hashes.size();
+      entry.is_counter |= value.is(Type::linear);
+      if (!value.is_on_heap()) continue;
+      entry.is_multiset |= store.object(value).scrambled;
+      entry.holds_cards |=
+          std::ranges::any_of(store.items(value), [](Value item) { return item.is(Type::card); });
+    }
+  }
+
+  for (const auto& [name, counted] : by_name) census.variables.push_back(counted.first);
+  std::ranges::stable_sort(census.variables, std::greater(), &VariableCensus::Entry::values);
+  return census;
+}
+
+}  // namespace statesum

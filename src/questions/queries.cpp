@@ -1,0 +1,88 @@
+#include "questions/queries.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cmath>
+
+#include "base/failure.h"
+
+namespace statesum {
+namespace {
+
+std::string_view name_of(Question question) {
+  constexpr std::array kNames = {"count", "total", "prob", "mean",   "variance",
+                                 "dist",  "max",   "min",  "explain"};
+  return kNames.at(static_cast<size_t>(question));
+}
+
+bool is_positive(double number) {
+  return std::isfinite(number) && number > 0;
+}
+
+}  // namespace
+
+void check_options(Question question, const Options& options) {
+  const auto expect = [&](bool is_given, std::string_view option, std::initializer_list<Question> questions) {
+    if (is_given && question != Question::explain &&
+        std::ranges::find(questions, question) == questions.end()) {
+      throw fault(fmt::format("{} does not apply to `{}`", option, name_of(question)));
+    }
+  };
+  expect(options.counts, "--counts", {Question::count, Question::total, Question::dist});
+  expect(options.top.has_value(), "--top", {Question::dist});
+  expect(options.goal != Options::Goal::none, "--maximize or --minimize", {Question::prob, Question::mean});
+  expect(options.table, "--table", {});
+
+  if (options.policy && options.goal == Options::Goal::none)
+    throw fault("--policy needs --maximize or --minimize");
+  if (options.floating && (options.modulus || options.exact))
+    throw fault("--float cannot be used with --mod or --exact");
+  if (options.modulus && (*options.modulus < 2 || *options.modulus > INT64_MAX))
+    throw fault("the modulus must be from 2 to 2**63 - 1");
+  if (!is_positive(options.tolerance) || !is_positive(options.absolute_tolerance.value_or(1)))
+    throw fault("a tolerance must be above 0");
+  if (options.threads.value_or(1) < 1) throw fault("there must be at least one thread");
+}
+
+Query make_query(Question question, const Options& options) {
+  using Statistic = Query::Statistic;
+  Query query;
+  query.question = name_of(question);
+  query.accepts_bounds = options.floating;
+  query.tolerance = options.tolerance;
+  query.goal = options.goal == Options::Goal::maximize   ? Query::Goal::maximize
+               : options.goal == Options::Goal::minimize ? Query::Goal::minimize
+                                                         : Query::Goal::none;
+
+  switch (question) {
+    case Question::count:
+      query.measure = Measure::runs;
+      break;
+    case Question::total:
+      query.measure = options.counts ? Measure::weighed_runs : Measure::chance;
+      break;
+    case Question::mean:
+    case Question::variance:
+      query.statistic = Statistic::moments;
+      query.wants_squares = question == Question::variance;
+      query.is_share = true;
+      break;
+    case Question::dist:
+      query.statistic = Statistic::distribution;
+      query.measure = options.counts ? Measure::runs : Measure::chance;
+      query.is_share = !options.counts;
+      break;
+    case Question::max:
+    case Question::min:
+      query.statistic = Statistic::extreme;
+      query.measure = Measure::runs;
+      query.wants_largest = question == Question::max;
+      break;
+    default:
+      query.is_share = true;
+  }
+  return query;
+}
+
+}  // namespace statesum

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <statesum/statesum.h>
+
+#include "program/method.h"
+
+namespace statesum {
+
+// Throws a Failure for options that contradict each other, or that the question has no use for.
+void check_options(Question question, const Options& options);
+
+// The sums over runs that the question needs.
+Query make_query(Question question, const Options& options);
+
+}  // namespace statesum
