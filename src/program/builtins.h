@@ -43,5 +43,6 @@ Builtins sequence_builtins();
 Builtins mapping_builtins();
 Builtins string_builtins();
 Builtins draw_builtins();
+Builtins lattice_builtins();
 
 }  // namespace statesum

@@ -7,6 +7,7 @@
 #include "program/numeric.h"
 #include "program/printing.h"
 #include "program/sequences.h"
+#include "program/views.h"
 
 namespace statesum {
 namespace {
@@ -113,6 +114,7 @@ Raised key_error(const Store& store, Value key) {
 }
 
 Value get_item(Store& store, Value container, Value index) {
+  if (container.is(Type::lattice)) return grid_item(store, container, index);
   if (container.is(Type::dict)) {
     if (const std::optional<Value> found = dict_get(store, container, index)) return *found;
     if (store.object(container).flavor == Flavor::counter) return Value::small(0);

@@ -52,6 +52,9 @@ class Program {
   std::optional<Value> library(std::string_view module, std::string_view name);
   Value library(std::string_view qualified_name);
 
+  // Whether any code that has been compiled refers to it.
+  bool uses(std::string_view qualified_name) const { return library_.contains(qualified_name); }
+
   // The public names of a module or type; none if the library lacks it.
   std::vector<std::string> library_names(std::string_view module);
 

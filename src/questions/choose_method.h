@@ -11,6 +11,7 @@ namespace statesum {
 struct ChosenMethod {
   std::unique_ptr<Instance> instance;
   std::unique_ptr<Method> method;  // it refers to the instance, and goes first
+  std::string obstacle;            // why the model's lattice is drawn cell by cell, if it is
 };
 
 using InstanceFactory = std::function<std::unique_ptr<Instance>()>;

@@ -86,11 +86,17 @@ Answer answer_with(const InstanceFactory& make_instance, Answer answer, const Qu
   answer.notes = chosen.instance->notes();
   if (query == nullptr) {
     answer.sections = sections_of(chosen.method->explain(options.table));
+    if (!chosen.obstacle.empty()) answer.sections.push_back({"In the way", {chosen.obstacle}});
     return answer;
   }
 
   expect_outcome(*chosen.instance, *query, answer.model);
-  solve(*chosen.method, chosen.instance->store(), *query, options, answer);
+  try {
+    solve(*chosen.method, chosen.instance->store(), *query, options, answer);
+  } catch (Failure& failure) {
+    if (failure.kind() != Failure::Kind::fault) failure.note(chosen.obstacle);
+    throw;
+  }
   if (options.policy) answer.sections = sections_of(chosen.method->policy());
   return answer;
 }

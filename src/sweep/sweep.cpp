@@ -57,25 +57,12 @@ double seconds_per_entry(double words) {
   return kSecondsPerEntry + words / 2 * kSecondsPerWord;
 }
 
-// An upper bound on the states at the end of any row.
-bool may_have_many_states(const Problem& problem) {
-  std::vector<double> bits(problem.rows);
-  for (const Rule& rule : problem.rules) {
-    for (size_t index = 0; index + 1 < rule.size(); ++index) {
-      const double own = std::log2(std::max(problem.tables[rule[index].table].nodes_after, 1U));
-      const uint32_t end = rule[index + 1].cell / problem.cols;
-      for (uint32_t row = rule[index].cell / problem.cols; row < end; ++row) bits[row] += own;
-    }
-  }
-  return std::ranges::any_of(bits, [](double sum) { return sum > std::log2(kFewestStatesToSplit); });
-}
-
 std::unique_ptr<SplitPlan> plan_if_better(const Problem& problem, Tally tally, const Arithmetic& arithmetic,
                                           Method method, Budget& budget) {
   if (method == Method::general || tally != Tally::ignored) return nullptr;
   if (arithmetic.bits > Arithmetic::kMachineBits) return nullptr;
   if (method == Method::split) return SplitPlan::make(problem, budget, true);
-  if (!may_have_many_states(problem)) return nullptr;
+  if (bits_in_nodes(problem) < std::log2(kFewestStatesToSplit)) return nullptr;
 
   std::unique_ptr<SplitPlan> plan = SplitPlan::make(problem, budget);
   if (!plan) return nullptr;
@@ -138,6 +125,18 @@ Forecast forecast_general(const Problem& problem, Tally tally, const Arithmetic&
 }
 
 }  // namespace
+
+double bits_in_nodes(const Problem& problem) {
+  std::vector<double> bits(problem.rows + 1);
+  for (const Rule& rule : problem.rules) {
+    for (size_t index = 0; index + 1 < rule.size(); ++index) {
+      const double own = std::log2(std::max(problem.tables[rule[index].table].nodes_after, 1U));
+      const uint32_t end = rule[index + 1].cell / problem.cols;
+      for (uint32_t row = rule[index].cell / problem.cols; row < end; ++row) bits[row] += own;
+    }
+  }
+  return std::ranges::max(bits);
+}
 
 Sums solve(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget, Method method) {
   if (static_cast<double>(problem.length()) * problem.cols > kMostCells) {

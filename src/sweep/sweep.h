@@ -16,6 +16,9 @@ enum class Method { automatic, general, split };
 Sums solve(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget,
            Method method = Method::automatic);
 
+// The most bits that the nodes of all rules have between two rows, which bounds the number of states.
+double bits_in_nodes(const Problem& problem);
+
 // What `solve` would take.
 struct Forecast {
   bool is_split = false;

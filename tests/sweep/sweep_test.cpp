@@ -28,8 +28,10 @@ void expect_tight_bounds(const Quantity& bounds, const Quantity& exact) {
 
 // No two neighbors are both 1, and each 1 has that weight.
 Problem hard_squares(uint32_t rows, uint32_t cols, const Integer& weight = 1) {
-  Problem problem{.rows = rows, .cols = cols, .choices = std::vector(rows * cols, 2U), .mirrored = weight == 1};
-  problem.tables = {{2, {{0}, {1}}}, {1, {{0}, {0}, {0}, {}}}, {1, {{0}, {0, problem.effects.intern({weight})}}}};
+  Problem problem{
+      .rows = rows, .cols = cols, .choices = std::vector(rows * cols, 2U), .mirrored = weight == 1};
+  problem.tables = {
+      {2, {{0}, {1}}}, {1, {{0}, {0}, {0}, {}}}, {1, {{0}, {0, problem.effects.intern({weight})}}}};
   for (uint32_t cell = 0; cell < rows * cols; ++cell) {
     if (cell >= cols) problem.rules.push_back({{cell - cols, 0}, {cell, 1}});
     if (cell % cols > 0) problem.rules.push_back({{cell - 1, 0}, {cell, 1}});
@@ -51,18 +53,22 @@ TEST(GeneralSweep, AgreesWithBruteForceOnEveryTally) {
     std::vector<Quantity> series(expected.rbegin()->first + 1);
     for (const auto& [tally, weight] : expected) {
       series[tally] = weight;
-      for (uint64_t order = 0; order < 3; ++order) moments[order] += Integer(weight * power(Integer(tally), order));
+      for (uint64_t order = 0; order < 3; ++order)
+        moments[order] += Integer(weight * power(Integer(tally), order));
     }
 
     Budget budget;
-    const auto ask = [&](Tally tally) { return solve(problem, tally, Arithmetic::exact(), budget, Method::general); };
+    const auto ask = [&](Tally tally) {
+      return solve(problem, tally, Arithmetic::exact(), budget, Method::general);
+    };
     EXPECT_EQ(ask(Tally::ignored).values, std::vector{moments[0]});
     EXPECT_EQ(ask(Tally::moments).values, moments);
     EXPECT_EQ(ask(Tally::largest).values, std::vector{series.back()});
     EXPECT_EQ(ask(Tally::largest).largest, series.size() - 1);
 
     const std::vector<Quantity> found = ask(Tally::series).values;
-    const std::vector<Quantity> residues = solve(problem, Tally::series, Arithmetic::modular(2), budget).values;
+    const std::vector<Quantity> residues =
+        solve(problem, Tally::series, Arithmetic::modular(2), budget).values;
     series.resize(std::max(series.size(), found.size()));
     ASSERT_EQ(found, series);
     for (size_t tally = 0; tally < series.size(); ++tally) {
@@ -85,7 +91,8 @@ TEST(SplitSweep, AgreesWithTheGeneralSweepOnEveryInstructionSet) {
 
       EXPECT_EQ(sum(problem, Arithmetic::exact(), Method::split), exact);
       for (const Method method : {Method::split, Method::general}) {
-        EXPECT_EQ(sum(problem, Arithmetic::modular(modulus), method).residue(modulus), exact.residue(modulus));
+        EXPECT_EQ(sum(problem, Arithmetic::modular(modulus), method).residue(modulus),
+                  exact.residue(modulus));
         expect_tight_bounds(sum(problem, Arithmetic::bounded(), method), exact);
       }
     }

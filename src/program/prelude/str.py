@@ -22,9 +22,7 @@ def swapcase(self):
 
 
 def title(self):
-    return "".join(
-        letter.lower() if before.isalpha() else letter.upper() for before, letter in zip(" " + self, self)
-    )
+    return "".join(letter.lower() if before.isalpha() else letter.upper() for before, letter in zip(" " + self, self))
 
 
 def removeprefix(self, prefix, /):

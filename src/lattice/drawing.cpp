@@ -1,0 +1,161 @@
+#include "lattice/drawing.h"
+
+#include <algorithm>
+
+#include "lattice/covers.h"
+#include "program/indexing.h"
+#include "program/library.h"
+#include "program/numeric.h"
+#include "program/sequences.h"
+
+namespace statesum::lattice {
+namespace {
+
+// Up to here, tracing every cell costs little more than tracing a shortened lattice.
+constexpr int64_t kLongestUnshortened = 100;
+constexpr int64_t kShortenedLines = 2 * Board::kMargin + 1;
+
+constexpr double kMostCells = 2e6;
+constexpr int64_t kMostValues = 100'000;
+
+// A wrap along the sweep makes the frontier remember the first line too.
+bool is_narrower_by_columns(const Geometry& geometry) {
+  const double by_rows = static_cast<double>(geometry.cols) * (geometry.wraps_rows ? 2 : 1);
+  const double by_columns = static_cast<double>(geometry.rows) * (geometry.wraps_cols ? 2 : 1);
+  return by_columns < by_rows;
+}
+
+}  // namespace
+
+void Drawing::lay_out(const Path& path, Value shape) {
+  if (session_.has_lattice) session_.decline("the model draws a second lattice");
+  if (path.guard != Guards::kAlways) session_.decline("the lattice is drawn in a branch");
+
+  Geometry& geometry = board_.geometry = geometry_of(session_.store, shape);
+  board_.by_columns = is_narrower_by_columns(geometry) != approach_.is_turned;
+  session_.trace.board_span = session_.span;
+
+  if (approach_.may_shorten && geometry.holes.empty() && board_.width() > 0 &&
+      board_.lines() > kLongestUnshortened) {
+    board_.extra_lines = board_.lines() - kShortenedLines;
+    (board_.by_columns ? geometry.cols : geometry.rows) = kShortenedLines;
+  }
+  if (static_cast<double>(geometry.rows) * static_cast<double>(geometry.cols) > kMostCells) {
+    session_.decline("the lattice has too many cells to follow one by one");
+  }
+  session_.terms.set_stretch(board_.stretch());
+}
+
+// Values of weight 0 are left out, as a draw leaves them out.
+void Drawing::read_values(Value values, Value weights) {
+  Store& store = session_.store;
+  Trace& trace = session_.trace;
+  if (session_.has_symbols(values) || session_.has_symbols(weights))
+    session_.decline("the cells hold containers");
+  if (length(store, values) > kMostValues) session_.decline("the cells have too many values");
+
+  const Values options = elements(store, values);
+  Values relative = weights.is(Type::none) ? Values(options.size(), Value::small(1)) : store.items(weights);
+  std::array arguments = {values, store.tuple(relative)};
+  const Builtin& check = builtin_table()[find_builtin("random._total_weight")->payload()].builtin;
+  const Value total = check.run({session_.runtime, store, arguments});
+
+  for (size_t index = 0; index < options.size(); ++index) {
+    if (sign_of(store, relative[index]) == 0) continue;
+    trace.cell_values.push_back(options[index]);
+    trace.chances.push_back(quotient_of(store, relative[index], total));
+  }
+  session_.terms.diagrams().set_choices(trace.cell_values.size());
+}
+
+Value Drawing::draw_grid(Path& path, Value shape, Value values, Value weights) {
+  lay_out(path, shape);
+  Terms& terms = session_.terms;
+  const Geometry& geometry = board_.geometry;
+  if (geometry.area() > std::ranges::count(geometry.holes, true)) read_values(values, weights);
+
+  Values cells;
+  for (int64_t index = 0; index < geometry.area(); ++index) {
+    session_.store.budget().poll();
+    const Point point = geometry.point_at(index);
+    if (geometry.is_hole(point)) continue;
+    cells.push_back(terms.of(terms.diagrams().lookup(board_.cell_of(point), session_.trace.cell_values)));
+  }
+  session_.has_lattice = true;
+  return grid_ = make_grid(session_.store, shape_value(session_.store, geometry), cells);
+}
+
+Value Drawing::draw_tiling(Path& path, Value shape, Value tiles) {
+  lay_out(path, shape);
+  const std::vector<std::vector<Points>> shapes = tiles_of(session_.store, tiles);
+  for (const std::vector<Points>& tile : shapes) {
+    for (const Points& cells : tile) expect_short_reach(cells);
+  }
+
+  Terms& terms = session_.terms;
+  const Cover cover = trace_cover(terms, board_, shapes);
+  session_.has_lattice = true;
+  for (const Value condition : cover.conditions) session_.require(path, condition);
+
+  Value total = Value::small(0);
+  for (const Value count : cover.counts) total = terms.sum(total, count);
+  return make_tiling(session_.store, cover.counts, total);
+}
+
+void Drawing::expect_short_reach(Points offsets) const {
+  offsets.push_back({});
+  const auto [first, last] =
+      std::ranges::minmax(offsets, {}, [&](Point offset) { return board_.line_of(offset); });
+  if (board_.extra_lines > 0 && board_.line_of(last) - board_.line_of(first) > Board::kReach) {
+    session_.decline("a rule reaches far along a long lattice");
+  }
+}
+
+Value Drawing::view(Path& path, Value grid, const View& view) {
+  std::vector<View::Item> items = view_items(session_.store, grid, view);
+  if (board_.extra_lines == 0) {
+    Record list;
+    for (const View::Item& item : items) list.items.push_back(item.value);
+    return session_.allocate(path, std::move(list));
+  }
+
+  expect_short_reach(view.offsets);
+  if (view.kind == View::Kind::items ||
+      view.kind == (board_.by_columns ? View::Kind::rows : View::Kind::cols)) {
+    session_.decline("this view sees the whole length of a long lattice");
+  }
+  long_views_.push_back(std::move(items));
+  return make_symbol(Symbol::long_view, long_views_.size() - 1);
+}
+
+// Only the lines near the ends of a shortened lattice can be named.
+Value Drawing::shortened_index(Value index) const {
+  const int64_t lines = board_.lines() + static_cast<int64_t>(board_.extra_lines);
+  if (index.is_small()) {
+    const int64_t line = index.as_small() < 0 ? index.as_small() + lines : index.as_small();
+    if (0 <= line && line < Board::kReach) return Value::small(line);
+    if (lines - Board::kReach <= line && line < lines) return Value::small(line - lines);
+  }
+  session_.decline("a cell is named by its place along a long lattice");
+}
+
+Value Drawing::item(Value container, Value index) {
+  Store& store = session_.store;
+  if (board_.extra_lines == 0 || (!is_symbol(container) && container != grid_))
+    return grid_item(store, container, index);
+
+  if (is_symbol(container)) return item(grid_, store.pair(Value::small(index_of(container)), index));
+  if (index.is(Type::tuple) && store.items(index).size() == 2) {
+    Values position = store.items(index);
+    Value& along = position[board_.by_columns ? 1 : 0];
+    along = shortened_index(along);
+    return grid_item(store, grid_, store.tuple(position));
+  }
+  if (!board_.by_columns) return grid_item(store, grid_, shortened_index(index));
+
+  grid_item(store, grid_, index);  // checks the index
+  const int64_t rows = board_.geometry.rows;
+  return make_symbol(Symbol::long_row, (index.as_word() + rows) % rows);
+}
+
+}  // namespace statesum::lattice

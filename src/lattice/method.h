@@ -1,0 +1,20 @@
+// Answers questions about a model that draws one lattice, by sweeping it.
+#pragma once
+
+#include <memory>
+
+#include "lattice/declined.h"
+#include "program/instance.h"
+#include "program/method.h"
+
+namespace statesum::lattice {
+
+// Whether the model may draw a lattice, and the query is one for a sweep.
+bool may_apply(Instance& instance, const Query* query);
+
+// Traces the model and plans its sweeps. It freezes the instance's store, and the instance must outlive it.
+// Throws Declined if the model is better left to the machine, and a Failure if some run of it is an error.
+// Without a query, the method can only explain.
+std::unique_ptr<Method> make_method(Instance& instance, const Query* query);
+
+}  // namespace statesum::lattice

@@ -1,0 +1,80 @@
+// One sweep over a traced model: its rules, and how to read what it gives.
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "lattice/assumptions.h"
+#include "lattice/readout.h"
+#include "lattice/trace.h"
+#include "numbers/arithmetic.h"
+#include "program/draw.h"
+#include "sweep/sweep.h"
+
+namespace statesum::lattice {
+
+struct WeighedOutcome {
+  Value outcome;
+  Quantity weight;
+};
+
+// Every method may throw Declined. One of the `ask` methods is called, once, before the problem is used.
+class Plan {
+ public:
+  // Sums over the runs that meet the conditions. Without a measure it only finds out whether there are any.
+  Plan(Trace& trace, std::span<const Trace::Condition> conditions, std::optional<Measure> measure);
+
+  // The weight of each value. It works for any value that is a function of a few totals.
+  void ask_distribution(Value value);
+
+  // The moments or the extreme of a number, at the cost of a few plain sweeps. It does nothing, and gives
+  // false, unless the number is a total and all else is local.
+  bool ask_total(Value number, sweep::Tally tally);
+
+  const sweep::Problem& problem() const { return problem_; }
+  sweep::Tally tally() const { return tally_; }
+  bool has_wide_conditions() const { return !wide_conditions_.empty(); }
+  const Total& total() const { return total_; }
+
+  // Whether some weight is a real, so that the sums come only as bounds.
+  bool has_reals() const { return has_reals_; }
+
+  // The sweep's sums. They lack the factor `scale`, which all runs share.
+  sweep::Sums sweep(const Arithmetic& arithmetic) const;
+  Quantity scale(const Arithmetic& arithmetic) const;
+
+  // From the sums, after `ask_distribution`. Equal values are not merged, and all have some run.
+  std::vector<WeighedOutcome> distribution(const sweep::Sums& sums) const;
+
+ private:
+  void add_condition(Value condition);
+  void add_chances();
+  void add_weight(Value factor, bool repeated);
+  bool add_exponential(Value factor, bool repeated);
+  void add_local_weight(Diagram diagram, const std::function<Quantity(Value)>& weight_of);
+  void add_constant_weight(const Quantity& weight, uint64_t copies);
+  Quantity measured(Value weight) const;
+
+  bool is_kept(uint64_t tally) const;
+  void finish();
+
+  Trace& trace_;
+  Terms& terms_;
+  Measure measure_;
+  Assumptions assumptions_;
+  Factors factors_;
+  Readout readout_;
+
+  Values wide_conditions_;
+  Values wide_weights_;
+  std::unordered_map<Quantity, Integer, QuantityHash> shared_factors_;  // with their exponents
+  bool has_reals_ = false;
+  bool is_impossible_ = false;
+
+  Value value_;
+  Total total_;
+  sweep::Tally tally_ = sweep::Tally::ignored;
+  sweep::Problem problem_;
+};
+
+}  // namespace statesum::lattice

@@ -1,0 +1,121 @@
+#include "lattice/totals.h"
+
+#include <algorithm>
+#include <map>
+
+namespace statesum::lattice {
+namespace {
+
+using Kind = Term::Kind;
+
+// Leaves room to multiply the tallies of several totals together.
+constexpr uint64_t kMostTallyBits = 56;
+
+// A term's coefficient on the lattice that was traced, and on the true one with its repeated rows.
+struct Coefficient {
+  Rational traced;
+  Rational whole;
+};
+
+// Pushes coefficients from the latest term down to the diagrams, so that a shared term is visited once.
+class Expansion {
+ public:
+  explicit Expansion(Terms& terms) : terms_(terms), store_(terms.store()) {}
+
+  bool expand(Value number) {
+    if (!add(number, {1, 1})) return false;
+    while (!pending_.empty()) {
+      store_.budget().poll();
+      const auto latest = pending_.extract(std::prev(pending_.end()));
+      if (!take_apart(make_symbol(Symbol::term, latest.key()), latest.mapped())) return false;
+    }
+    return true;
+  }
+
+  const Rational& constant() const { return constant_; }
+  const std::map<Diagram, Rational>& diagrams() const { return diagrams_; }
+
+ private:
+  bool add(Value value, const Coefficient& coefficient) {
+    if (is_term(value)) {
+      Coefficient& sum = pending_[index_of(value)];
+      sum = {sum.traced + coefficient.traced, sum.whole + coefficient.whole};
+    } else if (value.is_rational()) {
+      constant_ += store_.to_rational(value) * coefficient.whole;
+    }
+    return is_term(value) || value.is_rational();
+  }
+
+  bool take_apart(Value value, const Coefficient& coefficient) {
+    const Values& operands = terms_[value].operands;
+    if (terms_.is(value, Kind::sum)) return add(operands[0], coefficient) && add(operands[1], coefficient);
+    if (terms_.is(value, Kind::repeated)) {
+      return add(operands[0], {coefficient.traced, coefficient.whole * Integer(terms_.stretch().copies)});
+    }
+    if (terms_.is(value, Kind::product) && operands[1].is_rational()) {
+      const Rational factor = store_.to_rational(operands[1]);
+      return add(operands[0], {coefficient.traced * factor, coefficient.whole * factor});
+    }
+
+    const std::optional<Diagram> diagram = terms_.work_out(value, Terms::kPatientLimit);
+    if (!diagram) return false;
+    if (terms_.diagrams().is_constant(*diagram)) return add(terms_.diagrams().value(*diagram), coefficient);
+    diagrams_[*diagram] += coefficient.traced;
+    return true;
+  }
+
+  Terms& terms_;
+  Store& store_;
+  std::map<uint32_t, Coefficient> pending_;
+  std::map<Diagram, Rational> diagrams_;
+  Rational constant_;
+};
+
+}  // namespace
+
+uint64_t Total::tally_of(const Store& store, const Part& part, Value value) const {
+  const Rational tally = (store.to_rational(value) * part.coefficient - part.least) / unit;
+  return tally.get_num().get_ui();
+}
+
+Rational common_unit(const Rational& a, const Rational& b) {
+  return ratio(gcd(a.get_num(), b.get_num()), lcm(a.get_den(), b.get_den()));
+}
+
+uint64_t copies_of(Terms& terms, Diagram diagram) {
+  const Stretch& stretch = terms.stretch();
+  const uint32_t cell = terms.diagrams().first_cell(diagram);
+  return stretch.first_cell <= cell && cell < stretch.end_cell ? stretch.copies : 1;
+}
+
+std::optional<Total> as_total(Terms& terms, Value number) {
+  Expansion expansion(terms);
+  if (!expansion.expand(number)) return std::nullopt;
+
+  Total total{.offset = expansion.constant()};
+  Rational unit = 0;
+  Rational range = 0;
+  for (const auto& [diagram, coefficient] : expansion.diagrams()) {
+    if (coefficient == 0) continue;
+
+    std::vector<Rational> values;
+    for (const Value value : terms.diagrams().values(diagram)) {
+      if (!value.is_rational()) return std::nullopt;
+      values.emplace_back(terms.store().to_rational(value) * coefficient);
+    }
+    std::ranges::sort(values);
+    for (const Rational& value : values) unit = common_unit(unit, value - values.front());
+
+    const Integer copies = copies_of(terms, diagram);
+    total.offset += values.front() * copies;
+    range += (values.back() - values.front()) * copies;
+    total.parts.push_back({diagram, coefficient, values.front()});
+  }
+
+  if (unit != 0) total.unit = unit;
+  total.largest_tally = Rational(range / total.unit).get_num();
+  if (bit_length(total.largest_tally) > kMostTallyBits) return std::nullopt;
+  return total;
+}
+
+}  // namespace statesum::lattice
