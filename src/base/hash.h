@@ -12,24 +12,37 @@ inline uint64_t mix(uint64_t hash, uint64_t word) {
   return static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64);
 }
 
-inline uint64_t hash_bytes(std::string_view bytes) {
-  const auto load = [&]<class Word>(Word word, size_t offset) -> uint64_t {
-    std::memcpy(&word, bytes.data() + offset, sizeof word);
-    return word;
-  };
+template <class Word>
+uint64_t load_word(std::string_view bytes, size_t offset) {
+  Word word = 0;
+  std::memcpy(&word, bytes.data() + offset, sizeof word);
+  return word;
+}
 
+// A word that holds the last 8 bytes, or all of them if there are fewer.
+inline uint64_t last_word(std::string_view bytes) {
   const size_t size = bytes.size();
-  uint64_t hash = size * 0xD6E8FEB86659FD93;
-  uint64_t last = 0;
-  if (size >= 8) {
-    for (size_t offset = 0; offset + 8 < size; offset += 8) hash = mix(hash, load(uint64_t{}, offset));
-    last = load(uint64_t{}, size - 8);
-  } else if (size >= 4) {
-    last = load(uint32_t{}, 0) << 32 | load(uint32_t{}, size - 4);
-  } else if (size > 0) {
-    last = load(uint8_t{}, 0) << 16 | load(uint8_t{}, size / 2) << 8 | load(uint8_t{}, size - 1);
+  if (size >= 8) return load_word<uint64_t>(bytes, size - 8);
+  if (size >= 4) return load_word<uint32_t>(bytes, 0) << 32 | load_word<uint32_t>(bytes, size - 4);
+  if (size == 0) return 0;
+  return load_word<uint8_t>(bytes, 0) << 16 | load_word<uint8_t>(bytes, size / 2) << 8 |
+         load_word<uint8_t>(bytes, size - 1);
+}
+
+inline uint64_t hash_bytes(std::string_view bytes) {
+  uint64_t hash = bytes.size() * 0xD6E8FEB86659FD93;
+  for (size_t offset = 0; offset + 8 < bytes.size(); offset += 8)
+    hash = mix(hash, load_word<uint64_t>(bytes, offset));
+  return mix(mix(hash, last_word(bytes)), 0);
+}
+
+// For the short strings that states are, this is several times as quick as the call that `==` makes.
+inline bool same_bytes(std::string_view a, std::string_view b) {
+  if (a.size() != b.size() || last_word(a) != last_word(b)) return false;
+  for (size_t offset = 0; offset + 8 < a.size(); offset += 8) {
+    if (load_word<uint64_t>(a, offset) != load_word<uint64_t>(b, offset)) return false;
   }
-  return mix(mix(hash, last), 0);
+  return true;
 }
 
 }  // namespace statesum

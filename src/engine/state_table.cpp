@@ -1,7 +1,7 @@
 #include "engine/state_table.h"
 
 #include "base/failure.h"
-#include "base/hash.h"
+#include "base/system.h"
 
 namespace statesum {
 
@@ -9,23 +9,7 @@ StateTable::StateTable(Budget& budget) : budget_(&budget), slots_(16) {
   offsets_.push_back(0);
 }
 
-uint32_t StateTable::hash(std::string_view key) {
-  return static_cast<uint32_t>(hash_bytes(key));
-}
-
-inline size_t StateTable::probe(std::string_view wanted, uint32_t hash) const {
-  const size_t mask = slots_.size() - 1;
-  size_t index = hash & mask;
-  while (slots_[index].id != kVacant && (slots_[index].hash != hash || key(slots_[index].id) != wanted)) {
-    index = (index + 1) & mask;
-  }
-  return index;
-}
-
-uint32_t StateTable::intern(std::string_view key, uint32_t hash) {
-  Slot& slot = slots_[probe(key, hash)];
-  if (slot.id != kVacant) return slot.id;
-
+uint32_t StateTable::add(Slot& slot, std::string_view key, uint32_t hash) {
   const uint32_t id = size();
   slot = {hash, id};
   bytes_.append(key);
@@ -49,7 +33,10 @@ void StateTable::grow() {
   if (slots_.size() > kVacant) throw too_large("there are more than three billion states");
   budget_->reserve(2.0 * slots_.size() * sizeof(Slot), "the table of states");
 
-  std::vector<Slot> larger(2 * slots_.size());
+  std::vector<Slot> larger;
+  larger.reserve(2 * slots_.size());
+  prefer_huge_pages(larger.data(), larger.capacity() * sizeof(Slot));
+  larger.resize(2 * slots_.size());
   const size_t mask = larger.size() - 1;
   for (const Slot& slot : slots_) {
     if (slot.id == kVacant) continue;

@@ -7,6 +7,7 @@
 
 #include "base/budget.h"
 #include "base/buffer.h"
+#include "base/hash.h"
 
 namespace statesum {
 
@@ -23,13 +24,16 @@ class StateTable {
     return {bytes_.data() + offsets_[id], offsets_[id + 1] - offsets_[id]};
   }
 
-  static uint32_t hash(std::string_view key);
+  static uint32_t hash(std::string_view key) { return static_cast<uint32_t>(hash_bytes(key)); }
 
   // Fetching a batch's slots ahead of interning it hides most of the cache misses.
   void prefetch(uint32_t hash) const { __builtin_prefetch(&slots_[hash & (slots_.size() - 1)]); }
 
   // The key must not point into this table.
-  uint32_t intern(std::string_view key, uint32_t hash);
+  uint32_t intern(std::string_view key, uint32_t hash) {
+    Slot& slot = slots_[probe(key, hash)];
+    return slot.id != kVacant ? slot.id : add(slot, key, hash);
+  }
   uint32_t intern(std::string_view key) { return intern(key, hash(key)); }
 
   std::optional<uint32_t> find(std::string_view key) const;
@@ -44,7 +48,17 @@ class StateTable {
     uint32_t id = kVacant;
   };
 
-  size_t probe(std::string_view wanted, uint32_t hash) const;
+  size_t probe(std::string_view wanted, uint32_t hash) const {
+    const size_t mask = slots_.size() - 1;
+    size_t index = hash & mask;
+    while (slots_[index].id != kVacant &&
+           (slots_[index].hash != hash || !same_bytes(key(slots_[index].id), wanted))) {
+      index = (index + 1) & mask;
+    }
+    return index;
+  }
+
+  uint32_t add(Slot& slot, std::string_view key, uint32_t hash);
   void grow();
 
   Budget* budget_;

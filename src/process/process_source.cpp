@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/hash.h"
 #include "process/summaries.h"
 #include "program/errors.h"
 #include "program/numeric.h"
@@ -159,9 +160,9 @@ bool ProcessSource::branch_by_summary() {
 }
 
 // Runs past the stops at which nothing needs to be done.
-Stop ProcessSource::run_on() {
+Stop ProcessSource::run_on(bool wants_options) {
   while (true) {
-    const Stop stop = machine_.run();
+    const Stop stop = wants_options ? machine_.run() : machine_.run_to_next_state();
     if (stop == Stop::loop && !starts_clock()) continue;
     if (stop == Stop::call && (summaries_ == nullptr || !summaries_->may_serve(stack_))) continue;
     return stop;
@@ -169,7 +170,7 @@ Stop ProcessSource::run_on() {
 }
 
 void ProcessSource::follow(bool is_option) {
-  emit(run_on(), is_option);
+  emit(run_on(false), is_option);
 }
 
 void ProcessSource::emit(Stop stop, bool is_option) {
@@ -209,7 +210,7 @@ void ProcessSource::add_edge(const std::vector<SlotInput>& slots, bool is_option
   const LabelId label = labels_.intern(machine_.runtime().weight, slots, is_option);
   const size_t last = out_->size() - 1;
   if (!is_option && out_->size() > first_edge_ && out_->label(last) == label &&
-      out_->successor(last) == out_->pending()) {
+      same_bytes(out_->successor(last), out_->pending())) {
     out_->discard_pending();
     ++repeats_;
     return;

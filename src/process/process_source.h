@@ -60,7 +60,7 @@ class ProcessSource : public Source {
   void expand_head();
   void branch();
   bool branch_by_summary();
-  Stop run_on();
+  Stop run_on(bool wants_options = true);
   void follow(bool is_option = false);
   void emit(Stop stop, bool is_option = false);
   void emit_end(Value outcome, bool is_option);

@@ -13,8 +13,7 @@ namespace {
 // lead.
 constexpr size_t kStartingStates = 6;
 constexpr size_t kLongestPath = 12;
-constexpr size_t kMostRuns = 3000;
-constexpr size_t kMostProofs = 40;
+
 constexpr uint64_t kMostOptionsTried = 24;
 
 // Taking a path this many times keeps k out of every remainder by a number up to 8.
@@ -24,8 +23,9 @@ using Path = std::vector<uint64_t>;
 
 class Pump {
  public:
-  explicit Pump(Exploration& exploration)
-      : machine_(exploration.instance().machine()),
+  Pump(Exploration& exploration, int64_t steps)
+      : steps_each_(steps),
+        machine_(exploration.instance().machine()),
         store_(exploration.store()),
         source_(exploration.source()),
         probe_(exploration, [this](const LinearForm& form) { return sign_for_all(form); }) {}
@@ -42,11 +42,12 @@ class Pump {
     const auto [shape, start] = split(state);
     std::vector<std::pair<std::string, Path>> queue = {{state, {}}};
     std::set<std::string> seen = {state};
-    size_t proofs = 0;
+    steps_left_ = steps_each_;
 
-    for (size_t i = 0; i < queue.size() && queue.size() < kMostRuns && proofs < kMostProofs; ++i) {
+    for (size_t i = 0; i < queue.size() && steps_left_ > 0; ++i) {
       const auto [from, path] = queue[i];
-      for (uint64_t option = 0; path.size() < kLongestPath && option < kMostOptionsTried; ++option) {
+      for (uint64_t option = 0; path.size() < kLongestPath && option < kMostOptionsTried && steps_left_ > 0;
+           ++option) {
         probe_.load(from);
         if (probe_.run() != Stop::draw || option >= machine_.runtime().draw.count) break;
         if (!step(option)) continue;
@@ -58,7 +59,6 @@ class Pump {
 
         const auto [next_shape, reached] = split(next);
         if (next_shape == shape) {
-          ++proofs;
           if (auto names = prove(state, longer, start, reached)) return names;
         }
         queue.emplace_back(std::move(next), std::move(longer));
@@ -68,15 +68,21 @@ class Pump {
   }
 
  private:
+  [[noreturn]] void refute() {
+    was_refuted_ = true;
+    throw Inconclusive{};
+  }
+
   // Only k is unknown, and it is any integer from 0 up.
-  int sign_for_all(const LinearForm& form) const {
+  int sign_for_all(const LinearForm& form) {
     const int sign = sign_of(store_, form.terms[0].coefficient);
-    if (sign_of(store_, form.constant) != sign) throw Inconclusive{};
+    if (sign_of(store_, form.constant) != sign) refute();
     return sign;
   }
 
   // Takes an option of the draw that the machine is at. False if the run does not get to another draw.
   bool step(uint64_t option) {
+    --steps_left_;
     const Draw draw = machine_.runtime().draw;
     if (option >= draw.count) throw Inconclusive{};
     machine_.choose(draw, option);
@@ -104,15 +110,18 @@ class Pump {
   std::optional<std::string> prove(const std::string& state, const Path& path, const Values& start,
                                    const Values& reached) {
     for (const int64_t repeats : {int64_t{1}, kRepeatsForRemainders}) {
+      // Only a test that is no comparison, such as a remainder, can fare better with repeats.
+      if (repeats > 1 && was_refuted_) break;
+      was_refuted_ = false;
       const bool holds = try_probing([&] {
         load_moved(state, start, reached, repeats, 1);
         const Probe::Shape expected = probe_.shape();
         load_moved(state, start, reached, repeats, 0);
-        if (probe_.run() != Stop::draw) throw Inconclusive{};
+        if (probe_.run() != Stop::draw) refute();
         for (size_t i = 0; i < path.size() * repeats; ++i) {
-          if (!step(path[i % path.size()])) throw Inconclusive{};
+          if (!step(path[i % path.size()])) refute();
         }
-        if (expected.open.empty() || probe_.shape() != expected) throw Inconclusive{};
+        if (expected.open.empty() || probe_.shape() != expected) refute();
       });
       if (!holds) continue;
 
@@ -135,6 +144,10 @@ class Pump {
     return names.empty() ? "a number in the state" : joined(names, " and ");
   }
 
+  int64_t steps_each_;
+  int64_t steps_left_ = 0;
+  bool was_refuted_ = false;
+
   Machine& machine_;
   Store& store_;
   ProcessSource& source_;
@@ -145,7 +158,10 @@ class Pump {
 
 std::optional<std::string> prove_endless(Exploration& exploration) {
   const StateTable& table = exploration.explorer().table();
-  Pump pump(exploration);
+  // The search may cost a few hundredths of what the exploration has.
+  constexpr int64_t kFewestSteps = 24;
+  constexpr int64_t kStatesPerStep = 2000;
+  Pump pump(exploration, kFewestSteps + table.size() / kStatesPerStep);
   std::optional<std::string> growing;
 
   // The latest states are the furthest from the start, where the first steps' special cases are over.

@@ -5,7 +5,7 @@ namespace {
 
 // For a few items a plain loop is several times as quick as the call to memmove that assignment makes.
 template <class Item>
-void copy_items(const std::vector<Item>& from, std::vector<Item>& to) {
+inline void copy_items(const std::vector<Item>& from, std::vector<Item>& to) {
   if (to.size() != from.size()) to.resize(from.size());
   for (size_t i = 0; i < from.size(); ++i) to[i] = from[i];
 }
@@ -14,7 +14,9 @@ void copy_items(const std::vector<Item>& from, std::vector<Item>& to) {
 
 void Snapshot::save(Machine& machine) {
   Store& store = machine.store();
-  stack_ = machine.stack();
+  copy_items(machine.stack().frames, stack_.frames);
+  copy_items(machine.stack().registers, stack_.registers);
+  copy_items(machine.stack().globals, stack_.globals);
   weight_ = machine.runtime().weight;
 
   object_count_ = store.heap_size() - store.base_size();

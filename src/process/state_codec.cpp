@@ -54,10 +54,17 @@ StateCodec::StateCodec(Machine& machine)
 
 inline void StateCodec::write_number(uint64_t number) {
   constexpr size_t kLongest = 10;
-  char* next = out_->extend(kLongest);
-  for (; number >= 0x80; number >>= 7) *next++ = static_cast<char>(number | 0x80);
-  *next++ = static_cast<char>(number);
-  out_->truncate(next - out_->data());
+  const size_t start = out_->size();
+  char* const bytes = out_->extend(kLongest);
+
+  // Whether a number takes one byte or two is hard to predict, so those share a path.
+  size_t size = 0;
+  for (; number >= 0x4000; number >>= 7) bytes[size++] = static_cast<char>(number | 0x80);
+  const uint64_t high = number >> 7;
+  const uint64_t continues = high != 0 ? 1 : 0;
+  bytes[size] = static_cast<char>((number & 0x7F) | continues << 7);
+  bytes[size + 1] = static_cast<char>(high);
+  out_->truncate(start + size + 1 + continues);
 }
 
 inline void StateCodec::write_value(Value value) {
@@ -120,9 +127,29 @@ void StateCodec::fold_tail_calls() {
   }
 }
 
-const std::vector<uint32_t>& StateCodec::live_registers(const Frame& frame, bool is_top) const {
-  if (is_top || (&frame)[1].purpose == Frame::Purpose::retry) return frame.code->live[frame.pc];
-  return machine_.program().live_while_waiting(frame.site());
+inline const std::vector<StateCodec::Field>& StateCodec::fields_of(const Frame& frame, bool is_about_to_run) {
+  const size_t index = 2 * size_t{frame.site()} + (is_about_to_run ? 1 : 0);
+  if (index >= fields_.size()) fields_.resize(index + 1);
+  if (!fields_[index]) fields_[index] = find_fields(frame, is_about_to_run);
+  return *fields_[index];
+}
+
+std::vector<StateCodec::Field> StateCodec::find_fields(const Frame& frame, bool is_about_to_run) const {
+  std::vector<Field> fields;
+  for (const uint32_t reg :
+       is_about_to_run ? frame.code->live[frame.pc] : machine_.program().live_while_waiting(frame.site())) {
+    const Register& info = frame.code->registers[reg];
+    const CounterRule rule =
+        info.counter ? guesses_.counter(*info.counter) : CounterRule{CounterRule::Kind::never};
+    const bool needs_checks =
+        rule.kind == CounterRule::Kind::always || info.role == Register::Role::loop_position;
+    fields.push_back({reg,
+                      needs_checks                            ? INT64_MAX
+                      : rule.kind == CounterRule::Kind::below ? rule.threshold
+                                                              : INT64_MIN,
+                      rule.kind == CounterRule::Kind::above ? rule.threshold : INT64_MAX});
+  }
+  return fields;
 }
 
 // The reader needs a frame's purpose before the registers of the frame below, so it is written with that one.
@@ -131,29 +158,33 @@ void StateCodec::write_frame(const Frame& frame, bool is_top) {
   if (!is_top) write_number(static_cast<uint64_t>((&frame)[1].purpose));
   if (frame.purpose == Frame::Purpose::item) write_value(frame.generator);
 
-  Value* const registers = stack_.registers.data() + frame.base;
-  const Register* const infos = frame.code->registers.data();
-  for (const uint32_t reg : live_registers(frame, is_top)) {
-    Value value = registers[reg];
-    const Register& info = infos[reg];
-    if (info.counter && !(is_top && options_.pinned == static_cast<Operand>(reg)) &&
-        becomes_slot(value, *info.counter)) {
-      write_slot(value, *info.counter);
-      continue;
+  const Value* const registers = stack_.registers.data() + frame.base;
+  for (const Field& field : fields_of(frame, is_top || (&frame)[1].purpose == Frame::Purpose::retry)) {
+    const Value value = registers[field.reg];
+    if (value.is_small() && value.as_small() >= field.lowest && value.as_small() <= field.highest) {
+      write_number(zigzag(value));
+    } else {
+      write_register(frame, field.reg, is_top);
     }
-
-    if (info.role == Register::Role::loop_source) {
-      met_clock_ |= value == kClock;
-      if (value.is(Type::list) && !store_.is_frozen(value) && !is_shared_later(value)) {
-        loop_sources_.push_back(&registers[reg]);
-        value = kWrittenLater;
-      }
-    } else if (info.role == Register::Role::loop_position && !loop_sources_.empty() &&
-               loop_sources_.back() == &registers[reg - 1]) {
-      value = Value::small(0);
-    }
-    write_value(value);
   }
+}
+
+void StateCodec::write_register(const Frame& frame, uint32_t reg, bool is_top) {
+  Value* const place = &stack_.registers[frame.base + reg];
+  const Register& info = frame.code->registers[reg];
+  const bool is_pinned = is_top && options_.pinned == static_cast<Operand>(reg);
+  if (info.counter && !is_pinned && becomes_slot(*place, *info.counter))
+    return write_slot(*place, *info.counter);
+
+  if (info.role == Register::Role::loop_source) {
+    met_clock_ |= *place == kClock;
+    if (place->is(Type::list) && !store_.is_frozen(*place) && !is_shared_later(*place)) {
+      loop_sources_.push_back(place);
+      return write_value(kWrittenLater);
+    }
+  }
+  const bool is_written_later = !loop_sources_.empty() && loop_sources_.back() + 1 == place;
+  write_value(is_written_later ? Value::small(0) : *place);
 }
 
 inline bool StateCodec::becomes_slot(Value value, CounterId counter) {
@@ -298,11 +329,9 @@ void StateCodec::decode(std::string_view bytes) {
     if (frames_left > 0) purpose = static_cast<Frame::Purpose>(read_number());
     if (frame.purpose == Frame::Purpose::item) frame.generator = read_value();
 
-    const bool is_about_to_run = frames_left == 0 || purpose == Frame::Purpose::retry;
-    for (const uint32_t reg :
-         is_about_to_run ? place.code->live[place.pc] : machine_.program().live_while_waiting(site)) {
-      stack_.registers[frame.base + reg] = read_value();
-      if (stack_.registers[frame.base + reg] == kWrittenLater) waiting_loops.push_back(frame.base + reg);
+    for (const Field& field : fields_of(frame, frames_left == 0 || purpose == Frame::Purpose::retry)) {
+      const Value value = stack_.registers[frame.base + field.reg] = read_value();
+      if (value == kWrittenLater) waiting_loops.push_back(frame.base + field.reg);
     }
   }
   for (const uint32_t global : varying_globals_) stack_.globals[global] = read_value();

@@ -44,9 +44,19 @@ class StateCodec {
     uint32_t number = 0;
   };
 
+  // A live register. A small integer from `lowest` to `highest` in it is written as it is, without further
+  // checks.
+  struct Field {
+    uint32_t reg;
+    int64_t lowest;
+    int64_t highest;
+  };
+
   void fold_tail_calls();
-  const std::vector<uint32_t>& live_registers(const Frame& frame, bool is_top) const;
+  const std::vector<Field>& fields_of(const Frame& frame, bool is_about_to_run);
+  std::vector<Field> find_fields(const Frame& frame, bool is_about_to_run) const;
   void write_frame(const Frame& frame, bool is_top);
+  void write_register(const Frame& frame, uint32_t reg, bool is_top);
   bool becomes_slot(Value value, CounterId counter);
   void write_slot(Value value, CounterId counter);
   void write_value(Value value);
@@ -67,6 +77,7 @@ class StateCodec {
   Stack& stack_;
   const Guesses& guesses_;
   std::vector<uint32_t> varying_globals_;
+  std::vector<std::optional<std::vector<Field>>> fields_;  // two for each site
 
   Buffer<char>* out_ = nullptr;
   Options options_;

@@ -5,14 +5,25 @@
 namespace statesum {
 
 std::vector<bool> find_trapped(const Stage& stage, Budget& budget) {
-  std::vector<NodeId> exits;
-  for (NodeId node = 0; node < stage.graph.size(); ++node) {
-    if (stage.graph.edges_from(node).empty()) exits.push_back(node);
+  // States are numbered breadth first, so most have a way out through a later one, and one pass backwards
+  // finds it.
+  std::vector<bool> leads_out(stage.graph.size());
+  for (NodeId node = stage.graph.size(); node-- > 0;) {
+    const std::span<const Edge> edges = stage.graph.edges_from(node);
+    leads_out[node] = edges.empty() || std::ranges::any_of(edges, [&](const Edge& edge) {
+                        return leads_out[edge.target] || stage.graph.edges_from(edge.target).empty();
+                      });
   }
 
-  std::vector<bool> trapped = chain::leading_to(stage.graph, chain::Components(stage.graph, budget), exits);
-  trapped.flip();
-  return trapped;
+  if (std::ranges::find(leads_out, false) != leads_out.end()) {
+    std::vector<NodeId> known;
+    for (NodeId node = 0; node < stage.graph.size(); ++node) {
+      if (leads_out[node]) known.push_back(node);
+    }
+    leads_out = chain::leading_to(stage.graph, chain::Components(stage.graph, budget), known);
+  }
+  leads_out.flip();
+  return leads_out;
 }
 
 Stage without_edges_from(const Stage& stage, const std::vector<bool>& marked) {

@@ -60,8 +60,8 @@ void bind_for_builtin(const Store& store, const BuiltinEntry& entry, const Value
     throw too_many(entry.short_name(), fixed - receivers, positional - receivers);
   }
 
-  bound.assign(std::max(fixed, positional), Value());
-  std::copy_n(arguments.begin(), positional, bound.begin());
+  bound.resize(std::max(fixed, positional));
+  for (size_t i = 0; i < bound.size(); ++i) bound[i] = i < positional ? arguments[i] : Value();
   for (size_t i = 0; i < keywords.size(); ++i) {
     const std::string_view keyword = store.text(keywords[i]);
     const size_t index = std::ranges::find(parameters, keyword, &BuiltinParameter::name) - parameters.begin();

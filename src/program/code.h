@@ -89,6 +89,9 @@ struct OperandList {
   // For a method call: the receiver's type name last time, and the method that it led to.
   mutable std::string_view cached_type;
   mutable Value cached_method;
+
+  // For a call of a built-in: arguments with which it certainly draws, if any are known.
+  mutable std::optional<Values> draws_with;
 };
 
 struct Register {

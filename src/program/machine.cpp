@@ -2,6 +2,8 @@
 // declines goes to `execute_slowly`, which is complete on its own.
 #include "program/machine.h"
 
+#include <algorithm>
+
 #include "program/errors.h"
 #include "program/operators.h"
 #include "program/printing.h"
@@ -98,6 +100,16 @@ Machine::Machine(Program& program, const Guesses& guesses)
     : program_(program), store_(program.store()), runtime_(store_, guesses) {}
 
 Stop Machine::run() {
+  wants_options_ = true;
+  return run_guarded();
+}
+
+Stop Machine::run_to_next_state() {
+  wants_options_ = false;
+  return run_guarded();
+}
+
+inline Stop Machine::run_guarded() {
   jumps_until_pause_ = kJumpsBetweenPauses;
   while (!stack_.frames.empty()) {
     try {
@@ -180,6 +192,20 @@ Stop Machine::execute() {
             break;
           registers[now.to] = (*items)[index.as_small()];
           continue;
+        }
+
+        case Op::load_global:
+          if (runtime_.guesses.varies(now.c) || !stack_.globals[now.c].is_bound()) break;
+          registers[now.to] = stack_.globals[now.c];
+          continue;
+
+        case Op::call: {
+          const OperandList& list = code.lists[now.c];
+          if (wants_options_ || !list.draws_with ||
+              !std::ranges::equal(list.operands, *list.draws_with, {}, get))
+            break;
+          frame.pc = static_cast<uint32_t>(&now - first);
+          return Stop::draw;
         }
 
         case Op::unpack: {

@@ -70,6 +70,9 @@ class Machine {
   // WrongGuess.
   Stop run();
 
+  // The same, but `runtime().draw` need not be filled in.
+  Stop run_to_next_state();
+
   // Takes one option of the draw, and multiplies the run's weight by the option's.
   void choose(const Draw& draw, uint64_t option);
 
@@ -91,6 +94,7 @@ class Machine {
 
  private:
   // machine.cpp
+  Stop run_guarded();
   Stop execute();
   std::optional<Stop> execute_slowly(const Instruction& instruction);
   std::optional<Stop> complete(const Instruction& instruction, Value result);
@@ -104,6 +108,7 @@ class Machine {
   // machine_calls.cpp
   std::optional<Stop> call(const Instruction& instruction);
   std::optional<Stop> invoke(const Instruction& instruction, Value callee);
+  void remember_draw(const OperandList& list);
   Value gather_arguments(const OperandList& list);
   Value call_builtin(Value builtin);
   Value enter(Value function, Frame::Purpose purpose);
@@ -136,6 +141,7 @@ class Machine {
   Value result_;
   Span result_span_;
   int64_t jumps_until_pause_ = 0;
+  bool wants_options_ = true;
 };
 
 }  // namespace statesum

@@ -25,7 +25,11 @@ std::optional<Stop> Machine::call(const Instruction& instruction) {
   Value callee = read(instruction.a);
   if (!runtime_.settle(callee, Need::identity)) return complete(instruction, runtime_.wait());
   if (const Value signal = gather_arguments(list); signal.is_bound()) return complete(instruction, signal);
-  if (instruction.op == Op::call) return invoke(instruction, callee);
+  if (instruction.op == Op::call) {
+    const std::optional<Stop> stop = invoke(instruction, callee);
+    if (stop == Stop::draw && instruction.a < 0 && !list.is_spread) remember_draw(list);
+    return stop;
+  }
 
   const Value receiver = callee;
   if (as_namespace(store_, program_, receiver))
@@ -39,10 +43,20 @@ std::optional<Stop> Machine::call(const Instruction& instruction) {
   return invoke(instruction, list.cached_method);
 }
 
+// A built-in does the same with the same constants, so next time the draw need not be set up just to stop at
+// it.
+void Machine::remember_draw(const OperandList& list) {
+  const auto never_changes = [&](Value value) {
+    return value.is_constant() || (value.is_on_heap() && store_.is_frozen(value));
+  };
+  if (std::ranges::all_of(arguments_, never_changes)) list.draws_with = arguments_;
+}
+
 // Gives a signal if the arguments are not ready, and nothing otherwise.
 Value Machine::gather_arguments(const OperandList& list) {
   arguments_.clear();
-  keywords_ = list.keywords;
+  keywords_.clear();
+  for (const Value keyword : list.keywords) keywords_.push_back(keyword);
   if (!list.is_spread) {
     for (const Operand operand : list.operands) arguments_.push_back(read(operand));
     return {};

@@ -24,10 +24,12 @@ void Machine::choose(const Draw& draw, uint64_t option) {
         weigh(draw.chances.empty() ? draw.equal_chance : draw.chances[option]);
       [[fallthrough]];
     case Draw::Kind::decision: {
-      const Value index = Value::small(static_cast<int64_t>(option));
       const bool is_listed = draw.kind != Draw::Kind::integers;
-      complete(instruction, is_listed ? draw.items[option]
-                                      : sum_of(store_, draw.subject, product_of(store_, index, draw.step)));
+      const Value index = Value::small(static_cast<int64_t>(option));
+      const Value offset =
+          is_listed || draw.step == Value::small(1) ? index : product_of(store_, index, draw.step);
+      at(instruction.to) = is_listed ? draw.items[option] : sum_of(store_, draw.subject, offset);
+      ++stack_.frames.back().pc;
       return;
     }
 

@@ -34,10 +34,12 @@ std::string_view symbol(Operator operation);
 Value calculate(Store& store, Operator operation, Value left, Value right);
 
 inline Value sum_of(Store& store, Value a, Value b) {
+  if (a.is_small() && b.is_small()) return store.integer(a.as_small() + b.as_small());
   return calculate(store, Operator::add, a, b);
 }
 
 inline Value difference_of(Store& store, Value a, Value b) {
+  if (a.is_small() && b.is_small()) return store.integer(a.as_small() - b.as_small());
   return calculate(store, Operator::subtract, a, b);
 }
 
@@ -53,6 +55,7 @@ inline Value quotient_of(Store& store, Value a, Value b) {
 int compare_numbers(Store& store, Value left, Value right);
 
 inline int sign_of(Store& store, Value number) {
+  if (number.is_small()) return number.as_small() > 0 ? 1 : number.as_small() < 0 ? -1 : 0;
   return compare_numbers(store, number, Value::small(0));
 }
 

@@ -61,9 +61,11 @@ Value randrange(const Call& call) {
   const Value step = call.get_or(2, kOne);
   if (sign_of(call.store, step) == 0) throw value_error("the step of randrange() cannot be zero");
   if (!call.has(1) && step != kOne) throw type_error("randrange() needs a stop to go with its step");
-  return offer_range(call,
-                     make_range(call.store, call.has(1) ? call[0] : kZero, call.get_or(1, call[0]), step),
-                     "randrange");
+  const Value start = call.has(1) ? call[0] : kZero;
+  const Value stop = call.get_or(1, call[0]);
+  const Value width = difference_of(call.store, stop, start);
+  if (step == kOne && sign_of(call.store, width) > 0) return offer_integers(call, start, width, step);
+  return offer_range(call, make_range(call.store, start, stop, step), "randrange");
 }
 
 Value getrandbits(const Call& call) {
