@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "chain/components.h"
+#include "engine/components.h"
 
 namespace statesum::chain {
 namespace {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "chain/components.h"
+#include "engine/components.h"
 #include "engine/graph.h"
 
 namespace statesum::chain {

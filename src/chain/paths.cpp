@@ -7,8 +7,8 @@
 #include <optional>
 #include <unordered_map>
 
-#include "chain/components.h"
 #include "chain/cycle.h"
+#include "engine/components.h"
 
 namespace statesum::chain {
 namespace {

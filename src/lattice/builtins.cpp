@@ -60,7 +60,7 @@ std::optional<std::vector<Factor>> factors_of(Terms& terms, Value weight) {
       continue;
     }
     if (!terms.is(next.value, Kind::exponential)) {
-      const std::optional<Diagram> diagram = terms.work_out(next.value, Terms::kQuickLimit);
+      const std::optional<Diagram> diagram = terms.work_out(next.value, terms.quick_limit());
       if (!diagram || !std::ranges::all_of(terms.diagrams().values(*diagram), is_valid)) return std::nullopt;
     }
     if (factors.size() == kMostFactors) return std::nullopt;
@@ -83,7 +83,7 @@ Value TracedBuiltins::call(Path& path, const BuiltinEntry& entry, Values argumen
     result = on_scalar(path, entry, arguments);
     if (!result.is_bound()) result = on_iterable(path, name, arguments);
     if (!result.is_bound()) result = on_container(path, name, arguments);
-    if (!result.is_bound()) result = on_lattice(path, name, arguments);
+    if (!result.is_bound()) result = on_lattice(path, entry, arguments);
   }
   return result.is_bound() ? result : call_natively(path, entry, std::move(arguments));
 }
@@ -193,9 +193,9 @@ Value TracedBuiltins::on_container(Path& path, std::string_view name, const Valu
   return Value::none();
 }
 
-Value TracedBuiltins::on_lattice(Path& path, std::string_view name, const Values& arguments) {
-  const std::optional<View::Kind> kind = view_named(name);
-  if (!kind) return {};
+Value TracedBuiltins::on_lattice(Path& path, const BuiltinEntry& entry, const Values& arguments) {
+  const std::string_view name = entry.builtin.name;
+  if (!name.starts_with("grid.") && !name.starts_with("edges.")) return {};
 
   Values options(arguments.begin() + 1, arguments.end());
   for (Value& option : options) {
@@ -203,7 +203,17 @@ Value TracedBuiltins::on_lattice(Path& path, std::string_view name, const Values
       exhaust(path, std::exchange(option, drain(path, option)));
   }
   if (depends_on_cells(session_, path, session_.store.tuple(options)))
-    session_.decline("a view's offsets depend on the cells");
+    session_.decline("this asks the lattice something that depends on the cells");
+
+  const std::optional<View::Kind> kind = view_named(name);
+  if (!kind) {
+    return call_in_depth(session_, path, options, [&](ValueSpan values) {
+      if (Connections::has_method(name)) return connections_.call(name, values);
+      Values all = {arguments[0]};
+      all.insert(all.end(), values.begin(), values.end());
+      return function_of(session_, entry)(all);
+    });
+  }
 
   View view{*kind};
   call_in_depth(session_, path, options, [&](ValueSpan values) {

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "lattice/connections.h"
 #include "lattice/containers.h"
 #include "lattice/drawing.h"
 #include "program/library.h"
@@ -25,6 +26,7 @@ class TracedBuiltins {
         operators_(operators),
         containers_(containers),
         drawing_(drawing),
+        connections_(session),
         call_prelude_(std::move(call_prelude)) {}
 
   // The arguments are in the order of the parameters.
@@ -42,7 +44,7 @@ class TracedBuiltins {
   Value on_iterable(Path& path, std::string_view name, const Values& arguments);
   Value on_container(Path& path, std::string_view name, const Values& arguments);
   Value on_scalar(Path& path, const BuiltinEntry& entry, const Values& arguments);
-  Value on_lattice(Path& path, std::string_view name, const Values& arguments);
+  Value on_lattice(Path& path, const BuiltinEntry& entry, const Values& arguments);
 
   Value call_natively(Path& path, const BuiltinEntry& entry, Values arguments);
   void weigh(Path& path, const BuiltinEntry& entry, Value weight);
@@ -53,6 +55,7 @@ class TracedBuiltins {
   Operators& operators_;
   Containers& containers_;
   Drawing& drawing_;
+  Connections connections_;
   CallPrelude call_prelude_;
 };
 

@@ -22,12 +22,12 @@ constexpr int kDeepestSearch = 50;
 std::optional<Diagram> work_out_call(Terms& terms, const Function& function, const Values& operands) {
   std::vector<Diagram> diagrams;
   for (const Value operand : operands) {
-    const std::optional<Diagram> diagram = terms.work_out(operand, Terms::kQuickLimit);
+    const std::optional<Diagram> diagram = terms.work_out(operand, terms.quick_limit());
     if (!diagram) return std::nullopt;
     diagrams.push_back(*diagram);
   }
   if (terms.are_stretched_together(operands)) return std::nullopt;
-  return terms.diagrams().combine(diagrams, function, Terms::kQuickLimit);
+  return terms.diagrams().combine(diagrams, function, terms.quick_limit());
 }
 
 Values possible_values(Terms& terms, Value value, int depth);
@@ -58,13 +58,17 @@ Values possible_results(Terms& terms, const Function& function, const Values& op
 Values possible_values(Terms& terms, Value value, int depth) {
   if (!is_term(value)) return {value};
   if (terms.is_boolean(value)) return {kFalse, kTrue};
-  if (const auto diagram = terms.work_out(value, Terms::kQuickLimit))
+  if (const auto diagram = terms.work_out(value, terms.quick_limit()))
     return terms.diagrams().values(*diagram);
   if (depth > kDeepestSearch) decline_too_many_values();
 
   const Term& term = terms[value];
-  if (term.kind == Kind::sum || term.kind == Kind::repeated) {
+  if (term.kind == Kind::sum || term.kind == Kind::repeated || term.kind == Kind::connection) {
     const std::optional<Total> total = as_total(terms, value);
+    if (!total && term.kind == Kind::sum && term.size <= kFewDiagrams) {
+      return possible_results(
+          terms, [&](ValueSpan values) { return terms.evaluate(term, values); }, term.operands, depth);
+    }
     if (!total || total->largest_tally > kMostCombinations) decline_too_many_values();
     Values values;
     for (uint64_t tally = 0; tally <= total->largest_tally; ++tally) {
@@ -151,7 +155,7 @@ Values possible_values(Terms& terms, Value value) {
 
 Value compacted(Terms& terms, Value value) {
   if (!is_term(value) || terms[value].size > kFewDiagrams) return value;
-  const std::optional<Diagram> diagram = terms.work_out(value, Terms::kQuickLimit);
+  const std::optional<Diagram> diagram = terms.work_out(value, terms.quick_limit());
   return diagram ? terms.of(*diagram) : value;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lattice/connections.h"
 #include "lattice/covers.h"
 #include "program/indexing.h"
 #include "program/library.h"
@@ -14,6 +15,10 @@ namespace {
 // Up to here, tracing every cell costs little more than tracing a shortened lattice.
 constexpr int64_t kLongestUnshortened = 100;
 constexpr int64_t kShortenedLines = 2 * Board::kMargin + 1;
+
+// On a narrow lattice, the diagrams of running variables are worth this much patience.
+constexpr int64_t kWidestNarrow = 6;
+constexpr size_t kEdgesPerLine = 5000;
 
 constexpr double kMostCells = 2e6;
 constexpr int64_t kMostValues = 100'000;
@@ -32,7 +37,7 @@ void Drawing::lay_out(const Path& path, Value shape) {
   if (path.guard != Guards::kAlways) session_.decline("the lattice is drawn in a branch");
 
   Geometry& geometry = board_.geometry = geometry_of(session_.store, shape);
-  board_.by_columns = is_narrower_by_columns(geometry) != approach_.is_turned;
+  board_.by_columns = approach_.by_columns.value_or(is_narrower_by_columns(geometry) != approach_.is_turned);
   session_.trace.board_span = session_.span;
 
   if (approach_.may_shorten && geometry.holes.empty() && board_.width() > 0 &&
@@ -43,11 +48,14 @@ void Drawing::lay_out(const Path& path, Value shape) {
   if (static_cast<double>(geometry.rows) * static_cast<double>(geometry.cols) > kMostCells) {
     session_.decline("the lattice has too many cells to follow one by one");
   }
-  session_.terms.set_stretch(board_.stretch());
+  Terms& terms = session_.terms;
+  terms.set_stretch(board_.stretch());
+  const size_t limit = std::min<size_t>(kEdgesPerLine * board_.lines(), Terms::kPatientLimit / 10);
+  if (board_.width() <= kWidestNarrow) terms.set_quick_limit(std::max(terms.quick_limit(), limit));
 }
 
-// Values of weight 0 are left out, as a draw leaves them out.
-void Drawing::read_values(Value values, Value weights) {
+// Values of weight 0 are left out, as a draw leaves them out. Gives the chances of the others.
+Values Drawing::read_values(Value values, Value weights) {
   Store& store = session_.store;
   Trace& trace = session_.trace;
   if (session_.has_symbols(values) || session_.has_symbols(weights))
@@ -60,25 +68,36 @@ void Drawing::read_values(Value values, Value weights) {
   const Builtin& check = builtin_table()[find_builtin("random._total_weight")->payload()].builtin;
   const Value total = check.run({session_.runtime, store, arguments});
 
+  Values chances;
   for (size_t index = 0; index < options.size(); ++index) {
     if (sign_of(store, relative[index]) == 0) continue;
     trace.cell_values.push_back(options[index]);
-    trace.chances.push_back(quotient_of(store, relative[index], total));
+    chances.push_back(quotient_of(store, relative[index], total));
   }
   session_.terms.diagrams().set_choices(trace.cell_values.size());
+  return chances;
+}
+
+void Drawing::add_chance(Point point, ValueSpan chances) {
+  Terms& terms = session_.terms;
+  const Value chance = terms.of(terms.diagrams().lookup(board_.cell_of(point), chances));
+  session_.trace.chances.push_back({chance, board_.is_repeated(point)});
 }
 
 Value Drawing::draw_grid(Path& path, Value shape, Value values, Value weights) {
   lay_out(path, shape);
   Terms& terms = session_.terms;
   const Geometry& geometry = board_.geometry;
-  if (geometry.area() > std::ranges::count(geometry.holes, true)) read_values(values, weights);
+  const bool has_cells = geometry.area() > std::ranges::count(geometry.holes, true);
+  const Values chances = has_cells ? read_values(values, weights) : Values();
+  session_.trace.is_grid = true;
 
   Values cells;
   for (int64_t index = 0; index < geometry.area(); ++index) {
     session_.store.budget().poll();
     const Point point = geometry.point_at(index);
     if (geometry.is_hole(point)) continue;
+    add_chance(point, chances);
     cells.push_back(terms.of(terms.diagrams().lookup(board_.cell_of(point), session_.trace.cell_values)));
   }
   session_.has_lattice = true;
@@ -100,6 +119,43 @@ Value Drawing::draw_tiling(Path& path, Value shape, Value tiles) {
   Value total = Value::small(0);
   for (const Value count : cover.counts) total = terms.sum(total, count);
   return make_tiling(session_.store, cover.counts, total);
+}
+
+Value Drawing::draw_edges(Path& path, Value shape, Value chance_left_out, Value chance_kept) {
+  lay_out(path, shape);
+  if (board_.extra_lines > 0) session_.decline("the edges of a long lattice are listed one by one");
+  Store& store = session_.store;
+  Terms& terms = session_.terms;
+  terms.diagrams().set_choices(kEdgeChoices);
+  session_.has_lattice = true;
+
+  // A vertex has no chance to keep an edge that is not there.
+  const std::array<Value, 2> missing = {Value::small(1), Value::small(0)};
+  std::vector odds(board_.geometry.area(), std::array{missing, missing});
+
+  Values kept;
+  for (const Link& link : edges_of(board_.geometry)) {
+    odds[board_.cell_of(link.from)][link.offset] = {chance_left_out, chance_kept};
+    Values bits;
+    for (uint32_t choice = 0; choice < kEdgeChoices; ++choice)
+      bits.push_back(Value::small(keeps_edge(choice, link.offset) ? 1 : 0));
+    kept.push_back(terms.of(terms.diagrams().lookup(board_.cell_of(link.from), bits)));
+  }
+
+  for (uint32_t cell = 0; cell < odds.size(); ++cell) {
+    store.budget().poll();
+    if (board_.geometry.is_hole(board_.point_of(cell))) continue;
+
+    Values chances;
+    Values is_possible;
+    for (uint32_t choice = 0; choice < kEdgeChoices; ++choice) {
+      chances.push_back(product_of(store, odds[cell][0][choice & 1], odds[cell][1][choice >> 1]));
+      is_possible.push_back(Value::boolean(sign_of(store, chances.back()) > 0));
+    }
+    add_chance(board_.point_of(cell), chances);
+    session_.require(path, terms.of(terms.diagrams().lookup(cell, is_possible)));
+  }
+  return store.immutable(Type::lattice, std::array{shape, store.tuple(kept)}, kEdgesTag);
 }
 
 void Drawing::expect_short_reach(Points offsets) const {

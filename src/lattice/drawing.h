@@ -10,8 +10,9 @@ namespace statesum::lattice {
 
 // How to lay the lattice under the sweep.
 struct Approach {
-  bool is_turned = false;    // sweep along the side that looks the worse
-  bool may_shorten = false;  // leave out the middle of a long lattice
+  bool is_turned = false;          // sweep along the side that looks the worse
+  bool may_shorten = false;        // leave out the middle of a long lattice
+  std::optional<bool> by_columns;  // the direction, if it is not to be chosen
 };
 
 class Drawing {
@@ -22,6 +23,7 @@ class Drawing {
   // These take the place of the prelude's functions, with the same arguments.
   Value draw_grid(Path& path, Value shape, Value values, Value weights);
   Value draw_tiling(Path& path, Value shape, Value tiles);
+  Value draw_edges(Path& path, Value shape, Value chance_left_out, Value chance_kept);
 
   // A list, or on a shortened lattice a Symbol::long_view.
   Value view(Path& path, Value grid, const View& view);
@@ -32,7 +34,8 @@ class Drawing {
 
  private:
   void lay_out(const Path& path, Value shape);
-  void read_values(Value values, Value weights);
+  Values read_values(Value values, Value weights);
+  void add_chance(Point point, ValueSpan chances);
   void expect_short_reach(Points offsets) const;
   Value shortened_index(Value index) const;
 

@@ -163,6 +163,8 @@ Passage describe_sweep(const Trace& trace, const Summation& summation) {
                               with_commas(board.lines() + board.extra_lines), with_commas(board.width())));
   lines.push_back(fmt::format("a state holds what the swept cells still mean to the rules: {}{} states",
                               at_least, with_commas(quick.states)));
+  if (!plan.problem().connections.empty())
+    lines.emplace_back("it also holds which cells of the frontier are connected");
   if (plan.tally() != sweep::Tally::ignored) lines.emplace_back(describe_tally(plan.tally()));
 
   const auto add_cost = [&](std::string_view what, const sweep::Forecast& forecast) {
@@ -181,6 +183,7 @@ std::vector<Passage> tabulate_lines(const Trace& trace, const Plan& plan) {
   };
   if (trace.cell_values.empty()) return nothing("the lattice is not a grid with cells");
   if (!trace.board.geometry.holes.empty()) return nothing("the grid has holes");
+  if (!problem.connections.empty()) return nothing("a rule depends on how cells are connected");
   if (plan.has_wide_conditions()) return nothing("a rule depends on totals over the whole grid");
 
   LineCounter counter(problem);

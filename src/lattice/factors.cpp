@@ -91,7 +91,8 @@ class Joiner {
 sweep::Problem Factors::finish() && {
   std::unordered_set<Diagram> seen;
   std::erase_if(conditions_, [&](Diagram condition) { return !seen.insert(condition).second; });
-  problem_.mirrored = problem_.rules.empty() && is_mirrored(diagrams_, conditions_, problem_);
+  problem_.mirrored =
+      problem_.rules.empty() && problem_.connections.empty() && is_mirrored(diagrams_, conditions_, problem_);
 
   Joiner joiner(diagrams_);
   for (const Diagram condition : joiner.join_by_last_cell(joiner.join_prefixes(conditions_))) {

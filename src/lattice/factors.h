@@ -24,6 +24,12 @@ class Factors {
   // A weight of exactly 0 drops the run.
   void add(Diagram diagram, const EffectOf& effect_of);
 
+  // The effect happens each time that the network's count goes up.
+  void add(sweep::Connection connection, const sweep::Effect& tick = {}) {
+    connection.rule.tick = problem_.effects.intern(tick);
+    problem_.connections.push_back(std::move(connection));
+  }
+
   sweep::Problem finish() &&;
 
  private:

@@ -95,14 +95,16 @@ bool is_worth_turning(const Sweeping& sweeping) {
 
 bool may_apply(Instance& instance, const Query* query) {
   if (query != nullptr && query->goal != Query::Goal::none) return false;
-  return instance.program().uses("statesum.grid") || instance.program().uses("statesum.tiling");
+  const Program& program = instance.program();
+  return program.uses("statesum.grid") || program.uses("statesum.tiling") || program.uses("statesum.edges");
 }
 
 std::unique_ptr<Method> make_method(Instance& instance, const Query* query) {
   instance.start();
   instance.store().freeze();
 
-  std::unique_ptr<Sweeping> best = attempt(instance, query, {.may_shorten = true});
+  std::unique_ptr<Sweeping> best =
+      attempt(instance, query, {.may_shorten = query == nullptr || !query->wants_cells});
   if (best->declined() && best->board().extra_lines > 0) best = attempt(instance, query, {});
 
   if (is_worth_turning(*best)) {

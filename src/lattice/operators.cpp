@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lattice/totals.h"
 #include "program/operators.h"
 
 namespace statesum::lattice {
@@ -50,7 +51,7 @@ Value Operators::truth(Path& path, Value value) {
     session_.expect_not_running({&value, 1});
     if (const auto known = truths_.find(index_of(value)); known != truths_.end()) return known->second;
     const auto test = [&store](ValueSpan values) { return Value::boolean(is_true(store, values[0])); };
-    return truths_[index_of(value)] = test_term(terms_, value, test);
+    return truths_[index_of(value)] = test_term(terms_, capped(terms_, value, Value::small(0)), test);
   }
 
   const Record& record = session_.record(path, value);
@@ -114,6 +115,7 @@ std::optional<Value> Operators::arithmetic(Operator operation, Value left, Value
 Value Operators::binary(Path& path, Operator operation, Value left, Value right) {
   if (terms_.is_number(left) && terms_.is_number(right)) {
     if (const std::optional<Value> result = arithmetic(operation, left, right)) return *result;
+    if (operation == Operator::modulo) left = reduced(terms_, left, right);
   }
 
   Runtime& runtime = session_.runtime;
@@ -186,7 +188,8 @@ Value Operators::compare_numbers(Comparison comparison, Value left, Value right)
   } else if (const std::optional<Value> each = compare_extreme(comparison, left, right)) {
     result = *each;
   } else {
-    result = test_term(terms_, left, [test, right](ValueSpan values) { return test(values[0], right); });
+    result = test_term(terms_, capped(terms_, left, right),
+                       [test, right](ValueSpan values) { return test(values[0], right); });
   }
 
   if (comparison == Comparison::greater || comparison == Comparison::greater_equal)

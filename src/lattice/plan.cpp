@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lattice/declined.h"
+#include "sweep/marginals.h"
 #include "sweep/schedule.h"
 
 namespace statesum::lattice {
@@ -82,7 +83,9 @@ Plan::Plan(Trace& trace, std::span<const Trace::Condition> conditions, std::opti
   });
   if (!measure) return;
 
-  if (measure == Measure::chance) add_chances();
+  if (measure == Measure::chance) {
+    for (const Trace::Weight& chance : trace.chances) add_weight(chance.factor, chance.repeated);
+  }
   for (const Trace::Weight& weight : trace.weights) {
     blaming(weight.span, [&] { add_weight(assumptions_.simplified(weight.factor), weight.repeated); });
   }
@@ -92,6 +95,7 @@ void Plan::add_condition(Value condition) {
   Diagrams& diagrams = terms_.diagrams();
   const std::optional<Diagram> diagram = terms_.work_out(condition, Terms::kPatientLimit);
   if (!diagram) {
+    if (add_connection_rule(condition)) return;
     readout_.include(condition);
     wide_conditions_.push_back(condition);
   } else if (diagrams.is_constant(*diagram)) {
@@ -101,15 +105,18 @@ void Plan::add_condition(Value condition) {
   }
 }
 
-void Plan::add_chances() {
-  if (trace_.chances.empty()) return;
-  const Geometry& geometry = trace_.board.geometry;
-  for (int64_t index = 0; index < geometry.area(); ++index) {
-    const Point point = geometry.point_at(index);
-    if (geometry.is_hole(point)) continue;
-    const Diagram chance = terms_.diagrams().lookup(trace_.board.cell_of(point), trace_.chances);
-    add_weight(terms_.of(chance), trace_.board.is_repeated(point));
-  }
+// A condition on one network's count alone drops a run as soon as it is doomed.
+bool Plan::add_connection_rule(Value condition) {
+  Readout readout(terms_);
+  readout.include(condition);
+  const Term* count = readout.sole_connection();
+  if (count == nullptr || count->cap == sweep::CountRule::kNoCap) return false;
+
+  sweep::CountRule rule{count->cap};
+  for (uint32_t each = 0; each <= count->cap; ++each)
+    rule.accepted.push_back(readout.read(condition, each) == kTrue);
+  factors_.add({count->network, std::move(rule)});
+  return true;
 }
 
 Quantity Plan::measured(Value weight) const {
@@ -141,7 +148,7 @@ bool Plan::add_exponential(Value factor, bool repeated) {
 
   const Term& term = terms_[factor];
   const std::optional<Total> total = as_total(terms_, term.operands[0]);
-  if (!total) return false;
+  if (!total || !total->counts.empty()) return false;
 
   Store& store = terms_.store();
   const auto at = [&](const Rational& exponent) {
@@ -234,16 +241,28 @@ Quantity Plan::scale(const Arithmetic& arithmetic) const {
   return product;
 }
 
+// What the conditions and the weights that depend on the totals make of a run.
+Quantity Plan::weight_at(uint64_t tally) const {
+  if (!is_kept(tally)) return 0;
+  Quantity factor = 1;
+  for (const Value weight : wide_weights_) factor *= measured(readout_.read(weight, tally));
+  return factor;
+}
+
 std::vector<WeighedOutcome> Plan::distribution(const sweep::Sums& sums) const {
   std::vector<WeighedOutcome> outcomes;
   for (uint64_t tally = 0; tally < sums.values.size(); ++tally) {
-    if (sums.values[tally].is_zero() || !is_kept(tally)) continue;
-
-    Quantity factor = 1;
-    for (const Value weight : wide_weights_) factor *= measured(readout_.read(weight, tally));
+    const Quantity factor = sums.values[tally].is_zero() ? 0 : weight_at(tally);
     if (!factor.is_zero()) outcomes.push_back({readout_.read(value_, tally), sums.values[tally] * factor});
   }
   return outcomes;
+}
+
+std::vector<std::vector<Quantity>> Plan::weigh_choices(const Arithmetic& arithmetic) const {
+  if (is_impossible_) return {};
+  std::vector<Quantity> by_tally;
+  for (uint64_t tally = 0; tally <= problem_.last_tally; ++tally) by_tally.push_back(weight_at(tally));
+  return sweep::weigh_choices(problem_, by_tally, arithmetic, terms_.store().budget());
 }
 
 }  // namespace statesum::lattice

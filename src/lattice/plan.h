@@ -46,9 +46,12 @@ class Plan {
   // From the sums, after `ask_distribution`. Equal values are not merged, and all have some run.
   std::vector<WeighedOutcome> distribution(const sweep::Sums& sums) const;
 
+  // After `ask_distribution`: the weight of the runs in which each cell makes each choice, without `scale`.
+  std::vector<std::vector<Quantity>> weigh_choices(const Arithmetic& arithmetic) const;
+
  private:
   void add_condition(Value condition);
-  void add_chances();
+  bool add_connection_rule(Value condition);
   void add_weight(Value factor, bool repeated);
   bool add_exponential(Value factor, bool repeated);
   void add_local_weight(Diagram diagram, const std::function<Quantity(Value)>& weight_of);
@@ -56,6 +59,7 @@ class Plan {
   Quantity measured(Value weight) const;
 
   bool is_kept(uint64_t tally) const;
+  Quantity weight_at(uint64_t tally) const;
   void finish();
 
   Trace& trace_;

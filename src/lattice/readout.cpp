@@ -25,12 +25,22 @@ void add_tally(Factors& factors, const Store& store, const Total& total, uint64_
     factors.add(part.diagram,
                 [&](Value value) { return sweep::Effect{1, place * total.tally_of(store, part, value)}; });
   }
+  for (const auto& [term, coefficient] : total.counts) {
+    const Rational tally = coefficient / total.unit;
+    factors.add({term->network, {term->cap}}, {1, place * tally.get_num().get_ui()});
+  }
+}
+
+const Term* Readout::sole_connection() const {
+  if (digits_.size() != 1) return nullptr;
+  const Term& term = terms_[make_symbol(Symbol::term, digits_.begin()->first)];
+  return term.kind == Kind::connection ? &term : nullptr;
 }
 
 void Readout::include(Value value, int depth) {
   if (!is_term(value) || digits_.contains(index_of(value))) return;
   if (depth > kDeepestValue) decline();
-  if (include_sum(value) || include_diagram(value, Terms::kQuickLimit)) return;
+  if (include_sum(value) || include_diagram(value, terms_.quick_limit())) return;
 
   switch (terms_[value].kind) {
     case Kind::both:
@@ -50,7 +60,7 @@ void Readout::include(Value value, int depth) {
 }
 
 bool Readout::include_sum(Value value) {
-  if (!terms_.is(value, Kind::sum)) return false;
+  if (!terms_.is(value, Kind::sum) && !terms_.is(value, Kind::connection)) return false;
   std::optional<Total> total = as_total(terms_, value);
   if (!total || total->largest_tally >= kMostTallies) return false;
   add_digit(value, std::move(*total), {});

@@ -21,6 +21,9 @@ class Readout {
   bool is_empty() const { return digits_.empty(); }
   uint64_t tallies() const { return tallies_; }
 
+  // The term of the one digit, if that is all there is and it is a network's count.
+  const Term* sole_connection() const;
+
   void add_rules(Factors& factors) const;
 
   // Of a value that was included.

@@ -92,6 +92,7 @@ Totals Summation::solve(const Arithmetic& arithmetic) const {
   Totals totals;
   switch (query_.statistic) {
     case Statistic::successes:
+      if (query_.wants_cells) totals.cells = weigh_cells(arithmetic);
       totals.successes = weight_of(plans_[0], arithmetic);
       break;
     case Statistic::moments:
@@ -110,6 +111,26 @@ Totals Summation::solve(const Arithmetic& arithmetic) const {
   }
   if (kept_ != nullptr) totals.kept = weight_of(*kept_, arithmetic);
   return totals;
+}
+
+std::vector<std::vector<std::vector<Totals::Share>>> Summation::weigh_cells(
+    const Arithmetic& arithmetic) const {
+  if (!trace_.is_grid) throw fault("`marginals` is about the cells of a `grid`", trace_.board_span);
+
+  // A residue of 0 would not tell whether a value is possible.
+  if (arithmetic.kind == Arithmetic::Kind::modular) throw NoInverse{};
+
+  const Board& board = trace_.board;
+  std::vector cells(board.geometry.rows, std::vector<std::vector<Totals::Share>>(board.geometry.cols));
+  const std::vector<std::vector<Quantity>> weights = plans_[0].weigh_choices(arithmetic);
+  for (uint32_t cell = 0; cell < weights.size(); ++cell) {
+    const Point point = board.point_of(cell);
+    for (size_t choice = 0; choice < weights[cell].size() && !board.geometry.is_hole(point); ++choice) {
+      cells[point.row][point.col].push_back(
+          {freeze_outcome(store_, trace_.cell_values[choice]), weights[cell][choice]});
+    }
+  }
+  return cells;
 }
 
 Totals::Moments Summation::moments(const Part& part, const Arithmetic& arithmetic) const {

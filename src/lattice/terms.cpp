@@ -129,6 +129,21 @@ Value Terms::deferred(Function function, Values operands, uint8_t sorts) {
   return result;
 }
 
+Value Terms::connection(const std::shared_ptr<const sweep::Network>& network, uint32_t cap) {
+  const auto [entry, is_new] =
+      connections_.try_emplace({network.get(), cap}, make_symbol(Symbol::term, size()));
+  if (is_new) {
+    terms_.push_back({.kind = Kind::connection,
+                      .sorts = kNumber,
+                      .first_cell = 0,
+                      .last_cell = Diagrams::kNoCell,
+                      .network = network,
+                      .cap = cap,
+                      .failed_limit = SIZE_MAX});
+  }
+  return entry->second;
+}
+
 Value Terms::negation(Value a) {
   if (!is_term(a)) return Value::boolean(a == kFalse);
   if (!(*this)[a].negation.is_bound()) {

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <optional>
 #include <unordered_map>
 #include <vector>
@@ -15,6 +16,7 @@
 #include "lattice/diagrams.h"
 #include "program/compare.h"
 #include "program/store.h"
+#include "sweep/connection.h"
 
 namespace statesum::lattice {
 
@@ -65,6 +67,7 @@ struct Term {
     repeated,     // an operand of a sum or a product that stands for all copies of the repeated row
     exponential,  // a call of a function with f(x + y) = f(x) f(y) > 0
     call,
+    connection,  // the count of `network`, up to `cap`; it is never worked out
   };
 
   Kind kind = Kind::diagram;
@@ -76,6 +79,8 @@ struct Term {
 
   Values operands;
   const Function* function = nullptr;
+  std::shared_ptr<const sweep::Network> network;
+  uint32_t cap = sweep::CountRule::kNoCap;
 
   std::optional<Diagram> diagram;  // once it has been worked out
   size_t failed_limit = 0;         // or else the most that was tried
@@ -97,10 +102,17 @@ class Terms {
   static constexpr size_t kQuickLimit = 30'000;
   static constexpr size_t kPatientLimit = 3'000'000;
 
+  // A total that is compared with a constant becomes a rule, and needs no tally that grows with the lattice.
+  bool keeps_totals_bounded = false;
+
   explicit Terms(Store& store) : store_(store), diagrams_(store.budget()) {}
 
   Store& store() const { return store_; }
   Diagrams& diagrams() { return diagrams_; }
+  // A running variable's diagram is as long as the lattice, so this grows with it.
+  size_t quick_limit() const { return quick_limit_; }
+  void set_quick_limit(size_t limit) { quick_limit_ = limit; }
+
   const Stretch& stretch() const { return stretch_; }
   void set_stretch(Stretch stretch) { stretch_ = stretch; }
 
@@ -125,6 +137,8 @@ class Terms {
   Value extreme(Term::Kind kind, Value a, Value b);  // both are booleans, or neither can be
   Value repeated(Value a);
   Value exponential(Function function, Value exponent);
+
+  Value connection(const std::shared_ptr<const sweep::Network>& network, uint32_t cap);
 
   // Of booleans.
   Value negation(Value a);
@@ -168,6 +182,8 @@ class Terms {
   std::deque<Term> terms_;
   std::deque<Function> functions_;
   std::unordered_map<Diagram, Value> by_diagram_;
+  std::map<std::pair<const sweep::Network*, uint32_t>, Value> connections_;
+  size_t quick_limit_ = kQuickLimit;
 };
 
 }  // namespace statesum::lattice

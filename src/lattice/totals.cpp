@@ -11,6 +11,10 @@ using Kind = Term::Kind;
 // Leaves room to multiply the tallies of several totals together.
 constexpr uint64_t kMostTallyBits = 56;
 
+// A count in the frontier's state multiplies the states, so a larger one is better left to the tally.
+constexpr int kMostCheapCap = 4;
+constexpr int kMostCap = 100'000;
+
 // A term's coefficient on the lattice that was traced, and on the true one with its repeated rows.
 struct Coefficient {
   Rational traced;
@@ -34,6 +38,7 @@ class Expansion {
 
   const Rational& constant() const { return constant_; }
   const std::map<Diagram, Rational>& diagrams() const { return diagrams_; }
+  const std::vector<Total::Count>& counts() const { return counts_; }
 
  private:
   bool add(Value value, const Coefficient& coefficient) {
@@ -57,6 +62,11 @@ class Expansion {
       return add(operands[0], {coefficient.traced * factor, coefficient.whole * factor});
     }
 
+    if (terms_.is(value, Kind::connection)) {
+      if (coefficient.traced > 0) counts_.push_back({&terms_[value], coefficient.traced});
+      return coefficient.traced >= 0;
+    }
+
     const std::optional<Diagram> diagram = terms_.work_out(value, Terms::kPatientLimit);
     if (!diagram) return false;
     if (terms_.diagrams().is_constant(*diagram)) return add(terms_.diagrams().value(*diagram), coefficient);
@@ -68,8 +78,26 @@ class Expansion {
   Store& store_;
   std::map<uint32_t, Coefficient> pending_;
   std::map<Diagram, Rational> diagrams_;
+  std::vector<Total::Count> counts_;
   Rational constant_;
 };
+
+// The total, from a tally whose parts are added up by that fold.
+std::optional<Value> fold_tally(Terms& terms, const Total& total, const Fold& fold) {
+  Store& store = terms.store();
+  Diagrams& diagrams = terms.diagrams();
+
+  std::vector<Diagram> parts;
+  for (const Total::Part& part : total.parts) {
+    const auto tally = [&](ValueSpan values) { return Value::small(total.tally_of(store, part, values[0])); };
+    parts.push_back(*diagrams.combine({&part.diagram, 1}, tally, SIZE_MAX));
+  }
+
+  const std::optional<Diagram> tally = diagrams.fold(std::move(parts), fold, Terms::kPatientLimit);
+  if (!tally) return std::nullopt;
+  const auto value = [&](ValueSpan values) { return store.rational(total.value_at(values[0].as_small())); };
+  return terms.of(*diagrams.combine({&*tally, 1}, value, SIZE_MAX));
+}
 
 }  // namespace
 
@@ -86,6 +114,41 @@ uint64_t copies_of(Terms& terms, Diagram diagram) {
   const Stretch& stretch = terms.stretch();
   const uint32_t cell = terms.diagrams().first_cell(diagram);
   return stretch.first_cell <= cell && cell < stretch.end_cell ? stretch.copies : 1;
+}
+
+Value capped(Terms& terms, Value value, Value bound) {
+  if (!bound.is_rational()) return value;
+  const Rational limit = terms.store().to_rational(bound);
+
+  if (terms.is(value, Kind::connection) && limit < (terms.keeps_totals_bounded ? kMostCap : kMostCheapCap)) {
+    const uint32_t cap = limit < 0 ? 1 : floor_of(limit).get_ui() + 1;
+    return terms.connection(terms[value].network, std::min(cap, terms[value].cap));
+  }
+  if (!terms.keeps_totals_bounded || !terms.is(value, Kind::sum)) return value;
+
+  const std::optional<Total> total = as_total(terms, value);
+  if (!total || !total->counts.empty()) return value;
+  const Integer cap = std::max<Integer>(floor_of((limit - total->offset) / total->unit) + 1, 0);
+  if (cap > kMostCap) return value;
+
+  const auto add = [most = cap.get_si()](Value a, Value b) {
+    return Value::small(std::min(a.as_small() + b.as_small(), most));
+  };
+  return fold_tally(terms, *total, {Value::small(0), Value::small(cap.get_si()), add}).value_or(value);
+}
+
+Value reduced(Terms& terms, Value value, Value modulus) {
+  if (!terms.keeps_totals_bounded || !terms.is(value, Kind::sum)) return value;
+  if (!modulus.is_small() || modulus.as_small() <= 0 || modulus.as_small() > kMostCap) return value;
+
+  std::optional<Total> total = as_total(terms, value);
+  if (!total || !total->counts.empty() || !is_whole(total->unit)) return value;
+  total->offset -= floor_of(total->offset / modulus.as_small()) * modulus.as_small();
+
+  const auto add = [modulus](Value a, Value b) {
+    return Value::small((a.as_small() + b.as_small()) % modulus.as_small());
+  };
+  return fold_tally(terms, *total, {Value::small(0), Value(), add}).value_or(value);
 }
 
 std::optional<Total> as_total(Terms& terms, Value number) {
@@ -110,6 +173,12 @@ std::optional<Total> as_total(Terms& terms, Value number) {
     total.offset += values.front() * copies;
     range += (values.back() - values.front()) * copies;
     total.parts.push_back({diagram, coefficient, values.front()});
+  }
+
+  total.counts = expansion.counts();
+  for (const auto& [term, coefficient] : total.counts) {
+    unit = common_unit(unit, coefficient);
+    range += coefficient * Integer(std::min<uint64_t>(term->network->most(), term->cap));
   }
 
   if (unit != 0) total.unit = unit;

@@ -28,6 +28,10 @@ struct Board {
     return line_of(point) * width() + (by_columns ? point.row : point.col);
   }
 
+  Point point_of(uint32_t cell) const {
+    return by_columns ? Point{cell % width(), cell / width()} : Point{cell / width(), cell % width()};
+  }
+
   bool is_repeated(Point point) const { return extra_lines > 0 && line_of(point) == kMargin; }
 
   Stretch stretch() const {
@@ -68,10 +72,12 @@ struct Trace {
   Board board;
   Span board_span;
 
-  // By choice. Both are empty for a tiling, whose cells choose a piece, and whose covers all weigh 1.
+  // By choice. It is empty unless the lattice is a grid: a tiling's cells choose a piece, and a vertex
+  // chooses the edges to its right and below it.
   Values cell_values;
-  Values chances;
+  bool is_grid = false;
 
+  std::vector<Weight> chances;        // of each cell's choice; a tiling's covers all weigh 1
   std::vector<Condition> conditions;  // a run is kept if it meets them all
   std::vector<Weight> weights;
   std::vector<Fault> faults;

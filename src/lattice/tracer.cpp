@@ -47,7 +47,8 @@ Tracer::Tracer(Session& session, Approach approach, Outcomes outcomes)
                 }),
       outcomes_(outcomes),
       draw_grid_(session.program.library("statesum._draw_grid")),
-      draw_tiling_(session.program.library("statesum._draw_tiling")) {
+      draw_tiling_(session.program.library("statesum._draw_tiling")),
+      draw_edges_(session.program.library("statesum._draw_edges")) {
   session.runtime.measure = Measure::runs;
 }
 

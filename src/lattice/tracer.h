@@ -101,6 +101,7 @@ class Tracer {
   Value globals_;
   Value draw_grid_;
   Value draw_tiling_;
+  Value draw_edges_;
   int depth_ = 0;
   uint64_t backward_jumps_ = 0;
   std::unordered_map<Site, uint32_t> loop_ends_;

@@ -85,6 +85,7 @@ Value Tracer::invoke(Path& path, Value callee, Values arguments, const Values& k
 
   if (callee == draw_grid_) return drawing_.draw_grid(path, arguments[0], arguments[1], arguments[2]);
   if (callee == draw_tiling_) return drawing_.draw_tiling(path, arguments[0], arguments[1]);
+  if (callee == draw_edges_) return drawing_.draw_edges(path, arguments[0], arguments[1], arguments[2]);
   if (callee.is(Type::function)) return call_function(path, callee, arguments, keywords);
   if (!callee.is(Type::builtin)) session_.decline("this call cannot be followed");
 

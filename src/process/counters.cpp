@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "chain/components.h"
+#include "engine/components.h"
 #include "process/process_source.h"
 
 namespace statesum {

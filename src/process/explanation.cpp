@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "base/text.h"
-#include "chain/components.h"
+#include "engine/components.h"
 #include "process/pumping.h"
 #include "process/state_tables.h"
 #include "process/summing.h"

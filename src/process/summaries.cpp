@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "chain/components.h"
 #include "chain/paths.h"
+#include "engine/components.h"
 #include "engine/explorer.h"
 #include "process/process_source.h"
 

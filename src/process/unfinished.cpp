@@ -1,6 +1,6 @@
 #include "process/unfinished.h"
 
-#include "chain/components.h"
+#include "engine/components.h"
 
 namespace statesum {
 

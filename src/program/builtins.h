@@ -44,5 +44,6 @@ Builtins mapping_builtins();
 Builtins string_builtins();
 Builtins draw_builtins();
 Builtins lattice_builtins();
+Builtins network_builtins();
 
 }  // namespace statesum

@@ -21,6 +21,7 @@ struct Query {
   Measure measure = Measure::chance;
 
   bool is_share = false;        // the answer is divided by the weight of the kept runs
+  bool wants_cells = false;     // for successes: the weight of each value of each cell of the grid
   bool wants_squares = false;   // for moments
   bool wants_largest = false;   // for an extreme
   bool accepts_bounds = false;  // floats were asked for, so a method need not try for an exact answer first
@@ -53,6 +54,10 @@ struct Totals {
   std::vector<Share> outcomes;  // in any order; equal ones may repeat
   Quantity unlisted;            // the runs that end in any other outcome
   bool is_endless = false;      // there are outcomes without end
+
+  // By row and column: the weight of the successes with each value there, out of all of them. A hole has
+  // none.
+  std::vector<std::vector<std::vector<Share>>> cells;
 
   // The extreme outcome, with the weight of the runs that reach it if that can be had.
   std::optional<Value> extreme;

@@ -269,7 +269,7 @@ std::string_view type_name(const Store& store, Value value) {
     case Type::iterator:
       return "iterator";
     case Type::lattice:
-      return store.object(value).tag == 0 ? "grid" : "tiling";
+      return std::array{"grid", "tiling", "edges"}.at(store.object(value).tag);
     default:
       return "object";
   }

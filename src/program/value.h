@@ -44,7 +44,7 @@ enum class Type : uint8_t {
   iterator,  // the source and the position; for a generator its registers, with the site in `tag`
   uniform,   // the pool that holds the ends of u, then scale and offset of `scale * u + offset`
   pool,      // what is still undecided about a shuffle or a uniform
-  lattice,   // a grid, a tiling or a view of one
+  lattice,   // a grid, a tiling or a set of edges; see views.h
 };
 
 // Numbers have one form each, and immutable values are interned, so for those equal bits mean equal values.

@@ -192,8 +192,14 @@ std::vector<std::vector<Points>> tiles_of(Store& store, Value tiles) {
   return result;
 }
 
+Points pair_offsets(Store& store, Value offsets) {
+  return forward(given_or_orthogonal(store, offsets));
+}
+
 Value grid_item(Store& store, Value grid, Value index) {
-  if (store.object(grid).tag != kGridTag) throw type_error("a tiling has no items; ask for its count()");
+  if (store.object(grid).tag != kGridTag) {
+    throw type_error("only a grid has cells to index").with_help("a tiling and a set of edges have count()");
+  }
   const Values& shape = store.items(store.items(grid)[0]);
   const int64_t rows = shape[0].as_word();
   const int64_t cols = shape[1].as_word();
@@ -213,7 +219,7 @@ Value grid_item(Store& store, Value grid, Value index) {
 View describe_view(Store& store, View::Kind kind, ValueSpan arguments) {
   switch (kind) {
     case View::Kind::pairs:
-      return {kind, forward(given_or_orthogonal(store, arguments[0]))};
+      return {kind, pair_offsets(store, arguments[0])};
     case View::Kind::neighbors:
       return {kind, given_or_orthogonal(store, arguments[0])};
     case View::Kind::windows:

@@ -12,7 +12,8 @@
 
 namespace statesum {
 
-enum LatticeTag : uint32_t { kGridTag, kTilingTag };
+// A set of edges holds its shape and a tuple with 1 or 0 for each link, in the order of `links_of`.
+enum LatticeTag : uint32_t { kGridTag, kTilingTag, kEdgesTag };
 
 Value shape_value(Store& store, const Geometry& geometry);
 Geometry geometry_of(const Store& store, Value shape);
@@ -27,6 +28,9 @@ Value offsets_value(Store& store, const Points& offsets);
 
 // The orientations of each tile, from a tuple of tuples of offsets.
 std::vector<std::vector<Points>> tiles_of(Store& store, Value tiles);
+
+// The offsets of `pairs`: each once, pointing down or to the right. An unbound value stands for ORTHOGONAL.
+Points pair_offsets(Store& store, Value offsets);
 
 // g[r] and g[r, c]
 Value grid_item(Store& store, Value grid, Value index);

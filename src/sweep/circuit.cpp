@@ -86,7 +86,7 @@ uint32_t CircuitBuilder::settle(Pending pending) {
 void CircuitBuilder::apply(const Matrix& matrix) {
   std::vector<Pending> sums(matrix.targets);
   for (const Entry& entry : matrix.entries) {
-    const Pending term{values_[entry.source], entry.effect};
+    const Pending term{values_[entry.source], entry.label};
     if (term.value == kPadding) continue;
     ++entries_followed_;
 

@@ -5,7 +5,7 @@
 namespace statesum::sweep {
 
 size_t Effects::Hash::operator()(const Effect& effect) const {
-  return mix(effect.weight.hash(), effect.tally);
+  return mix(mix(effect.weight.hash(), effect.tally), effect.choice);
 }
 
 EffectId Effects::intern(const Effect& effect) {
@@ -17,7 +17,9 @@ EffectId Effects::intern(const Effect& effect) {
 EffectId Effects::product(EffectId a, EffectId b) {
   const auto [entry, is_new] = products_.try_emplace(uint64_t{a} << 32 | b);
   if (is_new) {
-    entry->second = intern({effects_[a].weight * effects_[b].weight, effects_[a].tally + effects_[b].tally});
+    const Effect& x = effects_[a];
+    const Effect& y = effects_[b];
+    entry->second = intern({x.weight * y.weight, x.tally + y.tally, x.choice + y.choice});
   }
   return entry->second;
 }

@@ -12,6 +12,7 @@ namespace statesum::sweep {
 struct Effect {
   Quantity weight = 1;  // a positive integer, or positive bounds
   uint64_t tally = 0;
+  uint32_t choice = 0;  // the cell's value, where a rule is there to report it
 
   bool operator==(const Effect&) const = default;
 };

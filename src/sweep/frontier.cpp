@@ -10,6 +10,10 @@ constexpr size_t kLongestPeriod = 64;
 constexpr double kBytesAlwaysKept = 32e6;
 constexpr double kLargeRowsKept = 2.5;
 
+// A draft holds a table for every cell, so it is begun and kept only while there is memory to spare.
+constexpr double kDraftGrowth = 40;
+constexpr double kShareLeftToGrow = 0.7;
+
 uint64_t hash_of_set(const StateTable& states) {
   uint64_t sum = 0;
   for (uint32_t id = 0; id < states.size(); ++id) sum += hash_bytes(states.key(id));
@@ -26,6 +30,13 @@ std::optional<std::vector<uint32_t>> renumbering(const StateTable& states, const
     numbers[id] = *found;
   }
   return numbers;
+}
+
+bool includes(const StateTable& states, const StateTable& fewer) {
+  for (uint32_t id = 0; id < fewer.size(); ++id) {
+    if (!states.find(fewer.key(id))) return false;
+  }
+  return true;
 }
 
 StateTable copy_of(const StateTable& states, Budget& budget) {
@@ -47,6 +58,10 @@ Frontier::Frontier(const Problem& problem, Budget& budget)
 }
 
 void Frontier::sweep_row(uint32_t row, const Visit& visit) {
+  if (growing_ && growing_->kind != schedule_.kind_of(row)) growing_.reset();
+  is_steady_ = false;
+  if (growing_) return grow_row(visit);
+
   for (const KnownRow& known : known_rows_) {
     if (known.before != boundary_ || known.kind != schedule_.kind_of(row)) continue;
     for (const Matrix& matrix : known.matrices) visit(matrix);
@@ -54,8 +69,38 @@ void Frontier::sweep_row(uint32_t row, const Visit& visit) {
     is_steady_ = true;
     return;
   }
-  is_steady_ = false;
   explore_row(row, visit);
+}
+
+Frontier::Draft Frontier::blank_draft(uint32_t kind) const {
+  Draft draft{kind, std::vector<Matrix>(problem_.cols)};
+  for (uint32_t col = 0; col + 1 < problem_.cols; ++col) draft.layers.emplace_back(budget_);
+
+  // The row will reach these again, and they keep their numbers.
+  draft.layers.push_back(copy_of(boundary_->states, budget_));
+  return draft;
+}
+
+void Frontier::grow_row(const Visit& visit) {
+  Draft& draft = *growing_;
+  for (uint32_t col = 0; col < problem_.cols; ++col) {
+    const StateTable& from = col == 0 ? boundary_->states : draft.layers[col - 1];
+    extend(draft.matrices[col], from, draft.layers[col], schedule_.step(draft.kind, col), problem_.tables,
+           effects_, budget_);
+    visit(draft.matrices[col]);
+  }
+
+  const StateTable& reached = draft.layers.back();
+  if (reached.size() > size()) {
+    boundary_ = std::make_shared<Boundary>(Boundary{copy_of(reached, budget_), hash_of_set(reached)});
+    if (budget_.memory_left() < budget_.memory_limit() * kShareLeftToGrow) growing_.reset();
+    return;
+  }
+
+  KnownRow known{boundary_, boundary_, draft.kind, std::move(draft.matrices)};
+  for (const Matrix& matrix : known.matrices) known.bytes += matrix.entries.size() * sizeof(Entry);
+  remember(std::move(known));
+  growing_.reset();
 }
 
 void Frontier::explore_row(uint32_t row, const Visit& visit) {
@@ -78,7 +123,14 @@ void Frontier::explore_row(uint32_t row, const Visit& visit) {
   }
 
   known.after = boundary_;
-  if (worth_keeping) remember(std::move(known));
+  if (!worth_keeping) return;
+
+  const bool has_room = known.bytes * kDraftGrowth < budget_.memory_left();
+  if (has_room && size() > known.before->states.size() && includes(boundary_->states, known.before->states)) {
+    growing_ = blank_draft(known.kind);
+  } else {
+    remember(std::move(known));
+  }
 }
 
 // If the row ends in a set of states that is known, its last matrix takes over their numbers.

@@ -4,6 +4,7 @@
 #include <deque>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "sweep/layer.h"
@@ -11,7 +12,8 @@
 namespace statesum::sweep {
 
 // Most rows start from the same states as an earlier row, and have the same steps. Their matrices are then
-// used again, so a long lattice needs no hashing after its first few rows.
+// used again, so a long lattice needs no hashing after its first few rows. Where a row ends in all the states
+// that it began with and more, so will every later row of its kind, and those explore only what is new.
 class Frontier {
  public:
   using Visit = std::function<void(const Matrix&)>;
@@ -42,7 +44,16 @@ class Frontier {
     double bytes = 0;
   };
 
+  // A row that is being explored: for each cell its matrix, and the states after it.
+  struct Draft {
+    uint32_t kind;
+    std::vector<Matrix> matrices;
+    std::vector<StateTable> layers;
+  };
+
   void explore_row(uint32_t row, const Visit& visit);
+  void grow_row(const Visit& visit);
+  Draft blank_draft(uint32_t kind) const;
   void end_row(StateTable layer, Matrix& last);
   void remember(KnownRow row);
 
@@ -54,6 +65,7 @@ class Frontier {
   std::vector<uint32_t> last_row_of_kind_;
   std::shared_ptr<const Boundary> boundary_;
   std::deque<KnownRow> known_rows_;  // the latest first
+  std::optional<Draft> growing_;
   bool is_steady_ = false;
 };
 

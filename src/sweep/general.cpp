@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/vectors.h"
 #include "sweep/frontier.h"
-#include "sweep/vectors.h"
 
 namespace statesum::sweep {
 namespace {
@@ -70,7 +70,7 @@ class Propagation {
     if (tally_ != Tally::series) return 1;
 
     uint64_t most = 0;
-    for (const Entry& entry : matrix.entries) most = std::max(most, factors_[entry.effect].tally);
+    for (const Entry& entry : matrix.entries) most = std::max(most, factors_[entry.label].tally);
     return std::min(lanes_ + most, problem_.last_tally + 1);
   }
 
@@ -81,7 +81,7 @@ class Propagation {
       if (begin > 0) budget_.poll();
       const size_t end = std::min(begin + stride, matrix.entries.size());
       for (size_t index = begin; index < end; ++index) {
-        action(matrix.entries[index], factors_[matrix.entries[index].effect]);
+        action(matrix.entries[index], factors_[matrix.entries[index].label]);
       }
     }
   }

@@ -1,4 +1,5 @@
 #include "sweep/layer.h"
+#include "sweep/linker.h"
 
 #include <algorithm>
 #include <cstring>
@@ -9,14 +10,17 @@ namespace {
 // Finds successors a batch at a time, so that their slots in the hash table are fetched together.
 class Expander {
  public:
-  Expander(const Step& step, std::span<const Table> tables, Effects& effects, Budget& budget)
+  Expander(const Step& step, std::span<const Table> tables, Effects& effects, StateTable& next,
+           Matrix& matrix)
       : step_(step),
         effects_(effects),
-        next_(budget),
+        next_(next),
+        matrix_(matrix),
         before_(step.words_before),
         copied_(step.words_after),
         batch_((kBatch + step.choices) * size_t{step.words_after}) {
     for (const Step::Touch& touch : step.touches) moves_.push_back(tables[touch.table].moves.data());
+    for (const LinkStep& link : step.links) linkers_.emplace_back(link, effects);
   }
 
   void expand(uint32_t source, std::string_view key) {
@@ -24,15 +28,15 @@ class Expander {
     for (uint64_t& word : copied_) word = 0;
     for (const Step::Copy& copy : step_.copies) copy.to.set(copied_.data(), copy.from.get(before_.data()));
 
+    for (Linker& linker : linkers_) linker.load(before_.data());
+
     for (uint32_t value = 0; value < step_.choices; ++value) try_value(source, value);
     if (hashes_.size() >= kBatch) flush();
   }
 
-  Matrix finish(StateTable& layer) {
+  void finish() {
     flush();
     matrix_.targets = next_.size();
-    layer = std::move(next_);
-    return std::move(matrix_);
   }
 
  private:
@@ -55,6 +59,10 @@ class Expander {
       effect = effects_.combine(effect, move.effect);
     }
 
+    for (Linker& linker : linkers_) {
+      if (!linker.step(value, after.data(), effect)) return;
+    }
+
     hashes_.push_back(StateTable::hash(as_key(after)));
     next_.prefetch(hashes_.back());
     matrix_.entries.push_back({source, 0, effect});
@@ -72,8 +80,10 @@ class Expander {
   Effects& effects_;
   std::vector<const Move*> moves_;  // by touch
 
-  StateTable next_;
-  Matrix matrix_;
+  std::vector<Linker> linkers_;
+
+  StateTable& next_;
+  Matrix& matrix_;
 
   std::vector<uint64_t> before_;
   std::vector<uint64_t> copied_;
@@ -90,14 +100,23 @@ StateTable first_layer(Budget& budget) {
   return layer;
 }
 
+void extend(Matrix& matrix, const StateTable& from, StateTable& to, const Step& step,
+            std::span<const Table> tables, Effects& effects, Budget& budget) {
+  Expander expander(step, tables, effects, to, matrix);
+  for (const uint32_t end = from.size(); matrix.sources < end; ++matrix.sources) {
+    if (matrix.sources % 256 == 0) budget.poll();
+    expander.expand(matrix.sources, from.key(matrix.sources));
+  }
+  expander.finish();
+}
+
 Matrix advance(StateTable& layer, const Step& step, std::span<const Table> tables, Effects& effects,
                Budget& budget) {
-  Expander expander(step, tables, effects, budget);
-  for (uint32_t source = 0; source < layer.size(); ++source) {
-    if (source % 256 == 0) budget.poll();
-    expander.expand(source, layer.key(source));
-  }
-  return expander.finish(layer);
+  Matrix matrix;
+  StateTable next(budget);
+  extend(matrix, layer, next, step, tables, effects, budget);
+  layer = std::move(next);
+  return matrix;
 }
 
 }  // namespace statesum::sweep

@@ -7,22 +7,11 @@
 #include <vector>
 
 #include "base/budget.h"
-#include "base/buffer.h"
+#include "engine/matrix.h"
 #include "engine/state_table.h"
 #include "sweep/schedule.h"
 
 namespace statesum::sweep {
-
-struct Entry {
-  uint32_t source;
-  uint32_t target;
-  EffectId effect;
-};
-
-struct Matrix {
-  uint32_t targets = 0;
-  Buffer<Entry> entries;  // by ascending source; one for each value that the cell may take there
-};
 
 inline std::string_view as_key(std::span<const uint64_t> state) {
   return {reinterpret_cast<const char*>(state.data()), state.size_bytes()};
@@ -30,6 +19,11 @@ inline std::string_view as_key(std::span<const uint64_t> state) {
 
 // Holds the state before the first cell.
 StateTable first_layer(Budget& budget);
+
+// Follows the step from the states of `from` that the matrix does not have as sources yet. The matrix gets an
+// entry, labelled by its effect, for each value that the cell may take there. The two tables may be the same.
+void extend(Matrix& matrix, const StateTable& from, StateTable& to, const Step& step,
+            std::span<const Table> tables, Effects& effects, Budget& budget);
 
 // Replaces the layer by the states that the step leads to.
 Matrix advance(StateTable& layer, const Step& step, std::span<const Table> tables, Effects& effects,

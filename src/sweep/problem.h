@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "sweep/connection.h"
 #include "sweep/effects.h"
 
 namespace statesum::sweep {
@@ -45,6 +46,7 @@ struct Problem {
   uint32_t cols = 0;
   std::vector<uint32_t> choices;  // how many values each cell has; a hole has one
   std::vector<Rule> rules;
+  std::vector<Connection> connections;
   std::vector<Table> tables;  // rows are seen to be alike only if equal tables are listed once
   Effects effects;
 

@@ -1,4 +1,5 @@
 #include "sweep/schedule.h"
+#include "sweep/linker.h"
 
 #include <algorithm>
 #include <bit>
@@ -19,26 +20,6 @@ bool comes_first(const Live& a, const Live& b) {
   if (a.rule->back().cell != b.rule->back().cell) return a.rule->back().cell < b.rule->back().cell;
   return *a.rule < *b.rule;
 }
-
-// Hands out fields one after another, none across the end of a word.
-class Packer {
- public:
-  Field take(uint32_t bits) {
-    if (bits == 0) return {};
-    if (used_ + bits > 64) {
-      ++word_;
-      used_ = 0;
-    }
-    used_ += bits;
-    return {word_, used_ - bits, (uint64_t{1} << bits) - 1};
-  }
-
-  uint32_t words() const { return word_ + 1; }
-
- private:
-  uint32_t word_ = 0;
-  uint32_t used_ = 0;
-};
 
 bool adjoins(const Field& low, const Field& high) {
   return low.word == high.word && low.shift + std::popcount(low.mask) == high.shift;
@@ -75,6 +56,27 @@ Step read_cell(const Problem& problem, uint32_t cell, uint32_t words_before, std
   return step;
 }
 
+// Puts the connections' words after those of the rules.
+class Links {
+ public:
+  Links(std::span<const Connection> connections, uint32_t cells) : words_(connections.size()) {
+    for (const Connection& connection : connections) compilers_.emplace_back(connection, cells);
+  }
+
+  void add_to(Step& step) {
+    for (size_t index = 0; index < compilers_.size(); ++index) {
+      LinkStep& link = step.links.emplace_back(compilers_[index].next(step.choices));
+      link.word_before = std::exchange(words_[index], step.words_after);
+      link.word_after = step.words_after;
+      step.words_after += words_after(link);
+    }
+  }
+
+ private:
+  std::vector<LinkCompiler> compilers_;
+  std::vector<uint32_t> words_;  // where each began after the last cell
+};
+
 template <class Item>
 uint32_t intern(Item item, std::map<Item, uint32_t>& ids, std::vector<Item>& items) {
   const auto [entry, is_new] = ids.try_emplace(item, items.size());
@@ -106,9 +108,11 @@ Step side_by_side(const Step& first, const Step& second) {
   return both;
 }
 
-Schedule::Schedule(const Problem& problem, Budget& budget) : Schedule(problem, all_rules(problem), budget) {}
+Schedule::Schedule(const Problem& problem, Budget& budget)
+    : Schedule(problem, all_rules(problem), problem.connections, budget) {}
 
-Schedule::Schedule(const Problem& problem, std::vector<const Rule*> rules, Budget& budget) {
+Schedule::Schedule(const Problem& problem, std::vector<const Rule*> rules,
+                   std::span<const Connection> connections, Budget& budget) {
   std::ranges::sort(rules, {}, [](const Rule* rule) { return rule->front().cell; });
   auto waiting = rules.begin();
 
@@ -116,6 +120,7 @@ Schedule::Schedule(const Problem& problem, std::vector<const Rule*> rules, Budge
   std::map<std::vector<uint32_t>, uint32_t> kind_ids;
   std::vector<Live> live_rules;
   uint32_t words = 1;
+  Links links(connections, problem.choices.size());
 
   for (uint32_t row = 0; row < problem.rows; ++row) {
     std::vector<uint32_t> kind;
@@ -126,6 +131,7 @@ Schedule::Schedule(const Problem& problem, std::vector<const Rule*> rules, Budge
         live_rules.insert(std::ranges::upper_bound(live_rules, live, comes_first), live);
       }
       Step step = read_cell(problem, cell, words, live_rules);
+      links.add_to(step);
       words = step.words_after;
       kind.push_back(intern(std::move(step), step_ids, steps_));
     }

@@ -6,21 +6,11 @@
 #include <vector>
 
 #include "base/budget.h"
+#include "sweep/link_step.h"
+#include "sweep/packing.h"
 #include "sweep/problem.h"
 
 namespace statesum::sweep {
-
-// Some bits within one word of a state.
-struct Field {
-  uint32_t word = 0;
-  uint32_t shift = 0;
-  uint64_t mask = 0;
-
-  uint64_t get(const uint64_t* state) const { return state[word] >> shift & mask; }
-  void set(uint64_t* state, uint64_t value) const { state[word] |= value << shift; }
-
-  auto operator<=>(const Field&) const = default;
-};
 
 // How the state changes as one cell gets its value.
 struct Step {
@@ -46,6 +36,7 @@ struct Step {
   uint32_t words_after = 1;
   std::vector<Copy> copies;
   std::vector<Touch> touches;
+  std::vector<LinkStep> links;  // by connection; their words follow those of the rules
 
   auto operator<=>(const Step&) const = default;
 };
@@ -56,8 +47,9 @@ Step side_by_side(const Step& first, const Step& second);
 // Before the first cell and after the last, the state is one word of 0.
 class Schedule {
  public:
-  Schedule(const Problem& problem, std::vector<const Rule*> rules, Budget& budget);
-  Schedule(const Problem& problem, Budget& budget);  // of all its rules
+  Schedule(const Problem& problem, std::vector<const Rule*> rules, std::span<const Connection> connections,
+           Budget& budget);
+  Schedule(const Problem& problem, Budget& budget);  // of all its rules and connections
 
   // Rows of one kind have the same steps.
   uint32_t kind_of(uint32_t row) const { return row_kinds_[row]; }

@@ -29,8 +29,8 @@ std::array<Schedule, 3> schedules_for(const Problem& problem, uint32_t cut, Budg
     const size_t left = std::ranges::count_if(rule, on_left);
     rules[left == rule.size() ? 0 : left == 0 ? 1 : kCrossing].push_back(&rule);
   }
-  return {Schedule(problem, rules[0], budget), Schedule(problem, rules[1], budget),
-          Schedule(problem, rules[kCrossing], budget)};
+  return {Schedule(problem, rules[0], {}, budget), Schedule(problem, rules[1], {}, budget),
+          Schedule(problem, rules[kCrossing], {}, budget)};
 }
 
 bool only_renames(const HalfRow& half_row) {
@@ -222,7 +222,7 @@ class SplitPlan::Builder {
 };
 
 std::unique_ptr<SplitPlan> SplitPlan::make(const Problem& problem, Budget& budget, bool insist) {
-  if (problem.cols < 2) return nullptr;
+  if (problem.cols < 2 || !problem.connections.empty()) return nullptr;
   std::unique_ptr<SplitPlan> plan(new SplitPlan(problem));
   try {
     Builder(*plan, budget, insist).build();

@@ -87,6 +87,10 @@ double lanes_of(const Problem& problem, Tally tally) {
     }
     lanes += most;
   }
+  for (const Connection& connection : problem.connections) {
+    const double ticks = std::min<uint64_t>(connection.network->most(), connection.rule.cap);
+    lanes += ticks * problem.effects[connection.rule.tick].tally;
+  }
   return 1 + std::min<double>(lanes * problem.length() / std::max(problem.rows, 1U), problem.last_tally);
 }
 

@@ -12,7 +12,8 @@ namespace statesum::sweep {
 enum class Method { automatic, general, split };
 
 // In the exact and the modular arithmetic, every weight must be exact.
-// `split` is passed over where it cannot serve: for a tally, a single column, or more than machine precision.
+// `split` is passed over where it cannot serve: for a tally, a connection, a single column, or more than
+// machine precision.
 Sums solve(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget,
            Method method = Method::automatic);
 

@@ -17,6 +17,13 @@ def tiling(rows, cols, tiles, rotate=True, reflect=True, wrap=None, where=None):
     return _draw_tiling(_shape(rows, cols, wrap, where), _parse_tiles(tiles, bool(rotate), bool(reflect)))
 
 
+def edges(rows, cols, p=None, wrap=None, where=None):
+    p = 1 / 2 if p is None else p
+    if not 0 <= p <= 1:
+        _raise("ValueError", f"p is the chance that an edge is kept, so it is from 0 to 1, not {p}")
+    return _draw_edges(_shape(rows, cols, wrap, where), 1 - p, p)
+
+
 def _shape(rows, cols, wrap, where):
     shape = _plain_shape(rows, cols, wrap)
     if where is None:
@@ -25,7 +32,7 @@ def _shape(rows, cols, wrap, where):
     return (*shape[:-1], holes if any(holes) else ())
 
 
-# The tracer replaces these two. They run only for a model that cannot be swept.
+# The tracer replaces these three. They run only for a model that cannot be swept.
 
 
 def _draw_grid(shape, values, weights):
@@ -43,6 +50,14 @@ def _draw_tiling(shape, tiles):
         tile, covered = piece
         counts = (*counts[:tile], counts[tile] + 1, *counts[tile + 1 :])
     return _make_tiling(counts, sum(counts))
+
+
+def _draw_edges(shape, chance_left_out, chance_kept):
+    count = _edge_count(shape)
+    kept = ()
+    while len(kept) < count:
+        kept += (_draw_cell((0, 1), (chance_left_out, chance_kept)),)
+    return _make_edges(shape, kept)
 
 
 def _add_each(members, iterable):

@@ -1,11 +1,11 @@
-#include "sweep/vectors.h"
+#include "engine/vectors.h"
 
 #include <algorithm>
 #include <bit>
 
 #include "base/failure.h"
 
-namespace statesum::sweep {
+namespace statesum {
 
 static_assert(GMP_NUMB_BITS == 64);
 
@@ -58,4 +58,4 @@ Quantity WordVector::at(size_t index) const {
   return value;
 }
 
-}  // namespace statesum::sweep
+}  // namespace statesum

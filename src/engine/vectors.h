@@ -1,4 +1,4 @@
-// The numbers of the general sweep: the current vector, and the next one that is being summed from it.
+// The numbers on a layer of states: the current vector, and the next one that is being summed from it.
 #pragma once
 
 #include <gmp.h>
@@ -9,7 +9,7 @@
 #include "base/budget.h"
 #include "numbers/arithmetic.h"
 
-namespace statesum::sweep {
+namespace statesum {
 
 // Names a weight that a vector has been told of.
 using WeightId = uint32_t;
@@ -107,4 +107,4 @@ class WordVector {
   std::vector<mp_limb_t> next_;
 };
 
-}  // namespace statesum::sweep
+}  // namespace statesum

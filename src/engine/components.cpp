@@ -1,5 +1,5 @@
 // Tarjan's algorithm, in Pearce's form with one number a node.
-#include "chain/components.h"
+#include "engine/components.h"
 
 #include <algorithm>
 #include <numeric>
