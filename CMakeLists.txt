@@ -38,10 +38,8 @@ file(GLOB prelude_files CONFIGURE_DEPENDS src/program/prelude/*.py)
 embed_text(statesum_library prelude_files.inc ${prelude_files})
 
 file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.cpp src/report/*.cpp)
-if(EXISTS ${PROJECT_SOURCE_DIR}/src/questions)
-  add_executable(statesum ${program_sources})
-  target_link_libraries(statesum PRIVATE statesum_library CLI11::CLI11 nlohmann_json::nlohmann_json)
-endif()
+add_executable(statesum ${program_sources})
+target_link_libraries(statesum PRIVATE statesum_library CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 if(STATESUM_TESTS)
   enable_testing()

@@ -14,7 +14,20 @@
 
 namespace statesum {
 
-enum class Question { count, total, prob, mean, variance, dist, max, min, explain };
+enum class Question {
+  count,
+  total,
+  prob,
+  mean,
+  variance,
+  dist,
+  max,
+  min,
+  explain,
+  marginals,
+  recurrence,
+  growth
+};
 
 // Names with their values. A value is a Python constant expression, or a bare word that stands for a string.
 using Parameters = std::vector<std::pair<std::string, std::string>>;
@@ -42,6 +55,11 @@ struct Options {
   Goal goal = Goal::none;       // for models that `decide`
   bool policy = false;          // list the best picks
   bool table = false;           // for explain: the states, and the table step by step
+
+  // For recurrence and growth: the parameter that is the length, and the question whose answers are the
+  // terms.
+  std::string length;
+  Question of = Question::count;
 
   std::optional<int> threads;
   std::optional<uint64_t> memory;  // in bytes
@@ -77,6 +95,21 @@ struct Section {
   std::vector<std::vector<std::string>> table;
 };
 
+// a(n) = coefficients[0] a(n-1) + coefficients[1] a(n-2) + ... for all n >= valid_from.
+struct Recurrence {
+  std::vector<std::string> coefficients;
+  std::string valid_from;
+
+  // Of the sum of a(n) x**n over n >= 1, lowest power first.
+  std::vector<std::string> numerator;
+  std::vector<std::string> denominator;
+
+  std::string proof;  // how it is known, in a line
+};
+
+// The values that a cell may have, with their chances. A hole has none.
+using Cell = std::vector<Outcome>;
+
 struct Answer {
   Question question = Question::prob;
   std::string model;
@@ -88,7 +121,9 @@ struct Answer {
   std::optional<Number> rest;        // dist: the chance that is not listed
   std::optional<Number> unfinished;  // prob and dist, where some runs never end
   std::optional<Number> runs;        // max and min, where runs can be counted
-  std::vector<Section> sections;     // explain, and the policy
+  std::optional<Recurrence> recurrence;
+  std::vector<std::vector<Cell>> cells;  // marginals, by row
+  std::vector<Section> sections;         // explain, and the policy
 
   std::vector<std::string> notes;
 
@@ -124,6 +159,17 @@ class Model {
                          const std::string& file_name = "<model>");
 
   Answer ask(Question question, const Parameters& parameters = {}, const Options& options = {}) const;
+
+  // Asks with the parameter `name` at first, first + step... `count` times, and passes on each answer as it
+  // comes. Where the parameter is a length, they all take one sweep together. The limits are for all of them.
+  struct Range {
+    std::string name;
+    int64_t first = 1;
+    int64_t step = 1;
+    int64_t count = 0;
+  };
+  void ask_each(Question question, const Parameters& parameters, const Range& range, const Options& options,
+                const std::function<void(const Answer&)>& on_answer) const;
 
  private:
   struct Parsed;

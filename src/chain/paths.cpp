@@ -320,7 +320,7 @@ Vector sum_backwards(const PathProblem& problem, const Components& components, c
 namespace statesum {
 
 std::vector<Quantity> sum_paths(const PathProblem& problem, const Arithmetic& arithmetic, Budget& budget) {
-  const chain::Components components(problem.graph, budget);
+  const Components components(problem.graph, budget);
   const bool backwards = components.has_long_cycles() && problem.sinks.size() <= chain::kMostSinksBackwards;
   return (backwards ? chain::sum_backwards : chain::sum_forwards)(problem, components, arithmetic, budget);
 }

@@ -34,6 +34,8 @@ what is asked:
   --top K                    dist: list only the K likeliest outcomes
   --maximize, --minimize     prob, mean: the goal of a player who uses `decide`
   --policy                   print that player's best picks
+  --in NAME                  recurrence, growth: the parameter that is the length
+  --of QUESTION              recurrence, growth: of count (the default), total, prob or mean
   --table                    explain: show a small model's states, step by step
 
 arithmetic (exact by default, and bounds where no exact answer can be had):
@@ -58,8 +60,7 @@ exit status: 0 answered, 2 a fault in the command or the model, 3 a limit, 130 i
 )";
 
 constexpr auto kPlanned =
-    std::to_array<std::string_view>({"recurrence", "growth", "marginals", "sample", "--in", "--of",
-                                     "--samples", "--seed", "--checkpoint", "--verify", "--plot"});
+    std::to_array<std::string_view>({"sample", "--samples", "--seed", "--checkpoint", "--verify", "--plot"});
 
 std::string help_text() {
   std::string questions;
@@ -125,8 +126,8 @@ class OptionReader {
   OptionReader(int count, const char* const* arguments) {
     app_.set_help_flag();
     app_.allow_extras();
-    for (const char* name :
-         {"--outcome", "--top", "--mod", "--tol", "--abs-tol", "--threads", "--memory", "--timeout"})
+    for (const char* name : {"--outcome", "--in", "--of", "--top", "--mod", "--tol", "--abs-tol", "--threads",
+                             "--memory", "--timeout"})
       app_.add_option(name);
     for (const char* name : {"-h,--help", "--version", "--counts", "--maximize", "--minimize", "--policy",
                              "--table", "--exact", "--float", "-q,--quiet", "--json", "--csv", "--bfile"}) {
@@ -184,6 +185,9 @@ Options read_options(const OptionReader& reader) {
   if (const auto text = reader.value("--timeout")) options.timeout = read_positive("--timeout", *text);
   if (const auto text = reader.value("--memory")) options.memory = read_size("--memory", *text);
 
+  options.length = reader.value("--in").value_or("");
+  if (const auto text = reader.value("--of")) options.of = read_question(*text);
+
   options.outcome = reader.value("--outcome").value_or("");
   if (reader.has("--outcome") && options.outcome.empty()) throw complaint("--outcome needs an expression");
   return options;
@@ -197,14 +201,18 @@ void check_options_suit_question(const OptionReader& reader, Question question) 
                     fmt::format("it goes with `{}`", report::name_of(*questions.begin())));
   };
   only_for("--top", {Question::dist, Question::explain});
-  only_for("--counts", {Question::total, Question::dist, Question::count, Question::explain});
+  only_for("--counts", {Question::total, Question::dist, Question::count, Question::recurrence,
+                        Question::growth, Question::explain});
+  for (const char* option : {"--in", "--of"}) only_for(option, {Question::recurrence, Question::growth});
   only_for("--table", {Question::explain});
   for (const char* option : {"--maximize", "--minimize", "--policy"})
     only_for(option, {Question::mean, Question::prob, Question::explain});
 
-  const bool has_sections = question == Question::explain || reader.has("--policy");
+  const bool has_sections =
+      question == Question::explain || question == Question::recurrence || reader.has("--policy");
   if (has_sections && (reader.has("--csv") || reader.has("--bfile"))) {
-    throw complaint("an explanation or a policy cannot be written with --csv or --bfile", "use --json");
+    throw complaint("an explanation, a recurrence or a policy cannot be written with --csv or --bfile",
+                    "use --json");
   }
 }
 

@@ -12,10 +12,24 @@
 namespace statesum::cli {
 namespace {
 
-Answer ask(const Model& model, Question question, const Parameters& parameters, Options options) {
-  ProgressLine line;
-  options.on_progress = [&](const Progress& progress) { line.show(progress); };
-  return model.ask(question, parameters, options);
+// Answers for the settings as they stand, and for the rest of the last range if the library can take it
+// whole.
+void ask(const Model& model, Question question, const Settings& settings, Options options,
+         const std::function<void(const Answer&)>& on_answer) {
+  std::optional<ProgressLine> line(std::in_place);
+  options.on_progress = [&](const Progress& progress) { line->show(progress); };
+
+  // A new progress line wipes the old one.
+  const auto pass_on = [&](const Answer& answer) {
+    line.emplace();
+    on_answer(answer);
+  };
+
+  if (const std::optional<Model::Range> range = settings.innermost()) {
+    model.ask_each(question, settings.current(), *range, options, pass_on);
+  } else {
+    pass_on(model.ask(question, settings.current(), options));
+  }
 }
 
 // True if all bounds were closed to the tolerance.
@@ -26,10 +40,13 @@ bool answer_each(const Command& command, Settings& settings, Printer& printer) {
   bool within_tolerance = true;
 
   while (true) {
-    const Answer answer = ask(model, command.question, settings.current(), options);
-    printer.print(answer);
-    within_tolerance = within_tolerance && answer.within_tolerance;
-    if (!settings.advance()) return within_tolerance;
+    bool has_more = true;
+    ask(model, command.question, settings, options, [&](const Answer& answer) {
+      printer.print(answer);
+      within_tolerance = within_tolerance && answer.within_tolerance;
+      has_more = settings.advance();
+    });
+    if (!has_more) return within_tolerance;
 
     if (*options.cancelled) throw complaint("interrupted", "", Error::Kind::interrupted);
     if (!options.timeout) continue;

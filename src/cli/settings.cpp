@@ -125,6 +125,15 @@ Parameters Settings::current() const {
   return parameters;
 }
 
+std::optional<Model::Range> Settings::innermost() const {
+  if (ranges_.empty() || ranges_.back().names.size() != 1) return std::nullopt;
+  const Range& range = ranges_.back();
+  const std::optional<int64_t> first = as_int64(range.first);
+  const std::optional<int64_t> step = as_int64(range.step);
+  if (!first || !step) return std::nullopt;
+  return Model::Range{range.names[0], *first, *step, range.length};
+}
+
 bool Settings::advance() {
   for (size_t i = ranges_.size(); i-- > 0;) {
     if (++place_[i] < ranges_[i].length) return true;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,9 @@ class Settings {
   // Where each range stands.
   const std::vector<int64_t>& place() const { return place_; }
   Parameters current() const;
+
+  // The last range, if it has one name and its values fit a word.
+  std::optional<Model::Range> innermost() const;
 
   // The last range moves fastest. False at the end.
   bool advance();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "engine/explorer.h"
 
@@ -48,16 +49,17 @@ class ClockExplorer {
     }
   }
 
-  // For a loop without end: every head that any pass reaches.
-  void advance_for_ever() {
-    std::vector<NodeId> all = heads_;
+  // For a loop without end, or of any length: every head that some pass leads to.
+  void advance_for_ever(uint64_t most_states) {
+    std::set<NodeId> all;
     while (!heads_.empty()) {
       budget_.progress("finding states", table_.size());
+      if (table_.size() > most_states) throw GrowingClock{};
       take_pass();
+      all.insert(heads_.begin(), heads_.end());
       std::erase_if(heads_, [&](NodeId head) { return row_of_[head] != kNoRow; });
-      all.insert(all.end(), heads_.begin(), heads_.end());
     }
-    heads_ = std::move(all);
+    heads_.assign(all.begin(), all.end());
   }
 
   std::vector<NodeId> finish(Stage& stage) {
@@ -162,16 +164,23 @@ class ClockExplorer {
 }  // namespace
 
 // All entries use up their passes at the same time, so those with more go in earlier.
-std::vector<NodeId> explore_clock_stage(Source& source, StateTable& table, Stage& stage, Budget& budget) {
+std::vector<NodeId> explore_clock_stage(Source& source, StateTable& table, Stage& stage,
+                                        std::optional<uint64_t> any_length_within, Budget& budget) {
   std::map<uint64_t, std::vector<NodeId>, std::greater<>> entering = {{0, {}}};
   for (const Stage::Entry& entry : stage.entries) entering[entry.passes].push_back(entry.to);
   if (entering.contains(kEndlessPasses) && entering.size() > 2) throw UnfitClock{std::string(table.key(0))};
 
   ClockExplorer explorer(source, table, budget);
+  if (any_length_within) {
+    for (const auto& [passes, heads] : entering) explorer.add_heads(heads);
+    explorer.advance_for_ever(*any_length_within);
+    return explorer.finish(stage);
+  }
+
   for (auto group = entering.begin(); group->first > 0; ++group) {
     explorer.add_heads(group->second);
     if (group->first == kEndlessPasses) {
-      explorer.advance_for_ever();
+      explorer.advance_for_ever(UINT64_MAX);
     } else {
       explorer.advance(group->first - std::next(group)->first);
     }

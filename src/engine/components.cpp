@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace statesum::chain {
+namespace statesum {
 namespace {
 
 bool edges_never_descend(const Graph& graph) {
@@ -121,4 +121,4 @@ std::vector<bool> leading_to(const Graph& graph, const Components& components,
   return leads;
 }
 
-}  // namespace statesum::chain
+}  // namespace statesum

@@ -8,7 +8,7 @@
 #include "base/budget.h"
 #include "engine/graph.h"
 
-namespace statesum::chain {
+namespace statesum {
 
 // Components are numbered so that no edge leads to a lower number. It takes linear time, 12 bytes a node,
 // and no recursion.
@@ -40,4 +40,4 @@ class Components {
 std::vector<bool> leading_to(const Graph& graph, const Components& components,
                              std::span<const NodeId> targets);
 
-}  // namespace statesum::chain
+}  // namespace statesum

@@ -85,7 +85,9 @@ bool Explorer::explore_open(uint64_t most_states) {
 }
 
 void Explorer::explore_clock() {
-  finish_stage(explore_clock_stage(source_, *tables_.back(), current_, budget_));
+  const bool is_open = current_.entries[0].passes >= fewest_open_passes_;
+  finish_stage(explore_clock_stage(source_, *tables_.back(), current_,
+                                   is_open ? most_open_states_ : std::nullopt, budget_));
 }
 
 void Explorer::finish_stage(std::span<const NodeId> last_heads) {

@@ -14,6 +14,9 @@ struct UnfitClock {
   std::string head;
 };
 
+// A clock whose length was left open keeps finding new states.
+struct GrowingClock {};
+
 // Finds every state that a source can reach, breadth first, and sorts them into stages.
 class Explorer {
  public:
@@ -21,6 +24,12 @@ class Explorer {
 
   // True once all states are found. False if an open stage has grown past `most_states`; it can then go on.
   bool explore(uint64_t most_states = UINT64_MAX);
+
+  // Explores each clock of at least that many passes as if it could have any number above 0.
+  void leave_lengths_open(uint64_t fewest_passes, uint64_t most_states) {
+    fewest_open_passes_ = fewest_passes;
+    most_open_states_ = most_states;
+  }
 
   // The stages that are finished.
   std::vector<Stage>& stages() { return stages_; }
@@ -60,6 +69,8 @@ class Explorer {
   std::vector<std::unique_ptr<StateTable>> tables_;
   std::vector<Handover> handovers_;
   uint64_t states_before_ = 0;
+  uint64_t fewest_open_passes_ = 0;
+  std::optional<uint64_t> most_open_states_;
   bool is_begun_ = false;
   bool keeps_tables_ = false;
 };

@@ -41,6 +41,7 @@ class ContextVector {
 
   void begin_step(size_t count, size_t /*terms*/) { assign_zeros(next_, count, budget_); }
   void end_step() { current_.swap(next_); }
+  void undo_step() { end_step(); }
 
   // Adds `count` numbers of the current vector, times the weight, to as many of the next.
   void add(size_t to, size_t from, size_t count, WeightId weight) {
@@ -77,6 +78,12 @@ class WordVector {
   // No number of the next vector may be a sum of more than `terms` terms.
   void begin_step(size_t count, size_t terms);
   void end_step() { current_.swap(next_); }
+
+  // The running bound on the numbers must hold for both vectors.
+  void undo_step() {
+    end_step();
+    bits_ = std::max(bits_, measure_bits());
+  }
 
   void add(size_t to, size_t from, size_t count, WeightId weight) {
     mp_limb_t* sums = next_.data() + to * words_;

@@ -1,4 +1,5 @@
 #include "lattice/diagrams.h"
+#include "lattice/shapes.h"
 
 #include <algorithm>
 #include <cstring>
@@ -16,8 +17,8 @@ std::string_view as_key(const Words& words) {
 
 // Builds the diagram of an automaton. `next_cell(state)` gives the next cell that a state reads, or else
 // `kNoCell`, and then `result(state)` is its value. `read(state, cell, choice)` moves a state on.
-template <class Automaton>
-std::optional<Diagram> unfold(Diagrams& diagrams, Automaton automaton, Words state, size_t limit,
+template <class Reader>
+std::optional<Diagram> unfold(Diagrams& diagrams, Reader automaton, Words state, size_t limit,
                               Budget& budget) {
   const uint32_t choices = diagrams.choices();
   StateTable states(budget);
@@ -46,6 +47,14 @@ std::optional<Diagram> unfold(Diagrams& diagrams, Automaton automaton, Words sta
       automaton.read(next, cell, choice);
       edges.push_back(states.intern(as_key(next)));
     }
+  }
+
+  if (const std::optional<Diagrams::Watcher>& watcher = diagrams.watcher()) {
+    std::vector<uint64_t> hashes(cells.size());
+    for (size_t id = 0; id < cells.size(); ++id) {
+      if (cells[id] == Diagrams::kNoCell) hashes[id] = watcher->hash_of(diagrams.value(results[id]));
+    }
+    watcher->on_shape(shape_of({cells, first_edge, edges, hashes, choices}, watcher->width()), edges.size());
   }
 
   Words order(cells.size());

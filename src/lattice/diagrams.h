@@ -46,6 +46,16 @@ class Diagrams {
   uint32_t choices() const { return choices_; }
   void set_choices(uint32_t choices) { choices_ = choices; }
 
+  // It is told the shape of each automaton that a diagram is built from; see shapes.h.
+  struct Watcher {
+    std::function<uint32_t()> width;
+    std::function<uint64_t(Value)> hash_of;
+    std::function<void(uint64_t shape, uint64_t edges)> on_shape;
+  };
+
+  void watch(Watcher watcher) { watcher_ = std::move(watcher); }
+  const std::optional<Watcher>& watcher() const { return watcher_; }
+
   Diagram constant(Value value);
   Diagram branch(uint32_t cell, std::span<const Diagram> children);
 
@@ -81,6 +91,7 @@ class Diagrams {
   uint32_t word(Diagram diagram, size_t index) const;
 
   uint32_t choices_ = 1;
+  std::optional<Watcher> watcher_;
   Budget& budget_;
   StateTable nodes_;  // a cell and its children, or `kNoCell` and the two halves of a value
   std::vector<Facts> facts_;

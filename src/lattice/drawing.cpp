@@ -40,6 +40,8 @@ void Drawing::lay_out(const Path& path, Value shape) {
   board_.by_columns = approach_.by_columns.value_or(is_narrower_by_columns(geometry) != approach_.is_turned);
   session_.trace.board_span = session_.span;
 
+  if (approach_.only_lays_out) session_.decline("");
+
   if (approach_.may_shorten && geometry.holes.empty() && board_.width() > 0 &&
       board_.lines() > kLongestUnshortened) {
     board_.extra_lines = board_.lines() - kShortenedLines;

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "lattice/ledger.h"
 #include "lattice/session.h"
 #include "program/views.h"
 
@@ -13,6 +14,10 @@ struct Approach {
   bool is_turned = false;          // sweep along the side that looks the worse
   bool may_shorten = false;        // leave out the middle of a long lattice
   std::optional<bool> by_columns;  // the direction, if it is not to be chosen
+  bool only_lays_out = false;      // decline as soon as the lattice's sides are known
+
+  // The trace is to show that it does the same all along the lattice.
+  Ledger* ledger = nullptr;
 };
 
 class Drawing {

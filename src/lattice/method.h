@@ -15,6 +15,8 @@ bool may_apply(Instance& instance, const Query* query);
 // Traces the model and plans its sweeps. It freezes the instance's store, and the instance must outlive it.
 // Throws Declined if the model is better left to the machine, and a Failure if some run of it is an error.
 // Without a query, the method can only explain.
-std::unique_ptr<Method> make_method(Instance& instance, const Query* query);
+//
+// With `only_if_short`, it gives nothing where it would have to trace a very long lattice whole.
+std::unique_ptr<Method> make_method(Instance& instance, const Query* query, bool only_if_short);
 
 }  // namespace statesum::lattice

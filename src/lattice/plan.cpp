@@ -35,15 +35,6 @@ Values terms_of(std::span<const Trace::Condition> conditions) {
   return terms;
 }
 
-Quantity raised_to(Quantity base, const Integer& exponent) {
-  Quantity result = 1;
-  for (uint64_t bit = 0; bit < bit_length(exponent); ++bit) {
-    if (bit > 0) base *= base;
-    if (mpz_tstbit(exponent.get_mpz_t(), bit) != 0) result *= base;
-  }
-  return result;
-}
-
 // The tracer has shown that the model does the same all along a shortened lattice. This checks that the rules
 // came out the same too.
 void expect_repeats(const sweep::Problem& problem, Budget& budget) {
@@ -154,12 +145,16 @@ bool Plan::add_exponential(Value factor, bool repeated) {
   const auto at = [&](const Rational& exponent) {
     return store.to_quantity((*term.function)(std::array{store.rational(exponent)}));
   };
-  add_constant_weight(at(total->offset), 1);
+  Rational constant = total->offset;
   for (const Total::Part& part : total->parts) {
+    const uint64_t copies = copies_of(terms_, part.diagram);
+    constant -= part.least * Integer(copies);
+    add_constant_weight(at(part.least), copies);
     add_local_weight(part.diagram, [&](Value value) {
       return at(store.to_rational(value) * part.coefficient - part.least);
     });
   }
+  add_constant_weight(at(constant), 1);
   return true;
 }
 
@@ -220,25 +215,6 @@ bool Plan::is_kept(uint64_t tally) const {
   terms_.store().budget().poll();
   return std::ranges::all_of(wide_conditions_,
                              [&](Value each) { return readout_.read(each, tally) == kTrue; });
-}
-
-sweep::Sums Plan::sweep(const Arithmetic& arithmetic) const {
-  if (is_impossible_) return {};
-  return sweep::solve(problem_, tally_, arithmetic, terms_.store().budget());
-}
-
-Quantity Plan::scale(const Arithmetic& arithmetic) const {
-  Quantity product = 1;
-  for (const auto& [base, exponent] : shared_factors_) {
-    if (arithmetic.kind == Arithmetic::Kind::modular) {
-      product *= raised_to(Residue{base.residue(arithmetic.modulus), arithmetic.modulus}, exponent);
-    } else if (arithmetic.kind == Arithmetic::Kind::bounded) {
-      product *= power(base.bounds(arithmetic.bits + 2 * Arithmetic::kMachineBits), exponent);
-    } else {
-      product *= raised_to(base, exponent);
-    }
-  }
-  return product;
 }
 
 // What the conditions and the weights that depend on the totals make of a run.

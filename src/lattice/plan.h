@@ -9,6 +9,8 @@
 #include "lattice/trace.h"
 #include "numbers/arithmetic.h"
 #include "program/draw.h"
+#include "sequence/sequence.h"
+#include "sweep/repetition.h"
 #include "sweep/sweep.h"
 
 namespace statesum::lattice {
@@ -35,6 +37,7 @@ class Plan {
   sweep::Tally tally() const { return tally_; }
   bool has_wide_conditions() const { return !wide_conditions_.empty(); }
   const Total& total() const { return total_; }
+  Rational offset() const { return total_.offset + offset_per_step_ * steps_; }
 
   // Whether some weight is a real, so that the sums come only as bounds.
   bool has_reals() const { return has_reals_; }
@@ -49,7 +52,18 @@ class Plan {
   // After `ask_distribution`: the weight of the runs in which each cell makes each choice, without `scale`.
   std::vector<std::vector<Quantity>> weigh_choices(const Arithmetic& arithmetic) const;
 
+  // The other plans are for the same model, each on a lattice that is longer by one equal step. If they
+  // differ only in how often some rows are repeated, this learns to answer for any number of such steps.
+  bool learn_to_lengthen(std::span<const Plan* const> longer);
+  void lengthen(const Integer& steps) { steps_ = steps; }
+
+  // After `learn_to_lengthen`: the sums by the number of steps, and the factor by which they grow in one.
+  sequence::Sequence& sequence() const;
+  Interval growth(double tolerance) const;
+
  private:
+  using Powers = std::unordered_map<Quantity, Integer, QuantityHash>;  // exponents, by base
+
   void add_condition(Value condition);
   bool add_connection_rule(Value condition);
   void add_weight(Value factor, bool repeated);
@@ -71,7 +85,7 @@ class Plan {
 
   Values wide_conditions_;
   Values wide_weights_;
-  std::unordered_map<Quantity, Integer, QuantityHash> shared_factors_;  // with their exponents
+  Powers shared_factors_;
   bool has_reals_ = false;
   bool is_impossible_ = false;
 
@@ -79,6 +93,12 @@ class Plan {
   Total total_;
   sweep::Tally tally_ = sweep::Tally::ignored;
   sweep::Problem problem_;
+
+  std::optional<sweep::Block> block_;
+  Integer steps_;
+  Powers factors_per_step_;
+  Rational offset_per_step_;
+  mutable std::unique_ptr<sequence::Sequence> sequence_;
 };
 
 }  // namespace statesum::lattice

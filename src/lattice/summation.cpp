@@ -153,7 +153,7 @@ Totals::Moments Summation::moments(const Part& part, const Arithmetic& arithmeti
 
   const std::vector<Quantity> sums = plan.sweep(arithmetic).values;
   if (sums.empty()) return moments;
-  const Quantity offset = plan.total().offset;
+  const Quantity offset = plan.offset();
   const Quantity unit = plan.total().unit;
   const Quantity scale = plan.scale(arithmetic);
   return {scale * (offset * sums[0] + unit * sums[1]),

@@ -17,6 +17,8 @@ class Summation {
   // The first is the one that the question is about.
   const std::deque<Plan>& plans() const { return plans_; }
 
+  std::deque<Plan>& plans() { return plans_; }
+
   Totals solve(const Arithmetic& arithmetic) const;
 
  private:

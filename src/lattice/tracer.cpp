@@ -50,6 +50,11 @@ Tracer::Tracer(Session& session, Approach approach, Outcomes outcomes)
       draw_tiling_(session.program.library("statesum._draw_tiling")),
       draw_edges_(session.program.library("statesum._draw_edges")) {
   session.runtime.measure = Measure::runs;
+  if (approach.ledger == nullptr) return;
+
+  audit_.emplace(session, *approach.ledger);
+  session.terms.keeps_totals_bounded = true;
+  session.terms.set_quick_limit(Terms::kPatientLimit);
 }
 
 void Tracer::trace(const Stack& stack) {
@@ -183,6 +188,7 @@ void Tracer::execute(const Cursor& at) {
       return branch(at, kTrue);
     case Op::branch: {
       const Value truth = operators_.truth(at.path, read(at, now.a));
+      if (audit_) audit_->instruction(at.path, at.code(), at.pc, read(at, now.a), {}, truth);
       return branch(at, now.variant != 0 ? truth : session_.terms.negation(truth));
     }
     case Op::begin_loop:
@@ -196,16 +202,20 @@ void Tracer::execute(const Cursor& at) {
     case Op::fail:
       throw Failure(at.code().failures[now.c]);
     default:
-      return finish(at, evaluate(at));
+      break;
   }
+
+  const Value a = now.a == kNoOperand ? Value() : read(at, now.a);
+  const Value b = now.b == kNoOperand ? Value() : read(at, now.b);
+  const Value result = evaluate(at, a, b);
+  if (audit_) audit_->instruction(at.path, at.code(), at.pc, a, b, result);
+  finish(at, result);
 }
 
 // The instructions that go on to the next one.
-Value Tracer::evaluate(const Cursor& at) {
+Value Tracer::evaluate(const Cursor& at, Value a, Value b) {
   const Instruction& now = at.now();
   Path& path = at.path;
-  const Value a = now.a == kNoOperand ? Value() : read(at, now.a);
-  const Value b = now.b == kNoOperand ? Value() : read(at, now.b);
 
   switch (now.op) {
     case Op::move:

@@ -9,6 +9,7 @@
 #include <functional>
 #include <map>
 
+#include "lattice/audit.h"
 #include "lattice/builtins.h"
 #include "lattice/outcomes.h"
 #include "program/machine.h"
@@ -61,7 +62,7 @@ class Tracer {
   void split(Worklist& work, Path path, uint32_t pc, Value term);
   void go(Worklist& work, Path path, uint32_t pc);
   void execute(const Cursor& at);
-  Value evaluate(const Cursor& at);
+  Value evaluate(const Cursor& at, Value a, Value b);
   void finish(const Cursor& at, Value result);
   void branch(const Cursor& at, Value jumps);
   Value read(const Cursor& at, Operand operand) const;
@@ -97,6 +98,7 @@ class Tracer {
   Drawing drawing_;
   TracedBuiltins builtins_;
   Outcomes outcomes_;
+  std::optional<Audit> audit_;
 
   Value globals_;
   Value draw_grid_;

@@ -83,6 +83,9 @@ Value Tracer::invoke(Path& path, Value callee, Values arguments, const Values& k
     callee = store_.items(callee)[0];
   }
 
+  if (audit_ && (callee == draw_grid_ || callee == draw_tiling_ || callee == draw_edges_)) {
+    audit_->call(path, "statesum._draw", {arguments.begin() + 1, arguments.end()}, Value::none());
+  }
   if (callee == draw_grid_) return drawing_.draw_grid(path, arguments[0], arguments[1], arguments[2]);
   if (callee == draw_tiling_) return drawing_.draw_tiling(path, arguments[0], arguments[1]);
   if (callee == draw_edges_) return drawing_.draw_edges(path, arguments[0], arguments[1], arguments[2]);
@@ -92,7 +95,9 @@ Value Tracer::invoke(Path& path, Value callee, Values arguments, const Values& k
   const BuiltinEntry& entry = builtin_table()[callee.payload()];
   Values bound;
   bind_for_builtin(store_, entry, arguments, keywords, bound);
-  return builtins_.call(path, entry, std::move(bound));
+  const Value result = builtins_.call(path, entry, bound);
+  if (audit_) audit_->call(path, entry.builtin.name, bound, result);
+  return result;
 }
 
 Value Tracer::call_function(Path& path, Value function, const Values& arguments, const Values& keywords) {

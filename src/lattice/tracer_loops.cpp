@@ -81,6 +81,7 @@ std::optional<Path> Tracer::loop_over_items(Path path, Value holder, size_t sour
       if (state.code == nullptr) builtins_.exhaust(path, holder);
       return path;
     }
+    if (audit_) audit_->next_item(path, state.items[source], position, next->item);
     path.heap.edit(index_of(holder)).items[source + 1] = position;
 
     auto [present, absent] = session_.fork(std::move(path), next->presence);

@@ -23,6 +23,8 @@ struct Arithmetic {
   int bits = 0;
   double tolerance = 0;  // the relative width that would do; a solver that iterates may stop there
 
+  bool operator==(const Arithmetic&) const = default;
+
   static Arithmetic exact() { return {}; }
   static Arithmetic modular(uint64_t modulus) { return {Kind::modular, modulus}; }
   static Arithmetic bounded(int bits = kMachineBits, double tolerance = 1e-10) {

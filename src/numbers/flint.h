@@ -5,14 +5,23 @@
 
 #include <flint/flint.h>
 #include <flint/fmpq.h>
+#include <flint/fmpq_poly.h>
 #include <flint/fmpz.h>
+#include <flint/fmpz_poly.h>
+#include <flint/nmod_poly.h>
 #include <flint/ulong_extras.h>
 
 #if __has_include(<flint/arb.h>)
+#include <flint/acb.h>
 #include <flint/arb.h>
+#include <flint/arb_fmpz_poly.h>
+#include <flint/arb_poly.h>
 #include <flint/arf.h>
 #else
+#include <acb.h>
 #include <arb.h>
+#include <arb_fmpz_poly.h>
+#include <arb_poly.h>
 #include <arf.h>
 #endif
 

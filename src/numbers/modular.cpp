@@ -25,6 +25,10 @@ uint64_t ModularArithmetic::reduce(const Rational& value) const {
   return multiply(numerator, inverse(mpz_fdiv_ui(value.get_den_mpz_t(), modulus_)));
 }
 
+bool is_prime(uint64_t number) {
+  return n_is_prime(number) != 0;
+}
+
 uint64_t prime_below(uint64_t limit) {
   uint64_t candidate = limit - 1;
   while (n_is_prime(candidate) == 0) --candidate;

@@ -36,6 +36,8 @@ class ModularArithmetic {
   uint64_t modulus_;
 };
 
+bool is_prime(uint64_t number);
+
 // The largest prime below `limit`, which must be above 2.
 uint64_t prime_below(uint64_t limit);
 

@@ -40,6 +40,8 @@ class Quantity {
 
   const Rational& exact() const { return std::get<Rational>(value_); }
 
+  const Residue& as_residue() const { return std::get<Residue>(value_); }
+
   // Of an exact number or a residue. Throws NoInverse.
   uint64_t residue(uint64_t modulus) const;
 

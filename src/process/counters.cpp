@@ -222,7 +222,7 @@ std::map<std::pair<size_t, NodeId>, std::vector<CounterFlow::Growth>> CounterFlo
       }
     }
 
-    const chain::Components components(slots.graph, budget);
+    const Components components(slots.graph, budget);
     for (NodeId node = 0; node < slots.graph.size() && (!stage.is_clock() || has_endless_clock(stage));
          ++node) {
       for (const Edge& edge : slots.graph.edges_from(node)) {

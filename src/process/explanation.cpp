@@ -117,7 +117,7 @@ Passage describe_size(Exploration& exploration, double seconds_exploring) {
       continue;
     }
 
-    const chain::Components components(stage->graph, exploration.store().budget());
+    const Components components(stage->graph, exploration.store().budget());
     for (uint32_t i = 0; i < components.size(); ++i)
       largest_cycle = std::max(largest_cycle, components.nodes(i).size());
   }

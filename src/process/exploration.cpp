@@ -71,6 +71,7 @@ void Exploration::begin() {
           .outcome_of = [this](Value result, Span place) { return outcome_of(result, place); }});
   explorer_ = std::make_unique<Explorer>(*source_, source_->state_now(), store().budget());
   if (keeps_tables_) explorer_->keep_tables();
+  if (open_lengths_) explorer_->leave_lengths_open(open_lengths_->first, open_lengths_->second);
 }
 
 Value Exploration::outcome_of(Value result, Span place) {

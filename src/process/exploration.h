@@ -19,6 +19,11 @@ class Exploration {
   // True once all states are found. False if an open stage has grown past `most_states`; it can then go on.
   bool explore(uint64_t most_states = UINT64_MAX);
 
+  // Before it begins: see Explorer.
+  void leave_lengths_open(uint64_t fewest_passes, uint64_t most_states) {
+    open_lengths_ = {fewest_passes, most_states};
+  }
+
   // Each starts the exploration again.
   void withdraw(const WrongGuess& guess);
   void set_rule(CounterId counter, CounterRule rule);
@@ -53,6 +58,7 @@ class Exploration {
   const Query* query_;
   bool keeps_tables_;
   bool with_clocks_;
+  std::optional<std::pair<uint64_t, uint64_t>> open_lengths_;
 
   // The run as it was before anything branched. Its objects are the base of the heap.
   Stack first_stack_;

@@ -7,6 +7,7 @@
 #include "chain/paths.h"
 #include "engine/clock.h"
 #include "engine/source.h"
+#include "sequence/clock_sequence.h"
 
 namespace statesum {
 namespace {
@@ -89,8 +90,12 @@ class Flowing {
       if (!entering[i].is_zero())
         timed.push_back({stage.entries[i].to, stage.entries[i].passes, entering[i]});
     }
-    return run_clock({stage.graph, stage.is_head, network_.weights, timed, sinks_[index]}, arithmetic_,
-                     budget_);
+    const ClockProblem problem = {stage.graph, stage.is_head, network_.weights, timed, sinks_[index]};
+    if (network_.clock_solver != nullptr && network_.clock_solver->stage == index)
+      return network_.clock_solver->solve(problem);
+    if (sequence::has_far_end(problem, arithmetic_))
+      return sequence::ClockSequence(problem, budget_).outputs(0, arithmetic_);
+    return run_clock(problem, arithmetic_, budget_);
   }
 
   // The average, then the phases.

@@ -1,9 +1,11 @@
 // Takes weight through the stages of a process, each with the solver that suits it.
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "base/budget.h"
+#include "engine/pass_plan.h"
 #include "engine/stage.h"
 #include "numbers/arithmetic.h"
 
@@ -14,6 +16,12 @@ struct StageNode {
   NodeId node;
 };
 
+// Takes the place of the solver for one clock's stage.
+struct ClockSolver {
+  size_t stage;
+  std::function<std::vector<Quantity>(const ClockProblem&)> solve;
+};
+
 struct Network {
   std::span<const Stage* const> stages;
   std::span<const Quantity> weights;  // by label
@@ -21,6 +29,8 @@ struct Network {
 
   // The weights that leave each node add up to 1.
   bool has_chances_only = false;
+
+  const ClockSolver* clock_solver = nullptr;
 };
 
 struct Flow {

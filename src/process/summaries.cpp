@@ -121,8 +121,8 @@ std::optional<Summary> Summaries::solve() {
   ends.reserve(stage.ends.size());
   for (const Stage::End& end : stage.ends) ends.push_back(end.node);
 
-  const chain::Components components(stage.graph, store.budget());
-  const std::vector<bool> can_end = chain::leading_to(stage.graph, components, ends);
+  const Components components(stage.graph, store.budget());
+  const std::vector<bool> can_end = leading_to(stage.graph, components, ends);
   if (stage.graph.size() - components.size() > kMostCyclicStates || std::ranges::count(can_end, false) > 0 ||
       !std::ranges::all_of(weights, &Quantity::is_exact)) {
     return std::nullopt;

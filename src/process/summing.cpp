@@ -72,14 +72,14 @@ class Summing {
     }
   }
 
-  Summed solve(const Arithmetic& arithmetic) {
+  Summed solve(const Arithmetic& arithmetic, const ClockSolver* clock_solver) {
     const std::vector<const Stage*> stages = moments_ ? moments_->stages() : stages_;
     const std::vector<Quantity> weights = moments_ ? moments_->weights() : labels_.weights();
     const bool chances_only = query_.measure == Measure::chance && !moments_ && !runtime().has_weighed &&
                               exploration_.source().windows().empty();
-    const Flow flow =
-        flow_through({stages, weights, store_.to_quantity(exploration_.first_weight()), chances_only},
-                     outputs_, arithmetic, store_.budget());
+    const Flow flow = flow_through(
+        {stages, weights, store_.to_quantity(exploration_.first_weight()), chances_only, clock_solver},
+        outputs_, arithmetic, store_.budget());
 
     Summed summed = add_up(flow.at_outputs);
     if (std::ranges::any_of(stages_, [](const Stage* stage) { return has_endless_clock(*stage); })) {
@@ -360,9 +360,9 @@ void expect_rational(Exploration& exploration, const Query& query, const Arithme
 }
 
 Summed sum_up(Exploration& exploration, const Query& query, const CutStage* cut, std::optional<Value> extreme,
-              const Arithmetic& arithmetic) {
+              const Arithmetic& arithmetic, const ClockSolver* clock_solver) {
   expect_rational(exploration, query, arithmetic);
-  return Summing(exploration, query, cut, extreme).solve(arithmetic);
+  return Summing(exploration, query, cut, extreme).solve(arithmetic, clock_solver);
 }
 
 }  // namespace statesum

@@ -5,6 +5,7 @@
 
 #include "process/counters.h"
 #include "process/exploration.h"
+#include "process/flow.h"
 
 namespace statesum {
 
@@ -40,7 +41,7 @@ struct Summed {
 // An outcome that holds a counter goes to `unlisted` in a distribution, with any other that it could be equal
 // to. For an extreme, only the runs that end in `extreme` are summed, as successes.
 Summed sum_up(Exploration& exploration, const Query& query, const CutStage* cut, std::optional<Value> extreme,
-              const Arithmetic& arithmetic);
+              const Arithmetic& arithmetic, const ClockSolver* clock_solver = nullptr);
 
 std::vector<const Stage*> stages_of(const Exploration& exploration);
 

@@ -20,7 +20,7 @@ std::vector<bool> find_trapped(const Stage& stage, Budget& budget) {
     for (NodeId node = 0; node < stage.graph.size(); ++node) {
       if (leads_out[node]) known.push_back(node);
     }
-    leads_out = chain::leading_to(stage.graph, chain::Components(stage.graph, budget), known);
+    leads_out = leading_to(stage.graph, Components(stage.graph, budget), known);
   }
   leads_out.flip();
   return leads_out;
@@ -50,7 +50,7 @@ std::optional<int> direction_of_trapped(const CounterFlow& flow, const Stage& st
     return sign_of(flow.store(), flow.reward(label));
   };
 
-  const chain::Components components(stage.graph, budget);
+  const Components components(stage.graph, budget);
   std::set<std::optional<int>> directions;
   for (uint32_t component = 0; component < components.size(); ++component) {
     if (!trapped[components.nodes(component)[0]]) continue;

@@ -16,10 +16,6 @@ namespace {
 // Names that no model can spell.
 constexpr std::string_view kModelName = "<model>";
 
-std::string given_name(const std::string& parameter) {
-  return fmt::format("<{}>", parameter);
-}
-
 bool is_bare_word(std::string_view text) {
   const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0 || c == '_' || c >= 0x80; };
   return !text.empty() && is_letter(text[0]) && !is_one_of(text, {"True", "False", "None", "inf"}) &&
@@ -46,6 +42,10 @@ Failure unknown_parameter(const Node& module, const Node& function, const std::s
 }
 
 }  // namespace
+
+std::string given_name(const std::string& parameter) {
+  return fmt::format("<{}>", parameter);
+}
 
 Value run_without_draws(Machine& machine, Value function) {
   machine.start(function);

@@ -63,6 +63,9 @@ class Instance {
   std::vector<std::string> notes_;
 };
 
+// The global that a replaced assignment reads its value from. No model can spell it.
+std::string given_name(const std::string& parameter);
+
 // Runs code that must not draw to its end, and gives its result.
 Value run_without_draws(Machine& machine, Value function);
 

@@ -21,11 +21,13 @@ std::string describe(const lattice::Declined& declined) {
 
 }  // namespace
 
-ChosenMethod choose_method(const InstanceFactory& make_instance, const Query* query) {
-  ChosenMethod chosen = {make_instance(), nullptr};
+ChosenMethod choose_method(std::unique_ptr<Instance> fresh, const InstanceFactory& make_instance,
+                           const Query* query, bool only_if_short) {
+  ChosenMethod chosen = {std::move(fresh), nullptr};
   if (lattice::may_apply(*chosen.instance, query)) {
     try {
-      chosen.method = lattice::make_method(*chosen.instance, query);
+      chosen.method = lattice::make_method(*chosen.instance, query, only_if_short);
+      chosen.is_swept = true;
       return chosen;
     } catch (const lattice::Declined& declined) {
       chosen.obstacle = describe(declined);

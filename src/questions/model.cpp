@@ -6,10 +6,10 @@
 #include <filesystem>
 #include <fstream>
 
-#include "program/errors.h"
-#include "questions/choose_method.h"
+#include <fmt/format.h>
+
+#include "questions/answering.h"
 #include "questions/queries.h"
-#include "questions/solving.h"
 #include "syntax/parser.h"
 
 namespace statesum {
@@ -60,47 +60,6 @@ Limits limits_of(const Options& options) {
   return limits;
 }
 
-std::vector<Section> sections_of(std::vector<Passage> passages) {
-  std::vector<Section> sections;
-  sections.reserve(passages.size());
-  for (Passage& passage : passages)
-    sections.push_back({std::move(passage.title), std::move(passage.lines), std::move(passage.table)});
-  return sections;
-}
-
-void expect_outcome(const Instance& instance, const Query& query, const std::string& model) {
-  const bool needs_outcome = query.is_share || query.statistic != Query::Statistic::successes;
-  if (instance.gives_value() || !needs_outcome) return;
-
-  throw fault(fmt::format("{} returns no value, so `{}` has no outcome to go by", model, query.question),
-              instance.definition().span)
-      .help(
-          "`total` gives the weight of the kept runs and `count` their number; or return a value, or name "
-          "one with --outcome");
-}
-
-Answer answer_with(const InstanceFactory& make_instance, Answer answer, const Query* query,
-                   const Options& options) {
-  const ChosenMethod chosen = choose_method(make_instance, query);
-  answer.parameters = chosen.instance->parameters();
-  answer.notes = chosen.instance->notes();
-  if (query == nullptr) {
-    answer.sections = sections_of(chosen.method->explain(options.table));
-    if (!chosen.obstacle.empty()) answer.sections.push_back({"In the way", {chosen.obstacle}});
-    return answer;
-  }
-
-  expect_outcome(*chosen.instance, *query, answer.model);
-  try {
-    solve(*chosen.method, chosen.instance->store(), *query, options, answer);
-  } catch (Failure& failure) {
-    if (failure.kind() != Failure::Kind::fault) failure.note(chosen.obstacle);
-    throw;
-  }
-  if (options.policy) answer.sections = sections_of(chosen.method->policy());
-  return answer;
-}
-
 }  // namespace
 
 struct Model::Parsed {
@@ -122,22 +81,16 @@ Answer Model::ask(Question question, const Parameters& parameters, const Options
   return guarded([&] {
     check_options(question, options);
     Budget budget(limits_of(options));
-    const Settings settings = {parameters, options.outcome};
-    const InstanceFactory make_instance = [&] {
-      return std::make_unique<Instance>(parsed_->file, settings, budget);
-    };
-    const Answer blank = {.question = question, .model = parsed_->file.name()};
-    if (question == Question::explain) return answer_with(make_instance, blank, nullptr, options);
+    return answer_once({parsed_->file, question, options, budget}, parameters);
+  });
+}
 
-    Query query = make_query(question, options);
-    try {
-      return answer_with(make_instance, blank, &query, options);
-    } catch (const UncountableRuns&) {
-      // An extreme is still worth having without the number of runs that reach it.
-      if (query.statistic != Query::Statistic::extreme) throw;
-      query.measure = Measure::chance;
-      return answer_with(make_instance, blank, &query, options);
-    }
+void Model::ask_each(Question question, const Parameters& parameters, const Range& range,
+                     const Options& options, const std::function<void(const Answer&)>& on_answer) const {
+  guarded([&] {
+    check_options(question, options);
+    Budget budget(limits_of(options));
+    answer_range({parsed_->file, question, options, budget}, parameters, range, on_answer);
   });
 }
 

@@ -86,9 +86,14 @@ bool is_within_tolerance(const Results& results, const Options& options, bool is
   // The rest of an endless list only has to be small.
   const bool rest_holds = !results.rest || holds(*results.rest) ||
                           (is_endless && results.rest->bounds().high_double() <= options.tolerance);
+  const auto all_hold = [&](const Chances& chances) {
+    return std::ranges::all_of(chances, holds, &Chances::value_type::second);
+  };
+  const auto row_holds = [&](const std::vector<Chances>& row) { return std::ranges::all_of(row, all_hold); };
+
   return rest_holds && holds(results.number.value_or(0)) && holds(results.unfinished.value_or(0)) &&
          holds(results.runs.value_or(0)) && std::ranges::all_of(results.parts, holds) &&
-         std::ranges::all_of(results.outcomes, [&](const auto& outcome) { return holds(outcome.second); });
+         all_hold(results.outcomes) && std::ranges::all_of(results.cells, row_holds);
 }
 
 void present(const Results& results, const Options& options, Answer& answer) {
@@ -100,8 +105,16 @@ void present(const Results& results, const Options& options, Answer& answer) {
   answer.unfinished = if_given(results.unfinished);
   answer.runs = if_given(results.runs);
   for (const Quantity& part : results.parts) answer.parts.push_back(as_number(part, options));
-  for (const auto& [outcome, weight] : results.outcomes)
-    answer.outcomes.push_back({outcome, as_number(weight, options)});
+
+  const auto listed = [&](const Chances& chances) {
+    std::vector<Outcome> outcomes;
+    for (const auto& [outcome, weight] : chances) outcomes.push_back({outcome, as_number(weight, options)});
+    return outcomes;
+  };
+  answer.outcomes = listed(results.outcomes);
+  for (const std::vector<Chances>& row : results.cells) {
+    std::ranges::transform(row, std::back_inserter(answer.cells.emplace_back()), listed);
+  }
 }
 
 }  // namespace statesum

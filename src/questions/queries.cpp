@@ -11,9 +11,23 @@ namespace statesum {
 namespace {
 
 std::string_view name_of(Question question) {
-  constexpr std::array kNames = {"count", "total", "prob", "mean",   "variance",
-                                 "dist",  "max",   "min",  "explain"};
+  constexpr std::array kNames = {"count", "total", "prob",    "mean",      "variance",   "dist",
+                                 "max",   "min",   "explain", "marginals", "recurrence", "growth"};
   return kNames.at(static_cast<size_t>(question));
+}
+
+void check_sequence_options(Question question, const Options& options) {
+  if (options.length.empty()) {
+    throw fault(fmt::format("`{}` needs to know which parameter is the length", name_of(question)))
+        .help("name it, as in --in n");
+  }
+  if (!has_sequence(options.of)) throw fault("--of takes count, total, prob or mean");
+  check_options(options.of, {.counts = options.counts});
+
+  if (question == Question::recurrence && (options.modulus || options.floating))
+    throw fault("a recurrence is always exact, so --mod and --float do not apply");
+  if (question == Question::growth && (options.modulus || options.exact))
+    throw fault("growth always comes as bounds, so --mod and --exact do not apply");
 }
 
 bool is_positive(double number) {
@@ -22,6 +36,11 @@ bool is_positive(double number) {
 
 }  // namespace
 
+bool has_sequence(Question question) {
+  return question == Question::count || question == Question::total || question == Question::prob ||
+         question == Question::mean;
+}
+
 void check_options(Question question, const Options& options) {
   const auto expect = [&](bool is_given, std::string_view option, std::initializer_list<Question> questions) {
     if (is_given && question != Question::explain &&
@@ -29,7 +48,12 @@ void check_options(Question question, const Options& options) {
       throw fault(fmt::format("{} does not apply to `{}`", option, name_of(question)));
     }
   };
-  expect(options.counts, "--counts", {Question::count, Question::total, Question::dist});
+  expect(options.counts, "--counts",
+         {Question::count, Question::total, Question::dist, Question::recurrence, Question::growth});
+  expect(!options.length.empty(), "--in", {Question::recurrence, Question::growth});
+  expect(options.of != Question::count, "--of", {Question::recurrence, Question::growth});
+  if (question == Question::recurrence || question == Question::growth)
+    check_sequence_options(question, options);
   expect(options.top.has_value(), "--top", {Question::dist});
   expect(options.goal != Options::Goal::none, "--maximize or --minimize", {Question::prob, Question::mean});
   expect(options.table, "--table", {});
@@ -78,6 +102,9 @@ Query make_query(Question question, const Options& options) {
       query.statistic = Statistic::extreme;
       query.measure = Measure::runs;
       query.wants_largest = question == Question::max;
+      break;
+    case Question::marginals:
+      query.wants_cells = true;
       break;
     default:
       query.is_share = true;

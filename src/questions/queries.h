@@ -6,6 +6,9 @@
 
 namespace statesum {
 
+// Whether the answers at successive lengths obey a linear recurrence.
+bool has_sequence(Question question);
+
 // Throws a Failure for options that contradict each other, or that the question has no use for.
 void check_options(Question question, const Options& options);
 

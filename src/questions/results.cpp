@@ -99,6 +99,25 @@ void list_outcomes(Store& store, const Query& query, const Totals& totals, std::
   results.rest = scaled(rest);
 }
 
+std::vector<std::vector<Chances>> list_cells(Store& store, const Totals& totals) {
+  if (totals.successes.is_zero()) throw fault("no run succeeds, so `marginals` has no answer");
+
+  std::vector<std::vector<Chances>> rows;
+  for (const std::vector<Shares>& row : totals.cells) {
+    std::vector<Chances>& cells = rows.emplace_back();
+    for (const Shares& cell : row) {
+      Quantity all;
+      for (const Totals::Share& share : cell) all += share.weight;
+
+      Chances& chances = cells.emplace_back();
+      for (const Totals::Share& share : merge_outcomes(store, cell)) {
+        chances.emplace_back(to_repr(store, share.outcome), clamped(share.weight / all, 0, Rational(1)));
+      }
+    }
+  }
+  return rows;
+}
+
 }  // namespace
 
 Results work_out(Store& store, const Query& query, const Totals& totals, std::optional<uint64_t> top) {
@@ -107,6 +126,7 @@ Results work_out(Store& store, const Query& query, const Totals& totals, std::op
   Results results;
   switch (query.statistic) {
     case Query::Statistic::successes:
+      if (query.wants_cells) return {.cells = list_cells(store, totals)};
       results.number = query.is_share ? share_of(totals.successes, totals) : totals.successes;
       break;
     case Query::Statistic::moments:

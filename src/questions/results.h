@@ -8,13 +8,16 @@
 
 namespace statesum {
 
+using Chances = std::vector<std::pair<std::string, Quantity>>;  // by outcome, as Python would write it
+
 struct Results {
   std::optional<Quantity> number;
   std::vector<Quantity> parts;
-  std::vector<std::pair<std::string, Quantity>> outcomes;
+  Chances outcomes;
   std::optional<Quantity> rest;
   std::optional<Quantity> unfinished;
   std::optional<Quantity> runs;
+  std::vector<std::vector<Chances>> cells;
 };
 
 // `top` keeps only that many of the likeliest outcomes. Throws NoInverse where residues cannot be ranked or

@@ -20,21 +20,32 @@ std::string csv_line(const Cells& cells) {
   return line;
 }
 
+struct Row {
+  Cells labels;
+  Number number;
+};
+
 // The rows of an answer, each with what it is about.
-std::vector<Outcome> labelled_numbers(const Answer& answer) {
-  std::vector<Outcome> rows = answer.outcomes;
-  if (answer.number) rows.push_back({"", *answer.number});
-  for (const Number& part : answer.parts) rows.push_back({std::to_string(rows.size()), part});
-  if (answer.question == Question::dist && answer.rest && answer.rest->exact != "0")
-    rows.push_back({"rest", *answer.rest});
-  if (answer.question == Question::dist && answer.unfinished)
-    rows.push_back({"unfinished", *answer.unfinished});
+std::vector<Row> labelled_numbers(const Answer& answer) {
+  std::vector<Row> rows;
+  if (answer.number) rows.push_back({{}, *answer.number});
+  for (const Number& part : answer.parts) rows.push_back({{std::to_string(rows.size())}, part});
+  for (const Outcome& outcome : answer.outcomes) rows.push_back({{outcome.outcome}, outcome.number});
+  for_each_cell_value(answer, [&](size_t row, size_t col, const Outcome& value) {
+    rows.push_back({{std::to_string(row), std::to_string(col), value.outcome}, value.number});
+  });
+
+  if (answer.question != Question::dist) return rows;
+  if (answer.rest && answer.rest->exact != "0") rows.push_back({{"rest"}, *answer.rest});
+  if (answer.unfinished) rows.push_back({{"unfinished"}, *answer.unfinished});
   return rows;
 }
 
-// The name of the column that tells an answer's rows apart, if it has several.
-std::string_view label_column(const Answer& answer) {
-  return answer.question == Question::dist ? "outcome" : answer.parts.empty() ? "" : "part";
+// The names of the columns that tell an answer's rows apart, if it has several.
+Cells label_columns(const Answer& answer) {
+  if (answer.question == Question::marginals) return {"row", "col", "outcome"};
+  if (answer.question == Question::dist) return {"outcome"};
+  return answer.parts.empty() ? Cells{} : Cells{"part"};
 }
 
 // The name of a last column for the second number that some questions have.
@@ -53,7 +64,7 @@ Cells number_cells(const Number& number, bool modular) {
 std::string csv_heading(const Answer& answer, bool modular) {
   Cells cells;
   for (const auto& [name, value] : answer.parameters) cells.push_back(name);
-  if (!label_column(answer).empty()) cells.emplace_back(label_column(answer));
+  for (const std::string& name : label_columns(answer)) cells.push_back(name);
   for (const std::string& name :
        modular ? Cells{"residue", "modulus"} : Cells{"exact", "decimal", "low", "high"})
     cells.push_back(name);
@@ -64,10 +75,10 @@ std::string csv_heading(const Answer& answer, bool modular) {
 std::string as_csv(const Answer& answer, bool modular) {
   const std::optional<Number>& extra = answer.runs ? answer.runs : answer.unfinished;
   std::string text;
-  for (const Outcome& row : labelled_numbers(answer)) {
+  for (const Row& row : labelled_numbers(answer)) {
     Cells cells;
     for (const auto& [name, value] : answer.parameters) cells.push_back(value);
-    if (!label_column(answer).empty()) cells.push_back(row.outcome);
+    cells.insert(cells.end(), row.labels.begin(), row.labels.end());
     for (std::string& cell : number_cells(row.number, modular)) cells.push_back(std::move(cell));
     if (!extra_column(answer).empty()) cells.push_back(extra ? bare(*extra) : "");
     text += csv_line(cells);

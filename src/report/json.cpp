@@ -61,6 +61,12 @@ std::string json_strings(const std::vector<std::string>& texts) {
   return json_list(texts, json_string);
 }
 
+std::string json_cells(const std::vector<Cell>& row) {
+  return json_list(row, [](const Cell& cell) {
+    return cell.empty() ? "null" : Object().add("outcomes", json_list(cell, json_outcome)).json();
+  });
+}
+
 std::string json_section(const Section& section) {
   return Object()
       .add_text("title", section.title)
@@ -85,6 +91,14 @@ std::string as_json(const Answer& answer) {
   if (answer.rest) object.add("rest", json_number(*answer.rest));
   if (answer.unfinished) object.add("unfinished", json_number(*answer.unfinished));
   if (answer.runs) object.add("runs", json_number(*answer.runs));
+  if (answer.question == Question::marginals) object.add("cells", json_list(answer.cells, json_cells));
+  if (const std::optional<Recurrence>& recurrence = answer.recurrence) {
+    object.add("coefficients", json_strings(recurrence->coefficients))
+        .add_text("valid_from", recurrence->valid_from)
+        .add("numerator", json_strings(recurrence->numerator))
+        .add("denominator", json_strings(recurrence->denominator))
+        .add_text("proof", recurrence->proof);
+  }
   if (!answer.sections.empty()) object.add("sections", json_list(answer.sections, json_section));
   if (!answer.notes.empty()) object.add("notes", json_strings(answer.notes));
   return object.json() + '\n';

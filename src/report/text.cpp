@@ -1,6 +1,9 @@
 #include <fmt/core.h>
+#include <algorithm>
+#include <cstdlib>
 
 #include "report/formats.h"
+#include "report/formulas.h"
 #include "report/wording.h"
 
 namespace statesum::report {
@@ -20,6 +23,47 @@ std::string sections_of(const Answer& answer) {
   return text;
 }
 
+// Short fractions stay as they are. Anything else gets four digits, but only a certainty is shown as 1.
+std::string rounded(const Number& number) {
+  constexpr size_t kLongestFraction = 7;
+  if (number.kind == Number::Kind::residue ||
+      (number.kind == Number::Kind::exact && number.exact.size() <= kLongestFraction))
+    return bare(number);
+  const double value = std::strtod(number.decimal.c_str(), nullptr);
+  return value == 0 ? number.decimal : fmt::format("{:#.4g}", value);
+}
+
+std::string formulas_of(const Answer& answer, std::string_view indent) {
+  if (!answer.recurrence) return "";
+  return fmt::format("{0}{1}\n{0}{2}\n", indent, recurrence_formula(*answer.recurrence),
+                     generating_function(*answer.recurrence));
+}
+
+// A map of the grid for each value that some cell may have.
+std::string maps_of(const Answer& answer) {
+  std::vector<std::string> values;
+  for (const std::vector<Cell>& row : answer.cells) {
+    for (const Cell& cell : row) {
+      for (const Outcome& each : cell) {
+        if (std::ranges::find(values, each.outcome) == values.end()) values.push_back(each.outcome);
+      }
+    }
+  }
+
+  std::string text;
+  for (const std::string& value : values) {
+    Rows rows;
+    for (const std::vector<Cell>& row : answer.cells) {
+      std::ranges::transform(row, std::back_inserter(rows.emplace_back()), [&](const Cell& cell) {
+        const auto found = std::ranges::find(cell, value, &Outcome::outcome);
+        return cell.empty() ? "." : found == cell.end() ? "0" : rounded(found->number);
+      });
+    }
+    text += fmt::format("\nthe chance of {}\n{}", value, Columns(Columns::Side::left).lines(rows, "  "));
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string as_text(const Answer& answer) {
@@ -33,7 +77,10 @@ std::string as_text(const Answer& answer) {
   if (is_above_zero(answer.unfinished)) rows.push_back({"never ends", stated(*answer.unfinished)});
   if (answer.runs) rows.push_back({"runs that reach it", stated(*answer.runs)});
 
-  return fmt::format("{}\n{}{}", text, Columns(Columns::Side::left).lines(rows, "  "), sections_of(answer));
+  text += fmt::format("\n{}{}{}", Columns(Columns::Side::left).lines(rows, "  "), maps_of(answer),
+                      formulas_of(answer, "  "));
+  if (answer.recurrence) text += fmt::format("  Proved: {}.\n", answer.recurrence->proof);
+  return text + sections_of(answer);
 }
 
 std::string as_bare_text(const Answer& answer) {
@@ -43,7 +90,10 @@ std::string as_bare_text(const Answer& answer) {
     text += fmt::format("{}{}", bare(part), &part == &answer.parts.back() ? '\n' : ' ');
   for (const Outcome& outcome : answer.outcomes)
     text += fmt::format("{} {}\n", outcome.outcome, bare(outcome.number));
-  return text + sections_of(answer);
+  for_each_cell_value(answer, [&](size_t row, size_t col, const Outcome& value) {
+    text += fmt::format("{} {} {} {}\n", row, col, value.outcome, bare(value.number));
+  });
+  return text + formulas_of(answer, "") + sections_of(answer);
 }
 
 }  // namespace statesum::report

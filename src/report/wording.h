@@ -25,6 +25,10 @@ inline constexpr auto kQuestions = std::to_array<QuestionName>({
     {Question::dist, "dist", "each outcome's chance"},
     {Question::max, "max", "the largest outcome, and how many runs reach it"},
     {Question::min, "min", "the smallest outcome, and how many runs reach it"},
+    {Question::marginals, "marginals", "the chance of each value of each cell of a grid, among successes"},
+    {Question::recurrence, "recurrence",
+     "the proved linear recurrence in a length, and the generating function"},
+    {Question::growth, "growth", "the factor by which the answer grows with a length"},
     {Question::explain, "explain", "the method and its cost, without solving"},
 });
 
@@ -38,6 +42,16 @@ const std::string& bare(const Number& number);
 
 // "= 1/3 ≈ 0.333333333333", "= 5 (mod 7)" or "≈ 0.7, between 0.69 and 0.71".
 std::string stated(const Number& number);
+
+// Calls `visit(row, col, value)` for the values of `marginals`.
+template <class Visit>
+void for_each_cell_value(const Answer& answer, Visit visit) {
+  for (size_t row = 0; row < answer.cells.size(); ++row) {
+    for (size_t col = 0; col < answer.cells[row].size(); ++col) {
+      for (const Outcome& value : answer.cells[row][col]) visit(row, col, value);
+    }
+  }
+}
 
 using Rows = std::vector<std::vector<std::string>>;
 

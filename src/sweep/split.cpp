@@ -100,6 +100,12 @@ class FloatPass {
     largest_ = 0;
   }
 
+  // Makes the stored numbers the true ones, so that `scale` is about what happens from now on.
+  void forget_scale() {
+    exponent_ = 0;
+    roundings_ = 0;
+  }
+
   Quantity scale() const { return widen_by_roundings(Interval::of_double(1, exponent_), roundings_, 53); }
 
   static Context::Number dot(const uint64_t* a, const uint64_t* b) {
@@ -139,6 +145,33 @@ class Runner {
     const Quantity sum = plan_.meets_in_the_middle() ? meet(pass) : finish(pass);
     ++passes_done_;
     return sum;
+  }
+
+  // Bounds the spectral radius by the least and the largest factor by which a row multiplies a state's
+  // number.
+  std::optional<Interval> growth(FloatPass pass, double tolerance) {
+    constexpr uint64_t kRowsPerTry = 8;
+    tiles_.reset(FloatPass::one());
+    layout_ = plan_.start();
+
+    double last_width = INFINITY;
+    for (uint64_t end = plan_.problem().repeated_row + kRowsPerTry; end < plan_.rows_to_sweep();
+         end += kRowsPerTry) {
+      sweep_until(pass, end);
+      if (tiles_.size() == 0) break;
+      const Layout* before = layout_;
+      kept_ = AlignedWords(tiles_.size() * kTileWords);
+      keep_copy();
+
+      pass.forget_scale();
+      sweep_until(pass, end + 1);
+      if (layout_ != before) break;
+
+      const Interval bounds = ratios_to_kept() * pass.scale().bounds();
+      if (bounds.relative_width() <= tolerance) return bounds;
+      if (bounds.relative_width() > 0.9 * std::exchange(last_width, bounds.relative_width())) break;
+    }
+    return std::nullopt;
   }
 
  private:
@@ -214,7 +247,7 @@ class Runner {
     const bool one_more = row_ < plan_.rows_to_sweep();
     if (one_more) {
       if (kept_.data() == nullptr) kept_ = AlignedWords(tiles_.size() * kTileWords);
-      for_each_tile([&](size_t, size_t place) { std::copy_n(tiles_.tile(place), kTileWords, kept(place)); });
+      keep_copy();
       sweep_until(pass, plan_.rows_to_sweep());
     }
     if (tiles_.size() == 0) return 0;
@@ -226,6 +259,28 @@ class Runner {
     });
     for (size_t chunk = 1; chunk < sums.size(); ++chunk) context.add(sums[0], sums[chunk]);
     return context.to_quantity(sums[0]) * first_scale * pass.scale();
+  }
+
+  void keep_copy() {
+    for_each_tile([&](size_t, size_t place) { std::copy_n(tiles_.tile(place), kTileWords, kept(place)); });
+  }
+
+  // Every state's number is positive, so a 0 is padding.
+  Interval ratios_to_kept() const {
+    double lowest = INFINITY;
+    double highest = 0;
+    for (size_t place = 0; place < tiles_.size(); ++place) {
+      for (size_t word = 0; word < kTileWords; ++word) {
+        if (kept(place)[word] == 0) continue;
+        const double ratio =
+            std::bit_cast<double>(tiles_.tile(place)[word]) / std::bit_cast<double>(kept(place)[word]);
+        lowest = std::min(lowest, ratio);
+        highest = std::max(highest, ratio);
+      }
+    }
+    if (!std::isnormal(lowest) || !std::isnormal(highest)) throw FloatPass::OutOfRange{};
+    return Interval::hull(Interval::of_double(std::nextafter(lowest, 0)),
+                          Interval::of_double(std::nextafter(highest, INFINITY)));
   }
 
   uint64_t* kept(size_t place) const { return kept_.data() + place * kTileWords; }
@@ -265,6 +320,22 @@ Quantity sweep_exactly(Runner& runner, const Effects& effects, const Interval& b
 }
 
 }  // namespace
+
+std::optional<Interval> split_growth(Problem problem, double tolerance, Budget& budget) {
+  constexpr uint64_t kMostRows = 2000;
+  if (!problem.mirrored) return std::nullopt;
+
+  // An even length reserves room for a second vector.
+  problem.extra_rows = kMostRows + problem.rows % 2;
+  const std::unique_ptr<SplitPlan> plan = SplitPlan::make(problem, budget);
+  if (!plan) return std::nullopt;
+
+  try {
+    return Runner(*plan, budget).growth(FloatPass(plan->effects()), tolerance);
+  } catch (const FloatPass::OutOfRange&) {
+    return std::nullopt;
+  }
+}
 
 std::optional<Quantity> sweep_split(const SplitPlan& plan, const Arithmetic& arithmetic, Budget& budget) {
   if (arithmetic.bits > Arithmetic::kMachineBits) return std::nullopt;

@@ -13,4 +13,8 @@ namespace statesum::sweep {
 // or to bound an exact answer, and doubles lack the range or the precision.
 std::optional<Quantity> sweep_split(const SplitPlan& plan, const Arithmetic& arithmetic, Budget& budget);
 
+// The spectral radius of the problem's repeated row, as narrow as `tolerance`. It gives nothing unless the
+// rules are mirrored, so that every state counts, and plain iteration converges quickly.
+std::optional<Interval> split_growth(Problem problem, double tolerance, Budget& budget);
+
 }  // namespace statesum::sweep

@@ -11,7 +11,7 @@ import pytest
         ("m.py", "comes before the file"),
         ("prob", "no model file"),
         ("prob nowhere.py", "nowhere.py"),
-        ("growth m.py:six", "`growth` is not available"),
+        ("growth m.py:six", "which parameter is the length"),
         ("prob m.py:six --verify", "`--verify` is not available"),
         ("prob m.py:six --n 3", "no option `--n`"),
         ("prob m.py:six n = 3", "`name=value`"),

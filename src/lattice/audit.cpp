@@ -1,0 +1,292 @@
+#include "lattice/audit.h"
+
+#include <algorithm>
+
+#include "base/hash.h"
+#include "program/compare.h"
+#include "program/printing.h"
+#include "program/sequences.h"
+#include "program/views.h"
+
+namespace statesum::lattice {
+namespace {
+
+constexpr int kDeepestValue = 20;
+
+// Differences of two numbers must not overflow.
+bool is_place(Value value) {
+  return value.is_word() && std::abs(value.as_word()) < int64_t{1} << 60;
+}
+
+bool is_among(std::string_view name, std::initializer_list<std::string_view> names) {
+  return std::ranges::find(names, name) != names.end();
+}
+
+}  // namespace
+
+Audit::Audit(Session& session, Ledger& ledger) : session_(session), store_(session.store), ledger_(ledger) {
+  const auto hash_constant = [&store = store_](Value value) {
+    if (value.is_small() || is_symbol(value) || !value.is_bound()) return value.bits();
+    return hash_bytes(brief(store, value));
+  };
+  const auto on_shape = [&ledger, &session](uint64_t shape, uint64_t edges) {
+    ledger.add({mix(session.span.begin, 0), 0, Role::fixed, shape, 0}, session.span);
+    ledger.add_work(edges / 8);
+  };
+  session.terms.diagrams().watch(
+      {[&session] { return static_cast<uint32_t>(session.trace.board.width()); }, hash_constant, on_shape});
+}
+
+void Audit::begin(const Path& path, uint64_t what) {
+  path_ = &path;
+  site_ = mix(mix(session_.span.begin, session_.span.end), what);
+}
+
+void Audit::enter(Role role, uint64_t key, int64_t number, uint8_t way) {
+  ledger_.add({site_, way, role, key, number}, session_.span);
+}
+
+const Values* Audit::items_of(Value value) const {
+  if (value.is(Type::tuple) || value.is(Type::slice) || value.is(Type::frozenset))
+    return &store_.items(value);
+  const Record* record = is_object(value) ? path_->heap.find(index_of(value)) : nullptr;
+  return record == nullptr || record->type == Type::iterator ? nullptr : &record->items;
+}
+
+bool Audit::has_terms(Value value, int depth) const {
+  if (is_term(value) || value.is(Type::lattice)) return true;
+  const Values* items = depth < kDeepestValue ? items_of(value) : nullptr;
+  return items != nullptr &&
+         std::ranges::any_of(*items, [&](Value item) { return has_terms(item, depth + 1); });
+}
+
+// It is the same for equal values of different stores.
+uint64_t Audit::hash_of(Value value, int depth) const {
+  if (value.is_small() || !value.is_bound()) return value.bits();
+  if (const Values* items = depth < kDeepestValue ? items_of(value) : nullptr) {
+    uint64_t hash = items->size();
+    for (const Value item : *items) hash = mix(hash, hash_of(item, depth + 1));
+    return hash;
+  }
+  if (value.is(Type::string)) return hash_bytes(store_.text(value));
+  if (value.is_rational()) return statesum::hash_of(store_.to_rational(value));
+  return is_symbol(value) || value.is(Type::function) ? 1 : hash_bytes(brief(store_, value));
+}
+
+void Audit::fixed(Value value, uint64_t key, uint8_t way) {
+  if (has_terms(value)) return contents(value);
+  if (value.is(Type::range)) return moving(value, key);
+  enter(Role::fixed, mix(key, hash_of(value)), 0, way);
+}
+
+void Audit::moving(Value value, uint64_t key) {
+  if (is_place(value)) return enter(Role::moving, key, value.as_word());
+  if (has_terms(value)) return;
+
+  if (value.is(Type::range)) {
+    moving(store_.items(value)[0], mix(key, 0));
+    moving(store_.items(value)[1], mix(key, 1));
+    return fixed(store_.items(value)[2], key);
+  }
+  if (!value.is(Type::tuple) && !value.is(Type::slice)) return fixed(value, key);
+  for (size_t index = 0; index < store_.items(value).size(); ++index)
+    moving(store_.items(value)[index], mix(key, index));
+}
+
+// A container may grow with the lattice only by items that depend on cells.
+void Audit::contents(Value container) {
+  const Values* items = items_of(container);
+  if (items == nullptr) return;
+
+  uint64_t constants = 0;
+  for (const Value item : *items) {
+    if (!has_terms(item)) moving(item, mix(0, ++constants));
+  }
+  if (constants < items->size()) ledger_.add_size(constants, session_.span);
+}
+
+void Audit::distance(Value a, Value b, uint64_t key) {
+  if (is_place(a) && is_place(b)) return enter(Role::distance, key, a.as_word() - b.as_word());
+
+  const Values* these = items_of(a);
+  const Values* those = items_of(b);
+  if (these == nullptr || those == nullptr || has_terms(a) || has_terms(b)) {
+    fixed(a, mix(key, 0));
+    return fixed(b, mix(key, 1));
+  }
+  for (size_t index = 0; index < std::min(these->size(), those->size()); ++index) {
+    distance((*these)[index], (*those)[index], mix(key, index));
+  }
+}
+
+// Either the divisor and the remainder stay as they are, or the quotient does.
+void Audit::division(Value left, Value right, Value result) {
+  const int64_t divisor = right.as_word();
+  const int64_t remainder = (left.as_word() % divisor + divisor) % divisor;
+  enter(Role::fixed, mix(divisor, remainder), 0, 1);
+
+  enter(Role::fixed, (left.as_word() - remainder) / divisor, 0, 2);
+  enter(Role::distance, 0, remainder, 2);
+  enter(Role::distance, 1, divisor - remainder, 2);
+  moving(result, 0);
+}
+
+void Audit::arithmetic(Operator operation, Value left, Value right, Value result) {
+  const bool is_sum = operation == Operator::add || operation == Operator::subtract;
+  if (is_place(left) && is_place(right)) {
+    if (is_sum || operation == Operator::multiply) return moving(result, 0);
+    if (operation == Operator::modulo || operation == Operator::floor_divide)
+      return division(left, right, result);
+  }
+  if (operation != Operator::add || items_of(result) == nullptr) {
+    fixed(left, 0);
+    fixed(right, 1);
+  }
+  contents(result);
+}
+
+void Audit::comparison(Comparison comparison, Value left, Value right) {
+  if (comparison == Comparison::is || comparison == Comparison::is_not) return;
+  if (comparison != Comparison::in && comparison != Comparison::not_in) return distance(left, right);
+
+  if (right.is(Type::range) && is_place(left) && store_.items(right)[2] == Value::small(1)) {
+    distance(left, store_.items(right)[0], 0);
+    return distance(left, store_.items(right)[1], 1);
+  }
+
+  const Values* members = items_of(right);
+  if (members == nullptr || has_terms(left) || has_terms(right) || right.is(Type::range)) {
+    enter(Role::fixed, has_terms(right) ? 0 : hash_of(right));
+    fixed(left, 0);
+    return fixed(right, 1);
+  }
+
+  const size_t stride = session_.holds(*path_, right, Type::dict) ? 2 : 1;
+  for (size_t member = 0; member < members->size(); member += stride)
+    distance(left, (*members)[member], member);
+}
+
+void Audit::index_within(int64_t size, Value index, uint64_t key) {
+  if (index.is(Type::slice)) {
+    const Values& parts = store_.items(index);
+    index_within(size, parts[0], mix(key, 0));
+    index_within(size, parts[1], mix(key, 1));
+    if (is_place(parts[0]) && is_place(parts[1])) {
+      const auto place = [&](Value bound) { return bound.as_word() + (bound.as_word() < 0 ? size : 0); };
+      enter(Role::distance, mix(key, 2), place(parts[1]) - place(parts[0]));
+    }
+    if (is_place(parts[2])) enter(Role::fixed, mix(parts[2].bits(), size % parts[2].as_word()));
+  } else if (is_place(index)) {
+    enter(Role::distance, mix(key, 3), index.as_word());
+    enter(Role::distance, mix(key, 4), size - std::abs(index.as_word()));
+  } else {
+    fixed(index, key);
+  }
+}
+
+void Audit::index(Value container, Value index) {
+  if (container.is(Type::lattice)) {
+    const Geometry& geometry = session_.trace.board.geometry;
+    if (!index.is(Type::tuple)) return index_within(geometry.rows, index, 0);
+    index_within(geometry.rows, store_.items(index)[0], 0);
+    return index_within(geometry.cols, store_.items(index)[1], 1);
+  }
+
+  if (container.is(Type::range)) return index_within(length(store_, container), index, 0);
+  const Values* items = items_of(container);
+  if (items != nullptr && !session_.holds(*path_, container, Type::dict))
+    return index_within(std::ssize(*items), index, 0);
+  fixed(index, 0);
+}
+
+void Audit::instruction(const Path& path, const Code& code, uint32_t pc, Value a, Value b, Value result) {
+  const Instruction& now = code.instructions[pc];
+  begin(path, mix(hash_bytes(code.name), pc));
+
+  switch (now.op) {
+    case Op::binary:
+    case Op::in_place:
+      return arithmetic(static_cast<Operator>(now.variant), a, b, result);
+    case Op::compare:
+    case Op::branch_compare:
+      return comparison(static_cast<Comparison>(now.variant), a, b);
+    case Op::unary:
+    case Op::branch:
+      if (is_place(a))
+        enter(now.op == Op::unary && now.variant != '!' ? Role::moving : Role::distance, 0, a.as_word());
+      if (const Values* items = items_of(a)) enter(Role::distance, 1, std::ssize(*items));
+      if (a.is(Type::range)) enter(Role::distance, 1, length(store_, a));
+      return;
+    case Op::get_item:
+      index(a, b);
+      return b.is(Type::slice) ? contents(result) : void();
+    case Op::set_item:
+    case Op::delete_item:
+      index(a, b);
+      return contents(a);
+    case Op::append:
+      return moving(b, items_of(a)->size());
+    case Op::extend:
+      return contents(a);
+    case Op::build:
+      return items_of(result) != nullptr ? contents(result) : fixed(result, 0);
+    default:
+      return;
+  }
+}
+
+void Audit::positions(Value lattice, ValueSpan arguments) {
+  for (size_t argument = 0; argument < arguments.size(); ++argument) {
+    const Values* parts = items_of(arguments[argument]);
+    if (parts == nullptr || parts->size() != 2 || !std::ranges::all_of(*parts, is_place)) {
+      fixed(arguments[argument], argument);
+    } else {
+      index(lattice, store_.tuple(*parts));
+    }
+  }
+}
+
+void Audit::call(const Path& path, std::string_view name, const Values& arguments, Value result) {
+  begin(path, hash_bytes(name));
+  if (is_among(name, {"builtins._type", "builtins._nothing_yet", "builtins.iter"})) return;
+
+  if (name.starts_with("grid.") || name.starts_with("edges.")) {
+    positions(arguments[0], ValueSpan(arguments).subspan(1));
+  } else if (name == "sequence.append") {
+    moving(arguments[1], items_of(arguments[0])->size());
+  } else if (is_among(name, {"builtins.abs", "builtins.bool"}) && is_place(arguments[0])) {
+    enter(Role::distance, 0, arguments[0].as_word());
+  } else if (const Values* items = name == "builtins._extreme" ? items_of(arguments[0]) : nullptr;
+             items != nullptr && !has_terms(arguments[0])) {
+    for (size_t index = 0; index < items->size(); ++index) distance((*items)[index], result, index);
+  } else if (!is_among(name, {"builtins.len", "builtins.range", "builtins.list", "builtins.tuple",
+                              "statesum._plain_shape"})) {
+    const auto is_long = [&](Value value) {
+      return value.is(Type::range) || (items_of(value) != nullptr && has_terms(value));
+    };
+    for (size_t argument = 0; argument < arguments.size(); ++argument) {
+      fixed(arguments[argument], argument);
+      if (is_place(arguments[argument]) && std::ranges::any_of(arguments, is_long)) {
+        ledger_.add_size(std::abs(arguments[argument].as_word()), session_.span);
+      }
+    }
+  }
+
+  if (items_of(result) != nullptr) return contents(result);
+  moving(result, 1);
+}
+
+// A loop that is left early, as zip() leaves one, must not get nearer to its end.
+void Audit::next_item(const Path& path, Value source, Value position, Value item) {
+  constexpr int64_t kPositionMask = (1 << 30) - 1;
+  begin(path, 0);
+
+  if (source.is(Type::range)) return distance(store_.items(source)[1], item);
+  const Values* items = items_of(source);
+  const int64_t size = items != nullptr          ? std::ssize(*items)
+                       : source.is(Type::string) ? std::ssize(store_.text(source))
+                                                 : 0;
+  if (size > 0 && position.is_small()) enter(Role::distance, 0, size - (position.as_small() & kPositionMask));
+}
+
+}  // namespace statesum::lattice

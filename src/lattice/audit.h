@@ -1,0 +1,59 @@
+// Enters each step of the tracer in a ledger.
+//
+// By default the constant operands of a step are entered as they are, so none may change with the length or
+// with the place along it. The exceptions are the steps for which that is harmless: sums and multiples of
+// places, comparisons whose sides move apart, and indexes that stay clear of the ends. Terms are not entered,
+// since all that is ever learnt about one comes from a diagram, and the shape of each diagram is.
+#pragma once
+
+#include <string_view>
+
+#include "lattice/ledger.h"
+#include "lattice/session.h"
+#include "program/compare.h"
+#include "program/numeric.h"
+
+namespace statesum::lattice {
+
+class Audit {
+ public:
+  // It enters the session's diagrams from now on, so the ledger must live as long as the session.
+  Audit(Session& session, Ledger& ledger);
+
+  // These come after the step, and are given its result.
+  void instruction(const Path& path, const Code& code, uint32_t pc, Value a, Value b, Value result);
+  void call(const Path& path, std::string_view name, const Values& arguments, Value result);
+  void next_item(const Path& path, Value source, Value position, Value item);
+
+ private:
+  using Role = Ledger::Role;
+
+  void begin(const Path& path, uint64_t what);
+  void enter(Role role, uint64_t key, int64_t number = 0, uint8_t way = 0);
+
+  void fixed(Value value, uint64_t key, uint8_t way = 0);
+  void moving(Value value, uint64_t key);
+  void contents(Value container);
+  void distance(Value a, Value b, uint64_t key = 0);
+
+  void arithmetic(Operator operation, Value left, Value right, Value result);
+  void division(Value left, Value right, Value result);
+  void comparison(Comparison comparison, Value left, Value right);
+  void index(Value container, Value index);
+  void index_within(int64_t size, Value index, uint64_t key);
+  void positions(Value lattice, ValueSpan arguments);
+
+  // Of a tuple or of one of the tracer's objects, other than an iterator.
+  const Values* items_of(Value value) const;
+  bool has_terms(Value value, int depth = 0) const;
+  uint64_t hash_of(Value value, int depth = 0) const;
+
+  Session& session_;
+  Store& store_;
+  Ledger& ledger_;
+
+  const Path* path_ = nullptr;
+  uint64_t site_ = 0;
+};
+
+}  // namespace statesum::lattice

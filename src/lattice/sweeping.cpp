@@ -1,0 +1,58 @@
+#include "lattice/sweeping.h"
+
+#include "lattice/explain.h"
+#include "lattice/faults.h"
+#include "lattice/tracer.h"
+
+namespace statesum::lattice {
+
+Sweeping::Sweeping(Instance& instance, const Query* query)
+    : instance_(instance),
+      only_explains_(query == nullptr),
+      query_(query == nullptr ? Query{.statistic = Query::Statistic::distribution} : *query),
+      session_(instance.program()) {}
+
+// The tracer also tries combinations that no run has, so a failure there proves nothing about the model.
+void Sweeping::prepare(Approach approach) {
+  std::optional<Failure> fault;
+  try {
+    Tracer(session_, approach, {query_, instance_.gives_value()}).trace(instance_.machine().stack());
+    if (only_explains_) ask_for_successes();
+    if (approach.ledger == nullptr) fault = find_fault(session_.trace);
+    if (!fault) summation_.emplace(session_.trace, query_);
+  } catch (const Declined& declined) {
+    declined_ = declined;
+  } catch (const WrongGuess&) {
+    declined_ = {"the model changes a value that was built before it was called"};
+  } catch (const Failure& failure) {
+    if (failure.kind() != Failure::Kind::fault && failure.kind() != Failure::Kind::size) throw;
+    declined_ = {failure.message()};
+  }
+  if (fault) throw Failure(*fault);
+}
+
+Totals Sweeping::solve(const Arithmetic& arithmetic) {
+  try {
+    return summation_->solve(arithmetic);
+  } catch (Failure& failure) {
+    if (failure.kind() != Failure::Kind::interrupted) failure.at(session_.trace.board_span);
+    throw;
+  }
+}
+
+std::vector<Passage> Sweeping::explain(bool with_table) {
+  std::vector<Passage> passages;
+  if (with_table) passages = tabulate_lines(session_.trace, summation_->plans()[0]);
+  passages.insert(passages.begin(), describe_sweep(session_.trace, *summation_));
+  return passages;
+}
+
+// An explanation is of the sweep that counts the successes, or else the kept runs.
+void Sweeping::ask_for_successes() {
+  Trace& trace = session_.trace;
+  query_.statistic = Query::Statistic::successes;
+  if (!trace.terms.is_boolean(trace.outcome)) trace.outcome = kTrue;
+  trace.faults.clear();
+}
+
+}  // namespace statesum::lattice

@@ -1,0 +1,42 @@
+// One attempt to trace a model and plan its sweeps.
+#pragma once
+
+#include <optional>
+
+#include "lattice/declined.h"
+#include "lattice/drawing.h"
+#include "lattice/summation.h"
+#include "program/instance.h"
+
+namespace statesum::lattice {
+
+class Sweeping : public Method {
+ public:
+  // The instance must have been started and frozen. Without a query it can only explain.
+  Sweeping(Instance& instance, const Query* query);
+
+  // Throws a Failure if some run of the model is an error.
+  void prepare(Approach approach);
+
+  const Trace& trace() const { return session_.trace; }
+  const Board& board() const { return session_.trace.board; }
+  const std::optional<Declined>& declined() const { return declined_; }
+
+  // These need an attempt that was not declined.
+  std::deque<Plan>& plans() { return summation_->plans(); }
+  const sweep::Problem& problem() const { return summation_->plans()[0].problem(); }
+  Totals solve(const Arithmetic& arithmetic) override;
+  std::vector<Passage> explain(bool with_table) override;
+
+ private:
+  void ask_for_successes();
+
+  Instance& instance_;
+  bool only_explains_;
+  Query query_;
+  Session session_;
+  std::optional<Summation> summation_;
+  std::optional<Declined> declined_;
+};
+
+}  // namespace statesum::lattice

@@ -1,0 +1,12 @@
+// A process at every count of one of its loops.
+#pragma once
+
+#include "program/strand.h"
+
+namespace statesum {
+
+// The query is about successes or moments, and must outlive the strands. Throws NotALength, or the Failure
+// that some length meets.
+Strands make_process_strands(const Length& length, const Query& query);
+
+}  // namespace statesum

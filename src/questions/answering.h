@@ -1,0 +1,18 @@
+// Answers a question at one setting of the parameters, or along a range of one.
+#pragma once
+
+#include <functional>
+
+#include "questions/inquiry.h"
+
+namespace statesum {
+
+Answer answer_once(const Inquiry& inquiry, const Parameters& parameters);
+
+void answer_range(const Inquiry& inquiry, const Parameters& parameters, const Model::Range& range,
+                  const std::function<void(const Answer&)>& on_answer);
+
+// The heading of an answer. Throws a Failure if the model gives no outcome and the query needs one.
+Answer blank_answer(const Inquiry& inquiry, const Instance& instance, const Query* query);
+
+}  // namespace statesum

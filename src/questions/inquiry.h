@@ -1,0 +1,34 @@
+// One question about one model file, which may be put at several settings of its parameters.
+#pragma once
+
+#include <statesum/statesum.h>
+
+#include <memory>
+
+#include "program/strand.h"
+
+namespace statesum {
+
+struct Inquiry {
+  const ModelFile& file;
+  Question question;
+  const Options& options;
+  Budget& budget;
+
+  std::unique_ptr<Instance> instance(const Parameters& parameters) const {
+    return std::make_unique<Instance>(file, Settings{parameters, options.outcome}, budget);
+  }
+};
+
+// The same parameters, with that one set.
+inline Parameters with_parameter(Parameters parameters, const std::string& name, std::string value) {
+  for (auto& [known, old_value] : parameters) {
+    if (known != name) continue;
+    old_value = std::move(value);
+    return parameters;
+  }
+  parameters.emplace_back(name, std::move(value));
+  return parameters;
+}
+
+}  // namespace statesum

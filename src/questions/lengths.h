@@ -1,0 +1,29 @@
+// A model at every value of a parameter that is a length.
+#pragma once
+
+#include "questions/inquiry.h"
+
+namespace statesum {
+
+class Lengths {
+ public:
+  // The query must outlive it. Throws NotALength, or the Failure that some length meets.
+  Lengths(const Inquiry& inquiry, const Parameters& parameters, const std::string& name, const Query& query);
+
+  // Nothing if the question has no such shortcut, or if it cannot be proved for this model.
+  static std::optional<Lengths> attempt(const Inquiry& inquiry, const Parameters& parameters,
+                                        const std::string& name, const Query& query);
+
+  // Shorter lengths than this must be solved one by one.
+  int64_t first() const { return strands_[0]->first; }
+
+  const Strands& strands() const { return strands_; }
+
+  // A method that answers for this length, until the next call.
+  Strand& at(const Integer& length);
+
+ private:
+  Strands strands_;
+};
+
+}  // namespace statesum
