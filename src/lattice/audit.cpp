@@ -1,6 +1,7 @@
 #include "lattice/audit.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/hash.h"
 #include "program/compare.h"
@@ -29,8 +30,13 @@ Audit::Audit(Session& session, Ledger& ledger) : session_(session), store_(sessi
     if (value.is_small() || is_symbol(value) || !value.is_bound()) return value.bits();
     return hash_bytes(brief(store, value));
   };
-  const auto on_shape = [&ledger, &session](uint64_t shape, uint64_t edges) {
-    ledger.add({mix(session.span.begin, 0), 0, Role::fixed, shape, 0}, session.span);
+  const auto on_shape = [&ledger, &session](uint64_t shape, std::span<const int64_t> numbers,
+                                            uint64_t edges) {
+    const uint64_t site = mix(session.span.begin, 0);
+    ledger.add({site, 0, Role::fixed, shape, 0}, session.span);
+    for (size_t index = 0; index < numbers.size(); ++index) {
+      ledger.add({site, 0, Role::moving, mix(shape, index), numbers[index]}, session.span);
+    }
     ledger.add_work(edges / 8);
   };
   session.terms.diagrams().watch(
@@ -73,8 +79,44 @@ uint64_t Audit::hash_of(Value value, int depth) const {
   return is_symbol(value) || value.is(Type::function) ? 1 : hash_bytes(brief(store_, value));
 }
 
+// None unless the term has been worked out, and then nothing has depended on them.
+const Values& Audit::values_of(Value term) {
+  static const Values kNone;
+  const std::optional<Diagram>& diagram = session_.terms[term].diagram;
+  if (!diagram) return kNone;
+
+  const auto [entry, is_new] = values_.try_emplace(*diagram);
+  if (is_new) entry->second = session_.terms.diagrams().values(*diagram);
+  return entry->second;
+}
+
+void Audit::gather_values(Value value, std::set<uint64_t>& hashes, int depth) {
+  if (is_term(value) && !session_.terms.is_boolean(value)) {
+    for (const Value each : values_of(value)) hashes.insert(hash_of(each));
+  } else if (const Values* items = depth < kDeepestValue ? items_of(value) : nullptr) {
+    for (const Value item : *items) gather_values(item, hashes, depth + 1);
+  }
+}
+
+// The value, with each term that the path has settled replaced.
+Value Audit::settled(Value value) const {
+  for (const auto& [term, constant] : path_->known) {
+    if (term == value) return constant;
+  }
+  if (!value.is(Type::tuple) && !value.is(Type::slice)) return value;
+
+  Values items = store_.items(value);
+  for (Value& item : items) item = settled(item);
+  return store_.immutable(value.type(), items);
+}
+
 void Audit::fixed(Value value, uint64_t key, uint8_t way) {
-  if (has_terms(value)) return contents(value);
+  if (has_terms(value)) {
+    std::set<uint64_t> hashes;
+    gather_values(value, hashes);
+    enter(Role::fixed, std::accumulate(hashes.begin(), hashes.end(), key, mix), 0, way);
+    return contents(value);
+  }
   if (value.is(Type::range)) return moving(value, key);
   enter(Role::fixed, mix(key, hash_of(value)), 0, way);
 }
@@ -108,6 +150,12 @@ void Audit::contents(Value container) {
 void Audit::distance(Value a, Value b, uint64_t key) {
   if (is_place(a) && is_place(b)) return enter(Role::distance, key, a.as_word() - b.as_word());
 
+  if (is_term(b)) std::swap(a, b);
+  if (is_term(a) && is_place(b) && !values_of(a).empty()) {
+    for (const Value each : values_of(a)) distance(each, b, key);
+    return;
+  }
+
   const Values* these = items_of(a);
   const Values* those = items_of(b);
   if (these == nullptr || those == nullptr || has_terms(a) || has_terms(b)) {
@@ -138,6 +186,15 @@ void Audit::arithmetic(Operator operation, Value left, Value right, Value result
     if (operation == Operator::modulo || operation == Operator::floor_divide)
       return division(left, right, result);
   }
+  // A place plus a cell's value is a place again. As a diagram, its values can be entered wherever it is
+  // used.
+  const Value term = is_term(left) ? left : right;
+  const Value other = is_term(left) ? right : left;
+  if (is_sum && is_term(term) && is_place(other) && session_.terms.is(term, Term::Kind::diagram)) {
+    session_.terms.work_out(result, Terms::kPatientLimit);
+    return moving(other, 0);
+  }
+
   if (operation != Operator::add || items_of(result) == nullptr) {
     fixed(left, 0);
     fixed(right, 1);
@@ -216,13 +273,14 @@ void Audit::instruction(const Path& path, const Code& code, uint32_t pc, Value a
         enter(now.op == Op::unary && now.variant != '!' ? Role::moving : Role::distance, 0, a.as_word());
       if (const Values* items = items_of(a)) enter(Role::distance, 1, std::ssize(*items));
       if (a.is(Type::range)) enter(Role::distance, 1, length(store_, a));
+      if (is_term(a)) fixed(a, 2);
       return;
     case Op::get_item:
-      index(a, b);
+      index(a, settled(b));
       return b.is(Type::slice) ? contents(result) : void();
     case Op::set_item:
     case Op::delete_item:
-      index(a, b);
+      index(a, settled(b));
       return contents(a);
     case Op::append:
       return moving(b, items_of(a)->size());

@@ -6,7 +6,9 @@
 // since all that is ever learnt about one comes from a diagram, and the shape of each diagram is.
 #pragma once
 
+#include <set>
 #include <string_view>
+#include <unordered_map>
 
 #include "lattice/ledger.h"
 #include "lattice/session.h"
@@ -45,6 +47,9 @@ class Audit {
 
   // Of a tuple or of one of the tracer's objects, other than an iterator.
   const Values* items_of(Value value) const;
+  const Values& values_of(Value term);
+  void gather_values(Value value, std::set<uint64_t>& hashes, int depth = 0);
+  Value settled(Value value) const;
   bool has_terms(Value value, int depth = 0) const;
   uint64_t hash_of(Value value, int depth = 0) const;
 
@@ -52,6 +57,7 @@ class Audit {
   Store& store_;
   Ledger& ledger_;
 
+  std::unordered_map<Diagram, Values> values_;
   const Path* path_ = nullptr;
   uint64_t site_ = 0;
 };

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstring>
 #include <numeric>
+#include <set>
 #include <unordered_set>
 
 namespace statesum::lattice {
@@ -13,6 +14,28 @@ using Words = std::vector<uint32_t>;
 
 std::string_view as_key(const Words& words) {
   return {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint32_t)};
+}
+
+void report_shape(const Diagrams& diagrams, Automaton automaton, const std::vector<Diagram>& results) {
+  const Diagrams::Watcher& watcher = *diagrams.watcher();
+  std::vector<uint64_t> hashes(results.size());
+  std::set<int64_t> numbers;
+
+  const auto result_at = [&](size_t state) {
+    return automaton.cells[state] == Diagrams::kNoCell ? diagrams.value(results[state]) : Value();
+  };
+  for (size_t state = 0; state < results.size(); ++state) {
+    if (result_at(state).is_small()) numbers.insert(result_at(state).as_small());
+  }
+  const std::vector<int64_t> listed(numbers.begin(), numbers.end());
+
+  for (size_t state = 0; state < results.size(); ++state) {
+    const Value result = result_at(state);
+    hashes[state] = result.is_small() ? std::ranges::lower_bound(listed, result.as_small()) - listed.begin()
+                                      : watcher.hash_of(result);
+  }
+  automaton.results = hashes;
+  watcher.on_shape(shape_of(automaton, watcher.width()), listed, automaton.edges.size());
 }
 
 // Builds the diagram of an automaton. `next_cell(state)` gives the next cell that a state reads, or else
@@ -49,13 +72,7 @@ std::optional<Diagram> unfold(Diagrams& diagrams, Reader automaton, Words state,
     }
   }
 
-  if (const std::optional<Diagrams::Watcher>& watcher = diagrams.watcher()) {
-    std::vector<uint64_t> hashes(cells.size());
-    for (size_t id = 0; id < cells.size(); ++id) {
-      if (cells[id] == Diagrams::kNoCell) hashes[id] = watcher->hash_of(diagrams.value(results[id]));
-    }
-    watcher->on_shape(shape_of({cells, first_edge, edges, hashes, choices}, watcher->width()), edges.size());
-  }
+  if (diagrams.watcher()) report_shape(diagrams, {cells, first_edge, edges, {}, choices}, results);
 
   Words order(cells.size());
   std::iota(order.begin(), order.end(), 0);

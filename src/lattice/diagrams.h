@@ -50,7 +50,9 @@ class Diagrams {
   struct Watcher {
     std::function<uint32_t()> width;
     std::function<uint64_t(Value)> hash_of;
-    std::function<void(uint64_t shape, uint64_t edges)> on_shape;
+
+    // The results that are small integers are left out of the shape, and listed instead.
+    std::function<void(uint64_t shape, std::span<const int64_t> numbers, uint64_t edges)> on_shape;
   };
 
   void watch(Watcher watcher) { watcher_ = std::move(watcher); }

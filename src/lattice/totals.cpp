@@ -124,7 +124,7 @@ Value capped(Terms& terms, Value value, Value bound) {
     const uint32_t cap = limit < 0 ? 1 : floor_of(limit).get_ui() + 1;
     return terms.connection(terms[value].network, std::min(cap, terms[value].cap));
   }
-  if (!terms.keeps_totals_bounded || !terms.is(value, Kind::sum)) return value;
+  if (!terms.keeps_totals_bounded || !terms.is(value, Kind::sum) || terms[value].diagram) return value;
 
   const std::optional<Total> total = as_total(terms, value);
   if (!total || !total->counts.empty()) return value;

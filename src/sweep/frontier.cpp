@@ -58,12 +58,12 @@ Frontier::Frontier(const Problem& problem, Budget& budget)
 }
 
 void Frontier::sweep_row(uint32_t row, const Visit& visit) {
-  if (growing_ && growing_->kind != schedule_.kind_of(row)) growing_.reset();
   is_steady_ = false;
-  if (growing_) return grow_row(visit);
+  if (growing_ && growing_->kind == schedule_.kind_of(row)) return grow_row(visit);
 
   for (const KnownRow& known : known_rows_) {
     if (known.before != boundary_ || known.kind != schedule_.kind_of(row)) continue;
+    growing_.reset();
     for (const Matrix& matrix : known.matrices) visit(matrix);
     boundary_ = known.after;
     is_steady_ = true;
@@ -83,6 +83,7 @@ Frontier::Draft Frontier::blank_draft(uint32_t kind) const {
 
 void Frontier::grow_row(const Visit& visit) {
   Draft& draft = *growing_;
+  is_steady_ = draft.matrices[0].sources == size();
   for (uint32_t col = 0; col < problem_.cols; ++col) {
     const StateTable& from = col == 0 ? boundary_->states : draft.layers[col - 1];
     extend(draft.matrices[col], from, draft.layers[col], schedule_.step(draft.kind, col), problem_.tables,
@@ -91,16 +92,26 @@ void Frontier::grow_row(const Visit& visit) {
   }
 
   const StateTable& reached = draft.layers.back();
-  if (reached.size() > size()) {
+  if (reached.size() > size())
     boundary_ = std::make_shared<Boundary>(Boundary{copy_of(reached, budget_), hash_of_set(reached)});
-    if (budget_.memory_left() < budget_.memory_limit() * kShareLeftToGrow) growing_.reset();
-    return;
-  }
+  if (budget_.memory_left() < budget_.memory_limit() * kShareLeftToGrow) growing_.reset();
+}
 
-  KnownRow known{boundary_, boundary_, draft.kind, std::move(draft.matrices)};
-  for (const Matrix& matrix : known.matrices) known.bytes += matrix.entries.size() * sizeof(Entry);
-  remember(std::move(known));
-  growing_.reset();
+// A row of another kind often differs only in its last few cells. This takes the others from the draft, and
+// gives how many there are.
+uint32_t Frontier::begin_like_draft(KnownRow& row, StateTable& layer, const Visit& visit) {
+  Draft draft = *std::exchange(growing_, std::nullopt);
+  uint32_t col = 0;
+  for (; col + 1 < problem_.cols && &schedule_.step(row.kind, col) == &schedule_.step(draft.kind, col);
+       ++col) {
+    extend(draft.matrices[col], layer, draft.layers[col], schedule_.step(row.kind, col), problem_.tables,
+           effects_, budget_);
+    visit(draft.matrices[col]);
+    layer = std::move(draft.layers[col]);
+    row.bytes += draft.matrices[col].entries.size() * sizeof(Entry);
+    row.matrices.push_back(std::move(draft.matrices[col]));
+  }
+  return col;
 }
 
 void Frontier::explore_row(uint32_t row, const Visit& visit) {
@@ -108,7 +119,7 @@ void Frontier::explore_row(uint32_t row, const Visit& visit) {
   bool worth_keeping = last_row_of_kind_[known.kind] > row || problem_.repeats_of(row) > 1;
 
   StateTable layer = copy_of(boundary_->states, budget_);
-  for (uint32_t col = 0; col < problem_.cols; ++col) {
+  for (uint32_t col = growing_ ? begin_like_draft(known, layer, visit) : 0; col < problem_.cols; ++col) {
     Matrix matrix = advance(layer, schedule_.step(known.kind, col), problem_.tables, effects_, budget_);
     if (col + 1 == problem_.cols) end_row(std::exchange(layer, StateTable(budget_)), matrix);
     visit(matrix);

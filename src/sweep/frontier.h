@@ -53,6 +53,7 @@ class Frontier {
 
   void explore_row(uint32_t row, const Visit& visit);
   void grow_row(const Visit& visit);
+  uint32_t begin_like_draft(KnownRow& row, StateTable& layer, const Visit& visit);
   Draft blank_draft(uint32_t kind) const;
   void end_row(StateTable layer, Matrix& last);
   void remember(KnownRow row);
