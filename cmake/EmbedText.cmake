@@ -2,7 +2,7 @@
 function(embed_text target header)
   set(entries "")
   foreach(path IN LISTS ARGN)
-    get_filename_component(name ${path} NAME_WE)
+    get_filename_component(name ${path} NAME_WLE)
     file(READ ${path} text)
     string(APPEND entries "{\"${name}\", R\"embedded(${text})embedded\"},\n")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})

@@ -29,6 +29,13 @@ class Failure : public std::exception {
   // Gives the failure a place, unless it has one.
   Failure& at(Span span);
 
+  // The Python exception that a model may catch it as, and otherwise "".
+  const std::string& exception() const { return exception_; }
+  Failure& catchable_as(std::string_view exception) {
+    exception_ = exception;
+    return *this;
+  }
+
   Kind kind() const { return kind_; }
   const std::string& message() const { return message_; }
   const std::string& file() const { return file_; }
@@ -42,6 +49,7 @@ class Failure : public std::exception {
  private:
   Kind kind_;
   std::string message_;
+  std::string exception_;
   std::vector<std::string> notes_;
   std::vector<std::string> helps_;
 

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "engine/components.h"
 #include "engine/explorer.h"
 
 namespace statesum {
@@ -14,6 +15,8 @@ namespace {
 // A pass that is still finding this many states, this deep, probably has no end.
 constexpr size_t kDeepPass = 64;
 constexpr size_t kLargePass = 1 << 18;
+
+constexpr uint64_t kMostCyclicHeads = 500;
 
 constexpr uint32_t kNoRow = ~uint32_t{0};
 
@@ -62,13 +65,15 @@ class ClockExplorer {
     heads_.assign(all.begin(), all.end());
   }
 
-  std::vector<NodeId> finish(Stage& stage) {
+  std::vector<NodeId> finish(Stage& stage, bool allows_cycles) {
     for (NodeId node = 0; node < table_.size(); ++node) {
       for (const Edge& edge : edges_from(node)) stage.graph.add_edge(edge.target, edge.label);
       stage.graph.finish_node();
       stage.is_head.push_back(places_[node] == Place::clock_head);
     }
-    expect_no_cycle_in_body();
+    stage.has_cycles = has_cycle_in_body();
+    if (stage.has_cycles && !(allows_cycles && is_worth_solving(stage) && can_every_pass_end(stage)))
+      throw unfit();
     return std::move(heads_);
   }
 
@@ -125,7 +130,21 @@ class ClockExplorer {
            std::ranges::all_of(others, [&](NodeId head) { return seen_in_[head] == pass_; });
   }
 
-  void expect_no_cycle_in_body() const {
+  // The body is solved once for each head. Without a clock it is solved once for each pass.
+  static bool is_worth_solving(const Stage& stage) {
+    const auto heads = static_cast<uint64_t>(std::ranges::count(stage.is_head, true));
+    return heads <= kMostCyclicHeads && heads <= stage.entries[0].passes;
+  }
+
+  bool can_every_pass_end(const Stage& stage) const {
+    std::vector<NodeId> ends;
+    for (NodeId node = 0; node < table_.size(); ++node) {
+      if (places_[node] != Place::clock_body) ends.push_back(node);
+    }
+    return std::ranges::count(leading_to(stage.graph, Components(stage.graph, budget_), ends), false) == 0;
+  }
+
+  bool has_cycle_in_body() const {
     const auto in_body = [&](NodeId node) { return places_[node] == Place::clock_body; };
     std::vector<uint32_t> waiting_for(table_.size());
     for (NodeId node = 0; node < table_.size(); ++node) {
@@ -142,7 +161,7 @@ class ClockExplorer {
         if (in_body(edge.target) && --waiting_for[edge.target] == 0) ready.push_back(edge.target);
       }
     }
-    if (std::ssize(ready) < std::ranges::count(places_, Place::clock_body)) throw unfit();
+    return std::ssize(ready) < std::ranges::count(places_, Place::clock_body);
   }
 
   UnfitClock unfit() const { return {std::string(table_.key(0))}; }
@@ -165,16 +184,17 @@ class ClockExplorer {
 
 // All entries use up their passes at the same time, so those with more go in earlier.
 std::vector<NodeId> explore_clock_stage(Source& source, StateTable& table, Stage& stage,
-                                        std::optional<uint64_t> any_length_within, Budget& budget) {
+                                        const ClockOptions& options, Budget& budget) {
   std::map<uint64_t, std::vector<NodeId>, std::greater<>> entering = {{0, {}}};
   for (const Stage::Entry& entry : stage.entries) entering[entry.passes].push_back(entry.to);
   if (entering.contains(kEndlessPasses) && entering.size() > 2) throw UnfitClock{std::string(table.key(0))};
 
   ClockExplorer explorer(source, table, budget);
-  if (any_length_within) {
+  const bool allows_cycles = options.allows_cycles && !entering.contains(kEndlessPasses);
+  if (options.any_length_within) {
     for (const auto& [passes, heads] : entering) explorer.add_heads(heads);
-    explorer.advance_for_ever(*any_length_within);
-    return explorer.finish(stage);
+    explorer.advance_for_ever(*options.any_length_within);
+    return explorer.finish(stage, allows_cycles);
   }
 
   for (auto group = entering.begin(); group->first > 0; ++group) {
@@ -185,7 +205,7 @@ std::vector<NodeId> explore_clock_stage(Source& source, StateTable& table, Stage
       explorer.advance(group->first - std::next(group)->first);
     }
   }
-  return explorer.finish(stage);
+  return explorer.finish(stage, allows_cycles);
 }
 
 }  // namespace statesum

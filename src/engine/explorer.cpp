@@ -85,9 +85,9 @@ bool Explorer::explore_open(uint64_t most_states) {
 }
 
 void Explorer::explore_clock() {
-  const bool is_open = current_.entries[0].passes >= fewest_open_passes_;
-  finish_stage(explore_clock_stage(source_, *tables_.back(), current_,
-                                   is_open ? most_open_states_ : std::nullopt, budget_));
+  ClockOptions options = clock_options_;
+  if (current_.entries[0].passes < fewest_open_passes_) options.any_length_within.reset();
+  finish_stage(explore_clock_stage(source_, *tables_.back(), current_, options, budget_));
 }
 
 void Explorer::finish_stage(std::span<const NodeId> last_heads) {

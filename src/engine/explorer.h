@@ -17,6 +17,13 @@ struct UnfitClock {
 // A clock whose length was left open keeps finding new states.
 struct GrowingClock {};
 
+struct ClockOptions {
+  // Explores for all numbers of passes above 0 at once, and throws GrowingClock past this many states.
+  std::optional<uint64_t> any_length_within;
+
+  bool allows_cycles = false;
+};
+
 // Finds every state that a source can reach, breadth first, and sorts them into stages.
 class Explorer {
  public:
@@ -28,8 +35,10 @@ class Explorer {
   // Explores each clock of at least that many passes as if it could have any number above 0.
   void leave_lengths_open(uint64_t fewest_passes, uint64_t most_states) {
     fewest_open_passes_ = fewest_passes;
-    most_open_states_ = most_states;
+    clock_options_.any_length_within = most_states;
   }
+
+  void allow_cyclic_clocks() { clock_options_.allows_cycles = true; }
 
   // The stages that are finished.
   std::vector<Stage>& stages() { return stages_; }
@@ -70,7 +79,7 @@ class Explorer {
   std::vector<Handover> handovers_;
   uint64_t states_before_ = 0;
   uint64_t fewest_open_passes_ = 0;
-  std::optional<uint64_t> most_open_states_;
+  ClockOptions clock_options_;
   bool is_begun_ = false;
   bool keeps_tables_ = false;
 };

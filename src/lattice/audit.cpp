@@ -306,7 +306,8 @@ void Audit::positions(Value lattice, ValueSpan arguments) {
 
 void Audit::call(const Path& path, std::string_view name, const Values& arguments, Value result) {
   begin(path, hash_bytes(name));
-  if (is_among(name, {"builtins._type", "builtins._nothing_yet", "builtins.iter"})) return;
+  if (is_among(name, {"builtins._type", "builtins._nothing_yet", "builtins._is_history", "builtins.iter"}))
+    return;
 
   if (name.starts_with("grid.") || name.starts_with("edges.")) {
     positions(arguments[0], ValueSpan(arguments).subspan(1));

@@ -2,8 +2,8 @@
 //
 // By default the constant operands of a step are entered as they are, so none may change with the length or
 // with the place along it. The exceptions are the steps for which that is harmless: sums and multiples of
-// places, comparisons whose sides move apart, and indexes that stay clear of the ends. Terms are not entered,
-// since all that is ever learnt about one comes from a diagram, and the shape of each diagram is.
+// places, comparisons whose sides move apart, and indexes that stay clear of the ends. A term is entered by
+// its values. All else that is learnt about one comes from a diagram, and each diagram's shape is entered.
 #pragma once
 
 #include <set>

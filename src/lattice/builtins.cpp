@@ -76,7 +76,10 @@ Value TracedBuiltins::call(Path& path, const BuiltinEntry& entry, Values argumen
 
   // A cache may always miss. One that is shared by all runs would be wrong here.
   if (name == "functools._recall") return kNothingYet;
-  if (name == "functools._share") return kFalse;
+  if (name == "random._expect_chances" && session_.counts_runs)
+    session_.decline("random() has no number of runs");
+  if (name == "random._expect_chances") return Value::none();
+  if (name == "functools._share" || name == "builtins._is_history") return kFalse;
 
   Value result;
   if (!arguments.empty()) {

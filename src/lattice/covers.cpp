@@ -16,6 +16,7 @@ constexpr Value kTooOften = Value::small(2);
 Value covered_once(Terms& terms, const std::map<uint32_t, Values>& covering) {
   Diagrams& diagrams = terms.diagrams();
   std::vector<Diagram> operands;
+  operands.reserve(covering.size());
   for (const auto& [cell, times] : covering) operands.push_back(diagrams.lookup(cell, times));
 
   const auto add = [](Value a, Value b) {

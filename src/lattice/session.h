@@ -66,6 +66,7 @@ class Session {
   // Where the tracer is.
   Span span;
   Value frame;  // of the user's code
+  bool counts_runs = false;
   bool ignores_faults = false;
   bool has_lattice = false;
   bool in_long_loop = false;

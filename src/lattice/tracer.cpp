@@ -29,7 +29,9 @@ class Scoped {
 };
 
 bool catches_faults(const Code& code, uint32_t pc) {
-  return std::ranges::any_of(code.guarded, [&](const Region& region) { return region.holds(pc); });
+  const auto holds = [&](const Region& region) { return region.holds(pc); };
+  return std::ranges::any_of(code.guarded, holds) ||
+         std::ranges::any_of(code.handlers, holds, &Handler::region);
 }
 
 }  // namespace
@@ -50,6 +52,7 @@ Tracer::Tracer(Session& session, Approach approach, Outcomes outcomes)
       draw_tiling_(session.program.library("statesum._draw_tiling")),
       draw_edges_(session.program.library("statesum._draw_edges")) {
   session.runtime.measure = Measure::runs;
+  session.counts_runs = outcomes.query.measure != Measure::chance;
   if (approach.ledger == nullptr) return;
 
   audit_.emplace(session, *approach.ledger);
@@ -118,8 +121,8 @@ void Tracer::split(Worklist& work, Path path, uint32_t pc, Value term) {
   const Scoped nesting(depth_, depth_ + 1);
   session_.expect_not_running({&term, 1});
   const Values options = possible_values(session_.terms, term);
-  if (options.size() > kMostBranches || (backward_jumps_ += options.size()) > kMostBackwardJumps ||
-      depth_ > kDeepestNesting) {
+  backward_jumps_ += options.size();
+  if (options.size() > kMostBranches || backward_jumps_ > kMostBackwardJumps || depth_ > kDeepestNesting) {
     session_.decline("this needs the values of too many cells at once");
   }
 
@@ -263,6 +266,7 @@ Value Tracer::evaluate(const Cursor& at, Value a, Value b) {
       unpack(at);
       return {};
     case Op::pass_blame:
+    case Op::count_items:
       return {};
 
     case Op::get_attribute: {

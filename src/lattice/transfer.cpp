@@ -55,6 +55,7 @@ sequence::System transfer_system(const sweep::Problem& problem, sweep::Block blo
 
   Weights weights(system.weights);
   std::vector<LabelId> labels;
+  labels.reserve(rows.effects.size());
   for (sweep::EffectId id = 0; id < rows.effects.size(); ++id)
     labels.push_back(weights.label_of(rows.effects[id].weight));
 

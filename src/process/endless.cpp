@@ -22,7 +22,7 @@ constexpr size_t kLongState = 2048;
 // A drift rule is tried on no more states than this.
 constexpr uint64_t kMostJudged = 1 << 15;
 
-bool mentions(const Node& module, std::string_view name) {
+bool uses(const Node& module, std::string_view name) {
   return find_node(module, [&](const Node& node) { return node.text == name && !node.is(Kind::string); }) !=
          nullptr;
 }
@@ -71,8 +71,8 @@ double log2_of_high(const Quantity& weight) {
 Frontier::Frontier(Exploration& exploration, const Query& query)
     : exploration_(exploration),
       query_(query),
-      uses_require_(mentions(exploration.instance().module(), "require")),
-      uses_weigh_(mentions(exploration.instance().module(), "weigh")),
+      uses_require_(uses(exploration.instance().module(), "require")),
+      uses_weigh_(uses(exploration.instance().module(), "weigh")),
       literal_outcomes_(find_literal_outcomes(exploration.instance())),
       memory_at_start_(exploration.store().budget().memory_left()),
       most_explored_(kFirstCheckpoint),

@@ -1,6 +1,7 @@
 #include "process/exploration.h"
 
 #include "base/text.h"
+#include "process/divisors.h"
 #include "process/variables.h"
 #include "program/errors.h"
 #include "program/outcomes.h"
@@ -10,6 +11,12 @@ namespace {
 
 // A counter that is compared with ever new constants is no counter.
 constexpr int kMostRevisions = 4;
+
+// A history counts many values only for a long loop. For a short one, the sorted list is as small.
+constexpr uint64_t kPassesWorthCounting = 100;
+constexpr size_t kMostCounted = 64;
+constexpr size_t kFewCounted = 2;
+constexpr size_t kLongestTail = 24;
 
 // These change as soon as they are used, or are replaced in place when a card is turned.
 bool cannot_freeze(const Object& object) {
@@ -25,7 +32,11 @@ Exploration::Exploration(Instance& instance, const Query* query, Measure measure
       guesses_(instance.guesses()),
       query_(query),
       keeps_tables_(keeps_tables),
-      with_clocks_(query == nullptr || query->goal == Query::Goal::none) {
+      with_clocks_(query == nullptr || query->goal == Query::Goal::none),
+      with_cyclic_clocks_(measure == Measure::chance &&
+                          (query == nullptr || query->statistic == Query::Statistic::successes ||
+                           query->statistic == Query::Statistic::moments)) {
+  guesses_.forgets = !instance.program().uses("statesum.decide");
   machine_.runtime().measure = measure;
   machine_.runtime().ends_in_outcome = true;
   run_to_first_stop();
@@ -60,6 +71,8 @@ void Exploration::begin() {
   machine_.runtime().shared_results.clear();
   outcome_places_.clear();
   last_outcome_ = Value();
+  machine_.runtime().take_divisor_used();
+  machine_.runtime().measured = Value();
 
   const bool decides = query_ != nullptr && query_->goal != Query::Goal::none;
   summaries_ = std::make_unique<Summaries>(machine_);
@@ -71,10 +84,13 @@ void Exploration::begin() {
           .outcome_of = [this](Value result, Span place) { return outcome_of(result, place); }});
   explorer_ = std::make_unique<Explorer>(*source_, source_->state_now(), store().budget());
   if (keeps_tables_) explorer_->keep_tables();
+  if (with_cyclic_clocks_) explorer_->allow_cyclic_clocks();
   if (open_lengths_) explorer_->leave_lengths_open(open_lengths_->first, open_lengths_->second);
 }
 
 Value Exploration::outcome_of(Value result, Span place) {
+  if (guesses_.measures_divisor) return std::exchange(machine_.runtime().measured, Value());
+
   const bool only_ends =
       query_ != nullptr && query_->statistic == Query::Statistic::successes && !instance_.gives_value();
   if (only_ends) return Value::boolean(true);
@@ -114,9 +130,30 @@ bool Exploration::explore(uint64_t most_states) {
   }
 }
 
-void Exploration::withdraw(const WrongGuess& guess) {
+// Which divisors are counters may change with any other guess.
+void Exploration::restart() {
   explorer_.reset();
+  guesses_.divisors.clear();
+}
+
+const Query* Exploration::ask_instead(const Query* query) {
+  explorer_.reset();
+  return std::exchange(query_, query);
+}
+
+void Exploration::withdraw(const WrongGuess& guess) {
+  if (guess.kind == WrongGuess::Kind::counter_divides && source_->longest_clock() > 0 &&
+      measure_divisor(*this))
+    return;
+
+  restart();
   switch (guess.kind) {
+    case WrongGuess::Kind::history_is_read:
+      return revise_history(guess);
+    case WrongGuess::Kind::token_is_read:
+      return forbid_tokens(guess.value);
+
+    case WrongGuess::Kind::counter_divides:
     case WrongGuess::Kind::counter_is_read:
       return set_rule(guess.subject, {CounterRule::Kind::never});
     case WrongGuess::Kind::counter_is_compared:
@@ -140,14 +177,41 @@ void Exploration::withdraw(const WrongGuess& guess) {
 }
 
 void Exploration::set_rule(CounterId counter, CounterRule rule) {
-  explorer_.reset();
+  restart();
   if (guesses_.counters.size() <= counter) guesses_.counters.resize(counter + 1);
   guesses_.counters[counter] = rule;
 }
 
 void Exploration::do_without_clocks() {
-  explorer_.reset();
+  restart();
   with_clocks_ = false;
+}
+
+void Exploration::forbid_tokens(Value domain) {
+  for (const auto& [bits, site] : machine_.runtime().token_sites) {
+    if (bits == domain.bits()) guesses_.plain_draws.insert(site);
+  }
+}
+
+// Each part that is asked for is kept from now on, unless that would be nearly the whole list again.
+void Exploration::revise_history(const WrongGuess& guess) {
+  using Part = HistoryRule::Part;
+  HistoryRule& rule = guesses_.histories[guess.subject];
+
+  rule.keep(guess.part);
+  rule.tail = std::max<size_t>(rule.tail, guess.threshold);
+  if (guess.part == Part::histogram) rule.counted.clear();
+  if (guess.part == Part::count) rule.counted.push_back(guess.value);
+
+  const bool is_long = source_->longest_clock() >= kPassesWorthCounting;
+  if (rule.tail > kLongestTail || (guess.part == Part::histogram && !is_long) ||
+      rule.counted.size() > (is_long || rule.keeps(Part::histogram) ? kMostCounted : kFewCounted)) {
+    rule.keep(Part::everything);
+  }
+  while (rule.counters.size() < 2 + rule.counted.size()) {
+    rule.counters.push_back(instance_.program().add_counter("a total over a list"));
+    instance_.program().counters().back().only_falls = false;
+  }
 }
 
 // Past the threshold the comparison must come out the same for good, so the threshold can only move outwards.

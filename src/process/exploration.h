@@ -24,6 +24,9 @@ class Exploration {
     open_lengths_ = {fewest_passes, most_states};
   }
 
+  // Explores for another query from now on, and gives the one before.
+  const Query* ask_instead(const Query* query);
+
   // Each starts the exploration again.
   void withdraw(const WrongGuess& guess);
   void set_rule(CounterId counter, CounterRule rule);
@@ -49,6 +52,9 @@ class Exploration {
   void begin();
 
   void revise_threshold(const WrongGuess& guess);
+  void revise_history(const WrongGuess& guess);
+  void forbid_tokens(Value domain);
+  void restart();
   void thaw(std::span<const uint32_t> objects);
   void name_largest_variables(Failure& failure);
 
@@ -58,6 +64,7 @@ class Exploration {
   const Query* query_;
   bool keeps_tables_;
   bool with_clocks_;
+  bool with_cyclic_clocks_;
   std::optional<std::pair<uint64_t, uint64_t>> open_lengths_;
 
   // The run as it was before anything branched. Its objects are the base of the heap.

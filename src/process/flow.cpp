@@ -7,6 +7,7 @@
 #include "chain/paths.h"
 #include "engine/clock.h"
 #include "engine/source.h"
+#include "process/cyclic_clock.h"
 #include "sequence/clock_sequence.h"
 
 namespace statesum {
@@ -91,6 +92,13 @@ class Flowing {
         timed.push_back({stage.entries[i].to, stage.entries[i].passes, entering[i]});
     }
     const ClockProblem problem = {stage.graph, stage.is_head, network_.weights, timed, sinks_[index]};
+    if (!stage.has_cycles) return through_clock(index, problem);
+
+    const SolvedPasses passes = solve_passes(problem, arithmetic_, budget_);
+    return through_clock(index, {passes.graph, stage.is_head, passes.weights, timed, sinks_[index]});
+  }
+
+  AtSinks through_clock(size_t index, const ClockProblem& problem) const {
     if (network_.clock_solver != nullptr && network_.clock_solver->stage == index)
       return network_.clock_solver->solve(problem);
     if (sequence::has_far_end(problem, arithmetic_))

@@ -93,6 +93,7 @@ void MomentGraph::lift(size_t index) {
   if (size > UINT32_MAX) throw too_large("there are too many states to take the moments of their counters");
 
   Stage& lifted = stages_.emplace_back();
+  lifted.has_cycles = base.has_cycles;
   for (NodeId node = 0; node < base.graph.size(); ++node) {
     if (node % 1024 == 0) flow_.store().budget().poll();
     for (uint32_t from = 0; from < count_at(node); ++from) {

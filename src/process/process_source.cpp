@@ -128,6 +128,7 @@ void ProcessSource::branch() {
   const bool is_decision = draw_.kind == Draw::Kind::decision;
   if (is_decision) check_decision();
   if (options_.with_windows && draw_.kind == Draw::Kind::integers && branch_by_window()) return;
+  if (branch_by_token()) return;
 
   snapshot_.save(machine_);
   for (uint64_t option = 0; option < draw_.count; ++option) {
@@ -165,6 +166,11 @@ Stop ProcessSource::run_on(bool wants_options) {
     const Stop stop = wants_options ? machine_.run() : machine_.run_to_next_state();
     if (stop == Stop::loop && !starts_clock()) continue;
     if (stop == Stop::call && (summaries_ == nullptr || !summaries_->may_serve(stack_))) continue;
+
+    // Only the last stretch of a run may count on the divisors that were measured.
+    const std::optional<CounterId> divisor = machine_.runtime().take_divisor_used();
+    if (divisor && stop != Stop::ended && stop != Stop::dropped)
+      throw WrongGuess{WrongGuess::Kind::counter_is_read, *divisor};
     return stop;
   }
 }
@@ -182,6 +188,7 @@ void ProcessSource::emit(Stop stop, bool is_option) {
     const Value count = std::exchange(machine_.loop_count(), kClock);
     clocks_.insert(stack_.frames.back().site());
     clock_passes_ = count.is_small() ? count.as_small() : kEndlessPasses;
+    longest_clock_ = std::max(longest_clock_, clock_passes_);
     write_state(Place::clock_entry);
     append_word(out_->bytes(), clock_passes_);
   } else {

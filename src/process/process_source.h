@@ -48,6 +48,7 @@ class ProcessSource : public Source {
 
   // What the exploration has met.
   const std::set<Site>& clocks() const { return clocks_; }
+  uint64_t longest_clock() const { return longest_clock_; }
   const std::set<Site>& windows() const { return windows_; }
   const std::set<Site>& decisions() const { return decisions_; }
 
@@ -70,6 +71,10 @@ class ProcessSource : public Source {
   bool starts_clock();
   void check_decision();
 
+  // token_draws.cpp
+  bool branch_by_token();
+  std::optional<Value> domain_of_draw();
+
   // windows.cpp
   bool branch_by_window();
   void emit_window(Kind direction, int exponent, Operand reg, int64_t first);
@@ -90,10 +95,12 @@ class ProcessSource : public Source {
   size_t first_edge_ = 0;  // of the state that is being expanded
   int64_t repeats_ = 0;    // how many equal edges the last one stands for
   uint64_t clock_passes_ = 0;
+  uint64_t longest_clock_ = 0;
 
   std::set<Site> clocks_;
   std::set<Site> windows_;
   std::set<Site> decisions_;
+  std::set<Site> unlike_draws_;  // whose options have been seen not to be a domain
 };
 
 }  // namespace statesum

@@ -5,13 +5,22 @@
 #include <algorithm>
 
 #include "program/cards.h"
+#include "program/history.h"
 #include "program/linear.h"
+#include "program/tokens.h"
 
 namespace statesum {
 namespace {
 
 // Stands in a loop's source and position while they wait to be written.
 constexpr Value kWrittenLater = Value::of(Type::marker, 7);
+
+// An object's header.
+constexpr int kFlagBits = 3;
+constexpr int kTypeBits = 6;
+constexpr uint64_t kHasExtra = 1;
+constexpr uint64_t kIsScrambled = 2;
+constexpr uint64_t kHasCounter = 4;
 
 // Small negative integers get few bytes too.
 uint64_t zigzag(Value value) {
@@ -36,7 +45,7 @@ bool is_amount(Value value) {
 bool can_scramble(const Store& store, const Values& items) {
   const bool all_bools = std::ranges::all_of(items, [](Value item) { return item.is(Type::boolean); });
   return items.size() > 1 && (all_bools || std::ranges::all_of(items, [&](Value item) {
-                                return item.is_constant() && store.key(item) == item;
+                                return (item.is_constant() || is_token(item)) && store.key(item) == item;
                               }));
 }
 
@@ -49,6 +58,8 @@ StateCodec::StateCodec(Machine& machine)
       guesses_(machine.runtime().guesses) {
   for (uint32_t global = 0; global < stack_.globals.size(); ++global) {
     if (guesses_.varies(global)) varying_globals_.push_back(global);
+    global_counters_.push_back(
+        machine.program().find_counter(store_.string(machine.program().global_names()[global])));
   }
 }
 
@@ -83,6 +94,10 @@ void StateCodec::encode(Buffer<char>& out, Options options) {
   queue_.clear();
   written_objects_ = 0;
   cards_.clear();
+  if (!tokens_named_.empty()) {
+    tokens_named_.clear();
+    token_names_.clear();
+  }
   loop_sources_.clear();
   if (++round_ == 0) {
     visits_.clear();
@@ -92,7 +107,8 @@ void StateCodec::encode(Buffer<char>& out, Options options) {
   if (stack_.frames.size() > 1) fold_tail_calls();
   write_number(stack_.frames.size());
   for (const Frame& frame : stack_.frames) write_frame(frame, &frame == &stack_.frames.back());
-  for (const uint32_t global : varying_globals_) write_value(stack_.globals[global]);
+  for (const uint32_t global : varying_globals_)
+    write_variable(stack_.globals[global], global_counters_[global]);
   if (queue_.empty() && loop_sources_.empty()) return;
 
   write_objects();
@@ -173,8 +189,7 @@ void StateCodec::write_register(const Frame& frame, uint32_t reg, bool is_top) {
   Value* const place = &stack_.registers[frame.base + reg];
   const Register& info = frame.code->registers[reg];
   const bool is_pinned = is_top && options_.pinned == static_cast<Operand>(reg);
-  if (info.counter && !is_pinned && becomes_slot(*place, *info.counter))
-    return write_slot(*place, *info.counter);
+  if (info.counter && !is_pinned) return write_variable(*place, info.counter);
 
   if (info.role == Register::Role::loop_source) {
     met_clock_ |= *place == kClock;
@@ -198,6 +213,53 @@ inline bool StateCodec::becomes_slot(Value value, CounterId counter) {
   if (value.is(Type::linear)) return true;
   return value.is_rational() && !value.is(Type::boolean) &&
          compare_numbers(store_, value, Value::small(rule.threshold)) == side;
+}
+
+// `counter` is that of the place, if something is added to it.
+void StateCodec::write_variable(Value value, std::optional<CounterId> counter) {
+  if (counter && becomes_slot(value, *counter)) return write_slot(value, *counter);
+
+  const uint32_t tag =
+      counter && value.is(Type::string) && options_.with_counters ? history_tag_of_text(*counter) : 0;
+  write_value(may_be_forgotten(guesses_, tag) ? history_of_text(machine_.runtime(), value, tag) : value);
+}
+
+bool StateCodec::becomes_history(const Object& object) const {
+  return object.type == Type::list && options_.with_counters && may_be_forgotten(guesses_, object.tag);
+}
+
+std::optional<CounterId> StateCodec::counter_of_item(const Object& object, size_t place) const {
+  if (object.type == Type::history) return counter_at(guesses_, object, place);
+
+  const bool is_value = object.type == Type::list || place % 2 == 1;
+  if (!is_value || object.scrambled || object.items[place].is(Type::string)) return std::nullopt;
+  if (object.counter != 0) return object.counter - 1;
+  return machine_.program().find_counter(object.items[place - 1]);
+}
+
+Value StateCodec::renamed(Value token) {
+  const auto [entry, is_new] = token_names_.try_emplace(token.bits());
+  if (!is_new) return entry->second;
+
+  const Value domain = domain_of(token);
+  auto named = std::ranges::find(tokens_named_, domain, &std::pair<Value, uint32_t>::first);
+  if (named == tokens_named_.end()) named = tokens_named_.emplace(named, domain, 0);
+  return entry->second = make_token(domain, named->second++);
+}
+
+// For items whose order means nothing, and that are sorted by their bits. The commonest new token gets the
+// next name.
+void StateCodec::sort_tokens(Values& items) {
+  std::vector<std::pair<ptrdiff_t, Value>> runs;
+  for (auto run = items.begin(); run != items.end();) {
+    const auto next = std::find_if(run, items.end(), [&](Value item) { return item != *run; });
+    if (is_token(*run)) runs.emplace_back(run - next, *run);
+    run = next;
+  }
+
+  std::ranges::stable_sort(runs, {}, &std::pair<ptrdiff_t, Value>::first);
+  for (const auto& [count, token] : runs) renamed(token);
+  std::ranges::sort(items, {}, [&](Value item) { return (is_token(item) ? renamed(item) : item).bits(); });
 }
 
 // A slot promises what its counter's rule says, so a linear value must be known to keep that promise.
@@ -225,8 +287,11 @@ void StateCodec::write_special(Value value) {
     const size_t serial = std::ranges::find(cards_, value) - cards_.begin();
     if (serial == cards_.size()) cards_.push_back(value);
     value = make_card(visit(pool_of(value)), serial);
+  } else if (is_token(value)) {
+    value = renamed(value);
   } else if (!store_.is_frozen(value)) {
-    value = Value::on_heap(value.type(), visit(value));
+    value =
+        Value::on_heap(becomes_history(store_.object(value)) ? Type::history : value.type(), visit(value));
   }
   write_number(zigzag(value));
 }
@@ -257,18 +322,37 @@ void StateCodec::write_objects() {
 }
 
 void StateCodec::write_object(Object& object) {
+  if (becomes_history(object)) {
+    Object history = history_of_list(machine_.runtime(), object);
+    return write_object(history);
+  }
+
   if (object.type == Type::list && object.tag != 0 &&
       (object.scrambled || can_scramble(store_, object.items))) {
     std::ranges::sort(object.items, {}, &Value::bits);
     object.scrambled = true;
   }
+  const bool is_unordered = object.type == Type::set || (object.type == Type::list && object.scrambled);
+  if (is_unordered && std::ranges::any_of(object.items, is_token)) sort_tokens(object.items);
 
-  const uint64_t kind = static_cast<uint64_t>(object.flavor) << 5 | static_cast<uint64_t>(object.type);
-  write_number(kind << 2 | (object.scrambled ? 2 : 0) | (object.extra.is_bound() ? 1 : 0));
+  const uint64_t kind =
+      static_cast<uint64_t>(object.flavor) << kTypeBits | static_cast<uint64_t>(object.type);
+  write_number(kind << kFlagBits | (object.counter != 0 ? kHasCounter : 0) |
+               (object.scrambled ? kIsScrambled : 0) | (object.extra.is_bound() ? kHasExtra : 0));
   write_number(object.tag);
+  if (object.counter != 0) write_number(object.counter);
   if (object.extra.is_bound()) write_value(object.extra);
+
   write_number(object.items.size());
-  for (const Value item : object.items) write_value(item);
+  const bool has_counters = object.counter != 0 || object.type == Type::history ||
+                            object.type == Type::instance || object.type == Type::user_class;
+  for (size_t place = 0; place < object.items.size(); ++place) {
+    if (has_counters) {
+      write_variable(object.items[place], counter_of_item(object, place));
+    } else {
+      write_value(object.items[place]);
+    }
+  }
 }
 
 // Where nothing but a loop holds a list, the items that the loop has passed can never be read again.
@@ -347,11 +431,14 @@ void StateCodec::decode(std::string_view bytes) {
 
 void StateCodec::read_objects() {
   while (const uint64_t header = read_number()) {
-    Object& object = store_.edit(
-        store_.allocate(static_cast<Type>(header >> 2 & 31), {}, static_cast<Flavor>(header >> 7)));
-    object.scrambled = (header & 2) != 0;
+    const auto type = static_cast<Type>(header >> kFlagBits & ((1U << kTypeBits) - 1));
+    Object& object =
+        store_.edit(store_.allocate(type, {}, static_cast<Flavor>(header >> (kFlagBits + kTypeBits))));
+    object.scrambled = (header & kIsScrambled) != 0;
     object.tag = static_cast<uint32_t>(read_number());
-    if ((header & 1) != 0) object.extra = read_value();
+    if ((header & kHasCounter) != 0) object.counter = static_cast<uint32_t>(read_number());
+    if ((header & kHasExtra) != 0) object.extra = read_value();
+
     object.items.resize(read_number());
     for (Value& item : object.items) item = read_value();
   }

@@ -2,10 +2,11 @@
 //
 // Two runs with the same future should get the same bytes. So a state holds the live registers only, and
 // numbers the objects that they lead to in the order in which it meets them, which keeps sharing and forgets
-// addresses. Frozen objects are named, not written. Counters become slots, and lists whose order is not
-// needed are sorted.
+// addresses. Frozen objects are named, not written. Counters become slots, lists whose order is not
+// needed are sorted, those that only grow become histories, and tokens are renamed in order.
 #pragma once
 
+#include <unordered_map>
 #include "base/buffer.h"
 #include "program/machine.h"
 
@@ -66,6 +67,11 @@ class StateCodec {
   bool is_shared_later(Value list) const;
   void write_objects();
   void write_object(Object& object);
+  bool becomes_history(const Object& object) const;
+  void write_variable(Value value, std::optional<CounterId> counter);
+  std::optional<CounterId> counter_of_item(const Object& object, size_t place) const;
+  Value renamed(Value token);
+  void sort_tokens(Values& tokens);
   void write_loop_sources();
 
   uint64_t read_number();
@@ -77,6 +83,7 @@ class StateCodec {
   Stack& stack_;
   const Guesses& guesses_;
   std::vector<uint32_t> varying_globals_;
+  std::vector<std::optional<CounterId>> global_counters_;  // by global
   std::vector<std::optional<std::vector<Field>>> fields_;  // two for each site
 
   Buffer<char>* out_ = nullptr;
@@ -89,6 +96,8 @@ class StateCodec {
   std::vector<uint32_t> queue_;
   size_t written_objects_ = 0;
   Values cards_;
+  std::unordered_map<uint64_t, Value> token_names_;
+  std::vector<std::pair<Value, uint32_t>> tokens_named_;  // by domain
   std::vector<Value*> loop_sources_;
 
   const char* in_ = nullptr;

@@ -38,7 +38,7 @@ class StateTables {
   std::vector<Passage> passages() {
     std::vector<Passage> passages;
     for (size_t stage = 0; stage < stages_.size(); ++stage) {
-      if (stages_[stage]->is_clock()) {
+      if (stages_[stage]->is_clock() && !stages_[stage]->has_cycles) {
         passages.push_back(successors(stage, "States of the loop, and what may follow each"));
         if (!has_endless_clock(*stages_[stage]) && exploration_.source().decisions().empty())
           add_passes(stage, passages);

@@ -13,12 +13,14 @@ Raised unknown_keyword(std::string_view function, std::string_view keyword,
                        const std::vector<std::string>& known) {
   const std::string guess = did_you_mean(keyword, known);
   return type_error("{}() has no parameter `{}`", function, keyword)
+      .unsure()
       .with_help(guess.empty() && !known.empty() ? "its parameters are " + joined(known, ", ") : guess);
 }
 
 Raised too_many(std::string_view function, size_t most, size_t given) {
   return type_error("{}() takes at most {} positional argument{}, and got {}", function, most,
-                    most == 1 ? "" : "s", given);
+                    most == 1 ? "" : "s", given)
+      .unsure();
 }
 
 Raised given_twice(std::string_view function, std::string_view parameter) {
@@ -108,7 +110,7 @@ std::array<std::string_view, 2> method_owners(const Store& store, Value value) {
   const std::string_view own = type_name(store, value);
   if (value.is(Type::dict)) return {own, "dict"};
   if (value.is(Type::set)) return {own, "frozenset"};
-  if (value.is(Type::list) || value.is(Type::deque)) return {own, "sequence"};
+  if (own == "list" || value.is(Type::deque)) return {own, "sequence"};
   if (value.is(Type::tuple) || value.is(Type::range)) return {own, "tuple"};
   return {own, value.is_number() ? "int" : own};
 }

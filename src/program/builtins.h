@@ -45,5 +45,6 @@ Builtins string_builtins();
 Builtins draw_builtins();
 Builtins lattice_builtins();
 Builtins network_builtins();
+Builtins object_builtins();
 
 }  // namespace statesum

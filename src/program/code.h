@@ -32,6 +32,8 @@ enum class Op : uint8_t {
   set_item,        // a[b] = operand c
   delete_item,     // del a[b]
   get_attribute,   // to = a.b, where b is a constant string
+  set_attribute,   // a.b = operand c, or `del` if that is unbound
+  count_items,     // the numbers in the list or dict a are the counter c
   build,           // to = a container of the Type in `variant`, or a joined string, from operand list c
   append,          // adds b to the list or set a
   extend,          // adds the items of b to the list or dict a
@@ -117,6 +119,15 @@ struct Region {
   bool holds(uint32_t pc) const { return begin <= pc && pc < end; }
 };
 
+// Catches exceptions of these types, or all if there are none, and goes to `target` with the exception in
+// `reg`.
+struct Handler {
+  Region region;
+  uint32_t target;
+  Operand reg;
+  std::vector<std::string> types;
+};
+
 struct Code {
   std::string name;
   Span span;
@@ -142,6 +153,9 @@ struct Code {
 
   // Where a Python exception is ignored: the run goes on from the region's end. Inner regions come first.
   std::vector<Region> guarded;
+
+  // Inner ones come first, and those of one `try` in their order.
+  std::vector<Handler> handlers;
 
   // The bodies of the loops that may never end.
   std::vector<Region> open_loops;

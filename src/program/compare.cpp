@@ -6,8 +6,10 @@
 #include "program/errors.h"
 #include "program/mappings.h"
 #include "program/numeric.h"
+#include "program/objects.h"
 #include "program/printing.h"
 #include "program/sequences.h"
+#include "program/tokens.h"
 
 namespace statesum {
 namespace {
@@ -57,7 +59,9 @@ bool equals_at(Store& store, Value left, Value right, int depth) {
     if (left.is(Type::real) || right.is(Type::real)) return compare_numbers(store, left, right) == 0;
     return store.key(left) == store.key(right);
   }
+  if (is_token(left) || is_token(right)) return tokens_equal(store, left, right);
   if (left.is_on_heap() && left == right) return true;
+  refuse_special_comparison(store, left, right, "__eq__");
   refuse_uniform(left, right);
 
   if (is_set_like(store, left) && is_set_like(store, right)) {
@@ -124,6 +128,7 @@ void expect_shallow(int depth) {
 bool is_true(Store& store, Value value) {
   if (value.is_number()) return sign_of(store, value) != 0;
   if (value.is(Type::none)) return false;
+  if (is_token(value)) reject_token(value);
   if (value.is(Type::range)) return range_length(store, value) != Value::small(0);
   if (value.is(Type::uniform)) return true;  // it is 0 with chance 0
   return !has_length(value) || length(store, value) > 0;
@@ -157,6 +162,8 @@ bool compare(Store& store, Comparison comparison, Value left, Value right) {
   }
 
   refuse_uniform(left, right);
+  for (const std::string_view name : {"__lt__", "__gt__"})
+    refuse_special_comparison(store, left, right, name);
   throw type_error("`{}` cannot compare {} with {}", symbol(comparison), described(store, left),
                    described(store, right));
 }
@@ -165,6 +172,7 @@ int ascending_order(Store& store, Value left, Value right) {
   if (left == right) return 0;
   if (left.is_number() && right.is_number()) return compare_numbers(store, left, right);
 
+  expect_same_domain(left, right);
   const auto rank = [](Value value) {
     return static_cast<size_t>(value.is_number() ? Type::integer : value.type());
   };

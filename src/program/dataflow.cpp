@@ -32,7 +32,8 @@ Registers reads(const Code& code, const Instruction& instruction) {
   std::vector<Operand> operands;
   if (reads_list(instruction.op)) operands = code.lists[instruction.c].operands;
   operands.insert(operands.end(), {instruction.a, instruction.b});
-  if (instruction.op == Op::set_item) operands.push_back(instruction.c);
+  if (instruction.op == Op::set_item || instruction.op == Op::set_attribute)
+    operands.push_back(instruction.c);
   if (instruction.op == Op::next_item) operands.push_back(instruction.a + 1);
   return registers_among(operands);
 }
@@ -65,6 +66,9 @@ void for_each_successor(const Code& code, uint32_t pc, Visit visit) {
   if (jumps(instruction.op)) visit(instruction.c, false);
   for (const Region& region : code.guarded) {
     if (region.holds(pc)) visit(region.end, false);
+  }
+  for (const Handler& handler : code.handlers) {
+    if (handler.region.holds(pc)) visit(handler.target, false);
   }
 }
 
@@ -114,6 +118,10 @@ void drop_needless_checks(Code& code, Budget& budget) {
 
   for (Instruction& instruction : code.instructions) {
     if (jumps(instruction.op)) instruction.c = static_cast<int32_t>(moved_to[instruction.c]);
+  }
+  for (Handler& handler : code.handlers) {
+    handler.region = {moved_to[handler.region.begin], moved_to[handler.region.end]};
+    handler.target = moved_to[handler.target];
   }
   for (std::vector<Region>* regions : {&code.guarded, &code.open_loops}) {
     for (Region& region : *regions) region = {moved_to[region.begin], moved_to[region.end]};

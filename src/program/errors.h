@@ -15,7 +15,15 @@ namespace statesum {
 class Raised : public Failure {
  public:
   Raised(std::string_view type, std::string_view message)
-      : Failure(Kind::fault, message.empty() ? std::string(type) : fmt::format("{}: {}", type, message)) {}
+      : Failure(Kind::fault, message.empty() ? std::string(type) : fmt::format("{}: {}", type, message)) {
+    catchable_as(type);
+  }
+
+  // CPython might not raise it, since it has more of its library than statesum does.
+  Raised&& unsure() && {
+    catchable_as("");
+    return std::move(*this);
+  }
 
   Raised&& with_help(std::string text) && {
     help(std::move(text));

@@ -7,9 +7,12 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
 #include <vector>
+
+#include "program/value.h"
 
 namespace statesum {
 
@@ -31,11 +34,42 @@ struct CounterRule {
   int revisions = 0;
 };
 
+// What is kept of a list or a string that is only added to.
+struct HistoryRule {
+  enum class Part : uint8_t { length, sum, members, largest, smallest, tail, count, histogram, everything };
+
+  bool keeps(Part part) const { return (parts >> static_cast<int>(part) & 1) != 0; }
+  void keep(Part part) { parts |= 1U << static_cast<int>(part); }
+
+  uint32_t parts = 0;
+  size_t tail = 0;  // how many of the last items
+  Values counted;   // with a histogram, every value that it has held
+
+  // For the length, the sum, and each counted value.
+  std::vector<CounterId> counters;
+};
+
 struct Guesses {
   std::vector<CounterRule> counters;
   std::set<Site> ordered_lists;  // the places that build lists whose order matters
   std::set<Site> unclocked_loops;
   std::vector<bool> varying_globals;  // those that are part of the state
+
+  // A player sees all that has been drawn, so with one, histories and values are kept as they are.
+  bool forgets = true;
+  std::map<uint32_t, HistoryRule> histories;  // by their tags
+  std::set<Site> plain_draws;                 // those that do not give tokens
+
+  // The values of the counters that the end of a run divides by, in turn. While the next is being found, a
+  // run ends where it meets it.
+  Values divisors;
+  bool measures_divisor = false;
+
+  const HistoryRule& history(uint32_t tag) const {
+    static const HistoryRule kNothing;
+    const auto entry = histories.find(tag);
+    return entry == histories.end() ? kNothing : entry->second;
+  }
 
   CounterRule counter(CounterId id) const { return id < counters.size() ? counters[id] : CounterRule(); }
   bool varies(uint32_t global) const { return global < varying_globals.size() && varying_globals[global]; }
@@ -49,11 +83,16 @@ struct WrongGuess {
     loop_is_no_clock,
     object_changes,
     global_changes,
+    counter_divides,
+    history_is_read,  // for `part`, with `value` or `threshold` if that part takes one
+    token_is_read,    // of the domain `value`
   };
 
   Kind kind;
   uint32_t subject;  // the counter, site, heap index or global
   int64_t threshold = 0;
+  HistoryRule::Part part = HistoryRule::Part::everything;
+  Value value;
 };
 
 }  // namespace statesum

@@ -6,8 +6,11 @@
 #include "program/compiler/compile.h"
 #include "program/compiler/names.h"
 #include "program/errors.h"
+#include "program/list_grids.h"
 #include "program/printing.h"
 #include "program/rewriting.h"
+#include "program/scripts.h"
+#include "program/slicing.h"
 #include "syntax/parser.h"
 
 namespace statesum {
@@ -79,36 +82,69 @@ std::optional<std::string> evaluate_as_integer(std::string_view text, Budget& bu
 
 Instance::Instance(const ModelFile& file, const Settings& settings, Budget& budget)
     : store_(budget), program_(store_), machine_(program_, guesses_) {
-  // The model is a copy of its function, so that the function's calls to itself keep their own results.
-  Node module = file.module();
-  const size_t original = find_function(module, file.name()) - module.children.data();
-  std::vector<std::pair<std::string, Value>> given;
+  const bool is_script = file.name() == kScriptName;
+  const Given given = is_script ? prepare_script(file, settings) : prepare_function(file, settings);
+  if (settings.draws_lists_as_grid) draw_lists_as_grid(module_);
+  gives_value_ = statesum::gives_value(definition());
+
+  for (const auto& [name, value] : given) {
+    module_.children.push_back({Kind::global, module_.span, "", {name_node(given_name(name), module_.span)}});
+  }
+  run_without_draws(machine_, compile_top_level(program_, module_, is_script ? script_ : module_));
+
+  function_ = machine_.stack().globals[program_.global(std::string(kModelName))];
+  program_.rename(store_.object(function_).tag, is_script ? "the top level" : file.name());
+  describe_parameters(given);
+}
+
+Instance::Given Instance::set_parameters(Node& module, Node& function, const Settings& settings) {
+  Given given;
   for (const auto& [name, text] : settings.parameters) {
     given.emplace_back(name, evaluate(name, text));
-    set_parameter(module, module.children[original], name, given.back().second);
+    set_parameter(module, function, name, given.back().second);
   }
+  return given;
+}
+
+// The model is a copy of its function, so that the function's calls to itself keep their own results.
+Instance::Given Instance::prepare_function(const ModelFile& file, const Settings& settings) {
+  Node module = file.module();
+  const size_t original = find_function(module, file.name()) - module.children.data();
+  Given given = set_parameters(module, module.children[original], settings);
 
   Node model = module[original];
   model.children.resize(2);
   if (!settings.outcome.empty()) replace_outcome(module, model, parse("--outcome", settings.outcome));
-  walk_scope(model[1], [&](const Node& node) {
-    gives_value_ |= node.is(Kind::return_statement) && !node[0].is(Kind::absent);
-  });
-  const std::string shown_name = std::exchange(model.text, kModelName);
+  model.text = kModelName;
   expect_plain_function(module[original]);
 
   // Defaults are evaluated where the function stands.
   const auto root = module.children.insert(module.children.begin() + static_cast<ptrdiff_t>(original) + 1,
                                            std::move(model));
   module_ = reached_statements(module, *root, notes_);
-  for (const auto& [name, value] : given) {
-    module_.children.push_back({Kind::global, module_.span, "", {name_node(given_name(name), module_.span)}});
+  return given;
+}
+
+Instance::Given Instance::prepare_script(const ModelFile& file, const Settings& settings) {
+  script_ = file.module();
+  if (settings.outcome.empty()) {
+    Failure failure = fault("the top level returns nothing, so --outcome must say what the answer is about");
+    throw suggest_outcomes(failure, script_, kScriptName);
   }
 
-  run_without_draws(machine_, compile_top_level(program_, module_));
-  function_ = machine_.stack().globals[program_.global(std::string(kModelName))];
-  program_.rename(store_.object(function_).tag, shown_name);
-  describe_parameters(given);
+  Node no_function = {Kind::function, script_.span, "the top level", {{Kind::parameters}, {Kind::block}}};
+  Given given = set_parameters(script_, no_function, settings);
+
+  const Node& outcome = parse("--outcome", settings.outcome);
+  script_.children.push_back({Kind::return_statement, outcome.span, "", {outcome}});
+  slice_script(script_);
+  module_ = script_as_function(script_, std::string(kModelName), program_);
+  return given;
+}
+
+bool Instance::has_list_grid() const {
+  Node copy = module_;
+  return draw_lists_as_grid(copy);
 }
 
 const Node& Instance::definition() const {

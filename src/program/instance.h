@@ -8,8 +8,9 @@ namespace statesum {
 
 struct Settings {
   std::vector<std::pair<std::string, std::string>>
-      parameters;       // names, with Python expressions or bare words
-  std::string outcome;  // replaces what the model returns, unless empty
+      parameters;                    // names, with Python expressions or bare words
+  std::string outcome;               // replaces what the model returns, unless empty
+  bool draws_lists_as_grid = false;  // see list_grids.h
 };
 
 // Each way of solving makes an instance of its own, since running one changes it.
@@ -34,12 +35,20 @@ class Instance {
   // Whether the model has a `return` with a value.
   bool gives_value() const { return gives_value_; }
 
+  // Whether `draws_lists_as_grid` would change it.
+  bool has_list_grid() const;
+
   // All the parameters, as Python would write their values.
   const std::vector<std::pair<std::string, std::string>>& parameters() const { return parameters_; }
 
   const std::vector<std::string>& notes() const { return notes_; }
 
  private:
+  using Given = std::vector<std::pair<std::string, Value>>;
+
+  Given set_parameters(syntax::Node& module, syntax::Node& function, const Settings& settings);
+  Given prepare_function(const ModelFile& file, const Settings& settings);
+  Given prepare_script(const ModelFile& file, const Settings& settings);
   const syntax::Node& parse(const std::string& name, const std::string& text);
   Value evaluate(const std::string& name, const std::string& text);
   void set_parameter(syntax::Node& module, syntax::Node& function, const std::string& name, Value value);
@@ -49,6 +58,7 @@ class Instance {
   std::vector<std::unique_ptr<SourceFile>> sources_;
   std::deque<syntax::Node> expressions_;
   syntax::Node module_;
+  syntax::Node script_;  // the statements of a model that is the top level
 
   Store store_;
   Program program_;

@@ -33,8 +33,9 @@ BuiltinParameter parse_parameter(std::string_view word) {
 
 std::vector<BuiltinEntry> build_table() {
   std::vector<BuiltinEntry> table;
-  for (const auto group : {core_builtins, number_builtins, sequence_builtins, mapping_builtins,
-                           string_builtins, draw_builtins, lattice_builtins, network_builtins}) {
+  for (const auto group :
+       {core_builtins, number_builtins, sequence_builtins, mapping_builtins, string_builtins, draw_builtins,
+        lattice_builtins, network_builtins, object_builtins}) {
     for (const Builtin& builtin : group()) {
       BuiltinEntry& entry = table.emplace_back(BuiltinEntry{builtin, {}});
       for (std::string_view rest = builtin.parameters; !rest.empty();) {
@@ -68,7 +69,9 @@ std::optional<Value> find_builtin(std::string_view qualified_name) {
 }
 
 std::optional<Value> find_library_constant(Store& store, std::string_view qualified_name) {
-  if (qualified_name == "math.inf") return Value::infinity(1);
+  if (qualified_name == "numpy.random")
+    return store.immutable(Type::module, std::array{store.string(qualified_name)});
+  if (qualified_name == "math.inf" || qualified_name == "numpy.inf") return Value::infinity(1);
   if (qualified_name == "math.e") return store.real(exp(Interval(1, kRealBits)));
   if (qualified_name == "builtins.__name__") return store.string("__main__");
   return std::nullopt;
@@ -95,7 +98,8 @@ std::string advice_for(std::string_view qualified_name) {
     return "the draws that can be summed exactly are randint, randrange, choice, choices, sample, shuffle, "
            "getrandbits, binomialvariate, random and uniform";
   }
-  if (qualified_name.starts_with("numpy")) return "use the `random` module and plain lists";
+  if (qualified_name.starts_with("numpy"))
+    return "statesum has one-dimensional arrays and the finite draws; for the rest, use plain lists";
   if (is_one_of(qualified_name, {"builtins.input", "builtins.raw_input", "sys.argv"})) {
     return "give the variable its value on the command line, as name=value";
   }

@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "program/errors.h"
+#include "program/history.h"
+#include "program/objects.h"
 #include "program/operators.h"
 #include "program/printing.h"
 #include "program/sequences.h"
@@ -115,7 +117,7 @@ inline Stop Machine::run_guarded() {
     try {
       return execute();
     } catch (Failure& failure) {
-      if (failure.kind() == Failure::Kind::fault && recover()) continue;
+      if (failure.kind() == Failure::Kind::fault && recover(failure)) continue;
       locate(failure);
       throw;
     }
@@ -249,11 +251,6 @@ std::optional<Stop> Machine::execute_slowly(const Instruction& now) {
   if (!frame.code->is_prelude) runtime_.site = frame.site();
   const auto operation = static_cast<Operator>(now.variant);
   const auto comparison = static_cast<Comparison>(now.variant);
-  const auto branch = [&](Value truth, bool wanted) {
-    if (is_signal(truth)) return complete(now, truth);
-    frame.pc = truth == Value::boolean(wanted) ? now.c : frame.pc + 1;
-    return std::optional<Stop>();
-  };
 
   switch (now.op) {
     case Op::move:
@@ -292,6 +289,12 @@ std::optional<Stop> Machine::execute_slowly(const Instruction& now) {
       return complete(now, write_item(runtime_, read(now.a), read(now.b), Value()));
     case Op::get_attribute:
       return complete(now, get_attribute(read(now.a), read(now.b)));
+    case Op::set_attribute:
+      return complete(now, set_attribute(read(now.a), read(now.b), read(now.c)));
+    case Op::count_items:
+      count_items(read(now.a), now.c);
+      return complete(now, Value());
+
     case Op::build:
       return complete(now, build(now));
     case Op::append:
@@ -322,15 +325,16 @@ std::optional<Stop> Machine::execute_slowly(const Instruction& now) {
       frame.pc = now.c;
       return std::nullopt;
     case Op::branch:
-      return branch(test_truth(runtime_, read(now.a)), now.variant != 0);
+      return complete(now, test_truth(runtime_, read(now.a)));
     case Op::branch_compare:
-      return branch(apply_comparison(runtime_, comparison, read(now.a), read(now.b)), false);
+      return complete(now, apply_comparison(runtime_, comparison, read(now.a), read(now.b)));
     case Op::begin_loop:
       return begin_loop(now);
     case Op::next_item:
       return next_loop_item(now);
     case Op::pass_blame:
       if (read(now.b).is_small()) {
+        if (read(now.a).is(Type::history)) reject_history(store_, read(now.a));
         store_.edit(read(now.a)).scrambled = true;
         store_.edit(read(now.a)).tag = static_cast<Site>(read(now.b).as_small());
       }
@@ -342,9 +346,16 @@ std::optional<Stop> Machine::execute_slowly(const Instruction& now) {
 // Stores the instruction's result and moves on, or acts on its signal.
 std::optional<Stop> Machine::complete(const Instruction& instruction, Value result) {
   if (!is_signal(result)) {
+    if (instruction.op == Op::branch || instruction.op == Op::branch_compare)
+      return finish_branch(instruction, result);
     if (instruction.to != kNoOperand) at(instruction.to) = result;
     ++stack_.frames.back().pc;
     return std::nullopt;
+  }
+  if (result == kMeasured) {
+    result_ = runtime_.measured;
+    stack_.frames.clear();
+    return Stop::ended;
   }
   if (result == kDraws) return Stop::draw;
   if (result == kDrops) return Stop::dropped;
@@ -359,30 +370,18 @@ std::optional<Stop> Machine::complete(const Instruction& instruction, Value resu
   return invoke(instruction, program_.library(runtime_.deferred_function));
 }
 
-// Unwinds to the innermost region that ignores faults, if there is one.
-bool Machine::recover() {
-  for (size_t level = stack_.frames.size(); level-- > 0;) {
-    Frame& frame = stack_.frames[level];
-
-    // A loop that ran through a scrambled list, where Python might have stopped early, proves no fault.
-    for (const uint32_t reg : frame.code->live[frame.pc]) {
-      const Value blame = stack_.at(frame, static_cast<Operand>(reg));
-      if (frame.code->registers[reg].role == Register::Role::loop_blame && blame.is_small()) {
-        throw WrongGuess{WrongGuess::Kind::order_is_read, static_cast<Site>(blame.as_small())};
-      }
-    }
-
-    for (const Region& region : frame.code->guarded) {
-      if (!region.holds(frame.pc)) continue;
-      frame.pc = region.end;
-      for (; stack_.frames.size() > level + 1; stack_.pop()) {
-        const Value generator = stack_.frames.back().generator;
-        if (generator.is_bound()) store_.edit(generator) = {.type = Type::iterator};
-      }
-      return true;
-    }
+// A special method may give something other than a boolean, whose truth is then asked in turn.
+std::optional<Stop> Machine::finish_branch(const Instruction& instruction, Value result) {
+  if (!result.is(Type::boolean)) {
+    arguments_ = {result};
+    keywords_.clear();
+    return invoke(instruction, program_.library("builtins._truth"));
   }
-  return false;
+
+  Frame& frame = stack_.frames.back();
+  const bool jumps_on = instruction.op == Op::branch && instruction.variant != 0;
+  frame.pc = result == Value::boolean(jumps_on) ? instruction.c : frame.pc + 1;
+  return std::nullopt;
 }
 
 void Machine::collect_garbage() {

@@ -1,6 +1,7 @@
 // Runs bytecode from one branching point to the next.
 #pragma once
 
+#include <algorithm>
 #include "program/program.h"
 #include "program/runtime.h"
 
@@ -89,6 +90,16 @@ class Machine {
   // Before the heap is frozen: frees what the run can no longer reach.
   void collect_garbage();
 
+  // Visits all that the run holds, apart from the objects that every state shares.
+  template <class Visit>
+  void for_each_value(Visit visit) {
+    std::ranges::for_each(stack_.registers, visit);
+    std::ranges::for_each(stack_.globals, visit);
+    for (uint32_t index = store_.base_size(); index < store_.heap_size(); ++index) {
+      std::ranges::for_each(store_.heap_object(index).items, visit);
+    }
+  }
+
   // Gives a failure the place in the user's code, and notes on the variables and the calls there.
   void locate(Failure& failure) const;
 
@@ -98,12 +109,17 @@ class Machine {
   Stop execute();
   std::optional<Stop> execute_slowly(const Instruction& instruction);
   std::optional<Stop> complete(const Instruction& instruction, Value result);
-  bool recover();
+
+  std::optional<Stop> finish_branch(const Instruction& instruction, Value result);
   Value load_global(uint32_t global);
   void store_global(uint32_t global, Value value);
   Value build(const Instruction& instruction);
   Value unpack(const Instruction& instruction);
   Value make_function(const Instruction& instruction);
+
+  // machine_failures.cpp
+  bool recover(const Failure& failure);
+  void unwind_to(size_t level);
 
   // machine_calls.cpp
   std::optional<Stop> call(const Instruction& instruction);
@@ -114,6 +130,8 @@ class Machine {
   Value enter(Value function, Frame::Purpose purpose);
   Value find_method(Value receiver, Value name);
   Value get_attribute(Value receiver, Value name);
+  Value set_attribute(Value receiver, Value name, Value value);
+  void count_items(Value container, CounterId counter);
   std::optional<Stop> leave(Value value);
 
   // machine_loops.cpp

@@ -4,8 +4,10 @@
 #include "base/text.h"
 #include "program/binding.h"
 #include "program/errors.h"
+#include "program/history.h"
 #include "program/library.h"
 #include "program/machine.h"
+#include "program/objects.h"
 #include "program/printing.h"
 
 namespace statesum {
@@ -23,7 +25,9 @@ void Machine::start(Value function, ValueSpan arguments, ValueSpan keywords) {
 std::optional<Stop> Machine::call(const Instruction& instruction) {
   const OperandList& list = stack_.frames.back().code->lists[instruction.c];
   Value callee = read(instruction.a);
-  if (!runtime_.settle(callee, Need::identity)) return complete(instruction, runtime_.wait());
+  const bool is_history_method = instruction.op == Op::call_method && callee.is(Type::history);
+  if (!is_history_method && !runtime_.settle(callee, Need::identity))
+    return complete(instruction, runtime_.wait());
   if (const Value signal = gather_arguments(list); signal.is_bound()) return complete(instruction, signal);
   if (instruction.op == Op::call) {
     const std::optional<Stop> stop = invoke(instruction, callee);
@@ -32,8 +36,14 @@ std::optional<Stop> Machine::call(const Instruction& instruction) {
   }
 
   const Value receiver = callee;
-  if (as_namespace(store_, program_, receiver))
-    return invoke(instruction, get_attribute(receiver, read(instruction.b)));
+  if (receiver.is(Type::instance) || receiver.is(Type::user_class) ||
+      as_namespace(store_, program_, receiver)) {
+    Value member = get_attribute(receiver, read(instruction.b));
+    if (is_signal(member))
+      throw unsupported("calling what a property gives").help("put it in a variable first");
+    if (!runtime_.settle(member, Need::identity)) return complete(instruction, runtime_.wait());
+    return invoke(instruction, member);
+  }
 
   if (const std::string_view type = type_name(store_, receiver); type.data() != list.cached_type.data()) {
     list.cached_method = find_method(receiver, read(instruction.b));
@@ -77,6 +87,11 @@ Value Machine::gather_arguments(const OperandList& list) {
 }
 
 std::optional<Stop> Machine::invoke(const Instruction& instruction, Value callee) {
+  if (callee.is(Type::user_class) || callee.is(Type::instance)) {
+    if (callee.is(Type::instance)) throw unsupported("calling an instance");
+    arguments_.insert(arguments_.begin(), callee);
+    callee = program_.library("objects._construct");
+  }
   if (callee.is(Type::method)) {
     arguments_.insert(arguments_.begin(), store_.items(callee)[1]);
     callee = store_.items(callee)[0];
@@ -98,9 +113,12 @@ Value Machine::call_builtin(Value builtin) {
   const BuiltinEntry& entry = builtin_table()[builtin.payload()];
   bind_for_builtin(store_, entry, arguments_, keywords_, bound_);
   for (size_t i = 0; i < bound_.size(); ++i) {
-    if (!runtime_.settle(bound_[i], entry.parameters[std::min(i, entry.parameters.size() - 1)].need)) {
-      return runtime_.wait();
-    }
+    const Need need = entry.parameters[std::min(i, entry.parameters.size() - 1)].need;
+    if (bound_[i].is(Type::array) && need >= Need::identity && need < Need::everything)
+      bound_[i] = list_of_array(store_, bound_[i]);
+    if (i == 0 && need != Need::nothing && bound_[0].is(Type::history))
+      return call_on_history(runtime_, entry.builtin.name, bound_);
+    if (!runtime_.settle(bound_[i], need)) return runtime_.wait();
   }
   return entry.builtin.run({runtime_, store_, bound_});
 }
@@ -133,6 +151,7 @@ Value Machine::find_method(Value receiver, Value name) {
 
   const std::string guess = did_you_mean(text, known);
   throw raised("AttributeError", "{} has no `{}` that statesum knows", described(store_, receiver), text)
+      .unsure()
       .with_help(guess.empty() && !known.empty() ? "it has " + joined(known, ", ") : guess);
 }
 
@@ -145,12 +164,31 @@ Value Machine::get_attribute(Value receiver, Value name) {
     if (!member) throw program_.missing_from_library(*owner, text);
     return *member;
   }
+  if (receiver.is(Type::instance) || receiver.is(Type::user_class))
+    return read_attribute(runtime_, receiver, name);
+  if (receiver.is(Type::array) && (text == "size" || text == "shape"))
+    return runtime_.defer(text == "size" ? "ndarray._size" : "ndarray._shape", {&receiver, 1});
   if (receiver.is_rational() && (text == "numerator" || text == "denominator")) {
     const Rational number = store_.to_rational(receiver);
     return store_.integer(text == "numerator" ? number.get_num() : number.get_den());
   }
   if (receiver.is(Type::deque) && text == "maxlen") return store_.object(receiver).extra;
   return store_.immutable(Type::method, std::array{find_method(receiver, name), receiver});
+}
+
+Value Machine::set_attribute(Value receiver, Value name, Value value) {
+  if (!runtime_.settle(receiver, Need::identity)) return runtime_.wait();
+  if (!receiver.is(Type::instance) && !receiver.is(Type::user_class)) {
+    throw unsupported(fmt::format("setting an attribute of {}", described(store_, receiver)));
+  }
+  write_attribute(store_, receiver, name, value);
+  return Value::none();
+}
+
+void Machine::count_items(Value container, CounterId counter) {
+  if (container.is(Type::array)) container = store_.items(container)[0];
+  if (!container.is(Type::list) && !container.is(Type::dict)) return;
+  if (store_.object(container).counter == 0) store_.edit(container).counter = counter + 1;
 }
 
 void Machine::finish_call(Value value) {

@@ -1,10 +1,12 @@
-// Says where a run failed, in the user's terms.
+// Catches a run's failure, or says where it failed in the user's terms.
 #include <algorithm>
 
 #include "base/text.h"
 #include "program/errors.h"
+#include "program/history.h"
 #include "program/machine.h"
 #include "program/printing.h"
+#include "program/tokens.h"
 
 namespace statesum {
 namespace {
@@ -23,7 +25,63 @@ void add_variable(const Store& store, std::string_view name, Value value, std::v
   shown.push_back(fmt::format("{} = {}{}", name, text, scrambled ? " (in some order)" : ""));
 }
 
+// A loop that ran through a scrambled list, where Python might have stopped early, proves no fault.
+void expect_no_blame(Stack& stack, const Frame& frame) {
+  for (const uint32_t reg : frame.code->live[frame.pc]) {
+    const Value blame = stack.at(frame, static_cast<Operand>(reg));
+    if (frame.code->registers[reg].role == Register::Role::loop_blame && blame.is_small()) {
+      throw WrongGuess{WrongGuess::Kind::order_is_read, static_cast<Site>(blame.as_small())};
+    }
+  }
+}
+
+bool catches(const Handler& handler, const std::string& exception) {
+  return !exception.empty() && (handler.types.empty() || std::ranges::count(handler.types, exception) > 0);
+}
+
 }  // namespace
+
+void Machine::unwind_to(size_t level) {
+  for (; stack_.frames.size() > level + 1; stack_.pop()) {
+    const Value generator = stack_.frames.back().generator;
+    if (generator.is_bound()) store_.edit(generator) = {.type = Type::iterator};
+  }
+}
+
+// Goes on from the innermost region that ignores faults or handles this one, if there is one.
+bool Machine::recover(const Failure& failure) {
+  // A token is no number and no string, so the fault may be only its doing.
+  for_each_value([](Value value) {
+    if (is_token(value)) reject_token(value);
+  });
+
+  expect_no_histogram(store_);
+
+  std::string exception = failure.exception();
+  for (size_t level = stack_.frames.size(); level-- > 0;) {
+    Frame& frame = stack_.frames[level];
+    expect_no_blame(stack_, frame);
+
+    for (const Region& region : frame.code->guarded) {
+      if (!region.holds(frame.pc)) continue;
+      frame.pc = region.end;
+      unwind_to(level);
+      return true;
+    }
+
+    for (const Handler& handler : frame.code->handlers) {
+      if (!handler.region.holds(frame.pc) || !catches(handler, exception)) continue;
+      frame.pc = handler.target;
+      stack_.at(frame, handler.reg) = store_.immutable(
+          Type::exception, std::array{store_.string(exception), store_.string(failure.message())});
+      unwind_to(level);
+      return true;
+    }
+    if (frame.code->is_generator && exception == "StopIteration")
+      exception = frame.code->is_prelude ? "" : "RuntimeError";
+  }
+  return false;
+}
 
 void Machine::locate(Failure& failure) const {
   if (stack_.frames.empty() || failure.kind() == Failure::Kind::interrupted) return;

@@ -4,6 +4,7 @@
 #include "program/errors.h"
 #include "program/machine.h"
 #include "program/numeric.h"
+#include "program/objects.h"
 #include "program/sequences.h"
 
 namespace statesum {
@@ -25,6 +26,7 @@ bool holds_cards(const Store& store, Value value) {
 std::optional<Stop> Machine::begin_loop(const Instruction& instruction) {
   const auto has = [&](LoopTraits trait) { return (instruction.variant & trait) != 0; };
   Value source = read(instruction.a);
+  if (source.is(Type::array)) source = list_of_array(store_, source);
   Value blame = Value::none();
 
   // A loop that may stop early is better off turning cards one by one.

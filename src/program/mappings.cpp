@@ -6,6 +6,7 @@
 #include "program/errors.h"
 #include "program/printing.h"
 #include "program/sequences.h"
+#include "program/tokens.h"
 
 namespace statesum {
 namespace {
@@ -26,11 +27,15 @@ Value hashable_at(Store& store, Value value, int depth) {
 
     Values constants = items;
     for (Value& item : constants) item = hashable_at(store, item, depth + 1);
+    if (const auto token = std::ranges::find_if(constants, is_token); token != constants.end())
+      reject_token(*token);
     return store.tuple(constants);
   }
+  if (is_token(value)) return value;
   if (value.is_constant() && !value.is(Type::slice)) return value;
 
-  if (value.is(Type::function) || value.is(Type::method) || value.is(Type::iterator)) {
+  if (value.is(Type::function) || value.is(Type::method) || value.is(Type::iterator) ||
+      value.is(Type::instance) || value.is(Type::user_class)) {
     throw unsupported(fmt::format("this {} as a key or a member of a set", type_name(store, value)));
   }
   throw type_error("unhashable type: a {} cannot be a key or a member of a set", type_name(store, value))
@@ -41,6 +46,8 @@ Value hashable_at(Store& store, Value value, int depth) {
 std::optional<size_t> find_key(Store& store, Value dict, Value key) {
   const Value wanted = store.key(hashable(store, key));
   const Values& items = store.items(dict);
+  if (!items.empty()) expect_same_domain(items[0], wanted);
+
   if (items.size() <= 2 * kLargestScanned) {
     for (size_t i = 0; i < items.size(); i += 2) {
       if (store.key(items[i]) == wanted) return i;
@@ -70,6 +77,7 @@ Values sorted_members(Store& store, Values items) {
 
 // Where the item is or belongs, and whether it is there.
 std::pair<ptrdiff_t, bool> find_member(Store& store, Value set, Value item) {
+  if (is_token(item)) match_set_to_token(store, set, item);
   const Values& items = store.items(set);
   const auto place = std::ranges::lower_bound(items, item, ascending(store));
   return {place - items.begin(), place != items.end() && store.key(*place) == store.key(item)};
@@ -77,6 +85,7 @@ std::pair<ptrdiff_t, bool> find_member(Store& store, Value set, Value item) {
 
 // Python looks for a set as it would for the frozenset.
 Value as_sought_member(Store& store, Value item) {
+  expect_no_token_order(store, item);
   return item.is(Type::set) ? store.immutable(Type::frozenset, store.items(item)) : hashable(store, item);
 }
 
@@ -129,6 +138,7 @@ void dict_update(Store& store, Value dict, Value source) {
 
 Value make_set(Store& store, Type type, Values items) {
   items = sorted_members(store, std::move(items));
+  if (type != Type::set && !items.empty() && is_token(items[0])) reject_token(items[0]);
   return type == Type::set ? store.allocate(type, items) : store.immutable(type, items);
 }
 
@@ -159,8 +169,10 @@ Values combine_sets(Store& store, Operator operation, Value left, Value right) {
   const auto members = [&](Value value) {
     return value.is_set() ? store.items(value) : sorted_members(store, elements(store, value));
   };
-  const Values a = members(left);
   const Values b = members(right);
+  if (!b.empty() && is_token(b[0]) && left.is_set()) match_set_to_token(store, left, b[0]);
+  const Values a = members(left);
+  if (!a.empty() && !b.empty()) expect_same_domain(a[0], b[0]);
 
   Values result;
   const auto out = std::back_inserter(result);

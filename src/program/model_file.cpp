@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "program/compiler/effects.h"
 #include "program/errors.h"
+#include "program/scripts.h"
 #include "syntax/parser.h"
 
 namespace statesum {
@@ -66,7 +67,10 @@ Names names_reached(const Node& module, const Node& function) {
   for (size_t known = 0; std::exchange(known, reached.size()) != reached.size();) {
     for (const Node& statement : module.children) {
       const bool is_alias = statement.is(Kind::assign) && !statement.children.back().is(Kind::call);
-      const std::string_view name = is_alias ? root_name(statement[0]) : defined_function(statement);
+      const bool is_class = statement.is(Kind::class_definition);
+      const std::string_view name = is_alias   ? root_name(statement[0])
+                                    : is_class ? std::string_view(statement.text)
+                                               : defined_function(statement);
       if (reached.contains(name)) reached.merge(free_names(statement));
     }
   }
@@ -125,6 +129,11 @@ std::string ModelFile::choose_function() const {
 
   if (const Node* broken = first_syntax_error(roots.empty() ? module_ : *drawing[roots[0]]))
     throw syntax_error(*broken);
+  if (effects.runs_draw(module_)) {
+    Failure failure =
+        fault(fmt::format("no function in {} draws anything, but its top level does", source_->name()));
+    throw suggest_outcomes(failure, module_, kScriptName);
+  }
   throw fault(fmt::format("no function in {} draws anything", source_->name()))
       .help(fmt::format(
           "put one trial of the simulation in a function that uses the `random` module or a lattice, or name "
@@ -133,8 +142,7 @@ std::string ModelFile::choose_function() const {
 }
 
 void ModelFile::expect_function(const std::string& name) const {
-  if (name == "__main__")
-    throw unsupported("the top level as a model").help("put one trial of the simulation in a function");
+  if (name == kScriptName) return;
 
   const std::map<std::string, const Node*> functions = top_level_functions(module_);
   if (const auto entry = functions.find(name); entry != functions.end()) {

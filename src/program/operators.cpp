@@ -2,9 +2,11 @@
 
 #include "program/errors.h"
 #include "program/formatting.h"
+#include "program/history.h"
 #include "program/indexing.h"
 #include "program/linear.h"
 #include "program/mappings.h"
+#include "program/objects.h"
 #include "program/printing.h"
 #include "program/sequences.h"
 #include "program/uniform.h"
@@ -155,6 +157,13 @@ int order_of_linear(Runtime& runtime, Value left, Value right) {
 }
 
 Value membership(Runtime& runtime, Value item, Value container, bool wanted) {
+  if (container.is(Type::array)) container = list_of_array(runtime.store, container);
+  if (container.is(Type::history)) {
+    const Value holds = history_holds(runtime, container, item);
+    return is_signal(holds) ? holds : Value::boolean(holds == Value::boolean(wanted));
+  }
+  if (container.is(Type::instance))
+    return runtime.defer("objects._holds", std::array{container, item, Value::boolean(wanted)});
   if (!runtime.settle(container, Need::identity)) return runtime.wait();
   // The prelude compares item by item, which a counter can survive.
   if (container.is(Type::iterator) || (item.is(Type::linear) && container.is(Type::tuple))) {
@@ -167,6 +176,20 @@ Value membership(Runtime& runtime, Value item, Value container, bool wanted) {
   return Value::boolean(contains(runtime.store, container, item) == wanted);
 }
 
+Value has_truth(Runtime& runtime, Value value, bool wanted) {
+  if (value.is(Type::history)) value = history_length(runtime, value);
+  if (value.is(Type::linear))
+    return apply_comparison(runtime, wanted ? Comparison::not_equal : Comparison::equal, value,
+                            Value::small(0));
+  if (has_special_methods(value)) {
+    return runtime.defer(value.is(Type::array) ? "ndarray._has_truth" : "objects._has_truth",
+                         std::array{value, Value::boolean(wanted)});
+  }
+
+  if (!runtime.settle(value, Need::identity)) return runtime.wait();
+  return Value::boolean(is_true(runtime.store, value) == wanted);
+}
+
 // What an index needs of its container.
 Need need_of_indexed(Value container) {
   return container.is(Type::dict) ? Need::identity : Need::positions;
@@ -177,7 +200,17 @@ Need need_of_indexed(Value container) {
 Value apply_binary(Runtime& runtime, Operator operation, Value left, Value right) {
   Store& store = runtime.store;
   if (left.is_number() && right.is_number()) return calculate(store, operation, left, right);
+  if (left.is(Type::history) && operation == Operator::add && has_flavor(store, left, Flavor::text))
+    return history_extend(runtime, left, right);
   if (!runtime.settle(left, Need::number) || !runtime.settle(right, Need::number)) return runtime.wait();
+
+  const bool is_formatting = left.is(Type::string) && operation == Operator::modulo;
+  if ((has_special_methods(left) || has_special_methods(right)) && !is_formatting)
+    return special_binary(runtime, operation, left, right, false);
+  if (operation == Operator::divide && right.is(Type::linear)) {
+    right = runtime.fixed_divisor(right);
+    return is_signal(right) ? right : apply_binary(runtime, operation, left, right);
+  }
 
   if (left == kTimeOfDay || right == kTimeOfDay) return kTimeOfDay;
   if (left.is(Type::linear) || right.is(Type::linear)) return calculate_linear(store, operation, left, right);
@@ -189,7 +222,12 @@ Value apply_binary(Runtime& runtime, Operator operation, Value left, Value right
 Value apply_in_place(Runtime& runtime, Operator operation, Value left, Value right) {
   Store& store = runtime.store;
   if (!left.is_on_heap()) return apply_binary(runtime, operation, left, right);
+  if (left.is(Type::history) && operation == Operator::add) return history_extend(runtime, left, right);
   if (!runtime.settle(right, Need::number)) return runtime.wait();
+  if (has_special_methods(left)) return special_binary(runtime, operation, left, right, true);
+  if (right.is(Type::array) && !left.is(Type::uniform))
+    throw unsupported("changing a list in place by an array")
+        .help("use extend(), or make an array of the list");
 
   const bool is_list = left.is(Type::list) || left.is(Type::deque);
   const bool is_counter = has_flavor(store, left, Flavor::counter);
@@ -211,9 +249,11 @@ Value apply_in_place(Runtime& runtime, Operator operation, Value left, Value rig
 
 Value apply_unary(Runtime& runtime, char operation, Value operand) {
   if (operation == '!') {
-    const Value truth = test_truth(runtime, operand);
-    return is_signal(truth) ? truth : Value::boolean(truth == Value::boolean(false));
+    return has_truth(runtime, operand, false);
   }
+  if (operand.is(Type::array))
+    return runtime.defer("ndarray._unary", std::array{operand, runtime.store.string({&operation, 1})});
+  if (operand.is(Type::instance)) throw unsupported(fmt::format("`{}` in front of an instance", operation));
 
   Store& store = runtime.store;
   if (!runtime.settle(operand, operation == '~' ? Need::identity : Need::number)) return runtime.wait();
@@ -241,6 +281,9 @@ Value apply_comparison(Runtime& runtime, Comparison comparison, Value left, Valu
   }
 
   if (!runtime.settle(left, Need::number) || !runtime.settle(right, Need::number)) return runtime.wait();
+  if (has_special_methods(left) || has_special_methods(right))
+    return special_comparison(runtime, comparison, left, right);
+
   const auto are_both = [&](Type type) {
     return (left.is(type) || right.is(type)) && (left.is(type) || left.is_number()) &&
            (right.is(type) || right.is_number());
@@ -259,13 +302,16 @@ Value apply_comparison(Runtime& runtime, Comparison comparison, Value left, Valu
 }
 
 Value test_truth(Runtime& runtime, Value value) {
-  if (value.is(Type::linear)) return apply_comparison(runtime, Comparison::not_equal, value, Value::small(0));
-  if (!runtime.settle(value, Need::identity)) return runtime.wait();
-  return Value::boolean(is_true(runtime.store, value));
+  return has_truth(runtime, value, true);
 }
 
 Value read_item(Runtime& runtime, Value container, Value index) {
   Store& store = runtime.store;
+  if (container.is(Type::history)) return history_item(runtime, container, index);
+  if (container.is(Type::array)) return runtime.defer("ndarray._get", std::array{container, index});
+  if (container.is(Type::instance))
+    return runtime.defer("objects._use", std::array{container, store.string("__getitem__"), index});
+
   if (!runtime.settle(container, need_of_indexed(container)) || !runtime.settle(index, Need::everything)) {
     return runtime.wait();
   }
@@ -277,6 +323,14 @@ Value read_item(Runtime& runtime, Value container, Value index) {
 }
 
 Value write_item(Runtime& runtime, Value container, Value index, Value value) {
+  if (has_special_methods(container)) {
+    if (!value.is_bound())
+      throw unsupported(fmt::format("`del` on the items of this {}", type_name(runtime.store, container)));
+    if (container.is(Type::array)) return runtime.defer("ndarray._set", std::array{container, index, value});
+    return runtime.defer("objects._use",
+                         std::array{container, runtime.store.string("__setitem__"), index, value});
+  }
+
   if (!runtime.settle(container, need_of_indexed(container)) || !runtime.settle(index, Need::everything) ||
       (index.is(Type::slice) && !runtime.settle(value, Need::items))) {
     return runtime.wait();
@@ -291,6 +345,7 @@ Value write_item(Runtime& runtime, Value container, Value index, Value value) {
 }
 
 Value add_item(Runtime& runtime, Value container, Value item) {
+  if (container.is(Type::history)) return history_append(runtime, container, item);
   if (container.is(Type::set)) {
     if (!runtime.settle(item, Need::everything)) return runtime.wait();
     set_add(runtime.store, container, item);
@@ -304,6 +359,12 @@ Value add_item(Runtime& runtime, Value container, Value item) {
 
 Value add_all_items(Runtime& runtime, Value container, Value iterable) {
   Store& store = runtime.store;
+  if (iterable.is(Type::array)) iterable = list_of_array(store, iterable);
+  if (container.is(Type::history)) {
+    const Value result = history_extend(runtime, container, iterable);
+    return is_signal(result) ? result : Value::none();
+  }
+
   if (container.is(Type::dict)) {
     if (!runtime.settle(iterable, iterable.is(Type::dict) ? Need::positions : Need::everything))
       return runtime.wait();

@@ -5,7 +5,9 @@
 #include "program/compare.h"
 #include "program/errors.h"
 #include "program/linear.h"
+#include "program/objects.h"
 #include "program/printing.h"
+#include "program/tokens.h"
 
 namespace statesum {
 namespace {
@@ -27,6 +29,8 @@ Value freeze_at(Store& store, Value outcome, int depth) {
   if (outcome.is(Type::function) || outcome.is(Type::builtin) || outcome.is(Type::method)) {
     throw fault("the model returns a function, which is no outcome").help("call it, with brackets");
   }
+  if (is_token(outcome)) reject_token(outcome);
+  if (outcome.is(Type::array)) outcome = list_of_array(store, outcome);
   if (!outcome.is_on_heap()) return outcome;
   if (!has_parts(outcome) && !outcome.is(Type::set) && !outcome.is(Type::dict) && !outcome.is(Type::deque)) {
     throw fault(fmt::format("{} cannot be an outcome", described(store, outcome)))

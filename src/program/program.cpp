@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "program/compiler/compile.h"
+#include "program/compiler/names.h"
 #include "program/dataflow.h"
 #include "program/errors.h"
 #include "program/library.h"
@@ -18,11 +19,13 @@ struct Program::PreludeModule {
     for (const Node& statement : tree.children) {
       if (statement.is(Kind::function)) definitions[statement.text] = &statement;
       if (statement.is(Kind::assign)) definitions[statement[0].text] = &statement;
+      imports.add(statement);
     }
   }
 
   SourceFile file;
   Node tree;
+  Imports imports;
   std::map<std::string, const Node*, std::less<>> definitions;
 };
 
@@ -55,6 +58,17 @@ uint32_t Program::global(const std::string& name) {
   return entry->second;
 }
 
+CounterId Program::counter_named(const std::string& name) {
+  const auto [entry, is_new] = named_counters_.try_emplace(store_.string(name).bits(), counters_.size());
+  if (is_new) add_counter(name);
+  return entry->second;
+}
+
+std::optional<CounterId> Program::find_counter(Value name) const {
+  const auto entry = named_counters_.find(name.bits());
+  return entry == named_counters_.end() ? std::nullopt : std::optional(entry->second);
+}
+
 CounterId Program::add_counter(std::string name) {
   counters_.push_back({std::move(name)});
   return static_cast<CounterId>(counters_.size() - 1);
@@ -75,6 +89,8 @@ std::optional<Value> Program::library(std::string_view module, std::string_view 
 
   const PreludeModule* prelude = prelude_module(module);
   if (prelude == nullptr) return std::nullopt;
+  if (const auto import = prelude->imports.names.find(name); import != prelude->imports.names.end())
+    return library(import->second);
   const auto entry = prelude->definitions.find(name);
   if (entry == prelude->definitions.end()) return std::nullopt;
 

@@ -46,6 +46,10 @@ class Program {
   const std::vector<std::string>& global_names() const { return global_names_; }
 
   CounterId add_counter(std::string name);
+  // For the globals and the attributes that something is added to. All those of one name share a rule.
+  CounterId counter_named(const std::string& name);
+  std::optional<CounterId> find_counter(Value name) const;
+
   std::vector<Counter>& counters() { return counters_; }
 
   // A built-in, a constant or a function of the prelude, which is compiled when it is first asked for.
@@ -72,6 +76,7 @@ class Program {
   std::vector<std::string> global_names_;
   std::unordered_map<std::string, uint32_t> globals_;
   std::vector<Counter> counters_;
+  std::unordered_map<uint64_t, CounterId> named_counters_;
 
   std::map<std::string, std::unique_ptr<PreludeModule>, std::less<>> prelude_;
   std::map<std::string, Value, std::less<>> library_;

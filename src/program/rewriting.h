@@ -14,6 +14,9 @@ bool replace_first_assignment(syntax::Node& block, const std::string& name, cons
 // that can then affect neither that, nor the draws, nor which runs are kept and their weight.
 void replace_outcome(const syntax::Node& module, syntax::Node& function, const syntax::Node& outcome);
 
+// Whether the function has a `return` with a value.
+bool gives_value(const syntax::Node& function);
+
 // Refuses a model that is a generator, or that a decorator could change.
 void expect_plain_function(const syntax::Node& function);
 

@@ -6,8 +6,11 @@
 #include "program/cards.h"
 #include "program/compare.h"
 #include "program/errors.h"
+#include "program/history.h"
 #include "program/linear.h"
+#include "program/objects.h"
 #include "program/sequences.h"
+#include "program/tokens.h"
 
 namespace statesum {
 namespace {
@@ -47,6 +50,19 @@ Value Runtime::defer(std::string_view function, ValueSpan arguments) {
   return kDefers;
 }
 
+Value Runtime::fixed_divisor(Value linear) {
+  divisor_counter_ = first_counter(store, linear);
+  if (sign_of_unknown) reject_counter(store, linear);
+
+  const size_t index = std::ranges::find(divisors_used_, linear) - divisors_used_.begin();
+  if (index == divisors_used_.size()) divisors_used_.push_back(linear);
+  if (index < guesses.divisors.size()) return guesses.divisors[index];
+  if (!guesses.measures_divisor) throw WrongGuess{WrongGuess::Kind::counter_divides, divisor_counter_};
+
+  measured = linear;
+  return kMeasured;
+}
+
 void Runtime::guess_unordered(Value list) {
   Object& object = store.edit(list);
   if (object.tag == 0 && !guesses.ordered_lists.contains(site)) object.tag = site;
@@ -54,10 +70,17 @@ void Runtime::guess_unordered(Value list) {
 
 bool Runtime::settle_open(Value& value, Need need) {
   if (is_card(value)) return reveal(value);
+  if (value.is(Type::history)) reject_history(store, value);
   if (need == Need::number) return true;
   if (value.is(Type::linear)) reject_counter(store, value);
   if (value == kTimeOfDay) throw unsupported("a result that depends on the time of day");
   if (need == Need::identity || !value.is_on_heap()) return true;
+
+  if (value.is(Type::array) && need < Need::everything) {
+    value = list_of_array(store, value);
+    return settle_open(value, need);
+  }
+  if (need < Need::members) expect_no_token_order(store, value);
 
   if (need >= Need::items && is_generator(store, value)) {
     generator_to_drain = value;
@@ -89,7 +112,8 @@ bool Runtime::reveal(Value card) {
 bool Runtime::settle_contents(Value value, int depth, bool counters_may_stay) {
   if (!value.is_on_heap())
     return (counters_may_stay && value.is(Type::linear)) || settle(value, Need::identity);
-  if (!is_container(value) || store.is_frozen(value)) return true;
+  if (value.is(Type::history)) reject_history(store, value);
+  if (!(is_container(value) || value.is(Type::array)) || store.is_frozen(value)) return true;
 
   expect_shallow(depth);
   expect_order(value);

@@ -8,6 +8,8 @@
 #pragma once
 
 #include <functional>
+#include <optional>
+#include <set>
 #include <unordered_map>
 
 #include "base/failure.h"
@@ -32,13 +34,15 @@ constexpr Value kDrains = Value::of(Type::marker, 1);
 constexpr Value kDefers = Value::of(Type::marker, 2);
 constexpr Value kDrops = Value::of(Type::marker, 3);
 
+constexpr Value kMeasured = Value::of(Type::marker, 4);  // the run ends here, with `measured` as its outcome
+
 // What registers may hold: the source of a loop that the engine counts, a reading of the time, "no item yet".
-constexpr Value kClock = Value::of(Type::marker, 4);
+constexpr Value kClock = Value::of(Type::marker, 8);
 constexpr Value kTimeOfDay = Value::of(Type::marker, 5);
 constexpr Value kNothingYet = Value::of(Type::marker, 6);
 
 constexpr bool is_signal(Value result) {
-  return result.is(Type::marker) && result.payload() <= kDrops.payload();
+  return result.is(Type::marker) && result.payload() <= kMeasured.payload();
 }
 
 class Runtime {
@@ -84,6 +88,21 @@ class Runtime {
   bool has_required = false;
   bool has_shuffled = false;
 
+  // The domains that draws have given tokens of, each with the places that did.
+  std::set<std::pair<uint64_t, Site>> token_sites;
+
+  Value measured;
+
+  // The number that a linear value stands for as a divisor, or kMeasured; see `Guesses::divisors`.
+  Value fixed_divisor(Value linear);
+
+  // One of the counters that were taken to be such numbers since this was last asked.
+  std::optional<CounterId> take_divisor_used() {
+    if (divisors_used_.empty()) return std::nullopt;
+    divisors_used_.clear();
+    return divisor_counter_;
+  }
+
   // True if the value is ready. For `members` it may be replaced by a stand-in with the same items.
   bool settle(Value& value, Need need) {
     return (value.is_constant() && !value.is(Type::marker)) || need == Need::nothing ||
@@ -110,6 +129,8 @@ class Runtime {
   void expect_order(Value value) const;
 
   Value obstacle_;
+  Values divisors_used_;
+  CounterId divisor_counter_ = 0;
 };
 
 // The run met random() or uniform() while runs were being counted.

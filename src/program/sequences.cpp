@@ -5,9 +5,11 @@
 
 #include "program/compare.h"
 #include "program/errors.h"
+#include "program/history.h"
 #include "program/mappings.h"
 #include "program/numeric.h"
 #include "program/printing.h"
+#include "program/tokens.h"
 
 namespace statesum {
 namespace {
@@ -22,7 +24,8 @@ bool is_watched(Value source) {
 bool range_contains(Store& store, Value range, Value item) {
   if (item.is(Type::real) || item.is(Type::uniform))
     throw unsupported("looking for a real number in a range");
-  if (!item.is_integer()) return false;
+  if (is_token(item) && domain_of(item) != range) reject_token(item);
+  if (!item.is_integer()) return is_token(item);
 
   const Values& bounds = store.items(range);
   const int direction = sign_of(store, bounds[2]);
@@ -146,6 +149,8 @@ Value first_position(Store& store, Value source) {
   if (is_watched(source)) return Value::small(length(store, source) << kSizeShift);
   if (has_length(source) || source.is(Type::iterator)) return Value::small(0);
 
+  if (source.is(Type::instance))
+    throw unsupported("looping over an instance").help("loop over the list that it holds");
   throw type_error("{} is not iterable", described(store, source))
       .with_help(source.is_integer() ? "to repeat something n times, loop over range(n)" : "");
 }
@@ -156,7 +161,8 @@ std::optional<Value> next_item(Store& store, Value source, Value& position) {
   if (source.is(Type::iterator)) return next_from_iterator(store, source);
   if (is_watched(source)) return next_in_watched(store, source, position);
 
-  // The list may have been scrambled since the loop began.
+  // The list may have been scrambled or forgotten since the loop began.
+  if (source.is(Type::history)) reject_history(store, source);
   const Object& object = store.object(source);
   if (object.scrambled) throw WrongGuess{WrongGuess::Kind::order_is_read, object.tag};
 

@@ -141,6 +141,7 @@ Value Store::allocate(Type type, ValueSpan items, Flavor flavor) {
   slot.object.flavor = flavor;
   slot.object.scrambled = false;
   slot.object.tag = 0;
+  slot.object.counter = 0;
   slot.object.extra = Value();
   slot.object.items.assign(items.begin(), items.end());
   return Value::on_heap(type, index);
@@ -268,6 +269,16 @@ std::string_view type_name(const Store& store, Value value) {
       return "dict view";
     case Type::iterator:
       return "iterator";
+    case Type::history:
+      return store.object(value).flavor == Flavor::text ? "str" : "list";
+    case Type::user_class:
+      return "class";
+    case Type::instance:
+      return "instance";
+    case Type::array:
+      return "ndarray";
+    case Type::exception:
+      return "exception";
     case Type::lattice:
       return std::array{"grid", "tiling", "edges"}.at(store.object(value).tag);
     default:

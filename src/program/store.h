@@ -28,6 +28,8 @@ enum class Flavor : uint8_t {
   items,
   generator,
   running_generator,
+  text,
+  tallied,
 };
 
 // Everything composite is a row of values, so one piece of code copies, writes and reads them all.
@@ -39,6 +41,9 @@ struct Object {
   // matter. A list with a tag that is not scrambled yet will be, when it is next written into a state.
   bool scrambled = false;
   uint32_t tag = 0;
+
+  // For a list or dict: if not 0, its numbers are counters, and this is their CounterId plus 1.
+  uint32_t counter = 0;
 
   Value extra;
   Values items;

@@ -20,6 +20,8 @@ enum class Type : uint8_t {
   marker,  // the machine's own signs, which a model never sees
   card,    // an item of a shuffled list that nobody has looked at; see cards.h
 
+  token,  // a drawn value that has only been compared with others of its kind; see tokens.h
+
   // Interned, with contents that are not values.
   big_integer,
   fraction,
@@ -36,21 +38,26 @@ enum class Type : uint8_t {
   function,   // the defaults, then the cells; `tag` is the code
   method,     // the function, the receiver
   list,
-  deque,     // `extra` is the maximum length
-  set,       // in ascending order
-  dict,      // key, value, key, value... in the order of insertion; `extra` is a defaultdict's factory
-  view,      // the dict
-  cell,      // a variable that a closure shares
-  iterator,  // the source and the position; for a generator its registers, with the site in `tag`
-  uniform,   // the pool that holds the ends of u, then scale and offset of `scale * u + offset`
-  pool,      // what is still undecided about a shuffle or a uniform
-  lattice,   // a grid, a tiling or a set of edges; see views.h
+  deque,       // `extra` is the maximum length
+  set,         // in ascending order
+  dict,        // key, value, key, value... in the order of insertion; `extra` is a defaultdict's factory
+  view,        // the dict
+  cell,        // a variable that a closure shares
+  iterator,    // the source and the position; for a generator its registers, with the site in `tag`
+  uniform,     // the pool that holds the ends of u, then scale and offset of `scale * u + offset`
+  pool,        // what is still undecided about a shuffle or a uniform
+  lattice,     // a grid, a tiling or a set of edges; see views.h
+  history,     // what still matters of a list or a string that only grows; see history.h
+  user_class,  // name, value, name, value...; `extra` is its name
+  instance,    // the same; `extra` is its class
+  array,       // numpy's: a list, then None or the range of it that a view shows; `extra` is the dtype
+  exception,   // its type and its message
 };
 
 // Numbers have one form each, and immutable values are interned, so for those equal bits mean equal values.
 // The converse fails only where True meets 1: see Store::key.
 //
-// An integer is its value times two. Anything else is odd: [payload:57][on the heap:1][type:5][1].
+// An integer is its value times two. Anything else is odd: [payload:56][on the heap:1][type:6][1].
 class Value {
  public:
   static constexpr int64_t kLargestSmall = (int64_t{1} << 62) - 1;
@@ -59,7 +66,7 @@ class Value {
 
   static constexpr Value from_bits(uint64_t bits) { return Value(bits); }
   static constexpr Value of(Type type, uint64_t payload = 0) {
-    return Value(payload << 7 | static_cast<uint64_t>(type) << 1 | 1);
+    return Value(payload << 8 | static_cast<uint64_t>(type) << 1 | 1);
   }
   static constexpr Value on_heap(Type type, uint64_t index) {
     return Value(of(type, index).bits_ | kHeapBit);
@@ -74,18 +81,20 @@ class Value {
   static constexpr Value infinity(int sign) { return of(Type::infinity, sign < 0 ? 1 : 0); }
 
   constexpr uint64_t bits() const { return bits_; }
-  constexpr uint64_t payload() const { return bits_ >> 7; }
-  constexpr Type type() const { return is_small() ? Type::integer : static_cast<Type>(bits_ >> 1 & 31); }
+  constexpr uint64_t payload() const { return bits_ >> 8; }
+  constexpr Type type() const { return is_small() ? Type::integer : static_cast<Type>(bits_ >> 1 & 63); }
 
   constexpr bool is(Type wanted) const {
-    return wanted == Type::integer ? is_small() : (bits_ & 63) == of(wanted).bits_;
+    return wanted == Type::integer ? is_small() : (bits_ & 127) == of(wanted).bits_;
   }
   constexpr bool is_small() const { return (bits_ & 1) == 0; }
   constexpr bool is_bound() const { return !is(Type::unbound); }
   constexpr bool is_on_heap() const { return (bits_ & (kHeapBit | 1)) == (kHeapBit | 1); }
 
   // Means the same in every state, so it may stand in an interned value.
-  constexpr bool is_constant() const { return !is_on_heap() && !is(Type::card) && !is(Type::linear); }
+  constexpr bool is_constant() const {
+    return !is_on_heap() && !is(Type::card) && !is(Type::linear) && !is(Type::token);
+  }
 
   // Booleans count as integers, as in Python.
   constexpr bool is_word() const { return is_small() || is(Type::boolean); }
@@ -102,7 +111,7 @@ class Value {
   constexpr bool operator==(const Value&) const = default;
 
  private:
-  static constexpr uint64_t kHeapBit = 64;
+  static constexpr uint64_t kHeapBit = 128;
 
   explicit constexpr Value(uint64_t bits) : bits_(bits) {}
 

@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "lattice/declined.h"
+#include "lattice/method.h"
+#include "program/compiler/names.h"
 #include "program/errors.h"
+#include "program/scripts.h"
 #include "questions/choose_method.h"
 #include "questions/lengths.h"
 #include "questions/listed_grids.h"
@@ -32,11 +36,14 @@ void expect_outcome(const Instance& instance, const Query& query, const std::str
   const bool needs_outcome = query.is_share || query.statistic != Query::Statistic::successes;
   if (instance.gives_value() || !needs_outcome) return;
 
-  throw fault(fmt::format("{} returns no value, so `{}` has no outcome to go by", model, query.question),
-              instance.definition().span)
-      .help(
-          "`total` gives the weight of the kept runs and `count` their number; or return a value, or name "
-          "one with --outcome");
+  Failure failure =
+      fault(fmt::format("{} returns no value, so `{}` has no outcome to go by", model, query.question),
+            instance.definition().span);
+  failure.help(
+      "`total` gives the weight of the kept runs and `count` their number; or return a value, or name one "
+      "with --outcome");
+  throw mentions(instance.definition(), "print") ? suggest_outcomes(failure, instance.definition()[1], model)
+                                                 : failure;
 }
 
 Answer answer_by_strand(const Inquiry& inquiry, Lengths& lengths, const std::string& name,
@@ -68,6 +75,20 @@ Parameters large_parameters(const Instance& instance, const Integer& least) {
   return large;
 }
 
+// It has no method if the nested lists cannot be swept after all. The model is then run as it is written.
+ChosenMethod sweep_list_grid(const Inquiry& inquiry, const Parameters& parameters, const Query* query) {
+  ChosenMethod chosen = {std::make_unique<Instance>(
+      inquiry.file, Settings{parameters, inquiry.options.outcome, true}, inquiry.budget)};
+  try {
+    if (lattice::may_apply(*chosen.instance, query))
+      chosen.method = lattice::make_method(*chosen.instance, query, false);
+  } catch (const lattice::Declined&) {
+    return {};
+  }
+  chosen.is_swept = true;
+  return chosen;
+}
+
 Answer answer_query(const Inquiry& inquiry, const Parameters& parameters, const Query* query) {
   const InstanceFactory make_instance = [&] { return inquiry.instance(parameters); };
   std::unique_ptr<Instance> instance = make_instance();
@@ -79,7 +100,9 @@ Answer answer_query(const Inquiry& inquiry, const Parameters& parameters, const 
     return *found;
 
   const Parameters large = query != nullptr ? large_parameters(*instance, kShortLength) : Parameters();
-  ChosenMethod chosen = choose_method(std::move(instance), make_instance, query, !large.empty());
+  const bool has_list_grid = instance->has_list_grid() && !lattice::may_apply(*instance, query);
+  ChosenMethod chosen = has_list_grid ? sweep_list_grid(inquiry, parameters, query) : ChosenMethod();
+  if (!chosen.method) chosen = choose_method(std::move(instance), make_instance, query, !large.empty());
   if (!chosen.method) {
     if (std::optional<Answer> found = answer_by_length(inquiry, parameters, large, *query)) return *found;
     chosen = choose_method(make_instance(), make_instance, query, false);

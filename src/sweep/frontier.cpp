@@ -125,7 +125,7 @@ void Frontier::explore_row(uint32_t row, const Visit& visit) {
     visit(matrix);
 
     known.bytes += matrix.entries.size() * sizeof(Entry);
-    worth_keeping &= known.bytes < budget_.memory_limit() / 8;
+    worth_keeping &= known.bytes < static_cast<double>(budget_.memory_limit()) / 8;
     if (worth_keeping) {
       known.matrices.push_back(std::move(matrix));
     } else {

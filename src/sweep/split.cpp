@@ -167,7 +167,7 @@ class Runner {
       sweep_until(pass, end + 1);
       if (layout_ != before) break;
 
-      const Interval bounds = ratios_to_kept() * pass.scale().bounds();
+      Interval bounds = ratios_to_kept() * pass.scale().bounds();
       if (bounds.relative_width() <= tolerance) return bounds;
       if (bounds.relative_width() > 0.9 * std::exchange(last_width, bounds.relative_width())) break;
     }

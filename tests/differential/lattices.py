@@ -18,7 +18,7 @@ HEADER = """\
 from collections import Counter
 from itertools import accumulate, groupby, pairwise
 from math import prod
-from statesum import DIAGONAL, KING, KNIGHT, ORTHOGONAL, TRIANGULAR, grid, require, tiling, weigh
+from statesum import DIAGONAL, KING, KNIGHT, ORTHOGONAL, TRIANGULAR, edges, grid, require, tiling, weigh
 
 
 def model():
@@ -64,6 +64,8 @@ WORDS = {
         "{all}(x != (r + c) % 3 for (r, c), x in g.items())",
         "g[g[0, 0] - 1][g[-1][-1] % 2] == {k}",
         "Counter(g.cells())[1] {versus} {k}",
+        "g.joined({k}, {target}, {target}{and_offsets})",
+        "g.clusters(1{and_offsets}) {versus} {k}",
     ],
     "local_total": [
         "sum(g.cells())",
@@ -78,6 +80,7 @@ WORDS = {
         "len([a for a, b in g.pairs({offsets}) if {pair}])",
         "{extreme}((a + b for a, b in g.pairs({offsets})), default=0)",
         "len(set(g.cells()))",
+        "(g.clusters(0) + g.clusters(1{and_offsets}))",
         "g.cells().count({k})",
         "({local_total} if {local_test} else {k})",
         "6 // ({local_total} + {k})",
@@ -112,6 +115,23 @@ WORDS = {
         "left = g[0][0]\nwhile left > 0:\n    left -= 1\n    score += 2",
         "assert {test}",
     ],
+    "and_offsets": ["", "", ", KING", ", TRIANGULAR", ", [(0, 2), (1, -1)]"],
+    "corner": ["(0, 0)", "(0, 1)", "(rows - 1, 0)", "(rows - 1, cols - 1)"],
+    "target": ['"top"', '"bottom"', '"left"', '"right"', "{corner}", "{corner}"],
+    "edge_test": [
+        "e.is_forest()",
+        "e.is_cycle()",
+        "e.is_path()",
+        "e.is_path({corner}, {corner})",
+        "e.joined({target}, {target})",
+        "{edge_total} {versus} {k}",
+        "{all}(degree {versus} {k} for degree in e.degrees())",
+        "not ({edge_test})",
+        "({edge_test}) and ({edge_test})",
+        "({edge_test}) or ({edge_test})",
+    ],
+    "edge_total": ["e.count()", "e.components()", "e.components()", "(e.count() - 2 * e.components())"],
+    "edge_step": ["require({edge_test})", "weigh(2 ** e.components())", "score += {edge_test}"],
     "tiles": ['["##"]', '["#", "##"]', '["##/#.", "#"]', '["###", "##"]', '["#.#", "#"]', '["##./.##", "#"]'],
 }
 OUTCOMES = {
@@ -119,6 +139,7 @@ OUTCOMES = {
     "int": ["score + {total}", "{total}"],
     "pair": ["score, {total}"],
 }
+EDGE_OUTCOMES = {"bool": ["{edge_test}"], "int": ["score + {edge_total}"]}
 LOCAL_OUTCOMES = {"bool": ["ok and {local_test}"], "int": ["score + {local_total}"]}
 EARLY = {"bool": "False", "int": "0", "pair": "0, 1"}
 WRAPS = [None, None, None, "rows", "cols", "both"]
@@ -153,11 +174,17 @@ def small_model(rng: Random) -> tuple[str, str]:
         tiling = f"t = tiling({rng.randint(0, 4)}, {rng.randint(1, 3)}, {filled(rng, '{tiles}')}, {options})"
         return as_model([tiling, rng.choice(["return t.count()", "return t.count(0)"])]), "int"
 
+    if rng.random() < 0.25:
+        sides = rng.choice([(1, 3), (2, 2), (2, 3), (3, 2)] + [(3, 3)] * ("wrap=None" in options))
+        statements, kind = body(rng, "{edge_step}", EDGE_OUTCOMES)
+        draw = f"e = edges(rows, cols, {rng.choice(['1 / 2', '1 / 2', '0.9', '1'])}, {options})"
+        return as_model([f"rows, cols = {sides}", draw, *statements]), kind
+
     values = rng.choice([2, 2, 3])
     rows, cols = rng.choice([(1, 4), (2, 2), (2, 3), (3, 2)] + [(3, 3), (2, 5), (4, 2)] * (values == 2))
     weights = rng.choice([None, None, [rng.randint(1, 3) for _ in range(values)], [1, 2, 0][-values:]])
     statements, kind = body(rng, "{step}", OUTCOMES)
-    return as_model([f"g = grid({rows}, {cols}, {values}, {weights}, {options})", *statements]), kind
+    return as_model([f"rows, cols = {rows}, {cols}", f"g = grid(rows, cols, {values}, {weights}, {options})", *statements]), kind
 
 
 def try_small(program: str, seed: int) -> tuple[str, str]:

@@ -17,6 +17,27 @@ from itertools import accumulate, combinations, groupby, pairwise
 from math import comb, floor, gcd
 from random import binomialvariate, choice, choices, getrandbits, randint, random, randrange, sample, shuffle, uniform
 from statesum import require, weigh
+
+class Player:
+    step = 1
+    def __init__(self, score, step=1):
+        self.score, self.step, self.moves = score, step, []
+    def play(self):
+        self.score += self.step * randint(0, 1)
+    def is_ahead(self, other):
+        return self.score > other
+    def twin(self):
+        return Player(self.score)
+    def __len__(self):
+        return len(self.moves)
+    def __lt__(self, other):
+        return self.score < other.score
+    @property
+    def doubled(self):
+        return 2 * self.score
+    @staticmethod
+    def triple(number):
+        return 3 * number
 """
 
 # Each with the templates that call it.
@@ -106,6 +127,7 @@ class ProgramWriter(Writer):
     def statement(self, depth: int) -> str:
         if depth > 0 and self.rng.random() < 0.25 * depth:
             compounds = [self.branch, self.branch, self.short_loop, self.short_loop, self.while_loop, self.long_loop]
+            compounds += [self.counted_loop, self.try_statement]
             return self.rng.choice(compounds)(depth - 1)
 
         name, role = self.rng.choice(list(self.variables.items()))
@@ -141,6 +163,25 @@ class ProgramWriter(Writer):
         with self.repeated(3):
             condition = self.fill("<bool>", 1)
             return f"{name} = 0\nwhile {name} < 3 and {condition}:\n    {name} += 1\n{self.block(depth)}"
+
+    def counted_loop(self, depth: int) -> str:
+        self.loops += 1
+        name = f"done{self.loops}"
+        start, test, step = self.rng.choice([("0", "< 2", "+"), ("1", "<= 5 / 2", "+"), ("2", "> 0", "-")])
+        with self.repeated(2):
+            return f"{name} = {start}\nwhile {name} {test}:\n    {name} {step}= 1\n{self.block(depth)}"
+
+    def try_statement(self, depth: int) -> str:
+        risks = ["<target> = 6 // <int>", "<target> = <list>[1]", "<target> = {1: 2}[<int>]", "assert <bool>"]
+        risk = self.fill(self.rng.choice([*risks, "if <bool>:\n    raise ValueError('no')"]), 1)
+        text = "try:\n" + "\n".join(self.rng.sample([indent(risk, "    "), self.block(depth)], 2))
+
+        kinds = ["ArithmeticError", "LookupError", "(KeyError, ValueError)", "AssertionError as error"]
+        for kind in [*self.rng.sample(kinds, self.rng.randint(0, 2)), "(LookupError, ArithmeticError, AssertionError)"]:
+            text += f"\nexcept {kind}:\n{self.block(0)}"
+        for clause in ("else", "finally"):
+            text += f"\n{clause}:\n{indent(self.fill('<target> += 1', 0), '    ')}" if self.rng.random() < 0.3 else ""
+        return text
 
     def long_loop(self, depth: int) -> str:
         """Long enough to be treated as a clock. Most ways to draw leave it, so that its runs stay few."""

@@ -4,14 +4,18 @@
 #include "program/builtins.h"
 #include "program/errors.h"
 #include "program/mappings.h"
+#include "program/objects.h"
 #include "program/operators.h"
 #include "program/printing.h"
 #include "program/sequences.h"
+#include "program/tokens.h"
 
 namespace statesum {
 namespace {
 
 Value len(const Call& call) {
+  if (call[0].is(Type::instance))
+    return call.runtime.defer("objects._use", std::array{call[0], call.store.string("__len__")});
   return call[0].is(Type::range) ? range_length(call.store, call[0])
                                  : Value::small(length(call.store, call[0]));
 }
@@ -53,8 +57,9 @@ bool needs_prelude(const Store& store, Value iterable) {
   if (iterable.is(Type::iterator)) return true;
   if (!iterable.is_on_heap()) return false;
   const Value holder = iterable.is(Type::view) ? store.items(iterable)[0] : iterable;
-  return std::ranges::any_of(store.items(holder),
-                             [](Value item) { return item.is(Type::linear) || item.is(Type::uniform); });
+  return std::ranges::any_of(store.items(holder), [](Value item) {
+    return item.is(Type::linear) || item.is(Type::uniform) || has_special_methods(item);
+  });
 }
 
 bool all_numbers(const Values& items) {
@@ -159,6 +164,13 @@ Value share(const Call& call) {
   return Value::boolean(holds_always);
 }
 
+Value type_of(const Call& call) {
+  const Value value = call[0];
+  if (!is_token(value)) return call.store.string(type_name(call.store, value));
+  if (!domain_of(value).is(Type::range)) reject_token(value);
+  return call.store.string("int");
+}
+
 Value none(const Call& /*call*/) {
   return Value::none();
 }
@@ -190,8 +202,13 @@ Builtins core_builtins() {
       {"builtins._raise", "type message?", raise},
       {"builtins._unsupported", "what",
        [](const Call& call) -> Value { throw unsupported(call.store.text(call[0])); }},
-      {"builtins._type", "value:number",
-       [](const Call& call) { return call.store.string(type_name(call.store, call[0])); }},
+      {"builtins._type", "value:number", type_of},
+      {"builtins._is_history", "value:nothing",
+       [](const Call& call) { return Value::boolean(call[0].is(Type::history)); }},
+
+      // These two are only ever given a history, which `call_on_history` sees to.
+      {"builtins._histogram", "history", none},
+      {"builtins._tallied", "history pairs", none},
       {"builtins._nothing_yet", "", [](const Call& /*call*/) { return kNothingYet; }},
 
       {"functools._recall", "function:identity key", recall},

@@ -5,6 +5,8 @@
 #include "program/cards.h"
 #include "program/errors.h"
 #include "program/indexing.h"
+#include "program/library.h"
+#include "program/objects.h"
 #include "program/operators.h"
 #include "program/printing.h"
 #include "program/sequences.h"
@@ -126,8 +128,9 @@ Value total_weight(const Call& call) {
   for (const Value weight : weights) {
     if (!expect_number(call.store, weight, "a weight").is_finite())
       throw value_error("a weight must be finite");
-    if (sign_of(call.store, weight) < 0)
-      throw value_error("the weight {} is negative", brief(call.store, weight));
+    if (sign_of(call.store, weight) < 0) {
+      throw value_error("the weight {} is negative", brief(call.store, weight)).unsure();
+    }
     total = sum_of(call.store, total, weight);
   }
   if (total == kZero) throw value_error("the weights are all zero, so there is nothing to draw");
@@ -229,6 +232,8 @@ Value generator(const Call& call) {
 
 Value require(const Call& call) {
   call.runtime.has_required = true;
+  if (has_special_methods(call[0]))
+    throw unsupported("require() of an array or an instance").help("wrap it in bool(...)");
   const Value truth = test_truth(call.runtime, call[0]);
   return is_signal(truth) ? truth : truth == Value::boolean(true) ? Value::none() : kDrops;
 }
@@ -268,6 +273,9 @@ Builtins draw_builtins() {
       {"random.shuffle", "x:identity", shuffle},
       {"random.Random", "x?:nothing", generator},
       {"random.SystemRandom", "", generator},
+      {"random._expect_chances", "", [](const Call& call) { return uniform_between(call, kZero, kZero); }},
+      {"numpy.random._generator", "",
+       [](const Call& call) { return *find_library_constant(call.store, "numpy.random"); }},
       {"random._sample", "population:identity k", sample},
       {"random._any_of", "population:identity",
        [](const Call& call) { return offer_items(call, "choices"); }},

@@ -5,6 +5,7 @@
 #include "program/operators.h"
 #include "program/printing.h"
 #include "program/sequences.h"
+#include "program/tokens.h"
 
 namespace statesum {
 namespace {
@@ -54,6 +55,7 @@ Value discard(const Call& call) {
 }
 
 Value pop_smallest(const Call& call) {
+  expect_no_token_order(call.store, call[0]);
   Values& items = call.store.edit(receiver(call, Type::set)).items;
   if (items.empty()) throw raised("KeyError", "pop from an empty set");
   const Value item = items.front();
@@ -98,6 +100,7 @@ Value pop_last_entry(const Call& call) {
 
 // Tallies an iterable. If its order is forgotten, so is that of the keys.
 Value tally(const Call& call) {
+  expect_no_token_order(call.store, call[0]);
   const Value counter = call.store.allocate(Type::dict, {}, Flavor::counter);
   for (const Value item : elements(call.store, call[0])) {
     dict_set(call.store, counter, item,

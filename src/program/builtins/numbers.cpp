@@ -97,6 +97,7 @@ Value round(const Call& call) {
 }
 
 Value absolute(const Call& call) {
+  if (call[0].is(Type::array)) return call.runtime.defer("numpy.abs", call.arguments);
   if (!call[0].is(Type::uniform) && !call[0].is(Type::linear))
     expect_number(call.store, call[0], "the argument of abs()");
   const Value negative = apply_comparison(call.runtime, Comparison::less, call[0], kZero);

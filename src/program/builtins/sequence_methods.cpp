@@ -3,6 +3,7 @@
 
 #include "program/builtins.h"
 #include "program/indexing.h"
+#include "program/objects.h"
 #include "program/operators.h"
 #include "program/printing.h"
 #include "program/sequences.h"
@@ -43,6 +44,12 @@ Value index_of(const Call& call) {
   const Values items = elements(call.store, call[0]);
   const SliceRange range = resolve_slice(call.store, std::ssize(items), call[2], call[3]);
   for (int64_t i = 0; i < range.count; ++i) {
+    if (has_special_methods(items[range[i]]) || has_special_methods(call[1])) {
+      if (!call.settle(0, Need::everything)) return call.runtime.wait();
+      if (equals(call.store, items[range[i]], call[1])) return Value::small(range[i]);
+      continue;
+    }
+
     // Only the cards up to the match are turned.
     const Value same = apply_comparison(call.runtime, Comparison::equal, items[range[i]], call[1]);
     if (same != Value::boolean(false)) return is_signal(same) ? same : Value::small(range[i]);

@@ -22,7 +22,9 @@ Operand FunctionCompiler::call(const Node& node, Operand to) {
     for (size_t i = 1; i < node.children.size(); ++i) run_for_effect(node[i]);
     return constant(Value::none());
   }
-  if (consumer_of(node, module_.rebound) == Consumer::folds) return fold(node);
+  if (consumer_of(node, module_.rebound) == Consumer::folds) {
+    return callee.text == "sum" ? or_from_histogram(node, node[1], [&] { return fold(node); }) : fold(node);
+  }
   if (is_one_of(name, {"builtins.min", "builtins.max"}) && node.children.size() > 2 &&
       std::ranges::all_of(node.children, is_positional)) {
     return extreme_of_arguments(node);

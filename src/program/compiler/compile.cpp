@@ -1,14 +1,16 @@
 #include "program/compiler/compile.h"
 
+#include "program/compiler/exception_types.h"
 #include "program/compiler/folding.h"
 #include "program/compiler/function_compiler.h"
 
 namespace statesum {
 
-Value compile_top_level(Program& program, const Node& module) {
-  const Effects effects(module);
+Value compile_top_level(Program& program, const Node& module, const Node& as_written) {
+  const Effects effects(as_written);
   const ScopeNames names(module);
   Module context = {program, &effects, names.imports, names.assigned, names_bound_anywhere(module)};
+  context.exception_bases = exception_bases(module);
   walk(module, [&](const Node& node) {
     if (node.is(Kind::global)) {
       for (const Node& name : node.children) context.globals.insert(name.text);

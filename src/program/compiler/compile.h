@@ -9,7 +9,8 @@
 namespace statesum {
 
 // A function of no arguments that runs a block of top-level statements, whose names are globals.
-Value compile_top_level(Program& program, const syntax::Node& module);
+// `as_written` has the same statements with all the functions at the top level, where the model is a script.
+Value compile_top_level(Program& program, const syntax::Node& module, const syntax::Node& as_written);
 
 // A function of no arguments that gives the value of an expression. It sees the built-ins, `math`, `Fraction`
 // and `inf`.

@@ -26,12 +26,36 @@ bool is_changing_method(std::string_view name) {
                           "setdefault",
                           "difference_update",
                           "intersection_update",
-                          "symmetric_difference_update"});
+                          "symmetric_difference_update",
+                          "fill",
+                          "put",
+                          "resize"});
 }
 
+// Of a generator of random numbers, whatever it is called.
+bool is_drawing_method(std::string_view name) {
+  return is_one_of(name,
+                   {"randint", "randrange", "choice", "choices", "sample", "shuffle", "random", "uniform",
+                    "getrandbits", "binomialvariate", "integers", "binomial", "permutation", "rand"});
+}
+
+std::string method_key(std::string_view name) {
+  return "." + std::string(name);
+}
+
+// Nothing is known about other modules, whose functions might change what they are given.
 bool is_pure_library(std::string_view name) {
-  return !library_draws(name) &&
-         !is_one_of(name, {"builtins.next", "statesum.require", "statesum.weigh", "functools.reduce"});
+  const bool is_known =
+      is_one_of(name.substr(0, name.find('.')),
+                {"builtins",   "collections", "datetime", "fractions", "functools",  "itertools", "math",
+                 "matplotlib", "numba",       "numpy",    "pandas",    "plotly",     "pprint",    "pylab",
+                 "random",     "scipy",       "seaborn",  "statesum",  "statistics", "string",    "sys",
+                 "tabulate",   "time",        "tqdm",     "typing",    "logging"});
+  return is_known && !library_draws(name) &&
+         !is_one_of(name, {"builtins.next", "builtins.exec", "builtins.eval", "builtins.setattr",
+                           "builtins.exit", "builtins.quit", "sys.exit", "numpy.put", "numpy.place",
+                           "numpy.putmask", "numpy.copyto", "numpy.add.at", "numpy.fill_diagonal",
+                           "statesum.require", "statesum.weigh", "functools.reduce"});
 }
 
 bool makes_iterator(const Node& node) {
@@ -75,6 +99,7 @@ Effects::Effects(const Node& module) : top_level_names_(ScopeNames(module).assig
     return true;
   });
   find_hidden_changes(module);
+  find_methods(module);
 
   std::vector<const Node*> definitions;
   walk_scope(module, [&](const Node& node) {
@@ -93,6 +118,10 @@ Effects::Effects(const Node& module) : top_level_names_(ScopeNames(module).assig
   });
 
   for (size_t known = SIZE_MAX; std::exchange(known, drawers_.size()) != drawers_.size();) {
+    for (const auto& [name, function] : functions_) {
+      if (name.starts_with('.') && !drawers_.contains(name) && mentions_draw(*function))
+        drawers_.insert(name);
+    }
     for (const Node* definition : definitions) {
       if (!definition->is(Kind::assign)) {
         if (!drawers_.contains(definition->text) && mentions_draw(*definition))
@@ -108,6 +137,26 @@ Effects::Effects(const Node& module) : top_level_names_(ScopeNames(module).assig
       if (!impure_functions_.contains(name) && !is_pure_function(*function)) impure_functions_.insert(name);
     }
   }
+}
+
+void Effects::find_methods(const Node& module) {
+  walk(module, [&](const Node& node) {
+    has_player_ |= node.text == "decide" && !node.is(Kind::string);
+    for (const Node& name : node.is(Kind::global) ? std::span(node.children) : std::span<const Node>())
+      reassigned_.insert(name.text);
+    if (!node.is(Kind::class_definition)) return true;
+
+    for (const Node& member : node[1].children) {
+      if (!member.is(Kind::function)) continue;
+      functions_.emplace(method_key(member.text), &member);
+
+      // Any operator might call it.
+      has_loose_iterators_ |= member.text.starts_with("__") &&
+                              !is_one_of(member.text, {"__init__", "__str__", "__repr__"}) &&
+                              mentions_draw(member);
+    }
+    return true;
+  });
 }
 
 // An iterator is loose unless a loop or a function of the library takes it at once.
@@ -130,6 +179,7 @@ std::optional<std::string> Effects::library_name(const Node& node, const Names& 
     return owner ? std::optional(*owner + "." + node.text) : std::nullopt;
   }
   if (!node.is(Kind::name) || hidden.contains(node.text)) return std::nullopt;
+  if (std::optional<std::string> member = library_node_name(node.text)) return member;
   if (const auto import = imports_.names.find(node.text); import != imports_.names.end())
     return import->second;
   if (top_level_names_.contains(node.text)) return std::nullopt;
@@ -156,6 +206,12 @@ bool Effects::mentions_draw(const Node& node, const Names& hidden) const {
   if (const std::optional<std::string> name = library_name(node, hidden)) {
     return library_draws(*name) || *name == "random" || *name == "numpy.random";
   }
+  if (node.is(Kind::attribute) && drawers_.contains(method_key(node.text))) return true;
+  const bool is_method_call =
+      node.is(Kind::call) && node[0].is(Kind::attribute) && !library_name(node[0], hidden);
+  if (is_method_call && is_drawing_method(node[0].text) && !functions_.contains(method_key(node[0].text)))
+    return true;
+
   if (node.is(Kind::alias)) return false;
   return std::ranges::any_of(node.children, [&](const Node& child) { return mentions_draw(child, hidden); });
 }
@@ -220,7 +276,10 @@ bool Effects::is_pure_node(const Node& node, const Names& hidden, const Names& f
       return hidden.contains(node.text) ||
              (!impure_functions_.contains(node.text) && !drawers_.contains(node.text));
     case Kind::attribute:
-      return !is_changing_method(node.text) || is_fresh_name(node[0]);
+      if (impure_functions_.contains(method_key(node.text)) || drawers_.contains(method_key(node.text)))
+        return false;
+      if (library_name(node, hidden)) return true;
+      return !is_drawing_method(node.text) && (!is_changing_method(node.text) || is_fresh_name(node[0]));
     case Kind::call:
       return is_pure_call(node, hidden);
     case Kind::subscript:
@@ -237,8 +296,12 @@ bool Effects::is_pure_node(const Node& node, const Names& hidden, const Names& f
   }
 }
 
-bool Effects::is_pure(const Node& expression, const Names& hidden) const {
-  return find_node(expression, [&](const Node& node) { return !is_pure_node(node, hidden, {}); }) == nullptr;
+bool Effects::is_pure(const Node& expression, const Names& hidden, const Names& harmless) const {
+  return find_node(expression, [&](const Node& node) {
+           const bool is_harmless =
+               node.is(Kind::subscript) && node[0].is(Kind::name) && harmless.contains(node[0].text);
+           return !is_harmless && !is_pure_node(node, hidden, {});
+         }) == nullptr;
 }
 
 bool Effects::is_pure_function(const Node& function) const {
@@ -276,10 +339,12 @@ void Effects::add_mutated(const Node& root, Names& mutated) const {
     }
     if (!node.is(Kind::call)) return;
 
-    if (node[0].is(Kind::attribute) && is_changing_method(node[0].text))
+    const bool is_own_method =
+        node[0].is(Kind::attribute) && impure_functions_.contains(method_key(node[0].text));
+    if (is_own_method || (node[0].is(Kind::attribute) && is_changing_method(node[0].text)))
       add_shared_names(node[0][0], mutated);
     const std::string name = library_name(node[0]).value_or("");
-    if (impure_functions_.contains(node[0].text) || name.ends_with(".shuffle") ||
+    if (is_own_method || impure_functions_.contains(node[0].text) || name.ends_with(".shuffle") ||
         name.starts_with("heapq.") || name.starts_with("bisect.insort")) {
       for (size_t i = 1; i < node.children.size(); ++i) add_shared_names(node[i], mutated);
     }
@@ -287,7 +352,13 @@ void Effects::add_mutated(const Node& root, Names& mutated) const {
 }
 
 void Effects::add_changes_by_calls(const Node& node, Names& changed, std::set<const Node*>& visited) const {
-  for (const std::string& name : free_names(node)) {
+  Names called = free_names(node);
+  walk(node, [&](const Node& part) {
+    if (part.is(Kind::attribute)) called.insert(method_key(part.text));
+    return true;
+  });
+
+  for (const std::string& name : called) {
     if (!impure_functions_.contains(name)) continue;
     const auto [first, last] = functions_.equal_range(name);
     for (auto entry = first; entry != last; ++entry) {

@@ -20,7 +20,13 @@ class Effects {
   bool calls_unknown(const Node& node, const Names& hidden) const;
 
   // Whether evaluating the expression certainly draws nothing and changes nothing.
-  bool is_pure(const Node& expression, const Names& hidden) const;
+  // Reading the items of the `harmless` names does not count as changing them, even if they are defaultdicts.
+  bool is_pure(const Node& expression, const Names& hidden, const Names& harmless = {}) const;
+
+  // Whether some function assigns to the top-level name.
+  bool is_reassigned(std::string_view name) const { return reassigned_.contains(name); }
+
+  bool has_player() const { return has_player_; }
 
   // The top-level names that a top-level statement may assign, or whose values it may change.
   Names changes(const Node& statement) const;
@@ -29,6 +35,7 @@ class Effects {
   std::optional<std::string> library_name(const Node& node, const Names& hidden = {}) const;
 
  private:
+  void find_methods(const Node& module);
   bool holds_drawer(const Node& value) const;
   bool is_pure_node(const Node& node, const Names& hidden, const Names& fresh) const;
   bool is_pure_call(const Node& call, const Names& hidden) const;
@@ -41,6 +48,10 @@ class Effects {
   Names top_level_names_;
   std::multimap<std::string, const Node*, std::less<>> functions_;
   std::multimap<std::string, std::string, std::less<>> aliases_;  // a name, and one whose value it may share
+  Names reassigned_;
+  bool has_player_ = false;
+
+  // Functions by their names, and methods by theirs after a dot.
   Names drawers_;
   Names impure_functions_;
 

@@ -19,6 +19,8 @@ struct Module {
   Names globals;
   Names rebound;        // the names that do not certainly mean the built-in
   std::string prelude;  // the module's name, for the prelude
+
+  std::map<std::string, std::string> exception_bases;  // of the model's own exceptions
 };
 
 class FunctionCompiler {
@@ -42,6 +44,13 @@ class FunctionCompiler {
   struct Loop {
     Label again;
     Label done;
+  };
+
+  // A `finally` block that is waiting. A jump out of its `try` goes by way of a copy of it.
+  struct Finally {
+    size_t loop_depth;
+    Operand result;
+    std::map<Kind, Label> exits;  // by the kind of statement that leaves
   };
 
   // scopes.cpp
@@ -70,10 +79,24 @@ class FunctionCompiler {
   void delete_target(const Node& target);
   void if_statement(const Node& node);
   void return_value(const Node& returned, Span span);
+
+  void leave_loop(Kind how, Span span);
+  void note_addition(const Node& target, Operand container, bool falls);
+  Operand decorated_function(const Node& node);
+  void import_statement(const Node& node);
+
+  // exceptions.cpp
   void raise(std::string_view type, const Node& message, Span span);
   void raise_statement(const Node& node);
-  void define_function(const Node& node);
-  void import_statement(const Node& node);
+  void try_statement(const Node& node);
+  void try_and_except(const Node& node);
+  std::optional<std::vector<std::string>> types_caught(const Node& names) const;
+  bool leave_by_finally(Kind how, Operand result, Span span);
+
+  // classes.cpp
+  void define_class(const Node& node);
+  void define_member(const Node& statement, Operand owner,
+                     std::map<std::string, Variable, std::less<>>& members);
 
   // expressions.cpp. `to` is a register that the result may be written to, as the very last step.
   Operand value(const Node& node, Operand to = kNoOperand);
@@ -101,6 +124,9 @@ class FunctionCompiler {
   // loops.cpp
   void while_loop(const Node& node);
   void for_loop(const Node& node);
+  bool counted_while_loop(const Node& node);
+  bool stays_the_same(const Node& value, const Node& body) const;
+  Operand or_from_histogram(const Node& node, const Node& items, const std::function<Operand()>& plainly);
   Operand loop(Operand source, uint8_t traits, Operand item, Span span, Label done,
                const std::function<void(Operand)>& body);
   uint8_t traits_of(const Node& iterable, const Node& body) const;
@@ -109,6 +135,7 @@ class FunctionCompiler {
   void with_own_scope(const Node& node, const Body& body);
   uint8_t blind_if_pure(const Node& node) const;
   Operand comprehension(const Node& node, std::string_view kind);
+  Operand collect(const Node& node, std::string_view kind);
   Operand fold(const Node& node);
   void search(const Node& node, Operand first, Operand result);
 
@@ -135,6 +162,9 @@ class FunctionCompiler {
   Names walrus_targets_;
   Imports imports_;
   std::vector<Loop> loops_;
+  std::vector<Finally> finals_;
+  std::vector<Operand> handled_;  // the exceptions whose `except` blocks are being compiled
+  int try_depth_ = 0;
 };
 
 Operator operator_of(const Node& node);

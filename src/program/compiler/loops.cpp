@@ -6,6 +6,8 @@
 namespace statesum {
 
 void FunctionCompiler::while_loop(const Node& node) {
+  if (counted_while_loop(node)) return;
+
   const Loop labels = {out_.new_label(), out_.new_label()};
   const Label otherwise = out_.new_label();
   const uint32_t begin = out_.position();
@@ -119,12 +121,18 @@ void FunctionCompiler::with_own_scope(const Node& node, const Body& body) {
 
 // If no pass of the loop affects another, their order only shows in the order of the results.
 uint8_t FunctionCompiler::blind_if_pure(const Node& node) const {
+  if (code_.is_prelude && code_.name == "_map_in_any_order") return kOrderBlind;
   const bool all_pure = std::ranges::all_of(
       node.children, [&](const Node& part) { return &part == &node[1] || is_pure(part); });
   return all_pure ? kOrderBlind : 0;
 }
 
 Operand FunctionCompiler::comprehension(const Node& node, std::string_view kind) {
+  if (kind != "list") return collect(node, kind);
+  return or_from_histogram(node, node, [&] { return collect(node, kind); });
+}
+
+Operand FunctionCompiler::collect(const Node& node, std::string_view kind) {
   const Operand first = read_only_value(node[1][1]);
   if (kind == "generator") {
     const Operand iterator = call_library("builtins.iter", {first}, node[1][1].span);

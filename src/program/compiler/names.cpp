@@ -32,6 +32,16 @@ void add_free_names(const Node& root, Names& names) {
       add_free_names(node[1][1], names);
       return false;
     }
+    if (node.is(Kind::class_definition)) {
+      const Names own = ScopeNames(node[1]).assigned;
+      for (const Node& part : node[1].children) {
+        Names used = free_names(part.is(Kind::assign) ? part.children.back() : part);
+        if (!part.is(Kind::function)) remove_all(used, own);
+        names.merge(used);
+      }
+      add_free_names(node[0], names);
+      return false;
+    }
     if (!is_function(node)) return !node.is(Kind::alias);
 
     names.merge(closure_names(node));

@@ -56,6 +56,20 @@ void walk_scope(const Node& body, const Visit& visit) {
   });
 }
 
+// A name for a member of the library that no model can hide, for syntax that statesum writes itself.
+inline Node library_node(std::string_view qualified, Span span) {
+  return {Kind::name, span, "<" + std::string(qualified) + ">"};
+}
+
+inline std::optional<std::string> library_node_name(const std::string& name) {
+  const bool is_one = name.starts_with('<') && name.find('.') != std::string::npos;
+  return is_one ? std::optional(name.substr(1, name.size() - 2)) : std::nullopt;
+}
+
+inline bool mentions(const Node& root, std::string_view name) {
+  return find_node(root, [&](const Node& node) { return node.is(Kind::name, name); }) != nullptr;
+}
+
 void add_target_names(const Node& target, Names& names);
 
 // The targets that this one statement or walrus assigns to or deletes.

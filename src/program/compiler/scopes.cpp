@@ -10,11 +10,10 @@ namespace {
 // Python's own, so that using one is not reported as a slip.
 bool is_unsupported_builtin(std::string_view name) {
   return is_one_of(
-      name,
-      {"open",    "input",   "raw_input", "eval",    "exec",       "compile",    "type",   "id",
-       "hash",    "getattr", "setattr",   "hasattr", "isinstance", "issubclass", "object", "super",
-       "complex", "bytes",   "bytearray", "globals", "locals",     "vars",       "dir",    "exit",
-       "quit",    "slice",   "callable",  "oct",     "ascii",      "property",   "long",   "__import__"});
+      name, {"open",    "input",   "raw_input", "eval",    "exec",       "compile",    "type",      "id",
+             "hash",    "getattr", "setattr",   "hasattr", "isinstance", "issubclass", "object",    "super",
+             "complex", "bytes",   "bytearray", "globals", "locals",     "vars",       "dir",       "exit",
+             "quit",    "slice",   "callable",  "oct",     "ascii",      "long",       "__import__"});
 }
 
 bool has_yield(const Node& body) {
@@ -135,6 +134,7 @@ bool FunctionCompiler::is_global(std::string_view name) const {
 }
 
 std::optional<std::string> FunctionCompiler::imported_name(const std::string& name) const {
+  if (std::optional<std::string> member = library_node_name(name)) return member;
   for (const FunctionCompiler* scope = this;; scope = scope->parent_) {
     const Imports& imports = scope != nullptr ? scope->imports_ : module_.imports;
     if (const auto entry = imports.names.find(name); entry != imports.names.end()) return entry->second;
@@ -169,7 +169,7 @@ std::optional<std::string> FunctionCompiler::library_name(const Node& node) cons
   const size_t dot = owner->rfind('.');
   const bool is_member =
       dot != std::string::npos && module_.program.library(owner->substr(0, dot), owner->substr(dot + 1));
-  return is_member ? std::nullopt : std::optional(*owner + "." + node.text);
+  return is_member && *owner != "numpy.random" ? std::nullopt : std::optional(*owner + "." + node.text);
 }
 
 Operand FunctionCompiler::load_library(const std::string& qualified, Span span) {
@@ -212,7 +212,7 @@ Operand FunctionCompiler::load_name(const Node& name, Operand to) {
       help = fmt::format("add `from {} import {}`", module, name.text);
     if (module == name.text) help = fmt::format("add `import {}`", module);
   }
-  return fail(raised("NameError", "`{}` is not defined", name.text).help(help).at(name.span));
+  return fail(raised("NameError", "`{}` is not defined", name.text).unsure().help(help).at(name.span));
 }
 
 void FunctionCompiler::store_name(const std::string& name, Operand value, Span span) {
@@ -266,7 +266,7 @@ void FunctionCompiler::mark_counter(Operand reg, std::string name, bool falls) {
 }
 
 bool FunctionCompiler::may_draw(const Node& node) const {
-  if (module_.effects == nullptr) return module_.prelude == "random";
+  if (module_.effects == nullptr) return module_.prelude.ends_with("random");
   return module_.effects->mentions_draw(node, local_names_) ||
          module_.effects->calls_unknown(node, local_names_);
 }

@@ -20,6 +20,14 @@ bool adds_to(const Node& value, std::string_view name) {
          adds_to(value[0], name);
 }
 
+// `x.n = x.n + 1`, or `d[k] = d.get(k, 0) + 1`.
+bool adds_to_itself(const Node& target, const Node& value) {
+  if (!value.is(Kind::binary, "+") && !value.is(Kind::binary, "-")) return false;
+  const bool gets_it =
+      target.is(Kind::subscript) && value[0].is(Kind::call) && value[0][0].is(Kind::attribute, "get");
+  return gets_it || value[0].span.text() == target.span.text();
+}
+
 }  // namespace
 
 void FunctionCompiler::statement(const Node& node) {
@@ -52,10 +60,8 @@ void FunctionCompiler::statement(const Node& node) {
       for_loop(node);
       break;
     case Kind::break_statement:
-      jump(loops_.back().done, node.span);
-      break;
     case Kind::continue_statement:
-      jump(loops_.back().again, node.span);
+      leave_loop(node.kind, node.span);
       break;
     case Kind::return_statement:
       return_value(node[0], node.span);
@@ -72,7 +78,7 @@ void FunctionCompiler::statement(const Node& node) {
       raise_statement(node);
       break;
     case Kind::function:
-      define_function(node);
+      store_name(node.text, decorated_function(node), node.span);
       break;
     case Kind::import:
     case Kind::import_from:
@@ -80,10 +86,10 @@ void FunctionCompiler::statement(const Node& node) {
       break;
 
     case Kind::class_definition:
-      fail(unsupported("classes", node.span).help("keep the attributes in variables, a list or a dict"));
+      define_class(node);
       break;
     case Kind::try_statement:
-      fail(unsupported("`try`", node.span).help("test for the condition with `if` instead"));
+      try_statement(node);
       break;
     case Kind::with_statement:
       fail(unsupported("`with`", node.span));
@@ -97,6 +103,23 @@ void FunctionCompiler::statement(const Node& node) {
       break;
   }
   out_.release_temporaries(mark);
+}
+
+void FunctionCompiler::leave_loop(Kind how, Span span) {
+  if (!leave_by_finally(how, kNoOperand, span))
+    jump(how == Kind::break_statement ? loops_.back().done : loops_.back().again, span);
+}
+
+// Marks a global, an attribute or the items of a container as something that may be a counter.
+void FunctionCompiler::note_addition(const Node& target, Operand container, bool falls) {
+  Program& program = module_.program;
+  if (code_.is_prelude || (target.is(Kind::name) && find_variable(target.text) != nullptr)) return;
+
+  const CounterId counter = target.is(Kind::subscript) ? program.add_counter(std::string(target.span.text()))
+                                                       : program.counter_named(target.text);
+  program.counters()[counter].only_falls &= falls;
+  if (target.is(Kind::subscript))
+    emit({.op = Op::count_items, .a = container, .c = static_cast<int32_t>(counter)}, target.span);
 }
 
 void FunctionCompiler::assignment(const Node& node) {
@@ -122,6 +145,16 @@ void FunctionCompiler::assignment(const Node& node) {
         mark_counter(part, first[i].text, source[i].text == "-");
       assign_to(first[i], items[i]);
     }
+  } else if (!is_sequence_display(first) && adds_to_itself(first, source)) {
+    const Operand sum = value(source);
+    const bool is_item = first.is(Kind::subscript);
+    const Operand container = is_item ? value(first[0]) : kNoOperand;
+    note_addition(first, container, source.text == "-");
+    if (is_item) {
+      emit({.op = Op::set_item, .a = container, .b = value(first[1]), .c = sum}, first.span);
+    } else {
+      assign_to(first, sum);
+    }
   } else {
     assign_to(first, value(source));
   }
@@ -136,7 +169,7 @@ void FunctionCompiler::assign_to(const Node& target, Operand source) {
   } else if (is_sequence_display(target)) {
     unpack_to(target, source);
   } else {
-    fail(unsupported("assigning to an attribute", target.span));
+    emit({.op = Op::set_attribute, .a = value(target[0]), .b = text(target.text), .c = source}, target.span);
   }
 }
 
@@ -174,18 +207,28 @@ void FunctionCompiler::augmented_assignment(const Node& node) {
                 node.span);
   };
 
-  if (target.is(Kind::subscript)) {
+  const bool adds = node.text == "+" || node.text == "-";
+  if (target.is(Kind::subscript) || target.is(Kind::attribute)) {
+    const bool is_item = target.is(Kind::subscript);
     const Operand container = value(target[0]);
-    const Operand index = value(target[1]);
-    const Operand old_value =
-        emit({.op = Op::get_item, .to = out_.temporary(), .a = container, .b = index}, target.span);
-    emit({.op = Op::set_item, .a = container, .b = index, .c = combine(old_value, kNoOperand)}, target.span);
+    const Operand index = is_item ? value(target[1]) : text(target.text);
+    const Operand old_value = emit({.op = is_item ? Op::get_item : Op::get_attribute,
+                                    .to = out_.temporary(),
+                                    .a = container,
+                                    .b = index},
+                                   target.span);
+    emit({.op = is_item ? Op::set_item : Op::set_attribute,
+          .a = container,
+          .b = index,
+          .c = combine(old_value, kNoOperand)},
+         target.span);
+    if (adds) note_addition(target, container, node.text == "-");
     return;
   }
 
   const Operand reg = plain_register(target);
-  if (reg != kNoOperand && (node.text == "+" || node.text == "-"))
-    mark_counter(reg, target.text, node.text == "-");
+  if (adds && reg != kNoOperand) mark_counter(reg, target.text, node.text == "-");
+  if (adds && reg == kNoOperand) note_addition(target, kNoOperand, node.text == "-");
   assign_to(target, combine(value(target), reg));
 }
 
@@ -196,7 +239,7 @@ void FunctionCompiler::delete_target(const Node& target) {
     const Operand container = value(target[0]);
     emit({.op = Op::delete_item, .a = container, .b = value(target[1])}, target.span);
   } else {
-    value(target);
+    if (target.is(Kind::name)) value(target);
     assign_to(target, constant(Value()));
   }
 }
@@ -226,7 +269,7 @@ void FunctionCompiler::return_value(const Node& returned, Span span) {
 
   const auto is_own_call = [&](const Node& node) {
     return node.is(Kind::call) && node[0].is(Kind::name) && !library_name(node[0]) && !code_.is_generator &&
-           may_draw(node);
+           try_depth_ == 0 && may_draw(node);
   };
   const auto tail_call = [&](const Node& node, Operand addend) {
     const Operand result = value(node);
@@ -255,30 +298,11 @@ void FunctionCompiler::return_value(const Node& returned, Span span) {
   } else {
     result = returned.is(Kind::absent) ? constant(Value::none()) : value(returned);
   }
-  emit({.op = Op::return_value, .a = result}, span);
+  if (!leave_by_finally(Kind::return_statement, result, span))
+    emit({.op = Op::return_value, .a = result}, span);
 }
 
-void FunctionCompiler::raise(std::string_view type, const Node& message, Span span) {
-  std::vector<Operand> operands = {text(type)};
-  if (!message.is(Kind::absent)) operands.push_back(value(message));
-  call_library("builtins._raise", operands, span);
-
-  // It is never reached, and tells the analyses so.
-  fail(fault(std::string(type), span));
-}
-
-void FunctionCompiler::raise_statement(const Node& node) {
-  const Node& exception = node[0];
-  const bool is_call = exception.is(Kind::call);
-  const Node& type = is_call ? exception[0] : exception;
-  const bool has_message = is_call && exception.children.size() == 2 && !exception[1].is(Kind::keyword) &&
-                           !exception[1].is(Kind::starred);
-
-  const Node no_message;
-  raise(type.is(Kind::name) ? type.text : "Exception", has_message ? exception[1] : no_message, node.span);
-}
-
-void FunctionCompiler::define_function(const Node& node) {
+Operand FunctionCompiler::decorated_function(const Node& node) {
   std::vector<Operand> decorators;
   for (size_t i = 2; i < node.children.size(); ++i) {
     const std::string name = library_name(node[i].is(Kind::call) ? node[i][0] : node[i]).value_or("");
@@ -299,7 +323,7 @@ void FunctionCompiler::define_function(const Node& node) {
         emit({.op = Op::call, .to = out_.temporary(), .a = decorators[i], .c = out_.add_list({{function}})},
              node[i + 2].span);
   }
-  store_name(node.text, function, node.span);
+  return function;
 }
 
 // An imported name is resolved where it is used, unless something else assigns to it too.

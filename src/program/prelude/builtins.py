@@ -4,6 +4,10 @@ The prelude is written in the model language. A file holds the members of one mo
 type. Its names see the module's own members, C++ ones included, and then those of `builtins`.
 """
 
+from math import ceil as _ceil
+from math import floor as _floor
+from math import inf as _infinity
+
 _MISSING = _nothing_yet
 
 
@@ -156,3 +160,26 @@ def map(function, iterable, /, *others):
 
 def filter(function, iterable, /):
     return (item for item in iterable if (item if function is None else function(item)))
+
+
+def _map_in_any_order(items, function):
+    """The function must not draw or change anything. The compiler keeps a forgotten order forgotten here."""
+    return [function(item) for item in items]
+
+
+def _passes(distance, is_inclusive):
+    """The passes of a `while` loop whose variable moves by 1 towards a bound this far away."""
+    if distance == _infinity:
+        return _for_ever()
+    if distance < 0:
+        return range(0)
+    return range(_floor(distance) + 1 if is_inclusive else _ceil(distance))
+
+
+def _for_ever():
+    while True:
+        yield None
+
+
+def _truth(value):
+    return bool(value)

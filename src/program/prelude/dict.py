@@ -13,3 +13,19 @@ def fromkeys(keys, value=None, /):
 def _missing(self, key, factory):
     self[key] = value = factory()
     return value
+
+
+def has_key(self, key, /):
+    return key in self
+
+
+def iteritems(self):
+    return iter(self.items())
+
+
+def iterkeys(self):
+    return iter(self.keys())
+
+
+def itervalues(self):
+    return iter(self.values())

@@ -23,3 +23,9 @@ def sample(population, k, *, counts=None):
     if counts is not None:
         population = [item for item, count in zip(population, counts, strict=True) for _ in range(count)]
     return _sample(population, k)
+
+
+def _odds(chance):
+    """The weights of `random() < chance` and its opposite, for a grid. It fails where random() would: in a count."""
+    _expect_chances()
+    return chance, 1 - chance

@@ -1,0 +1,6 @@
+# Tilings by dominoes and L trominoes. Answers: LeetCode 790, OEIS A052980.
+from statesum import tiling
+
+
+def domino_tromino(m=2, n=3):
+    tiling(m, n, ["##", "##/#."])

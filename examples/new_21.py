@@ -1,0 +1,9 @@
+# Draw 1 to max_points until the score reaches k; it ends at n or less. Answers: LeetCode 837, a score-by-score table.
+from random import randint
+
+
+def new_21(n=21, k=17, max_points=10):
+    score = 0
+    while score < k:
+        score += randint(1, max_points)
+    return score <= n

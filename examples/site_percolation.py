@@ -1,0 +1,7 @@
+# Open cells that join the top of a grid to its bottom.
+# Answers: OEIS A365988 (rounded there from n=8, so recomputed), A069378.
+from statesum import grid
+
+
+def site_percolation(m=4, n=4):
+    return grid(n, m).joined(1, "top", "bottom")

@@ -1,0 +1,124 @@
+// `raise` and `try`.
+#include "program/compiler/exception_types.h"
+#include "program/compiler/function_compiler.h"
+#include "program/errors.h"
+
+namespace statesum {
+
+void FunctionCompiler::raise(std::string_view type, const Node& message, Span span) {
+  std::vector<Operand> operands = {text(type)};
+  if (!message.is(Kind::absent)) operands.push_back(value(message));
+  call_library("builtins._raise", operands, span);
+
+  // It is never reached, and tells the analyses so.
+  fail(fault(std::string(type), span));
+}
+
+void FunctionCompiler::raise_statement(const Node& node) {
+  const Node& exception = node[0];
+  const bool is_call = exception.is(Kind::call);
+  const Node& type = is_call ? exception[0] : exception;
+
+  if (exception.is(Kind::absent) && handled_.empty()) {
+    fail(unsupported("a bare `raise` outside an `except` block", node.span));
+  } else if (type.is(Kind::name) && module_.exception_bases.contains(type.text)) {
+    const bool has_message = is_call && exception.children.size() == 2 && !exception[1].is(Kind::keyword) &&
+                             !exception[1].is(Kind::starred);
+    for (size_t index = 1; is_call && !has_message && index < exception.children.size(); ++index)
+      run_for_effect(exception[index]);
+    raise(type.text, has_message ? exception[1] : Node(), node.span);
+  } else {
+    call_library("builtins._raise_again", {exception.is(Kind::absent) ? handled_.back() : value(exception)},
+                 node.span);
+    fail(fault("raise", node.span));
+  }
+}
+
+// None stand for all of them. It gives nothing if a name is not that of an exception.
+std::optional<std::vector<std::string>> FunctionCompiler::types_caught(const Node& names) const {
+  std::vector<std::string> types;
+  for (const Node& name : names.is(Kind::tuple) ? std::span(names.children)
+                                                : std::span(&names, names.is(Kind::absent) ? 0 : 1)) {
+    if (!module_.exception_bases.contains(name.text)) return std::nullopt;
+    std::ranges::move(exceptions_under(module_.exception_bases, name.text), std::back_inserter(types));
+  }
+  if (types.empty() && names.is(Kind::tuple)) return std::nullopt;
+  return types;
+}
+
+void FunctionCompiler::try_and_except(const Node& node) {
+  const std::span handlers = std::span(node.children).subspan(3);
+  for (const Node& handler : handlers) {
+    if (!types_caught(handler[0]))
+      fail(unsupported("catching anything but Python's built-in exceptions", handler[0].span));
+  }
+
+  const Label done = out_.new_label();
+  const uint32_t begin = out_.position();
+  ++try_depth_;
+  statement(node[0]);
+  --try_depth_;
+  const Region region = {begin, out_.position()};
+
+  statement(node[1]);
+  for (const Node& handler : handlers) {
+    jump(done, node.span);
+    const Operand exception = out_.add_register(Register::Role::temporary);
+    code_.handlers.push_back(
+        {region, out_.position(), exception, types_caught(handler[0]).value_or(std::vector<std::string>())});
+
+    if (!handler[1].is(Kind::absent)) assign_to(handler[1], exception);
+    handled_.push_back(exception);
+    statement(handler[2]);
+    handled_.pop_back();
+    if (!handler[1].is(Kind::absent)) assign_to(handler[1], constant(Value()));
+  }
+  out_.place(done);
+}
+
+void FunctionCompiler::try_statement(const Node& node) {
+  const Node& last_block = node[2];
+  if (last_block.children.empty()) return try_and_except(node);
+  if (code_.is_generator) fail(unsupported("`finally` in a generator", node.span));
+
+  finals_.push_back({loops_.size(), out_.add_register(Register::Role::temporary)});
+  const uint32_t begin = out_.position();
+  ++try_depth_;
+  try_and_except(node);
+  --try_depth_;
+  const Region region = {begin, out_.position()};
+  const Finally waiting = finals_.back();
+  finals_.pop_back();
+
+  const Label done = out_.new_label();
+  statement(last_block);
+  jump(done, node.span);
+
+  for (const auto& [how, label] : waiting.exits) {
+    out_.place(label);
+    statement(last_block);
+    if (how != Kind::return_statement) {
+      leave_loop(how, node.span);
+    } else if (!leave_by_finally(how, waiting.result, node.span)) {
+      emit({.op = Op::return_value, .a = waiting.result}, node.span);
+    }
+  }
+
+  code_.handlers.push_back({region, out_.position(), waiting.result, {}});
+  statement(last_block);
+  call_library("builtins._raise_again", {waiting.result}, node.span);
+  fail(fault("finally", node.span));
+  out_.place(done);
+}
+
+// False if no `finally` lies on the way out.
+bool FunctionCompiler::leave_by_finally(Kind how, Operand result, Span span) {
+  if (finals_.empty() || (how != Kind::return_statement && finals_.back().loop_depth != loops_.size()))
+    return false;
+
+  if (how == Kind::return_statement) move(finals_.back().result, result, span);
+  jump(finals_.back().exits.try_emplace(how, out_.new_label()).first->second, span);
+  return true;
+}
+
+}  // namespace statesum

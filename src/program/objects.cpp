@@ -1,0 +1,150 @@
+#include "program/objects.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "program/errors.h"
+#include "program/history.h"
+#include "program/sequences.h"
+
+namespace statesum {
+namespace {
+
+// In the order of Operator, and of Comparison.
+constexpr std::array kOperatorNames = {"add",    "sub",    "mul", "truediv", "floordiv", "mod",   "pow",
+                                       "lshift", "rshift", "and", "or",      "xor",      "matmul"};
+constexpr std::array kComparisonNames = {"__lt__", "__le__", "__gt__", "__ge__", "__eq__", "__ne__"};
+constexpr std::array kReflectedNames = {"__gt__", "__ge__", "__lt__", "__le__", "__eq__", "__ne__"};
+
+// Where the name is or belongs. Attributes are kept in the order of their names' bits, so equal objects look
+// alike.
+size_t place_of(const Values& items, Value name) {
+  size_t place = 0;
+  while (place < items.size() && items[place].bits() < name.bits()) place += 2;
+  return place;
+}
+
+std::optional<Value> own_attribute(const Store& store, Value owner, Value name) {
+  const Values& items = store.items(owner);
+  const size_t place = place_of(items, name);
+  return place < items.size() && items[place] == name ? std::optional(items[place + 1]) : std::nullopt;
+}
+
+Value class_of(const Store& store, Value owner) {
+  return owner.is(Type::instance) ? store.object(owner).extra : owner;
+}
+
+Raised no_attribute(const Store& store, Value owner, Value name) {
+  std::vector<std::string> known;
+  for (const Value holder : {owner, class_of(store, owner)}) {
+    const Values& items = store.items(holder);
+    for (size_t place = 0; place < items.size(); place += 2) known.emplace_back(store.text(items[place]));
+  }
+
+  Raised error = raised("AttributeError", "this {} has no attribute `{}`",
+                        store.text(store.object(class_of(store, owner)).extra), store.text(name))
+                     .with_help(did_you_mean(store.text(name), known));
+  if (store.text(name).starts_with("__")) error.catchable_as("");
+  return error;
+}
+
+uint32_t method_tag(const Store& store, Value value) {
+  return value.is(Type::method) ? store.object(value).tag : 0;
+}
+
+}  // namespace
+
+std::optional<Value> find_attribute(const Store& store, Value owner, Value name) {
+  const std::optional<Value> own = own_attribute(store, owner, name);
+  return own ? own : own_attribute(store, class_of(store, owner), name);
+}
+
+Value read_attribute(Runtime& runtime, Value owner, Value name) {
+  Store& store = runtime.store;
+  const bool is_instance = owner.is(Type::instance);
+  if (const std::optional<Value> own = is_instance ? own_attribute(store, owner, name) : std::nullopt)
+    return *own;
+
+  const std::optional<Value> found = own_attribute(store, class_of(store, owner), name);
+  if (!found) throw no_attribute(store, owner, name);
+
+  const auto bound_to = [&](Value function, Value receiver) {
+    return store.immutable(Type::method, std::array{function, receiver});
+  };
+  switch (method_tag(store, *found)) {
+    case kStaticMethod:
+      return store.items(*found)[0];
+    case kClassMethod:
+      return bound_to(store.items(*found)[0], class_of(store, owner));
+    case kProperty:
+      if (!is_instance) throw unsupported("a property that is read from its class");
+      return runtime.defer("objects._call", std::array{store.items(*found)[0], owner});
+    default:
+      return found->is(Type::function) && is_instance ? bound_to(*found, owner) : *found;
+  }
+}
+
+void write_attribute(Store& store, Value owner, Value name, Value value) {
+  const bool is_there = own_attribute(store, owner, name).has_value();
+  if (!is_there && !value.is_bound()) throw no_attribute(store, owner, name);
+  if (owner.is(Type::instance) &&
+      method_tag(store, find_attribute(store, owner, name).value_or(Value())) == kProperty) {
+    throw raised("AttributeError", "the property `{}` cannot be set", store.text(name));
+  }
+
+  Values& items = store.edit(owner).items;
+  auto place = items.begin() + static_cast<ptrdiff_t>(place_of(items, name));
+  if (is_there) place = items.erase(place, place + 2);
+  if (value.is_bound()) items.insert(place, {name, value});
+}
+
+Value special_binary(Runtime& runtime, Operator operation, Value left, Value right, bool in_place) {
+  Store& store = runtime.store;
+  const Value sign = store.string(symbol(operation));
+  if (left.is(Type::array) || right.is(Type::array)) {
+    return runtime.defer(in_place && left.is(Type::array) ? "ndarray._update" : "ndarray._combine",
+                         std::array{left, right, sign});
+  }
+
+  const auto name = [&](std::string_view prefix) {
+    return store.string(fmt::format("__{}{}__", prefix, kOperatorNames.at(static_cast<size_t>(operation))));
+  };
+  return runtime.defer("objects._operate",
+                       std::array{left, right, sign, name(in_place ? "i" : ""), name(""), name("r")});
+}
+
+Value special_comparison(Runtime& runtime, Comparison comparison, Value left, Value right) {
+  Store& store = runtime.store;
+  const Value sign = store.string(symbol(comparison));
+  if (left.is(Type::array) || right.is(Type::array))
+    return runtime.defer("ndarray._combine", std::array{left, right, sign});
+
+  const auto index = static_cast<size_t>(comparison);
+  return runtime.defer("objects._compare",
+                       std::array{left, right, sign, store.string(kComparisonNames.at(index)),
+                                  store.string(kReflectedNames.at(index))});
+}
+
+void refuse_special_comparison(Store& store, Value left, Value right, std::string_view name) {
+  for (const Value operand : {left, right}) {
+    if (operand.is(Type::array)) throw unsupported("comparing arrays within other containers");
+    if (operand.is(Type::instance) && find_attribute(store, operand, store.string(name))) {
+      throw unsupported(fmt::format("calling `{}` from within a built-in", name))
+          .help("use the operator itself, or a `key=`");
+    }
+  }
+}
+
+Value list_of_array(Store& store, Value array) {
+  const Value list = store.items(array)[0];
+  const Value range = store.items(array)[1];
+  if (range.is(Type::none)) return list;
+
+  if (list.is(Type::history)) reject_history(store, list);
+  if (store.object(list).scrambled) throw WrongGuess{WrongGuess::Kind::order_is_read, store.object(list).tag};
+  Values items = elements(store, range);
+  for (Value& item : items) item = store.items(list)[item.as_small()];
+  return store.list(items);
+}
+
+}  // namespace statesum

@@ -1,0 +1,56 @@
+"""Making instances, and their special methods."""
+
+
+def _call(function, argument):
+    return function(argument)
+
+
+def _construct(kind, /, *arguments, **named):
+    instance = _new(kind)
+    initialize = _special(instance, "__init__")
+    if initialize is not None:
+        initialize(instance, *arguments, **named)
+    elif arguments or named:
+        _raise("TypeError", "this class takes no arguments, since it has no __init__")
+    return instance
+
+
+def _use(instance, name, *arguments):
+    method = _special(instance, name)
+    if method is None:
+        _raise("TypeError", f"this needs a method {name}, and the class has none")
+    return method(instance, *arguments)
+
+
+def _truth(instance):
+    if _special(instance, "__bool__") is not None:
+        return bool(_use(instance, "__bool__"))
+    return _special(instance, "__len__") is None or _use(instance, "__len__") != 0
+
+
+def _has_truth(instance, wanted):
+    return _truth(instance) == wanted
+
+
+def _holds(instance, item, wanted):
+    return bool(_use(instance, "__contains__", item)) == wanted
+
+
+def _operate(left, right, sign, in_place, name, reflected):
+    for each in (in_place, name):
+        if _special(left, each) is not None:
+            return _use(left, each, right)
+    if _special(right, reflected) is None:
+        _raise("TypeError", f"`{sign}` needs a method {name}, and the class has none")
+    return _use(right, reflected, left)
+
+
+def _compare(left, right, sign, name, reflected):
+    for one, method, other in ((left, name, right), (right, reflected, left)):
+        if _special(one, method) is not None:
+            return _use(one, method, other)
+        if sign == "!=" and _special(one, "__eq__") is not None:
+            return not _use(one, "__eq__", other)
+    if sign != "==" and sign != "!=":
+        _raise("TypeError", f"`{sign}` needs a method {name}, and the class has none")
+    return (left is right) == (sign == "==")

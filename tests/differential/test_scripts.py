@@ -1,0 +1,155 @@
+"""Scripts against CPython: slicing, trial loops, nested lists and numpy's arrays."""
+
+import itertools
+import json
+from collections import Counter
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+import check
+import reference
+from program_under_test import statesum
+
+
+@pytest.fixture
+def ask(tmp_path):
+    def ask(text, model, question, *words):
+        (tmp_path / "m.py").write_text(text)
+        done = statesum(question, f"m.py:{model}", *words, "--json", "--timeout", "30", cwd=tmp_path)
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)
+
+    return ask
+
+
+def enumerated(text, model, words, parameters, outcome):
+    function, _ = reference.load(text.encode(), model, parameters, outcome)
+    return check.enumerated(reference.every_run(function, lambda: False), words)
+
+
+TALLIES = """
+import random
+from collections import Counter, defaultdict
+
+n = 3
+wins = losses = done = 0
+results, faces, by_total, seen = [], [0, 0, 0], defaultdict(int), {}
+
+def note(total):
+    global noted
+    noted += total
+
+noted = 0
+while done < n:
+    a, b = random.randint(0, 2), random.randint(0, 1)
+    results.append(a + b)
+    faces[a] += 1
+    by_total[a + b] += 1
+    if a in seen:
+        seen[a] += 1
+    else:
+        seen[a] = 1
+    note(a)
+    if a > b:
+        wins += 1
+    else:
+        losses += 1
+    done += 1
+for total in sorted(by_total):
+    print(total, by_total[total] / n)
+"""
+
+OUTCOMES = [
+    "wins / n", "wins / (wins + losses)", "sum(results) / len(results)", "results.count(2) / done", "faces[1] / n",
+    "by_total[2] / n", "seen.get(1, 0) / n", "noted / n", "len([r for r in results if r > 1]) / len(results)",
+    "sum(r * r for r in results) / n", "faces[0] / sum(faces)",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("outcome", OUTCOMES)
+def test_a_million_trials_have_the_mean_of_one(ask, outcome):
+    wanted = enumerated(TALLIES, "__main__", ["mean"], {"n": 1}, outcome)["exact"]
+    assert ask(TALLIES, "__main__", "mean", "n=10**6", "--outcome", outcome)["exact"] == wanted
+
+
+@pytest.mark.parametrize("outcome", [*OUTCOMES, "len(by_total)", "len(seen)", "max(results)", "results[0] * wins"])
+def test_slicing_keeps_the_variance_of_a_few_trials(ask, outcome):
+    wanted = enumerated(TALLIES, "__main__", ["variance"], {}, outcome)["exact"]
+    assert ask(TALLIES, "__main__", "variance", "--outcome", outcome)["exact"] == wanted
+
+
+def test_a_divisor_that_varies_is_not_taken_for_a_constant(ask):
+    text = "import random\nhits = tries = 1\nfor _ in range(20):\n    tries += random.randint(0, 1)\n"
+    wanted = Fraction(2**21 - 1, 21 * 2**20)
+    assert ask(text, "__main__", "mean", "--outcome", "hits / tries")["exact"] == str(wanted)
+
+
+def test_trials_may_go_on_without_bound(ask):
+    text = "import random\nrolls = 0\nfor _ in range(10**9):\n    while random.randint(1, 6) < 6:\n        rolls += 1\n"
+    assert ask(text, "__main__", "mean", "--outcome", "rolls")["exact"] == str(5 * 10**9)
+    assert ask(text, "__main__", "variance", "--outcome", "rolls")["exact"] == str(30 * 10**9)
+
+
+FILLS = [
+    "g = [[random.randint(0, 1) for _ in range(n)] for _ in range(m)]",
+    "g = [[random.choice([0, 1]) for c in range(n)] for r in range(m)]",
+    "g = [[1 if random.random() < 0.5 else 0 for _ in range(n)] for _ in range(m)]",
+    "g = []\n    for r in range(m):\n        row = []\n        for c in range(n):\n"
+    "            row.append(random.randrange(2))\n        g.append(row)",
+    "g = [[0] * n for _ in range(m)]\n    for r in range(m):\n        for c in range(n):\n"
+    "            g[r][c] = random.getrandbits(1)",
+]
+
+CHECKED_BY_LOOPS = """
+import random
+
+def power_grid(m=12, n=12):
+    {}
+    for r in range(m):
+        for c in range(n):
+            if g[r][c] and (r + 1 < m and g[r + 1][c] or c + 1 < n and g[r][c + 1]):
+                return False
+    return True
+"""
+
+
+@pytest.mark.parametrize("fill", FILLS)
+def test_nested_lists_are_swept(ask, fill):
+    wanted = Fraction(162481813349792588536582997, 2**144)  # OEIS A006506
+    assert ask(CHECKED_BY_LOOPS.format(fill), "power_grid", "prob")["exact"] == str(wanted)
+
+
+ON_ARRAYS = [
+    "(a + b).sum()", "(a * 2 - b).max()", "np.sum(a > b)", "((a > 0) & (b > 0)).sum()", "((a > 0) + (b > 0)).sum()",
+    "(~(a == b)).sum()", "a[a > 0].sum()", "a[::-1][0] + a[1:].sum()", "np.where(a > 1, a, -1).sum()", "(7 - a).min()",
+    "len(np.where(a == 1)[0])", "np.mean(a) * 3", "(a % 2 + a // 2 + a ** 2).sum()", "np.any(a == 2) * 1",
+    "np.all(a <= b) * 1", "a.argmax()", "a.cumsum()[1]", "len(np.unique(a))", "np.count_nonzero(a - b)", "a @ b",
+    "np.abs(a - b).sum()", "(a + [1, 0, 1]).prod()", "a[[0, 0, 2]].sum()", "np.sort(a)[1]", "a.size + (2 in a)",
+    "sum(a) + max(a) + len(set(a))", "(np.arange(3) * a).sum()", "(np.ones(3) + a).sum()", "changed(a, b)",
+]  # fmt: skip
+
+CHANGED = """
+def changed(a, b):
+    view = a[1:]
+    view[0] = 5
+    a += b
+    halves = np.zeros(3, dtype=int)
+    halves[:] = a / 2
+    b[b == 0] = 3
+    return view[1] + a[1] * 10 + halves.sum() * 100 + b.sum() * 1000
+"""
+
+
+@pytest.mark.parametrize("expression", ON_ARRAYS)
+def test_arrays_mean_what_they_do_in_numpy(ask, expression):
+    scope = {"np": np}
+    exec(CHANGED, scope)
+    pairs = list(itertools.product(itertools.product(range(3), repeat=3), itertools.product(range(2), repeat=3)))
+    counts = Counter(round(float(eval(expression, {**scope, "a": np.array(a), "b": np.array(b)}))) for a, b in pairs)
+
+    draws = "a = np.random.randint(3, size=3)\n    b = np.random.choice([0, 1], 3)"
+    answer = ask(f"import numpy as np\n{CHANGED}\ndef model():\n    {draws}\n    return {expression}\n", "model", "dist")
+    found = {int(entry["outcome"]): Fraction(entry["exact"]) for entry in answer["outcomes"]}
+    assert found == {value: Fraction(count, len(pairs)) for value, count in counts.items()}
