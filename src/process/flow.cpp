@@ -1,6 +1,7 @@
 #include "process/flow.h"
 
 #include <algorithm>
+#include <map>
 
 #include "base/failure.h"
 #include "chain/long_run.h"
@@ -9,6 +10,7 @@
 #include "engine/source.h"
 #include "process/cyclic_clock.h"
 #include "sequence/clock_sequence.h"
+#include "sequence/far_terms.h"
 
 namespace statesum {
 namespace {
@@ -39,6 +41,9 @@ class Flowing {
   }
 
   Flow run() {
+    const auto is_endless = [](const Stage* stage) { return has_endless_clock(*stage); };
+    if (std::ranges::none_of(network_.stages, is_endless)) return {finish({})};
+
     Flow flow;
     std::vector<AtSinks> results;
     std::vector<std::vector<AtSinks>> by_phase;
@@ -65,10 +70,70 @@ class Flowing {
 
  private:
   std::vector<Quantity> pick_outputs(const std::vector<AtSinks>& results) const {
+    const auto output = [&](size_t index) -> const Quantity& {
+      return results[outputs_[index].stage][places_[index]];
+    };
     std::vector<Quantity> picked;
-    picked.reserve(outputs_.size());
-    for (size_t i = 0; i < outputs_.size(); ++i) picked.push_back(results[outputs_[i].stage][places_[i]]);
+    for (size_t index = 0; network_.sums.empty() && index < outputs_.size(); ++index)
+      picked.push_back(output(index));
+
+    for (const std::vector<Network::Term>& terms : network_.sums) {
+      Quantity& sum = picked.emplace_back();
+      for (const Network::Term& term : terms) {
+        budget_.poll();
+        sum += term.factor.is_one() ? output(term.output) : output(term.output) * term.factor;
+      }
+    }
     return picked;
+  }
+
+  // Goes through the stages that have no results yet.
+  std::vector<Quantity> finish(std::vector<AtSinks> results) const {
+    while (results.size() < sinks_.size()) {
+      const size_t index = results.size();
+      const AtSinks entering = index == 0 ? AtSinks{network_.start} : results.back();
+      if (!network_.stages[index]->is_clock()) {
+        results.push_back(through(index, entering));
+        continue;
+      }
+
+      std::optional<std::vector<Quantity>> sums;
+      results.push_back(with_clock(index, entering, [&](const ClockProblem& problem) {
+        sums = extrapolate(problem, results);
+        return sums ? AtSinks() : through_clock(index, problem);
+      }));
+      if (sums) return *sums;
+    }
+    return pick_outputs(results);
+  }
+
+  // The sums obey a recurrence in the passes of a clock. Theirs is often far simpler than the clock's own:
+  // the chance of each head after a million trials may have a million digits, where the mean of the trials
+  // has three.
+  std::optional<std::vector<Quantity>> extrapolate(const ClockProblem& problem,
+                                                   const std::vector<AtSinks>& before) const {
+    const bool applies = arithmetic_.kind == Arithmetic::Kind::exact && !network_.sums.empty() &&
+                         network_.clock_solver == nullptr;
+    if (!applies || !sequence::has_far_end(problem, arithmetic_)) return std::nullopt;
+
+    sequence::ClockSequence clock(problem, budget_);
+    const Integer fewest = std::ranges::min(problem.inflows, {}, &TimedInflow::passes).passes;
+    const size_t order = clock.order_bound() + 1;
+
+    std::vector<sequence::Terms> terms(network_.sums.size());
+    for (size_t passes = 0; passes < 2 * order; ++passes) {
+      std::vector<AtSinks> results = before;
+      results.push_back(clock.outputs(passes - fewest, arithmetic_));
+      const std::vector<Quantity> sums = finish(std::move(results));
+      if (!std::ranges::all_of(sums, &Quantity::is_exact)) return std::nullopt;
+      for (size_t sum = 0; sum < sums.size(); ++sum) terms[sum].push_back(sums[sum]);
+    }
+
+    std::vector<Quantity> sums;
+    sums.reserve(terms.size());
+    for (const sequence::Terms& each : terms)
+      sums.push_back(sequence::extrapolate(each, order, fewest, budget_));
+    return sums;
   }
 
   std::vector<Inflow> inflows(const Stage& stage, const AtSinks& entering) const {
@@ -86,16 +151,26 @@ class Flowing {
                        budget_);
     }
 
+    return with_clock(index, entering,
+                      [&](const ClockProblem& problem) { return through_clock(index, problem); });
+  }
+
+  AtSinks with_clock(size_t index, const AtSinks& entering,
+                     const std::function<AtSinks(const ClockProblem&)>& solve) const {
+    const Stage& stage = *network_.stages[index];
     std::vector<TimedInflow> timed;
     for (size_t i = 0; i < stage.entries.size(); ++i) {
       if (!entering[i].is_zero())
         timed.push_back({stage.entries[i].to, stage.entries[i].passes, entering[i]});
     }
-    const ClockProblem problem = {stage.graph, stage.is_head, network_.weights, timed, sinks_[index]};
-    if (!stage.has_cycles) return through_clock(index, problem);
 
-    const SolvedPasses passes = solve_passes(problem, arithmetic_, budget_);
-    return through_clock(index, {passes.graph, stage.is_head, passes.weights, timed, sinks_[index]});
+    const ClockProblem problem = {stage.graph, stage.is_head, network_.weights, timed, sinks_[index]};
+    if (!stage.has_cycles) return solve(problem);
+
+    auto passes = solved_passes_.find(index);
+    if (passes == solved_passes_.end())
+      passes = solved_passes_.emplace(index, solve_passes(problem, arithmetic_, budget_)).first;
+    return solve({passes->second.graph, stage.is_head, passes->second.weights, timed, sinks_[index]});
   }
 
   AtSinks through_clock(size_t index, const ClockProblem& problem) const {
@@ -140,7 +215,8 @@ class Flowing {
   const Arithmetic& arithmetic_;
   Budget& budget_;
   std::vector<std::vector<NodeId>> sinks_;
-  std::vector<size_t> places_;  // of each output among its stage's sinks
+  mutable std::map<size_t, SolvedPasses> solved_passes_;  // by stage
+  std::vector<size_t> places_;                            // of each output among its stage's sinks
 };
 
 }  // namespace

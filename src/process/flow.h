@@ -31,6 +31,14 @@ struct Network {
   bool has_chances_only = false;
 
   const ClockSolver* clock_solver = nullptr;
+
+  // If there are any, these sums of the outputs are wanted in their place. Far smaller numbers often give
+  // them.
+  struct Term {
+    size_t output;
+    Quantity factor;
+  };
+  std::vector<std::vector<Term>> sums;
 };
 
 struct Flow {

@@ -1,6 +1,7 @@
 #include "process/summing.h"
 
 #include <deque>
+#include <map>
 
 #include "process/moments.h"
 #include "process/thresholds.h"
@@ -70,6 +71,7 @@ class Summing {
     if (cut != nullptr) {
       for (const Loose& loose : cut->loose) add_loose(loose);
     }
+    if (query.statistic != Query::Statistic::distribution) gather_sums();
   }
 
   Summed solve(const Arithmetic& arithmetic, const ClockSolver* clock_solver) {
@@ -78,7 +80,7 @@ class Summing {
     const bool chances_only = query_.measure == Measure::chance && !moments_ && !runtime().has_weighed &&
                               exploration_.source().windows().empty();
     const Flow flow = flow_through(
-        {stages, weights, store_.to_quantity(exploration_.first_weight()), chances_only, clock_solver},
+        {stages, weights, store_.to_quantity(exploration_.first_weight()), chances_only, clock_solver, sums_},
         outputs_, arithmetic, store_.budget());
 
     Summed summed = add_up(flow.at_outputs);
@@ -210,6 +212,19 @@ class Summing {
     add(Total::unexplored, node, (Interval(1) - certain.bounds()).high());
   }
 
+  // Leaves one contribution for each total, which the flow adds up.
+  void gather_sums() {
+    std::map<std::pair<Total, size_t>, size_t> places;
+    for (Contribution& term : std::exchange(contributions_, {})) {
+      const auto [place, is_new] = places.try_emplace({term.total, term.part}, sums_.size());
+      if (is_new) {
+        contributions_.push_back({term.total, sums_.size(), 1, term.part});
+        sums_.emplace_back();
+      }
+      sums_[place->second].push_back({term.output, std::move(term.factor)});
+    }
+  }
+
   Summed add_up(const std::vector<Quantity>& at_outputs) const {
     Summed summed;
     Totals& totals = summed.totals;
@@ -324,6 +339,7 @@ class Summing {
   std::vector<StageNode> outputs_;
   std::unordered_map<uint64_t, size_t> output_of_;
   std::vector<Contribution> contributions_;
+  std::vector<std::vector<Network::Term>> sums_;
 };
 
 bool holds_real(const Store& store, Value value) {

@@ -31,6 +31,33 @@ bool gives_new_values(const Node& statement) {
   return value.is(Kind::tuple) && std::ranges::all_of(value.children, is_new_value);
 }
 
+// `a, b = [], {}` is two statements, of which one may be needless.
+void split_assignments(Node& node) {
+  if (opens_scope(node) || node.is(Kind::try_statement)) return;
+  for (Node& part : node.children) split_assignments(part);
+  if (!node.is(Kind::assign) || node.children.size() != 2 || !node[0].is(Kind::tuple) ||
+      !node[1].is(Kind::tuple))
+    return;
+
+  const auto is_separate = [&](const Node& target) {
+    return target.is(Kind::name) && !mentions(node[1], target.text);
+  };
+  const auto has_no_call = [](const Node& value) {
+    return !value.is(Kind::starred) && find_node(value, [](const Node& part) {
+                                         return part.is(Kind::call) && !is_new_value(part);
+                                       }) == nullptr;
+  };
+  if (node[0].children.size() != node[1].children.size() ||
+      !std::ranges::all_of(node[0].children, is_separate) ||
+      !std::ranges::all_of(node[1].children, has_no_call))
+    return;
+
+  Node block = {Kind::block, node.span};
+  for (size_t index = 0; index < node[0].children.size(); ++index)
+    block.children.push_back({Kind::assign, node.span, "", {node[0][index], node[1][index]}});
+  node = std::move(block);
+}
+
 class Slicer {
  public:
   // `variables` may be dropped. `hidden` are those of them that hide names of the top level.
@@ -41,8 +68,9 @@ class Slicer {
       for (const Node* target : targets_of(node)) add_target_names(*target, assigned);
       for (const std::string& name : gives_new_values(node) ? Names() : assigned) own_.erase(name);
 
-      const bool makes_defaults = node.is(Kind::assign) && node.children.back().is(Kind::call) &&
-                                  node.children.back()[0].text == "defaultdict";
+      const bool makes_defaults = node.is(Kind::assign) && find_node(node, [](const Node& part) {
+                                                             return part.text == "defaultdict";
+                                                           }) != nullptr;
       if (makes_defaults) with_defaults_.merge(assigned);
     });
   }
@@ -175,11 +203,21 @@ class Slicer {
     return node.is(Kind::block) || part.is(Kind::block);
   }
 
+  void need_values_in(const Node& node, bool is_target) {
+    if (is_target && node.is(Kind::tuple)) {
+      for (const Node& part : node.children) need_values_in(part, true);
+    } else if (!is_target || !node.is(Kind::name)) {
+      needed_.merge(free_names(node));
+    }
+  }
+
   void gather_needs(const Node& node) {
     if (is_needless(node)) return;
 
     if (const std::optional<Parts> remains = remains_of(node)) {
       for (const Node* part : *remains) needed_.merge(free_names(*part));
+    } else if (node.is(Kind::assign)) {
+      for (const Node& part : node.children) need_values_in(part, &part != &node.children.back());
     } else if (!is_open(node)) {
       needed_.merge(free_names(node));
     } else {
@@ -238,6 +276,7 @@ Node slice_with_keys(Slicer first, Slicer hopeful, const Node& module, const Nod
 }  // namespace
 
 void slice_function(const Node& module, Node& function) {
+  split_assignments(function.children[1]);
   const Names locals = ScopeNames::of_function(function).assigned;
   Slicer slicer(module, function[1], locals, locals);
   for (const Node& parameter : function[0].children) slicer.disown(parameter[0].text);
@@ -250,6 +289,7 @@ void slice_function(const Node& module, Node& function) {
 }
 
 void slice_script(Node& module) {
+  split_assignments(module);
   const Effects effects(module);
   Names variables = ScopeNames(module).assigned;
   Slicer slicer(module, module, variables, {});

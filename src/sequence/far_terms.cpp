@@ -128,6 +128,11 @@ std::vector<Quantity> term_by_recurrence(const System& system, const Proof& proo
   return outputs;
 }
 
+Quantity extrapolate(const Terms& terms, size_t order, const Integer& index, Budget& budget) {
+  const Annihilator polynomial = least_annihilator(terms, order, budget).value();
+  return polynomial.size() == 1 ? 0 : residual(exact_factors(polynomial, 1, index, budget), terms);
+}
+
 std::vector<Quantity> term_by_squaring(const System& system, const Integer& index,
                                        const Arithmetic& arithmetic, Budget& budget) {
   // Each squaring doubles the relative error.

@@ -17,7 +17,7 @@ from program_under_test import statesum
 def ask(tmp_path):
     def ask(text, model, question, *words):
         (tmp_path / "m.py").write_text(text)
-        done = statesum(question, f"m.py:{model}", *words, "--json", "--timeout", "30", cwd=tmp_path)
+        done = statesum(question, f"m.py:{model}", *words, "--json", "--timeout", "10", cwd=tmp_path)
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout)
 

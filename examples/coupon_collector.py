@@ -1,0 +1,11 @@
+# How many random coupons does it take to see all n kinds? Answers: QuantGuide's "Graph Search I" as solved at TheAlphaJas.github.io (29.29), and n times the harmonic number.
+from random import randrange
+
+
+def coupon_collector(n=10):
+    seen = set()
+    draws = 0
+    while len(seen) < n:
+        seen.add(randrange(n))
+        draws += 1
+    return draws
