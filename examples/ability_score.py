@@ -1,4 +1,4 @@
-# Roll four dice and add all but the lowest. Answers: the well-known "4d6 drop lowest" average of 12.2446, and enumeration.
+# Roll four dice and add all but the lowest.
 from random import randint
 
 

@@ -1,4 +1,4 @@
-# Paths between opposite corners of a grid that never visit a vertex twice. Answers: OEIS A007764.
+# Paths between opposite corners of a grid that never visit a vertex twice (OEIS A007764).
 from statesum import edges
 
 

@@ -1,4 +1,4 @@
-# How many random coupons does it take to see all n kinds? Answers: QuantGuide's "Graph Search I" as solved at TheAlphaJas.github.io (29.29), and n times the harmonic number.
+# How many random coupons does it take to see all n kinds?
 from random import randrange
 
 

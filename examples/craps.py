@@ -1,4 +1,4 @@
-# Does a pass line bet win at craps? Answers: the textbook value, as in Bridgewater State's Undergraduate Review, volume 10.
+# Does a pass line bet win at craps?
 from random import randint
 
 

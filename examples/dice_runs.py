@@ -1,4 +1,4 @@
-# Rolls in which face i never comes more than roll_max[i] times running. Answers: LeetCode 1223, a roll-by-roll table.
+# Rolls in which face i never comes more than roll_max[i] times running (LeetCode 1223).
 from random import randrange
 
 

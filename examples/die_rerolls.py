@@ -1,4 +1,4 @@
-# Roll a die up to three times and be paid the face you stop on: what is the game worth? Answers: math.stackexchange.com question 1157086, and backward induction.
+# Roll a die up to three times and be paid the face you stop on: what is the game worth?
 from random import randint
 
 from statesum import decide

@@ -1,4 +1,4 @@
-# Tilings by dominoes and L trominoes. Answers: LeetCode 790, OEIS A052980.
+# Tilings by dominoes and L trominoes (LeetCode 790, OEIS A052980).
 from statesum import tiling
 
 

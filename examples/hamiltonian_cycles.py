@@ -1,4 +1,4 @@
-# Closed loops through every vertex of a grid. Answers: OEIS A006864, A003763.
+# Closed loops through every vertex of a grid (OEIS A003763).
 from statesum import edges
 
 

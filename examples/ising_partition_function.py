@@ -1,5 +1,4 @@
 # The Ising model on a torus at coupling K; the outcome is the energy per spin.
-# Answers: Kaufman's 1949 formula for the finite torus.
 from math import exp
 
 from statesum import grid, weigh

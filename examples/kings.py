@@ -1,5 +1,4 @@
-# Kings on an n by n board, any number of them, none attacking another.
-# Answers: OEIS A063443, A193580; the marginals by a separate transfer matrix.
+# Kings on an n by n board, any number of them, none attacking another (OEIS A063443).
 from statesum import KING, grid, require
 
 

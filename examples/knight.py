@@ -1,4 +1,4 @@
-# A knight makes k random moves and never leaves the board. Answers: LeetCode 688, a move-by-move table.
+# A knight makes k random moves and never leaves the board (LeetCode 688).
 from random import choice
 
 MOVES = [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)]

@@ -1,4 +1,4 @@
-# Where the knight stands after k random moves, if it is still on the board. Answers: enumeration.
+# Where the knight stands after k random moves, if it is still on the board.
 from random import choice
 
 MOVES = [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)]

@@ -1,4 +1,4 @@
-# How many steps does a walk from the center take to reach the edge of a square? Answers: a separate linear solve.
+# How many steps does a walk from the center take to reach the edge of a square?
 from random import choice
 
 

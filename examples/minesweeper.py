@@ -1,5 +1,5 @@
-# Where the mines can be, given the clues and their total. An x is a covered cell.
-# Answers: the README of mrgriscom/minesweepr; exact values by listing the cells beside a clue.
+# Where the mines can be, given the clues and their total. An x is a covered cell (the board is from the README of
+# mrgriscom/minesweepr).
 from statesum import KING, grid, require
 
 BOARD = [

@@ -1,4 +1,4 @@
-# Where does a Monopoly token stand in the long run? Answers: Project Euler 84 names the top three squares; their chances are from a separate matrix.
+# Where does a Monopoly token stand in the long run? (Project Euler 84)
 from random import choice, choices, randint
 
 GO, JAIL, GO_TO_JAIL = 0, 10, 30

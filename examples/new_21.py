@@ -1,4 +1,4 @@
-# Draw 1 to max_points until the score reaches k; it ends at n or less. Answers: LeetCode 837, a score-by-score table.
+# Draw 1 to max_points until the score reaches k; it ends at n or less (LeetCode 837).
 from random import randint
 
 

@@ -1,4 +1,4 @@
-# Paint a grid so that neighbors differ. Answers: LeetCode 1931 and 1411, a row-by-row count.
+# Paint a grid so that neighbors differ (LeetCode 1931).
 from statesum import grid
 
 

@@ -1,4 +1,4 @@
-# No two neighboring bulbs are on. Answers: QuantGuide "Power Grid", OEIS A006506, a row-by-row count.
+# No two neighboring bulbs are on (OEIS A006506).
 from statesum import grid
 
 

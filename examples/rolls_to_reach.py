@@ -1,4 +1,4 @@
-# How many rolls of a die bring the sum to the target. Answers: E[s] = 1 + the mean of E[next]; renewal theory.
+# How many rolls of a die bring the sum to the target.
 from random import randint
 
 

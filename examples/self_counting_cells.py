@@ -1,5 +1,4 @@
-# Each cell's value x says how many of its neighbors hold the value partner[x].
-# Answers: OEIS A197230; the rest by a separate transfer matrix.
+# Each cell's value x says how many of its neighbors hold the value partner[x] (OEIS A197230).
 # The entry guesses a recurrence of order 22. It fails at n=23; the true order is 25.
 from statesum import grid
 

@@ -1,5 +1,4 @@
-# Open cells that join the top of a grid to its bottom.
-# Answers: OEIS A365988 (rounded there from n=8, so recomputed), A069378.
+# Open cells that join the top of a grid to its bottom (OEIS A365988).
 from statesum import grid
 
 

@@ -1,4 +1,4 @@
-# Soup A runs out first, with a tie worth a half. Answers: LeetCode 808, a memoized recursion.
+# Soup A runs out first, with a tie worth a half (LeetCode 808).
 from random import choice
 
 SERVINGS = [(100, 0), (75, 25), (50, 50), (25, 75)]

@@ -1,5 +1,4 @@
-# Ways to cover a floor with 1 by 2 mats so that four never meet at a point.
-# Answers: OEIS A068925; the rest by a separate transfer matrix.
+# Ways to cover a floor with 1 by 2 mats so that four never meet at a point (OEIS A068925).
 from statesum import ORTHOGONAL, grid, require
 
 UP, LEFT, RIGHT, DOWN = ORTHOGONAL

@@ -1,4 +1,4 @@
-# Flips until a run of heads: the state can come round again. Answers: 2 ** (run + 1) - 2 for a fair coin.
+# Flips until a run of heads: the state can come round again.
 from random import random
 
 

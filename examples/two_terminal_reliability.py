@@ -1,5 +1,4 @@
 # Whether opposite corners of a network stay in touch when each link works with chance p.
-# Answers: a separate transfer matrix.
 from statesum import edges
 
 

@@ -40,6 +40,7 @@ struct Progress {
 
 struct Options {
   enum class Goal { none, maximize, minimize };
+  enum class Sweep { automatic, tuned, general, none };
 
   // At most one of these three.
   std::optional<uint64_t> modulus;
@@ -60,6 +61,9 @@ struct Options {
   // terms.
   std::string length;
   Question of = Question::count;
+
+  // How a lattice is summed. It changes the cost, never the answer. `none` draws every cell in turn.
+  Sweep sweep = Sweep::automatic;
 
   std::optional<int> threads;
   std::optional<uint64_t> memory;  // in bytes

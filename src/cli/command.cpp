@@ -48,6 +48,7 @@ limits:
   --threads N                default: the cores that the process may use
   --memory SIZE              such as 500M or 4G; default: 80% of what the machine allows
   --timeout SECONDS          for the whole command
+  --sweep tuned|general|none how a lattice is summed; default: the cheapest way
 
 output:
   --quiet                    the bare answer
@@ -127,7 +128,7 @@ class OptionReader {
     app_.set_help_flag();
     app_.allow_extras();
     for (const char* name : {"--outcome", "--in", "--of", "--top", "--mod", "--tol", "--abs-tol", "--threads",
-                             "--memory", "--timeout"})
+                             "--memory", "--timeout", "--sweep"})
       app_.add_option(name);
     for (const char* name : {"-h,--help", "--version", "--counts", "--maximize", "--minimize", "--policy",
                              "--table", "--exact", "--float", "-q,--quiet", "--json", "--csv", "--bfile"}) {
@@ -164,6 +165,13 @@ class OptionReader {
   CLI::App app_;
 };
 
+Options::Sweep read_sweep(const std::string& word) {
+  if (word == "tuned") return Options::Sweep::tuned;
+  if (word == "general") return Options::Sweep::general;
+  if (word == "none") return Options::Sweep::none;
+  throw complaint(fmt::format("--sweep takes tuned, general or none, and `{}` is none of them", word));
+}
+
 Options read_options(const OptionReader& reader) {
   constexpr int kMostThreads = 4096;
   Options options;
@@ -184,6 +192,8 @@ Options read_options(const OptionReader& reader) {
     options.absolute_tolerance = read_positive("--abs-tol", *text);
   if (const auto text = reader.value("--timeout")) options.timeout = read_positive("--timeout", *text);
   if (const auto text = reader.value("--memory")) options.memory = read_size("--memory", *text);
+
+  if (const auto text = reader.value("--sweep")) options.sweep = read_sweep(*text);
 
   options.length = reader.value("--in").value_or("");
   if (const auto text = reader.value("--of")) options.of = read_question(*text);

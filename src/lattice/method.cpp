@@ -28,7 +28,8 @@ bool is_worth_turning(const Sweeping& sweeping) {
 }  // namespace
 
 bool may_apply(Instance& instance, const Query* query) {
-  if (query != nullptr && query->goal != Query::Goal::none) return false;
+  if (query != nullptr && (query->goal != Query::Goal::none || query->sweep == Query::Sweep::none))
+    return false;
   const Program& program = instance.program();
   return program.uses("statesum.grid") || program.uses("statesum.tiling") || program.uses("statesum.edges");
 }

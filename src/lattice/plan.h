@@ -33,6 +33,8 @@ class Plan {
   // false, unless the number is a total and all else is local.
   bool ask_total(Value number, sweep::Tally tally);
 
+  void prefer(sweep::Method method) { method_ = method; }
+
   const sweep::Problem& problem() const { return problem_; }
   sweep::Tally tally() const { return tally_; }
   bool has_wide_conditions() const { return !wide_conditions_.empty(); }
@@ -93,6 +95,7 @@ class Plan {
   Total total_;
   sweep::Tally tally_ = sweep::Tally::ignored;
   sweep::Problem problem_;
+  sweep::Method method_ = sweep::Method::automatic;
 
   std::optional<sweep::Block> block_;
   Integer steps_;

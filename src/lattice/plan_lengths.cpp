@@ -30,7 +30,7 @@ sweep::Sums Plan::sweep(const Arithmetic& arithmetic) const {
   const bool is_far =
       is_linear && rows > 0 &&
       (rows > kMostRowsSwept || sequence::is_far(rows, std::exp2(frontier_bits(problem_)), arithmetic));
-  if (!block_ && !is_far) return sweep::solve(problem_, tally_, arithmetic, budget);
+  if (!block_ && !is_far) return sweep::solve(problem_, tally_, arithmetic, budget, method_);
 
   sweep::Sums sums{sequence().term(block_ ? steps_ : Integer(problem_.extra_rows), arithmetic)};
   return sums.values[0].is_zero() ? sweep::Sums{} : sums;

@@ -60,7 +60,10 @@ Summation::Summation(Trace& trace, const Query& query)
 Plan& Summation::add_plan(Value extra_condition) {
   std::vector<Trace::Condition> conditions = trace_.conditions;
   conditions.push_back({extra_condition, trace_.outcome_span});
-  return plans_.emplace_back(trace_, conditions, query_.measure);
+  Plan& plan = plans_.emplace_back(trace_, conditions, query_.measure);
+  if (query_.sweep == Query::Sweep::tuned) plan.prefer(sweep::Method::split);
+  if (query_.sweep == Query::Sweep::general) plan.prefer(sweep::Method::general);
+  return plan;
 }
 
 const Plan& Summation::add_weight_plan(Value extra_condition) {

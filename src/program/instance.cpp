@@ -6,6 +6,7 @@
 #include "program/compiler/compile.h"
 #include "program/compiler/names.h"
 #include "program/errors.h"
+#include "program/filled_lists.h"
 #include "program/list_grids.h"
 #include "program/printing.h"
 #include "program/rewriting.h"
@@ -114,6 +115,7 @@ Instance::Given Instance::prepare_function(const ModelFile& file, const Settings
 
   Node model = module[original];
   model.children.resize(2);
+  append_instead_of_filling(model.children[1], Effects(module), ScopeNames::of_function(model).assigned);
   if (!settings.outcome.empty()) replace_outcome(module, model, parse("--outcome", settings.outcome));
   model.text = kModelName;
   expect_plain_function(module[original]);
@@ -136,7 +138,10 @@ Instance::Given Instance::prepare_script(const ModelFile& file, const Settings& 
   Given given = set_parameters(script_, no_function, settings);
 
   const Node& outcome = parse("--outcome", settings.outcome);
+  expect_top_level_names(script_, outcome);
   script_.children.push_back({Kind::return_statement, outcome.span, "", {outcome}});
+  const Node as_written = script_;
+  append_instead_of_filling(script_, Effects(as_written), {});
   slice_script(script_);
   module_ = script_as_function(script_, std::string(kModelName), program_);
   return given;
@@ -208,7 +213,9 @@ void Instance::describe_parameters(const std::vector<std::pair<std::string, Valu
     const auto setting = std::ranges::find(given, name, &std::pair<std::string, Value>::first);
     if (setting == given.end() && !parameter.default_index) {
       throw fault(fmt::format("the parameter `{}` has no value", name), code.span)
-          .help(fmt::format("give it one, as {}=VALUE", name));
+          .help(fmt::format("give it one, as {}=VALUE; or name another function after the file, or "
+                            "`:__main__` for its top level",
+                            name));
     }
     parameters_.emplace_back(
         name, written(setting != given.end() ? setting->second

@@ -15,6 +15,7 @@ namespace statesum {
 struct Query {
   enum class Statistic { successes, moments, distribution, extreme };
   enum class Goal { none, maximize, minimize };
+  enum class Sweep { automatic, tuned, general, none };
 
   std::string question;  // its name, for messages
   Statistic statistic = Statistic::successes;
@@ -27,6 +28,7 @@ struct Query {
   bool accepts_bounds = false;  // floats were asked for, so a method need not try for an exact answer first
   double tolerance = 1e-9;      // for an endless distribution: the share that may go unlisted
   Goal goal = Goal::none;
+  Sweep sweep = Sweep::automatic;
 };
 
 // Sums of the weights of kept runs. Each is exact, infinite or of the arithmetic's kind, and a sum over no

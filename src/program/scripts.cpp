@@ -83,6 +83,28 @@ Node script_as_function(const Node& script, const std::string& name, Program& pr
   return module;
 }
 
+void expect_top_level_names(const Node& script, const Node& outcome) {
+  const ScopeNames top_level(script);
+  for (const std::string& name : free_names(outcome)) {
+    const auto shares_it = [&](const Node& node) { return node.is(Kind::global) && mentions(node, name); };
+    if (top_level.assigned.contains(name) || top_level.imports.names.contains(name) ||
+        find_node(script, shares_it) != nullptr)
+      continue;
+
+    const auto is_called = [&](const Node& node) {
+      return node.is(Kind::call) && node[0].is(Kind::name, name);
+    };
+    for (const Node& function : script.children) {
+      if (!function.is(Kind::function) || !ScopeNames::of_function(function).assigned.contains(name) ||
+          find_node(outcome, is_called) != nullptr)
+        continue;
+      throw fault(fmt::format("`{}` is a variable of {}, and not of the top level", name, function.text),
+                  outcome.span)
+          .help(fmt::format("make that function the model: {}:{}", script.span.file->name(), function.text));
+    }
+  }
+}
+
 Failure& suggest_outcomes(Failure& failure, const Node& code, std::string_view model) {
   std::vector<std::string> printed;
   walk_scope(code, [&](const Node& node) {

@@ -15,6 +15,9 @@ constexpr std::string_view kScriptName = "__main__";
 // names that the script's functions use stay global, and the others become that function's variables.
 syntax::Node script_as_function(const syntax::Node& script, const std::string& name, Program& program);
 
+// Throws a Failure if the outcome names a variable that only one of the script's functions has.
+void expect_top_level_names(const syntax::Node& script, const syntax::Node& outcome);
+
 // Adds the expressions that the code prints, and a command that asks for the likeliest of them.
 Failure& suggest_outcomes(Failure& failure, const syntax::Node& code, std::string_view model);
 

@@ -80,14 +80,18 @@ class Slicer {
 
   // It gives a sliced copy, since `effects_` points into the module.
   Node slice(const Node& body) {
-    for (size_t known = SIZE_MAX; std::exchange(known, needed_.size()) != needed_.size();) {
+    for (has_news_ = true; std::exchange(has_news_, false);) {
       harmless_ = own_;
       std::erase_if(harmless_, [&](const std::string& name) {
         return with_defaults_.contains(name) && needed_.contains(name) && !read_by_key.contains(name);
       });
-      gather_needs(body);
+      for (position_ = body.children.size(); position_-- > 0;) gather_needs(body[position_]);
     }
-    return sliced(body);
+
+    Node result = {Kind::block, body.span};
+    for (position_ = 0; position_ < body.children.size(); ++position_)
+      result.children.push_back(sliced(body[position_]));
+    return result;
   }
 
   // The dicts of which the outcome reads only some entries, whether or not there are others.
@@ -102,7 +106,9 @@ class Slicer {
     if (target.is(Kind::tuple) || target.is(Kind::list) || target.is(Kind::starred)) {
       return std::ranges::all_of(target.children, [&](const Node& part) { return is_idle_target(part); });
     }
-    return target.is(Kind::absent) || is_idle(target, variables_);
+    if (!target.is(Kind::name) || !variables_.contains(target.text)) return target.is(Kind::absent);
+    const auto last = needed_.find(target.text);
+    return last == needed_.end() || last->second < position_;
   }
 
   bool is_pure(const Node& expression) const { return effects_.is_pure(expression, hidden_, harmless_); }
@@ -203,11 +209,27 @@ class Slicer {
     return node.is(Kind::block) || part.is(Kind::block);
   }
 
+  // A function may read its names at any later time.
+  void need(const Node& node) {
+    Names captured;
+    walk(node, [&](const Node& part) {
+      if (is_function(part) || part.is(Kind::comprehension, "generator")) captured.merge(free_names(part));
+      return !is_function(part);
+    });
+
+    for (const std::string& name : free_names(node)) {
+      const size_t until = captured.contains(name) ? SIZE_MAX : position_;
+      const auto [entry, is_new] = needed_.try_emplace(name, until);
+      has_news_ |= is_new || entry->second < until;
+      entry->second = std::max(entry->second, until);
+    }
+  }
+
   void need_values_in(const Node& node, bool is_target) {
     if (is_target && node.is(Kind::tuple)) {
       for (const Node& part : node.children) need_values_in(part, true);
     } else if (!is_target || !node.is(Kind::name)) {
-      needed_.merge(free_names(node));
+      need(node);
     }
   }
 
@@ -215,17 +237,17 @@ class Slicer {
     if (is_needless(node)) return;
 
     if (const std::optional<Parts> remains = remains_of(node)) {
-      for (const Node* part : *remains) needed_.merge(free_names(*part));
+      for (const Node* part : *remains) need(*part);
     } else if (node.is(Kind::assign)) {
       for (const Node& part : node.children) need_values_in(part, &part != &node.children.back());
     } else if (!is_open(node)) {
-      needed_.merge(free_names(node));
+      need(node);
     } else {
       for (const Node& part : node.children) {
         if (is_block_of(node, part)) {
           gather_needs(part);
         } else if (!(node.is(Kind::for_loop) && &part == &node[0] && is_idle_target(part))) {
-          needed_.merge(free_names(part));
+          need(part);
         }
       }
     }
@@ -256,7 +278,10 @@ class Slicer {
   Names with_defaults_;
   Names harmless_;
 
-  Names needed_;
+  // By name: the last statement of the body that may read it.
+  std::map<std::string, size_t, std::less<>> needed_;
+  size_t position_ = 0;
+  bool has_news_ = false;
 };
 
 // Printing a defaultdict's entries adds keys to it. That matters unless only some of its entries are needed,

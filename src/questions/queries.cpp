@@ -57,6 +57,9 @@ void check_options(Question question, const Options& options) {
   expect(options.top.has_value(), "--top", {Question::dist});
   expect(options.goal != Options::Goal::none, "--maximize or --minimize", {Question::prob, Question::mean});
   expect(options.table, "--table", {});
+  if (options.sweep != Options::Sweep::automatic &&
+      (question == Question::explain || !options.length.empty()))
+    throw fault(fmt::format("--sweep does not apply to `{}`", name_of(question)));
 
   if (options.policy && options.goal == Options::Goal::none)
     throw fault("--policy needs --maximize or --minimize");
@@ -75,6 +78,7 @@ Query make_query(Question question, const Options& options) {
   query.question = name_of(question);
   query.accepts_bounds = options.floating;
   query.tolerance = options.tolerance;
+  query.sweep = static_cast<Query::Sweep>(options.sweep);
   query.goal = options.goal == Options::Goal::maximize   ? Query::Goal::maximize
                : options.goal == Options::Goal::minimize ? Query::Goal::minimize
                                                          : Query::Goal::none;

@@ -9,7 +9,19 @@ import check
 from program_under_test import PROGRAM
 
 CASES = Path(__file__).parent / "cases"
-FOLDERS = ["classics", "python", "finite", "errors", "files", "loops", "decisions", "grids", "connectivity", "sequences", "scripts"]
+FOLDERS = [
+    "classics",
+    "python",
+    "finite",
+    "errors",
+    "files",
+    "loops",
+    "decisions",
+    "grids",
+    "connectivity",
+    "sequences",
+    "scripts",
+]
 
 
 @pytest.mark.parametrize(

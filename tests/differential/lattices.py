@@ -184,7 +184,9 @@ def small_model(rng: Random) -> tuple[str, str]:
     rows, cols = rng.choice([(1, 4), (2, 2), (2, 3), (3, 2)] + [(3, 3), (2, 5), (4, 2)] * (values == 2))
     weights = rng.choice([None, None, [rng.randint(1, 3) for _ in range(values)], [1, 2, 0][-values:]])
     statements, kind = body(rng, "{step}", OUTCOMES)
-    return as_model([f"rows, cols = {rows}, {cols}", f"g = grid(rows, cols, {values}, {weights}, {options})", *statements]), kind
+    return as_model(
+        [f"rows, cols = {rows}, {cols}", f"g = grid(rows, cols, {values}, {weights}, {options})", *statements]
+    ), kind
 
 
 def try_small(program: str, seed: int) -> tuple[str, str]:
@@ -196,7 +198,10 @@ def try_small(program: str, seed: int) -> tuple[str, str]:
     except reference.TooLarge:
         return "too large", ""
 
-    for question in ("dist", rng.choice(QUESTIONS[kind]), f"{rng.choice(QUESTIONS[kind])} {rng.choice(ARITHMETICS)}"):
+    # These lattices are too small for the tuned sweep to be chosen, so one question insists on it.
+    first, second, third = rng.choices(QUESTIONS[kind], k=3)
+    tuned = f"{third} {rng.choice(ARITHMETICS)} --sweep tuned"
+    for question in ("dist", first, f"{second} {rng.choice(ARITHMETICS)} --sweep general", tuned):
         if report := disagreement(program, text, table, question.split()):
             return "disagreed", f"seed {seed}: {question}\n{text.removeprefix(HEADER)}{report}\n"
     return "agreed on an answer" if table else "agreed on a fault", ""

@@ -92,6 +92,14 @@ def test_trials_may_go_on_without_bound(ask):
     assert ask(text, "__main__", "variance", "--outcome", "rolls")["exact"] == str(30 * 10**9)
 
 
+@pytest.mark.parametrize("blank", ["np.zeros(n)", "[0] * n"])
+def test_a_list_that_is_filled_by_index_is_a_history(ask, blank):
+    text = f"import numpy as np\nn = 10**6\nhits = {blank}\nfor i in range(n):\n"
+    text += "    if np.random.randint(3) == 0:\n        hits[i] += 2\n"
+    assert ask(text, "__main__", "mean", "--outcome", "np.mean(hits)")["exact"] == "2/3"
+    assert ask(text, "__main__", "mean", "n=3", "--outcome", "hits[0] * hits[2]")["exact"] == "4/9"
+
+
 FILLS = [
     "g = [[random.randint(0, 1) for _ in range(n)] for _ in range(m)]",
     "g = [[random.choice([0, 1]) for c in range(n)] for r in range(m)]",
@@ -150,6 +158,8 @@ def test_arrays_mean_what_they_do_in_numpy(ask, expression):
     counts = Counter(round(float(eval(expression, {**scope, "a": np.array(a), "b": np.array(b)}))) for a, b in pairs)
 
     draws = "a = np.random.randint(3, size=3)\n    b = np.random.choice([0, 1], 3)"
-    answer = ask(f"import numpy as np\n{CHANGED}\ndef model():\n    {draws}\n    return {expression}\n", "model", "dist")
+    answer = ask(
+        f"import numpy as np\n{CHANGED}\ndef model():\n    {draws}\n    return {expression}\n", "model", "dist"
+    )
     found = {int(entry["outcome"]): Fraction(entry["exact"]) for entry in answer["outcomes"]}
     assert found == {value: Fraction(count, len(pairs)) for value, count in counts.items()}

@@ -105,7 +105,12 @@ def _store(self, place, value):
     base, dtype = self._base(), self._dtype()
     if dtype == "auto" and _type(base[place]) == "bool":
         dtype = "bool"
-    if dtype == "auto" and _type(value) != "int" and _type(value) != "bool" and _builtin_all(_is_whole(item) for item in base):
+    if (
+        dtype == "auto"
+        and _type(value) != "int"
+        and _type(value) != "bool"
+        and _builtin_all(_is_whole(item) for item in base)
+    ):
         _unsupported("storing this in an array whose dtype= was not given")
     base[place] = value if dtype == "int" and _type(value) == "int" else _converted(value, dtype)
 

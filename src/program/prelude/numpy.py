@@ -18,7 +18,7 @@ def _dtype_name(dtype):
 
 def _length_of(shape):
     if _type(shape) == "tuple" and len(shape) != 1:
-        _unsupported("arrays of more than one dimension")
+        _unsupported("arrays of more than one dimension; write one trial with a one-dimensional array instead")
     length = shape[0] if _type(shape) == "tuple" else shape
     if length < 0:
         _raise("ValueError", "an array cannot have a negative size")
