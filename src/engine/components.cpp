@@ -16,6 +16,31 @@ bool edges_never_descend(const Graph& graph) {
   return true;
 }
 
+// Kahn's order, or a shorter list if there is a cycle of more than one node. It goes breadth first, as the
+// states were found, so it is far kinder to the cache than a search in depth.
+std::vector<NodeId> sorted_if_acyclic(const Graph& graph, std::vector<uint32_t>& waiting, Budget& budget) {
+  for (NodeId node = 0; node < graph.size(); ++node) {
+    for (const Edge& edge : graph.edges_from(node)) waiting[edge.target] += edge.target != node ? 1 : 0;
+  }
+
+  std::vector<NodeId> order(graph.size() + size_t{1});
+  size_t end = 0;
+  for (NodeId node = 0; node < graph.size(); ++node) {
+    if (waiting[node] == 0) order[end++] = node;
+  }
+
+  // An edge from a node to itself takes its count below 0, where it stays.
+  for (size_t next = 0; next < end; ++next) {
+    if (next % 4096 == 0) budget.poll();
+    for (const Edge& edge : graph.edges_from(order[next])) {
+      order[end] = edge.target;
+      end += --waiting[edge.target] == 0 ? 1 : 0;
+    }
+  }
+  order.resize(end);
+  return order;
+}
+
 // A node's mark is 0 until it is seen, then the lowest visit number that it is known to reach, and at last
 // its component. Components count down from the number of nodes, and visit numbers are handed back when their
 // nodes are done, so the mark of a finished node is never below that of an unfinished one.
@@ -90,6 +115,15 @@ Components::Components(const Graph& graph, Budget& budget) {
     return;
   }
 
+  nodes_ = sorted_if_acyclic(graph, component_, budget);
+  if (nodes_.size() == graph.size()) {
+    for (uint32_t place = 0; place < nodes_.size(); ++place) component_[nodes_[place]] = place;
+    starts_.resize(nodes_.size() + 1);
+    std::iota(starts_.begin(), starts_.end(), 0);
+    return;
+  }
+
+  std::ranges::fill(component_, 0);
   const uint32_t lowest = Search(graph, component_).run(budget);
   for (uint32_t& component : component_) component -= lowest;
   group_nodes(graph.size() + 1 - lowest);

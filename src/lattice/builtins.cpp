@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "program/errors.h"
 #include "program/operators.h"
 
 namespace statesum::lattice {
@@ -186,6 +187,10 @@ Value TracedBuiltins::on_container(Path& path, std::string_view name, const Valu
     return count;
   }
 
+  if ((name == "sequence.index" || name == "tuple.index") && !arguments[2].is_bound())
+    return first_match(path, self, arguments[1]);
+  if (name == "dict._merge") return merge_pairs(path, self, arguments[1]);
+
   if (name == "sequence.append" || name == "set.add") {
     containers_.add(path, self, arguments[1]);
   } else if (name == "sequence.extend") {
@@ -193,6 +198,36 @@ Value TracedBuiltins::on_container(Path& path, std::string_view name, const Valu
   } else {
     return {};
   }
+  return Value::none();
+}
+
+Value TracedBuiltins::first_match(Path& path, Value sequence, Value wanted) {
+  const std::optional<Values> found =
+      operators_.sequence_items(path, sequence) ? operators_.matches(path, sequence, wanted) : std::nullopt;
+  if (!found) return {};
+
+  Value index = Value::small(0);
+  Value is_missing = kTrue;
+  for (const Value match : *found) {
+    is_missing = terms_.both(is_missing, terms_.negation(match));
+    index = terms_.sum(index, is_missing);
+  }
+  session_.fail_if(path, is_missing, value_error("the value is not in the sequence"));
+  return index;
+}
+
+// Only the keys are looked at, so the values may be any terms.
+Value TracedBuiltins::merge_pairs(Path& path, Value dict, Value source) {
+  const auto is_entry = [&](Value pair) {
+    if (!pair.is(Type::tuple)) return false;
+    const Values& parts = session_.store.items(pair);
+    return parts.size() == 2 && !session_.has_symbols(parts[0]);
+  };
+  const std::optional<Values> pairs = operators_.sequence_items(path, source);
+  if (!pairs || !std::ranges::all_of(*pairs, is_entry)) return {};
+
+  for (const Value pair : *pairs)
+    containers_.set_item(path, dict, session_.store.items(pair)[0], session_.store.items(pair)[1]);
   return Value::none();
 }
 

@@ -46,6 +46,9 @@ class TracedBuiltins {
   Value on_scalar(Path& path, const BuiltinEntry& entry, const Values& arguments);
   Value on_lattice(Path& path, const BuiltinEntry& entry, const Values& arguments);
 
+  Value first_match(Path& path, Value sequence, Value wanted);
+  Value merge_pairs(Path& path, Value dict, Value source);
+
   Value call_natively(Path& path, const BuiltinEntry& entry, Values arguments);
   void weigh(Path& path, const BuiltinEntry& entry, Value weight);
   bool is_open(const Path& path, Value iterable);

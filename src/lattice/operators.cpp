@@ -293,9 +293,11 @@ Value Operators::identity(Value left, Value right) {
   if (!is_term(left) && !is_term(right)) return apply_comparison(runtime, Comparison::is, left, right);
   if (!is_term(left)) std::swap(left, right);
 
+  if (!is_term(right) && (terms_.sorts(left) & sort_of(right)) == 0) return kFalse;
+
   const bool is_singleton = right.is(Type::none) || right.is(Type::boolean) || right == kNothingYet;
   if (!is_singleton) session_.decline("`is` compares a value that depends on the cells");
-  if ((terms_.sorts(left) & sort_of(right)) == 0) return kFalse;
+
   session_.expect_not_running({&left, 1});
   return test_term(terms_, left, [right](ValueSpan values) { return Value::boolean(values[0] == right); });
 }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "lattice/declined.h"
 #include "program/errors.h"
 
 namespace statesum::lattice {
@@ -114,6 +115,9 @@ void Tracer::attempt(Worklist& work, Path path, uint32_t pc) {
     session_.guards.end(path.guard);
   } catch (const NeedsValue& needed) {
     split(work, std::move(path), pc, needed.term);
+  } catch (Declined& declined) {
+    if (!declined.span) declined.span = session_.span;
+    throw;
   }
 }
 

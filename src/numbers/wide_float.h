@@ -26,18 +26,24 @@ class WideFloatArithmetic {
 
   static void add(Number& sum, Number term) {
     if (term.mantissa == 0) return;
-    if (sum.mantissa == 0 || sum.exponent < term.exponent) std::swap(sum, term);
-    if (term.mantissa == 0) return;
-
-    const uint64_t shift = sum.exponent - term.exponent;
-    const uint64_t aligned = shift < 64 ? term.mantissa >> shift : 0;
-    bool inexact = shift >= 64 || aligned << shift != term.mantissa;
-    if (__builtin_add_overflow(sum.mantissa, aligned, &sum.mantissa)) {
-      inexact |= (sum.mantissa & 1) != 0;
-      sum.mantissa = sum.mantissa >> 1 | kTopBit;
-      ++sum.exponent;
+    if (sum.mantissa == 0) {
+      sum = term;
+      return;
     }
-    sum.roundings = std::max(sum.roundings, term.roundings) + static_cast<uint64_t>(inexact);
+
+    // Which term is the larger, and whether there is a carry, cannot be predicted, so neither is a branch.
+    const int64_t gap = sum.exponent - term.exponent;
+    const uint64_t swapped = (sum.mantissa ^ term.mantissa) & static_cast<uint64_t>(gap >> 63);
+    const uint64_t larger = sum.mantissa ^ swapped;
+    const uint64_t smaller = term.mantissa ^ swapped;
+    const uint64_t shift = std::abs(gap);
+    const uint64_t aligned = shift < 64 ? smaller >> shift : 0;
+
+    const uint64_t total = larger + aligned;
+    const uint64_t carry = total < larger ? 1 : 0;
+    const uint64_t lost = (aligned << (shift & 63) ^ smaller) | (total & carry);
+    sum = {total >> carry | kTopBit, std::max(sum.exponent, term.exponent) + static_cast<int64_t>(carry),
+           std::max(sum.roundings, term.roundings) + (lost != 0 ? 1 : 0)};
   }
 
   static Number multiply(const Number& a, const Number& b) {

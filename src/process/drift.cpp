@@ -274,6 +274,7 @@ Loose DriftRule::best_fate(const std::vector<double>& start) const {
   double best_log = 0;
   const auto consider = [&](Loose::Fate fate, Value outcome, double passes, double log_doubt) {
     for (const Exit& exit : exits_) {
+      if (log_doubt >= best_log) return;
       if (fate == Loose::Fate::ends && exit.outcome == outcome) continue;
       log_doubt = add_logs(log_doubt, log_chance_of_entering(exit.region, start, passes));
     }

@@ -11,8 +11,6 @@
 namespace statesum {
 namespace {
 
-constexpr size_t kHeaderSize = 2;
-
 // A batch ends once it has this many successors, so that they stay in the cache.
 constexpr size_t kFullBatch = 2048;
 
@@ -73,13 +71,21 @@ Value ProcessSource::outcome_of_end(std::string_view state) {
 
 void ProcessSource::expand(std::span<const std::string_view> states, Transitions& out) {
   out_ = &out;
-  for (const std::string_view state : states) {
-    first_edge_ = out.size();
-    expand_state(state);
-    close_repeats();
-    out.finish_state();
-    if (out.size() >= kFullBatch) return;
+  first_edge_ = out.size();
+  while (!states.empty() && out.size() < kFullBatch) {
+    const size_t done = expand_flat(states);
+    if (done == 0) {
+      expand_state(states[0]);
+      finish_state();
+    }
+    states = states.subspan(std::max<size_t>(done, 1));
   }
+}
+
+void ProcessSource::finish_state() {
+  close_repeats();
+  out_->finish_state();
+  first_edge_ = out_->size();
 }
 
 void ProcessSource::expand_state(std::string_view state) {
@@ -131,6 +137,7 @@ void ProcessSource::branch() {
   if (branch_by_token()) return;
 
   snapshot_.save(machine_);
+  remember_draw();
   for (uint64_t option = 0; option < draw_.count; ++option) {
     if (option > 0) snapshot_.restore(machine_);
     if (option % 1024 == 1023) {

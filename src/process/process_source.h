@@ -4,10 +4,12 @@
 #include <functional>
 #include <set>
 
+#include <memory>
 #include "engine/source.h"
 #include "process/labels.h"
 #include "process/snapshot.h"
 #include "process/state_codec.h"
+#include "program/lanes.h"
 
 namespace statesum {
 
@@ -53,10 +55,13 @@ class ProcessSource : public Source {
   const std::set<Site>& decisions() const { return decisions_; }
 
  private:
+  static constexpr size_t kHeaderSize = 2;
+
   // The second byte of a state. A window's also holds the exponent of its block size.
   enum Kind : unsigned char { kPlain = 0, kRising = 64, kFalling = 128 };
 
   // process_source.cpp
+  void finish_state();
   void expand_state(std::string_view state);
   void expand_head();
   void branch();
@@ -70,6 +75,26 @@ class ProcessSource : public Source {
   void close_repeats();
   bool starts_clock();
   void check_decision();
+
+  // batches.cpp
+  struct FixedDraw {
+    Values arguments;
+    Values results;
+    Values weights;
+  };
+
+  // A state whose successors come from the lanes that begin at `first_lane`.
+  struct Batched {
+    const FixedDraw* draw;
+    Lanes::Lane first_lane;
+  };
+
+  size_t expand_flat(std::span<const std::string_view> states);
+  size_t load_lanes(std::span<const std::string_view> states);
+  const FixedDraw* draw_of_lane(Lanes::Lane lane, uint32_t first_pc);
+  bool is_at_call_with(Lanes::Lane lane, const Values& arguments);
+  void emit_lane(Lanes::Lane lane, Value weight);
+  void remember_draw();
 
   // token_draws.cpp
   bool branch_by_token();
@@ -90,6 +115,11 @@ class ProcessSource : public Source {
   Labels labels_;
   Snapshot snapshot_;
   Draw draw_;
+
+  std::unique_ptr<Lanes> lanes_;
+  std::vector<FixedDraw> fixed_draws_;  // by instruction of the lanes' code
+  std::vector<Batched> batched_;
+  size_t most_options_ = 1;
 
   Transitions* out_ = nullptr;
   size_t first_edge_ = 0;  // of the state that is being expanded

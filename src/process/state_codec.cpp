@@ -1,9 +1,10 @@
 // The layout is: the number of frames; for each its site, its purpose and its live registers; the globals
-// that vary; the objects; the sources of loops over lists; any further objects. Numbers take 7 bits a byte.
+// that vary; the objects; the sources of loops over lists; any further objects.
 #include "process/state_codec.h"
 
 #include <algorithm>
 
+#include "process/varints.h"
 #include "program/cards.h"
 #include "program/history.h"
 #include "program/linear.h"
@@ -21,15 +22,6 @@ constexpr int kTypeBits = 6;
 constexpr uint64_t kHasExtra = 1;
 constexpr uint64_t kIsScrambled = 2;
 constexpr uint64_t kHasCounter = 4;
-
-// Small negative integers get few bytes too.
-uint64_t zigzag(Value value) {
-  return value.bits() << 1 ^ static_cast<uint64_t>(static_cast<int64_t>(value.bits()) >> 63);
-}
-
-Value unzigzag(uint64_t number) {
-  return Value::from_bits(number >> 1 ^ (0 - (number & 1)));
-}
 
 const OperandList* tail_call_of(const Frame& frame) {
   const Instruction& instruction = frame.instruction();
@@ -64,18 +56,7 @@ StateCodec::StateCodec(Machine& machine)
 }
 
 inline void StateCodec::write_number(uint64_t number) {
-  constexpr size_t kLongest = 10;
-  const size_t start = out_->size();
-  char* const bytes = out_->extend(kLongest);
-
-  // Whether a number takes one byte or two is hard to predict, so those share a path.
-  size_t size = 0;
-  for (; number >= 0x4000; number >>= 7) bytes[size++] = static_cast<char>(number | 0x80);
-  const uint64_t high = number >> 7;
-  const uint64_t continues = high != 0 ? 1 : 0;
-  bytes[size] = static_cast<char>((number & 0x7F) | continues << 7);
-  bytes[size + 1] = static_cast<char>(high);
-  out_->truncate(start + size + 1 + continues);
+  out_->truncate(write_varint(out_->extend(kLongestVarint), number) - out_->data());
 }
 
 inline void StateCodec::write_value(Value value) {
@@ -143,7 +124,7 @@ void StateCodec::fold_tail_calls() {
   }
 }
 
-inline const std::vector<StateCodec::Field>& StateCodec::fields_of(const Frame& frame, bool is_about_to_run) {
+const std::vector<StateCodec::Field>& StateCodec::fields_of(const Frame& frame, bool is_about_to_run) {
   const size_t index = 2 * size_t{frame.site()} + (is_about_to_run ? 1 : 0);
   if (index >= fields_.size()) fields_.resize(index + 1);
   if (!fields_[index]) fields_[index] = find_fields(frame, is_about_to_run);
@@ -373,20 +354,12 @@ void StateCodec::write_loop_sources() {
   }
 }
 
-inline uint64_t StateCodec::read_number() {
-  uint64_t number = 0;
-  for (int shift = 0;; shift += 7) {
-    const auto byte = static_cast<unsigned char>(*in_++);
-    number |= static_cast<uint64_t>(byte & 0x7F) << shift;
-    if (byte < 0x80) return number;
-  }
+inline Value StateCodec::read_value() {
+  const Value value = unzigzag(read_varint(in_));
+  return value.is(Type::linear) ? next_slot(static_cast<CounterId>(value.payload())) : value;
 }
 
-inline Value StateCodec::read_value() {
-  const Value value = unzigzag(read_number());
-  if (!value.is(Type::linear)) return value;
-
-  const auto counter = static_cast<CounterId>(value.payload());
+Value StateCodec::next_slot(CounterId counter) {
   const uint32_t slot = slots_read_++;
   if (slot == slot_values_.size()) slot_values_.emplace_back(counter, Value());
   if (slot_values_[slot].first != counter || !slot_values_[slot].second.is_bound()) {
@@ -405,12 +378,12 @@ void StateCodec::decode(std::string_view bytes) {
 
   std::vector<size_t> waiting_loops;
   auto purpose = Frame::Purpose::result;
-  for (uint64_t frames_left = read_number(); frames_left-- > 0;) {
-    const auto site = static_cast<Site>(read_number());
+  for (uint64_t frames_left = read_varint(in_); frames_left-- > 0;) {
+    const auto site = static_cast<Site>(read_varint(in_));
     const Program::Place& place = machine_.program().place(site);
     Frame& frame = stack_.push(*place.code, purpose);
     frame.pc = place.pc;
-    if (frames_left > 0) purpose = static_cast<Frame::Purpose>(read_number());
+    if (frames_left > 0) purpose = static_cast<Frame::Purpose>(read_varint(in_));
     if (frame.purpose == Frame::Purpose::item) frame.generator = read_value();
 
     for (const Field& field : fields_of(frame, frames_left == 0 || purpose == Frame::Purpose::retry)) {
@@ -430,16 +403,16 @@ void StateCodec::decode(std::string_view bytes) {
 }
 
 void StateCodec::read_objects() {
-  while (const uint64_t header = read_number()) {
+  while (const uint64_t header = read_varint(in_)) {
     const auto type = static_cast<Type>(header >> kFlagBits & ((1U << kTypeBits) - 1));
     Object& object =
         store_.edit(store_.allocate(type, {}, static_cast<Flavor>(header >> (kFlagBits + kTypeBits))));
     object.scrambled = (header & kIsScrambled) != 0;
-    object.tag = static_cast<uint32_t>(read_number());
-    if ((header & kHasCounter) != 0) object.counter = static_cast<uint32_t>(read_number());
+    object.tag = static_cast<uint32_t>(read_varint(in_));
+    if ((header & kHasCounter) != 0) object.counter = static_cast<uint32_t>(read_varint(in_));
     if ((header & kHasExtra) != 0) object.extra = read_value();
 
-    object.items.resize(read_number());
+    object.items.resize(read_varint(in_));
     for (Value& item : object.items) item = read_value();
   }
 }

@@ -39,6 +39,12 @@ class StateCodec {
 
   void decode(std::string_view bytes);
 
+  // A state is *flat* if it is one frame that holds only constants, frozen objects and counters. These quick
+  // twins need no machine. Each gives up on any other state, and `encode_flat` then writes nothing.
+  const Program::Place* place_of_flat(std::string_view bytes) const;
+  bool decode_flat(std::string_view bytes, Value* registers);
+  bool encode_flat(Buffer<char>& out, const Frame& frame, const Value* registers, Options options);
+
  private:
   struct Visit {
     uint32_t round = 0;
@@ -56,6 +62,7 @@ class StateCodec {
   void fold_tail_calls();
   const std::vector<Field>& fields_of(const Frame& frame, bool is_about_to_run);
   std::vector<Field> find_fields(const Frame& frame, bool is_about_to_run) const;
+  bool write_flat(char*& out, Value value, const Register& info, bool is_pinned);
   void write_frame(const Frame& frame, bool is_top);
   void write_register(const Frame& frame, uint32_t reg, bool is_top);
   bool becomes_slot(Value value, CounterId counter);
@@ -74,8 +81,8 @@ class StateCodec {
   void sort_tokens(Values& tokens);
   void write_loop_sources();
 
-  uint64_t read_number();
   Value read_value();
+  Value next_slot(CounterId counter);
   void read_objects();
 
   Machine& machine_;

@@ -9,63 +9,13 @@
 #include "program/objects.h"
 #include "program/operators.h"
 #include "program/printing.h"
+#include "program/quick_cases.h"
 #include "program/sequences.h"
 
 namespace statesum {
 namespace {
 
 constexpr int64_t kJumpsBetweenPauses = 1 << 17;
-
-// Leaves `result` unbound if it is not a small integer, or the operation needs care.
-inline Value calculate_small(Operator operation, int64_t a, int64_t b) {
-  int64_t result = 0;
-  switch (operation) {
-    case Operator::add:
-      result = a + b;
-      break;
-    case Operator::subtract:
-      result = a - b;
-      break;
-    case Operator::multiply:
-      if (__builtin_mul_overflow(a, b, &result)) return {};
-      break;
-    case Operator::floor_divide:
-      if (b <= 0) return {};
-      result = a / b - (a % b < 0 ? 1 : 0);
-      break;
-    case Operator::modulo:
-      if (b <= 0) return {};
-      result = a % b + (a % b < 0 ? b : 0);
-      break;
-    default:
-      return {};
-  }
-  return Value::fits(result) ? Value::small(result) : Value();
-}
-
-inline Value combine_bits(Operator operation, int64_t a, int64_t b) {
-  switch (operation) {
-    case Operator::bit_and:
-      return Value::small(a & b);
-    case Operator::bit_or:
-      return Value::small(a | b);
-    case Operator::bit_xor:
-      return Value::small(a ^ b);
-    case Operator::shift_right:
-      return b >= 0 && b < 63 ? Value::small(a >> b) : Value();
-    case Operator::shift_left:
-      return b >= 0 && b < 62 ? calculate_small(Operator::multiply, a, int64_t{1} << b) : Value();
-    default:
-      return {};
-  }
-}
-
-// The items of a tuple, or of a list whose order is known.
-inline const Values* plain_items(const Store& store, Value value) {
-  if (!value.is(Type::tuple) && !value.is(Type::list)) return nullptr;
-  const Object& object = store.object(value);
-  return object.scrambled ? nullptr : &object.items;
-}
 
 Raised unassigned(std::string_view name) {
   return raised("NameError", "`{}` is read before it has a value", name)
@@ -147,12 +97,7 @@ Stop Machine::execute() {
 
         case Op::binary:
         case Op::in_place: {
-          const Value a = get(now.a);
-          const Value b = get(now.b);
-          const auto operation = static_cast<Operator>(now.variant);
-          if (!a.is_word() || !b.is_word()) break;
-          Value result = calculate_small(operation, a.as_word(), b.as_word());
-          if (!result.is_bound() && a.is_small()) result = combine_bits(operation, a.as_small(), b.as_word());
+          const Value result = calculate_quickly(static_cast<Operator>(now.variant), get(now.a), get(now.b));
           if (!result.is_bound()) break;
           registers[now.to] = result;
           continue;

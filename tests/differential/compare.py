@@ -28,6 +28,7 @@ from programs import IMPORTS, Program, write_program
 
 Table = dict[Any, list[Any]]
 Answer = dict[str, Any]
+TooLarge = reference.TooLarge
 
 QUESTIONS = {
     "bool": ["prob", "total", "count", "mean", "variance"],
@@ -116,7 +117,7 @@ def shrink(program: str, text: str, words: list[str], report: str) -> tuple[str,
         try:
             compile(smaller, "<model>", "exec")
             found = disagreement(program, smaller, brute_force(smaller), words)
-        except (SyntaxError, KeyError, NameError, reference.TooLarge):
+        except (SyntaxError, KeyError, NameError, TooLarge):
             continue
         if found and kind(found) == kind(report):
             return shrink(program, smaller, words, found)
@@ -138,7 +139,7 @@ def try_seed(program: str, seed: int) -> tuple[str, str]:
     """A verdict, and the report of a disagreement."""
     try:
         written, table = telling_program(seed)
-    except reference.TooLarge:
+    except TooLarge:
         return "too large", ""
 
     for words in questions_for(seed, written.text, written.outcome):

@@ -12,7 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from random import Random
 
-from compare import ARITHMETICS, QUESTIONS, brute_force, disagreement, reference
+from compare import ARITHMETICS, QUESTIONS, TooLarge, brute_force, disagreement
 
 HEADER = """\
 from collections import Counter
@@ -195,7 +195,7 @@ def try_small(program: str, seed: int) -> tuple[str, str]:
     text, kind = small_model(rng)
     try:
         table = brute_force(text)
-    except reference.TooLarge:
+    except TooLarge:
         return "too large", ""
 
     # These lattices are too small for the tuned sweep to be chosen, so one question insists on it.

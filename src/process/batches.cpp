@@ -1,0 +1,163 @@
+// Expands flat states many at a time, on lanes. Whatever the lanes cannot finish, the machine does.
+
+#include "process/process_source.h"
+
+namespace statesum {
+namespace {
+
+// So that the lanes have room for several states, and stay in the cache.
+constexpr uint64_t kMostOptionsOnLanes = 128;
+constexpr size_t kMostRegistersOnLanes = 256;
+
+bool is_plain_call(const Instruction& instruction) {
+  return instruction.op == Op::call && instruction.a < 0;
+}
+
+}  // namespace
+
+// The machine is at a draw, and the snapshot holds it. A built-in gives the same options for the same
+// constants, so the lanes can take them from here on.
+void ProcessSource::remember_draw() {
+  const Frame frame = stack_.frames.back();
+  const bool is_listed = draw_.kind == Draw::Kind::integers || draw_.kind == Draw::Kind::items;
+  if (stack_.frames.size() > 1 || !is_listed || !is_plain_call(frame.instruction())) return;
+  if (draw_.count > kMostOptionsOnLanes || frame.code->registers.size() > kMostRegistersOnLanes) return;
+  if (machine_.runtime().weight != Value::small(1)) return;
+
+  if (!lanes_) {
+    lanes_ = std::make_unique<Lanes>(machine_, *frame.code);
+    fixed_draws_.resize(frame.code->instructions.size());
+  }
+  if (frame.code != &lanes_->code() || !fixed_draws_[frame.pc].results.empty()) return;
+
+  const OperandList& list = frame.code->lists[frame.instruction().c];
+  const auto read = [&](Operand operand) { return stack_.read(frame, operand); };
+  if (!list.draws_with || !std::ranges::equal(list.operands, *list.draws_with, {}, read)) return;
+
+  FixedDraw fixed = {*list.draws_with};
+  for (uint64_t option = 0; option < draw_.count; ++option) {
+    machine_.choose(draw_, option);
+    fixed.results.push_back(read(frame.instruction().to));
+    fixed.weights.push_back(machine_.runtime().weight);
+    snapshot_.restore(machine_);
+  }
+
+  const auto is_shared = [&](Value value) {
+    return value.is_constant() || (value.is_on_heap() && store_.is_frozen(value));
+  };
+  if (!std::ranges::all_of(fixed.results, is_shared)) return;
+  most_options_ = std::max(most_options_, fixed.results.size());
+  fixed_draws_[frame.pc] = std::move(fixed);
+}
+
+// Gives how many of the first states it has expanded.
+size_t ProcessSource::expand_flat(std::span<const std::string_view> states) {
+  const size_t count = lanes_ ? load_lanes(states) : 0;
+  if (count == 0) return 0;
+  Lanes& lanes = *lanes_;
+  const Code& code = lanes.code();
+
+  // Each state's lane goes to its draw, and is copied there for every option.
+  batched_.clear();
+  lanes.run(0);
+  for (Lanes::Lane state = 0; state < count; ++state) {
+    const uint32_t first_pc = codec_.place_of_flat(states[state].substr(kHeaderSize))->pc;
+    const FixedDraw* draw = draw_of_lane(state, first_pc);
+    batched_.push_back({draw, static_cast<Lanes::Lane>(lanes.size())});
+    if (draw == nullptr) continue;
+
+    const uint32_t pc = lanes.pc(state);
+    const std::vector<uint32_t>& live = code.live[pc + 1];
+    const Operand drawn = code.instructions[pc].to;
+    const Value* const before = lanes.registers(state);
+    for (const Value result : draw->results) {
+      Value* const registers = lanes.registers(lanes.add(pc + 1));
+      for (const uint32_t reg : live) registers[reg] = before[reg];
+      registers[drawn] = result;
+    }
+  }
+
+  lanes.run(count);
+  for (size_t state = 0; state < count; ++state) {
+    if (const auto [draw, first_lane] = batched_[state]; draw != nullptr) {
+      for (size_t option = 0; option < draw->weights.size(); ++option)
+        emit_lane(first_lane + option, draw->weights[option]);
+    } else {
+      expand_state(states[state]);
+    }
+    finish_state();
+  }
+  return count;
+}
+
+// Gives a lane to each of the first states, while they are flat and at a fixed draw or a clock's head.
+size_t ProcessSource::load_lanes(std::span<const std::string_view> states) {
+  lanes_->clear();
+  size_t count = 0;
+  for (; count < std::min(states.size(), Lanes::kMost / (most_options_ + 1)); ++count) {
+    const std::string_view state = states[count];
+    const Program::Place* place =
+        state[1] == kPlain ? codec_.place_of_flat(state.substr(kHeaderSize)) : nullptr;
+    if (place == nullptr || place->code != &lanes_->code() || place_of(state) == Place::clock_over) break;
+
+    const bool is_head = place_of(state) == Place::clock_head;
+    if (!is_head && (place->pc == 0 || fixed_draws_[place->pc].results.empty())) break;
+    if (!codec_.decode_flat(state.substr(kHeaderSize), lanes_->registers(count))) break;
+    lanes_->add(is_head ? place->pc + 1 : place->pc);
+  }
+  return count;
+}
+
+bool ProcessSource::is_at_call_with(Lanes::Lane lane, const Values& arguments) {
+  const Code& code = lanes_->code();
+  const Value* const registers = lanes_->registers(lane);
+  const std::vector<Operand>& operands = code.lists[code.instructions[lanes_->pc(lane)].c].operands;
+  for (size_t index = 0; index < operands.size(); ++index) {
+    if (operands[index] >= 0 && registers[operands[index]] != arguments[index]) return false;
+  }
+  return true;
+}
+
+// As in `expand_head`, a draw that has forgotten something gets a state of its own.
+const ProcessSource::FixedDraw* ProcessSource::draw_of_lane(Lanes::Lane lane, uint32_t first_pc) {
+  const uint32_t pc = lanes_->pc(lane);
+  const FixedDraw& draw = fixed_draws_[pc];
+  if (draw.results.empty() || !is_at_call_with(lane, draw.arguments)) return nullptr;
+
+  const Code& code = lanes_->code();
+  return pc == first_pc || std::ranges::includes(code.live[pc], code.live[first_pc]) ? &draw : nullptr;
+}
+
+void ProcessSource::emit_lane(Lanes::Lane lane, Value weight) {
+  const Code& code = lanes_->code();
+  const Frame frame = {&code, lanes_->pc(lane)};
+  const Value* const registers = lanes_->registers(lane);
+  const Instruction& instruction = frame.instruction();
+  machine_.runtime().weight = weight;
+
+  const FixedDraw& draw = fixed_draws_[frame.pc];
+  const bool is_at_draw = !draw.results.empty() && is_at_call_with(lane, draw.arguments);
+  const bool is_at_tick = instruction.op == Op::next_item && registers[instruction.a] == kClock;
+  if (is_at_draw || is_at_tick) {
+    Buffer<char>& bytes = out_->bytes();
+    const size_t start = bytes.size();
+    bytes.extend(kHeaderSize)[1] = kPlain;
+    if (codec_.encode_flat(bytes, frame, registers, {options_.with_counters})) {
+      const Place place = is_at_tick           ? Place::clock_head
+                          : codec_.met_clock() ? Place::clock_body
+                                               : Place::open;
+      bytes[start] = static_cast<char>(place);
+      return add_edge(codec_.slots(), false);
+    }
+    bytes.truncate(start);
+  }
+
+  stack_.frames.clear();
+  stack_.registers.clear();
+  store_.drop_state();
+  stack_.push(code, Frame::Purpose::result).pc = frame.pc;
+  for (const uint32_t reg : code.live[frame.pc]) stack_.registers[reg] = registers[reg];
+  follow();
+}
+
+}  // namespace statesum

@@ -1,0 +1,243 @@
+#include "program/lanes.h"
+
+#include "program/compare.h"
+#include "program/linear.h"
+#include "program/quick_cases.h"
+
+namespace statesum {
+namespace {
+
+// A loop that goes on for longer is left to the machine, which sees to it that a run can be interrupted.
+constexpr int kMostJumpsBack = 256;
+
+enum class Verdict : uint8_t { stays, jumps, stops };
+
+Verdict jumps_if(bool condition) {
+  return static_cast<Verdict>(condition);
+}
+
+// Bit 0, 1 or 2 says whether it holds for less, equal or greater.
+unsigned truth_table(Comparison comparison) {
+  return (holds(comparison, -1) ? 1 : 0) | (holds(comparison, 0) ? 2 : 0) | (holds(comparison, 1) ? 4 : 0);
+}
+
+// True or False, or unbound if it takes more than a look at the two values.
+inline Value compare_quickly(unsigned table, Value a, Value b) {
+  const auto by_order = [table](int64_t x, int64_t y) {
+    return Value::boolean((table >> (static_cast<int>(x >= y) + static_cast<int>(x > y)) & 1) != 0);
+  };
+  if (a.is_small() && b.is_small()) [[likely]]
+    return by_order(a.as_small(), b.as_small());
+  if (a.is_word() && b.is_word()) return by_order(a.as_word(), b.as_word());
+
+  const bool ignores_order = (table & 1) == table >> 2;
+  if (!ignores_order || !a.is(Type::string) || !b.is(Type::string)) return {};
+  return by_order(0, a == b ? 0 : 1);
+}
+
+}  // namespace
+
+Lanes::Lanes(Machine& machine, const Code& code)
+    : machine_(machine),
+      store_(machine.store()),
+      code_(code),
+      width_(code.registers.size()),
+      registers_(kMost * width_),
+      pcs_(kMost),
+      running_{std::vector<Lane>(kMost)},
+      waiting_(code.instructions.size() + 1) {}
+
+Lanes::Column Lanes::column(Operand operand) const {
+  return operand < 0 ? Column{&code_.constants[~operand], 0} : Column{&registers_[operand], width_};
+}
+
+Lanes::Group& Lanes::waiting_at(uint32_t pc) {
+  lowest_waiting_ = std::min(lowest_waiting_, pc);
+
+  // A branch writes one past the last lane.
+  if (waiting_[pc].lanes.empty()) waiting_[pc].lanes.resize(kMost + 1);
+  return waiting_[pc];
+}
+
+// The lanes that are furthest behind go first, so that the two sides of a branch meet again.
+void Lanes::run(Lane first) {
+  jumps_left_ = kMostJumpsBack;
+  lowest_waiting_ = code_.instructions.size();
+  for (Lane lane = first; lane < size_; ++lane) {
+    Group& group = waiting_at(pcs_[lane]);
+    group.lanes[group.size++] = lane;
+  }
+
+  while (lowest_waiting_ < code_.instructions.size()) {
+    pc_ = lowest_waiting_++;
+    Group& arriving = waiting_[pc_];
+    std::copy_n(arriving.lanes.data(), arriving.size, running_.lanes.data() + running_.size);
+    running_.size += std::exchange(arriving.size, 0);
+    if (running_.size > 0) execute(code_.instructions[pc_]);
+
+    // After a jump back, those that went straight on must wait.
+    if (lowest_waiting_ <= pc_) branch(pc_ + 1, [](Lane) { return Verdict::jumps; });
+  }
+}
+
+// A lane for which the step gives false stops here. The step must then have changed nothing.
+template <class Step>
+void Lanes::advance(Step step) {
+  Lane* const lanes = running_.lanes.data();
+  size_t kept = 0;
+  for (size_t index = 0, end = running_.size; index < end; ++index) {
+    const Lane lane = lanes[index];
+    if (step(lane)) [[likely]] {
+      lanes[kept++] = lane;
+    } else {
+      pcs_[lane] = pc_;
+    }
+  }
+  running_.size = kept;
+}
+
+template <class Test>
+void Lanes::branch(uint32_t target, Test jumps) {
+  if (target <= pc_ && --jumps_left_ < 0) return advance([](Lane) { return false; });
+
+  Group& there = waiting_at(target);
+  Lane* const lanes = running_.lanes.data();
+  Lane* staying = lanes;
+  Lane* jumping = there.lanes.data() + there.size;
+  for (size_t index = 0, end = running_.size; index < end; ++index) {
+    const Lane lane = lanes[index];
+    const Verdict verdict = jumps(lane);
+    if (verdict == Verdict::stops) [[unlikely]] {
+      pcs_[lane] = pc_;
+      continue;
+    }
+
+    // Both lists get the lane, and one of them keeps it.
+    *staying = *jumping = lane;
+    jumping += static_cast<int>(verdict);
+    staying += 1 - static_cast<int>(verdict);
+  }
+  running_.size = staying - lanes;
+  there.size = jumping - there.lanes.data();
+}
+
+// The operation gives an unbound value to stop the lane.
+template <class Operation>
+void Lanes::assign(Operand to, Operation operation) {
+  advance([operation, results = &registers_[to], width = width_](Lane lane) {
+    const Value result = operation(lane);
+    if (result.is_bound()) results[lane * width] = result;
+    return result.is_bound();
+  });
+}
+
+void Lanes::execute(const Instruction& now) {
+  switch (now.op) {
+    case Op::move:
+      return assign(now.to, [a = column(now.a)](Lane lane) { return a[lane]; });
+    case Op::check_bound:
+      return advance([a = column(now.a)](Lane lane) { return a[lane].is_bound(); });
+    case Op::load_global:
+      if (machine_.runtime().guesses.varies(now.c)) break;
+      return assign(now.to, [value = machine_.stack().globals[now.c]](Lane) { return value; });
+    case Op::binary:
+    case Op::in_place:
+      return calculate(now);
+    case Op::unary:
+      if (now.variant != '!' && now.variant != '-') break;
+      return assign(now.to, [a = column(now.a), negates = now.variant == '-'](Lane lane) {
+        if (!a[lane].is_word()) return Value();
+        const int64_t number = a[lane].as_word();
+        return negates ? calculate_small(Operator::subtract, 0, number) : Value::boolean(number == 0);
+      });
+    case Op::compare:
+    case Op::branch_compare:
+      if (static_cast<Comparison>(now.variant) > Comparison::not_equal) break;
+      return compare(now);
+    case Op::branch:
+      return branch(now.c, [a = column(now.a), wanted = now.variant != 0](Lane lane) {
+        return a[lane].is_word() ? jumps_if((a[lane].as_word() != 0) == wanted) : Verdict::stops;
+      });
+    case Op::jump:
+      return branch(now.c, [](Lane) { return Verdict::jumps; });
+    case Op::get_item:
+      return assign(now.to, [this, a = column(now.a), b = column(now.b)](Lane lane) {
+        const Values* items = plain_items(store_, a[lane]);
+        const auto index = static_cast<uint64_t>(b[lane].as_small());
+        return items != nullptr && b[lane].is_small() && index < items->size() ? (*items)[index] : Value();
+      });
+    case Op::unpack:
+      if (now.variant != 0) break;
+      return unpack(now);
+    case Op::next_item:
+      return next_item(now);
+    default:
+      break;
+  }
+  advance([](Lane) { return false; });
+}
+
+void Lanes::calculate(const Instruction& now) {
+  const auto operation = static_cast<Operator>(now.variant);
+  const Column a = column(now.a);
+  const Column b = column(now.b);
+  if (operation != Operator::add && operation != Operator::subtract)
+    return assign(now.to, [=](Lane lane) { return calculate_quickly(operation, a[lane], b[lane]); });
+
+  const int64_t sign = operation == Operator::add ? 1 : -1;
+  assign(now.to, [=, this](Lane lane) {
+    const Value left = a[lane];
+    const Value right = b[lane];
+    if (left.is_small() && right.is_small()) [[likely]]
+      return calculate_small(Operator::add, left.as_small(), sign * right.as_small());
+
+    // Adding a number to a counter cannot prove a guess wrong.
+    if (left.is(Type::linear) && right.is_word()) return calculate_linear(store_, operation, left, right);
+    return calculate_quickly(operation, left, right);
+  });
+}
+
+void Lanes::compare(const Instruction& now) {
+  const auto test = [table = truth_table(static_cast<Comparison>(now.variant)), a = column(now.a),
+                     b = column(now.b)](Lane lane) { return compare_quickly(table, a[lane], b[lane]); };
+  if (now.op == Op::compare) return assign(now.to, test);
+
+  branch(now.c, [test](Lane lane) {
+    const Value truth = test(lane);
+    return truth.is_bound() ? jumps_if(truth == Value::boolean(false)) : Verdict::stops;
+  });
+}
+
+void Lanes::unpack(const Instruction& now) {
+  const std::vector<Operand>& targets = code_.lists[now.c].operands;
+  advance([&, a = column(now.a)](Lane lane) {
+    const Values* items = plain_items(store_, a[lane]);
+    if (items == nullptr || items->size() != targets.size()) return false;
+
+    for (size_t index = 0; index < targets.size(); ++index) registers(lane)[targets[index]] = (*items)[index];
+    return true;
+  });
+}
+
+// Over a number of passes, or over a plain sequence.
+void Lanes::next_item(const Instruction& now) {
+  branch(now.c, [&](Lane lane) {
+    Value* const loop = registers(lane) + now.a;
+    if (loop[0].is_small()) {
+      if (loop[0] == Value::small(0)) return Verdict::jumps;
+      loop[0] = Value::small(loop[0].as_small() - 1);
+      return Verdict::stays;
+    }
+
+    const Values* items = plain_items(store_, loop[0]);
+    if (items == nullptr) return Verdict::stops;
+    const int64_t index = loop[1].as_small();
+    if (index >= std::ssize(*items)) return Verdict::jumps;
+
+    registers(lane)[now.to] = (*items)[index];
+    loop[1] = Value::small(index + 1);
+    return Verdict::stays;
+  });
+}
+
+}  // namespace statesum
