@@ -7,6 +7,7 @@
 #include <span>
 #include <type_traits>
 #include <utility>
+#include "base/system.h"
 
 namespace statesum {
 
@@ -63,6 +64,7 @@ class Buffer {
     const size_t capacity = std::max({needed, capacity_ + capacity_ / 2, size_t{16}});
     void* grown = std::realloc(static_cast<void*>(items_), capacity * sizeof(T));
     if (grown == nullptr) throw std::bad_alloc();
+    prefer_huge_pages(grown, capacity * sizeof(T));
     items_ = static_cast<T*>(grown);
     capacity_ = capacity;
   }

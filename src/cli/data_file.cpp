@@ -70,7 +70,7 @@ std::string read_table(const std::string& path, std::string_view text, char sepa
   std::string value = table_as_python(path, rows, separator);
 
   const auto has_number = [](const Row& row) { return std::ranges::any_of(row.cells, is_plain_number); };
-  const bool headed = !has_number(rows.front()) && has_number(rows.back());
+  const bool headed = !has_number(rows.front()) && std::ranges::any_of(rows, has_number);
   const size_t width = rows[0].cells.size();
   const bool even = std::ranges::all_of(rows, [&](const Row& row) { return row.cells.size() == width; });
   write_message(fmt::format("note: {} is read as {} of {}{}", path, counted(rows.size(), "row"),

@@ -34,7 +34,10 @@ void ProcessSource::remember_draw() {
   const auto read = [&](Operand operand) { return stack_.read(frame, operand); };
   if (!list.draws_with || !std::ranges::equal(list.operands, *list.draws_with, {}, read)) return;
 
-  FixedDraw fixed = {*list.draws_with};
+  FixedDraw fixed;
+  for (const Operand operand : list.operands) {
+    if (operand >= 0) fixed.arguments.emplace_back(operand, read(operand));
+  }
   for (uint64_t option = 0; option < draw_.count; ++option) {
     machine_.choose(draw_, option);
     fixed.results.push_back(read(frame.instruction().to));
@@ -108,21 +111,11 @@ size_t ProcessSource::load_lanes(std::span<const std::string_view> states) {
   return count;
 }
 
-bool ProcessSource::is_at_call_with(Lanes::Lane lane, const Values& arguments) {
-  const Code& code = lanes_->code();
-  const Value* const registers = lanes_->registers(lane);
-  const std::vector<Operand>& operands = code.lists[code.instructions[lanes_->pc(lane)].c].operands;
-  for (size_t index = 0; index < operands.size(); ++index) {
-    if (operands[index] >= 0 && registers[operands[index]] != arguments[index]) return false;
-  }
-  return true;
-}
-
 // As in `expand_head`, a draw that has forgotten something gets a state of its own.
 const ProcessSource::FixedDraw* ProcessSource::draw_of_lane(Lanes::Lane lane, uint32_t first_pc) {
   const uint32_t pc = lanes_->pc(lane);
   const FixedDraw& draw = fixed_draws_[pc];
-  if (draw.results.empty() || !is_at_call_with(lane, draw.arguments)) return nullptr;
+  if (!draw.is_called_with(lanes_->registers(lane))) return nullptr;
 
   const Code& code = lanes_->code();
   return pc == first_pc || std::ranges::includes(code.live[pc], code.live[first_pc]) ? &draw : nullptr;
@@ -135,8 +128,7 @@ void ProcessSource::emit_lane(Lanes::Lane lane, Value weight) {
   const Instruction& instruction = frame.instruction();
   machine_.runtime().weight = weight;
 
-  const FixedDraw& draw = fixed_draws_[frame.pc];
-  const bool is_at_draw = !draw.results.empty() && is_at_call_with(lane, draw.arguments);
+  const bool is_at_draw = fixed_draws_[frame.pc].is_called_with(registers);
   const bool is_at_tick = instruction.op == Op::next_item && registers[instruction.a] == kClock;
   if (is_at_draw || is_at_tick) {
     Buffer<char>& bytes = out_->bytes();

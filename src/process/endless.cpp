@@ -239,7 +239,9 @@ bool Frontier::refine() {
   const bool is_slow = log_unexplored_.size() > 1 && log_unexplored_.end()[-2] - log_unexplored_.back() < 4;
   if (growing_ && most_summed_ >= kPatience && is_slow) return false;
 
-  most_summed_ *= kGrowth;
+  // While most of the weight is still beyond the cut, summing again so soon would be wasted.
+  const bool is_far_from_done = most_summed_ >= kPatience && log_unexplored_.back() >= 0;
+  most_summed_ = kGrowth * (is_far_from_done ? most_explored_ : most_summed_);
   most_explored_ = std::max(most_explored_, most_summed_);
   return true;
 }

@@ -17,6 +17,8 @@ constexpr size_t kFullBatch = 2048;
 // A loop inside a clock takes its place if it is this long: its count would otherwise multiply the states.
 constexpr int64_t kLongInnerLoop = 2000;
 
+constexpr int64_t kCostlyLoops = 40;
+
 void append_word(Buffer<char>& bytes, uint64_t word) {
   std::memcpy(bytes.extend(sizeof word), &word, sizeof word);
 }
@@ -159,12 +161,21 @@ bool ProcessSource::branch_by_summary() {
     machine_.runtime().weight = result.weight;
     if (result.value.is_bound()) {
       machine_.finish_call(Summaries::revive(store_, result.value));
-      follow();
+      follow_return();
     } else {
       emit(Stop::dropped);
     }
   }
   return true;
+}
+
+// Many calls give the same results. If much work follows before the next draw, runs are merged first.
+void ProcessSource::follow_return() {
+  const Site site = stack_.frames.back().site();
+  if (costly_returns_.contains(site)) return emit(Stop::pause);
+
+  follow();
+  if (machine_.loops_taken() >= kCostlyLoops) costly_returns_.insert(site);
 }
 
 // Runs past the stops at which nothing needs to be done.
@@ -233,8 +244,7 @@ void ProcessSource::add_edge(const std::vector<SlotInput>& slots, bool is_option
   out_->add(label);
 }
 
-void ProcessSource::close_repeats() {
-  if (repeats_ == 0) return;
+void ProcessSource::merge_repeats() {
   LabelId& id = out_->label(out_->size() - 1);
   const Label label = labels_[id];
   id = labels_.intern(product_of(store_, label.weight, Value::small(std::exchange(repeats_, 0) + 1)),

@@ -68,19 +68,30 @@ class ProcessSource : public Source {
   bool branch_by_summary();
   Stop run_on(bool wants_options = true);
   void follow(bool is_option = false);
+  void follow_return();
   void emit(Stop stop, bool is_option = false);
   void emit_end(Value outcome, bool is_option);
   void write_state(std::optional<Place> place, unsigned char kind = kPlain, Operand pinned = kNoOperand);
   void add_edge(const std::vector<SlotInput>& slots, bool is_option);
-  void close_repeats();
+  void close_repeats() {
+    if (repeats_ > 0) merge_repeats();
+  }
+  void merge_repeats();
   bool starts_clock();
   void check_decision();
 
   // batches.cpp
   struct FixedDraw {
-    Values arguments;
+    std::vector<std::pair<Operand, Value>> arguments;  // those that are in registers
     Values results;
     Values weights;
+
+    bool is_called_with(const Value* registers) const {
+      for (const auto& [reg, value] : arguments) {
+        if (registers[reg] != value) return false;
+      }
+      return !results.empty();
+    }
   };
 
   // A state whose successors come from the lanes that begin at `first_lane`.
@@ -92,7 +103,7 @@ class ProcessSource : public Source {
   size_t expand_flat(std::span<const std::string_view> states);
   size_t load_lanes(std::span<const std::string_view> states);
   const FixedDraw* draw_of_lane(Lanes::Lane lane, uint32_t first_pc);
-  bool is_at_call_with(Lanes::Lane lane, const Values& arguments);
+
   void emit_lane(Lanes::Lane lane, Value weight);
   void remember_draw();
 
@@ -130,6 +141,7 @@ class ProcessSource : public Source {
   std::set<Site> clocks_;
   std::set<Site> windows_;
   std::set<Site> decisions_;
+  std::set<Site> costly_returns_;
   std::set<Site> unlike_draws_;  // whose options have been seen not to be a domain
 };
 

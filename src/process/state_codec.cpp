@@ -124,11 +124,9 @@ void StateCodec::fold_tail_calls() {
   }
 }
 
-const std::vector<StateCodec::Field>& StateCodec::fields_of(const Frame& frame, bool is_about_to_run) {
-  const size_t index = 2 * size_t{frame.site()} + (is_about_to_run ? 1 : 0);
+void StateCodec::add_fields(size_t index, std::vector<Field> fields) {
   if (index >= fields_.size()) fields_.resize(index + 1);
-  if (!fields_[index]) fields_[index] = find_fields(frame, is_about_to_run);
-  return *fields_[index];
+  fields_[index] = std::move(fields);
 }
 
 std::vector<StateCodec::Field> StateCodec::find_fields(const Frame& frame, bool is_about_to_run) const {
@@ -297,8 +295,17 @@ bool StateCodec::is_shared_later(Value list) const {
 }
 
 void StateCodec::write_objects() {
-  for (; written_objects_ < queue_.size(); ++written_objects_)
-    write_object(store_.heap_object(queue_[written_objects_]));
+  for (; written_objects_ < queue_.size(); ++written_objects_) {
+    const uint32_t index = queue_[written_objects_];
+    if (index >= store_.base_size()) {
+      write_object(store_.heap_object(index));
+      continue;
+    }
+
+    // Writing may sort an object, and one of the base must be as it was if the exploration starts again.
+    Object copy = store_.heap_object(index);
+    write_object(copy);
+  }
   write_number(0);
 }
 

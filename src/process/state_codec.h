@@ -60,7 +60,13 @@ class StateCodec {
   };
 
   void fold_tail_calls();
-  const std::vector<Field>& fields_of(const Frame& frame, bool is_about_to_run);
+  const std::vector<Field>& fields_of(const Frame& frame, bool is_about_to_run) {
+    const size_t index = 2 * size_t{frame.site()} + (is_about_to_run ? 1 : 0);
+    if (index >= fields_.size() || !fields_[index]) add_fields(index, find_fields(frame, is_about_to_run));
+    return *fields_[index];
+  }
+
+  void add_fields(size_t index, std::vector<Field> fields);
   std::vector<Field> find_fields(const Frame& frame, bool is_about_to_run) const;
   bool write_flat(char*& out, Value value, const Register& info, bool is_pinned);
   void write_frame(const Frame& frame, bool is_top);

@@ -22,7 +22,7 @@ unsigned truth_table(Comparison comparison) {
 }
 
 // True or False, or unbound if it takes more than a look at the two values.
-inline Value compare_quickly(unsigned table, Value a, Value b) {
+[[gnu::always_inline]] inline Value compare_quickly(unsigned table, Value a, Value b) {
   const auto by_order = [table](int64_t x, int64_t y) {
     return Value::boolean((table >> (static_cast<int>(x >= y) + static_cast<int>(x > y)) & 1) != 0);
   };
@@ -42,10 +42,11 @@ Lanes::Lanes(Machine& machine, const Code& code)
       store_(machine.store()),
       code_(code),
       width_(code.registers.size()),
-      registers_(kMost * width_),
-      pcs_(kMost),
-      running_{std::vector<Lane>(kMost)},
-      waiting_(code.instructions.size() + 1) {}
+      waiting_(code.instructions.size() + 1) {
+  registers_.extend(kMost * width_);
+  pcs_.extend(kMost);
+  running_.lanes.extend(kMost);
+}
 
 Lanes::Column Lanes::column(Operand operand) const {
   return operand < 0 ? Column{&code_.constants[~operand], 0} : Column{&registers_[operand], width_};
@@ -55,7 +56,7 @@ Lanes::Group& Lanes::waiting_at(uint32_t pc) {
   lowest_waiting_ = std::min(lowest_waiting_, pc);
 
   // A branch writes one past the last lane.
-  if (waiting_[pc].lanes.empty()) waiting_[pc].lanes.resize(kMost + 1);
+  if (waiting_[pc].lanes.empty()) waiting_[pc].lanes.extend(kMost + 1);
   return waiting_[pc];
 }
 
@@ -198,12 +199,14 @@ void Lanes::calculate(const Instruction& now) {
 }
 
 void Lanes::compare(const Instruction& now) {
-  const auto test = [table = truth_table(static_cast<Comparison>(now.variant)), a = column(now.a),
-                     b = column(now.b)](Lane lane) { return compare_quickly(table, a[lane], b[lane]); };
-  if (now.op == Op::compare) return assign(now.to, test);
+  const unsigned table = truth_table(static_cast<Comparison>(now.variant));
+  const Column a = column(now.a);
+  const Column b = column(now.b);
+  if (now.op == Op::compare)
+    return assign(now.to, [=](Lane lane) { return compare_quickly(table, a[lane], b[lane]); });
 
-  branch(now.c, [test](Lane lane) {
-    const Value truth = test(lane);
+  branch(now.c, [=](Lane lane) {
+    const Value truth = compare_quickly(table, a[lane], b[lane]);
     return truth.is_bound() ? jumps_if(truth == Value::boolean(false)) : Verdict::stops;
   });
 }

@@ -5,6 +5,7 @@
 // The cost of choosing an instruction is then shared, and no branch depends on a model's data. It has only
 // the quick cases. A lane stops before any other instruction, and the machine can take it on from there.
 
+#include "base/buffer.h"
 #include "program/machine.h"
 
 namespace statesum {
@@ -43,7 +44,7 @@ class Lanes {
   };
 
   struct Group {
-    std::vector<Lane> lanes;
+    Buffer<Lane> lanes;
     size_t size = 0;
   };
 
@@ -69,8 +70,8 @@ class Lanes {
   size_t width_;
 
   size_t size_ = 0;
-  Values registers_;
-  std::vector<uint32_t> pcs_;
+  Buffer<Value> registers_;
+  Buffer<uint32_t> pcs_;
 
   // The lanes at the instruction `pc_`, and those that wait at others.
   uint32_t pc_ = 0;

@@ -15,8 +15,6 @@
 namespace statesum {
 namespace {
 
-constexpr int64_t kJumpsBetweenPauses = 1 << 17;
-
 Raised unassigned(std::string_view name) {
   return raised("NameError", "`{}` is read before it has a value", name)
       .with_help("give it a value on every path that leads here");

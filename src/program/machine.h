@@ -77,6 +77,9 @@ class Machine {
   // Takes one option of the draw, and multiplies the run's weight by the option's.
   void choose(const Draw& draw, uint64_t option);
 
+  // How often the last run went round a loop, which says roughly how much work it was.
+  int64_t loops_taken() const { return kJumpsBetweenPauses - jumps_until_pause_; }
+
   Value result() const { return result_; }
   Span result_span() const { return result_span_; }
 
@@ -104,6 +107,8 @@ class Machine {
   void locate(Failure& failure) const;
 
  private:
+  static constexpr int64_t kJumpsBetweenPauses = 1 << 17;
+
   // machine.cpp
   Stop run_guarded();
   Stop execute();

@@ -94,9 +94,15 @@ def test_random_rules_have_their_recurrences_far_terms_and_growth(run, seed):
         assert float(growth["decimal"]) in (0, pytest.approx(1))
 
 
-def test_the_true_recurrence_is_found_where_a_hundred_terms_obey_a_shorter_one(run):
-    body = "streak = 0\nfor x in grid(n, 1).cells():\n    streak = min(streak + 1, 101) if x else 0\n"
-    body += "    require(streak < 101)\nreturn True"
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return not any(all(x for (x,) in block) for block in grid(n, 1).windows(101, 1))",
+        "streak = 0\nfor _ in range(n):\n    streak = (streak + 1) * randint(0, 1)\n    require(streak < 101)\nreturn True",
+    ],
+    ids=["grid", "process"],
+)
+def test_the_true_recurrence_is_found_where_a_hundred_terms_obey_a_shorter_one(run, body):
     assert one_by_one(run, body, "count", 100) == [2**n for n in range(1, 101)]
     assert expect_recurrence(run, body, "count", 110)["coefficients"] == ["1"] * 101
 
