@@ -16,6 +16,9 @@ def against_yardsticks() -> None:
     compare("hard squares, 30 x 30", alone, "split", yardstick("split", "squares 30 30"))
     compare("the same on two threads", together, "one thread", alone)
 
+    wide = [statesum("count", POWER_GRID, f"m=n=34 {MERSENNE} --threads {count}") for count in (1, 2)]
+    compare("34 x 34 on two threads", wide[1], "one thread", wide[0])
+
     paths = statesum("count", CASES / "connectivity" / "corner_to_corner_paths.py", "n=15 --threads 1")
     report("corner-to-corner paths, 15 x 15, exact", paths)
     print(f"    {paths.seconds / stream.seconds:.2f} times as long as stream's hard squares at 30 x 30")

@@ -164,15 +164,27 @@ class Propagation {
       for (const Cell& cell : current_) found_[node].push_back(to_quantity(cell));
     }
 
+    for (size_t lane = 0; lane < current_.size(); ++lane) {
+      if (current_[lane].reach != Reach::none) push_lane(node, lane, leaves);
+    }
+  }
+
+  // A node's edges often have one weight, and then share a product.
+  template <class Leaves>
+  void push_lane(NodeId node, size_t lane, Leaves leaves) {
+    const Cell& cell = current_[lane];
+    std::optional<LabelId> label;
+    Number product{};
     for (const Edge& edge : route_.flow.edges_from(node)) {
       if (!route_.relevant[edge.target] || !leaves(edge.target)) continue;
-      Cell* target = frontier_.cells(edge.target);
-      for (size_t lane = 0; lane < current_.size(); ++lane) {
-        const Cell& cell = current_[lane];
-        target[lane].reach = std::max(target[lane].reach, cell.reach);
-        if (cell.reach == Reach::finite)
-          context_.add(target[lane].value, context_.multiply(cell.value, weight(edge.label)));
-      }
+
+      Cell& target = frontier_.cells(edge.target)[lane];
+      target.reach = std::max(target.reach, cell.reach);
+      if (cell.reach == Reach::infinite) continue;
+
+      if (label != edge.label) product = context_.multiply(cell.value, weight(edge.label));
+      label = edge.label;
+      context_.add(target.value, product);
     }
   }
 

@@ -144,10 +144,13 @@ std::vector<bool> leading_to(const Graph& graph, const Components& components,
   std::vector<bool> leads(graph.size());
   for (const NodeId target : targets) leads[target] = true;
 
-  const auto leads_on = [&](NodeId node) {
-    return leads[node] ||
-           std::ranges::any_of(graph.edges_from(node), [&](Edge edge) -> bool { return leads[edge.target]; });
+  const auto leads_on = [&](NodeId node) -> bool {
+    for (const Edge& edge : graph.edges_from(node)) {
+      if (leads[edge.target]) return true;
+    }
+    return leads[node];
   };
+
   for (uint32_t component = components.size(); component-- > 0;) {
     if (std::ranges::none_of(components.nodes(component), leads_on)) continue;
     for (const NodeId node : components.nodes(component)) leads[node] = true;

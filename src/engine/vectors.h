@@ -92,6 +92,8 @@ class WordVector {
       add_multiple(sums, terms, count * words_, weights_[weight]);
     } else if (count * words_ == 1) {
       *sums += *terms;
+    } else if (count * words_ <= 3) {
+      add_short(sums, terms, count * words_);
     } else {
       mpn_add_n(sums, sums, terms, count * words_);
     }
@@ -100,6 +102,15 @@ class WordVector {
   Quantity at(size_t index) const;
 
  private:
+  // For two or three words, the call to GMP would cost more than the sum.
+  static void add_short(mp_limb_t* sums, const mp_limb_t* terms, size_t words) {
+    const __uint128_t term = static_cast<__uint128_t>(terms[1]) << 64 | terms[0];
+    const __uint128_t sum = (static_cast<__uint128_t>(sums[1]) << 64 | sums[0]) + term;
+    sums[0] = static_cast<mp_limb_t>(sum);
+    sums[1] = static_cast<mp_limb_t>(sum >> 64);
+    if (words == 3) sums[2] += terms[2] + (sum < term ? 1 : 0);
+  }
+
   static void add_multiple(mp_limb_t* sums, const mp_limb_t* terms, size_t words, const Integer& weight);
 
   uint64_t measure_bits() const;

@@ -24,7 +24,7 @@ class Expander {
   }
 
   void expand(uint32_t source, std::string_view key) {
-    std::memcpy(before_.data(), key.data(), key.size());
+    for (size_t word = 0; word < before_.size(); ++word) before_[word] = load_word<uint64_t>(key, 8 * word);
     for (uint64_t& word : copied_) word = 0;
     for (const Step::Copy& copy : step_.copies) copy.to.set(copied_.data(), copy.from.get(before_.data()));
 
