@@ -27,6 +27,11 @@ std::string time_in_words(double seconds) {
   return fmt::format("about {:.3g} days", seconds / 86400);
 }
 
+std::string cost_in_words(std::string_view what, const sweep::Forecast& forecast) {
+  return fmt::format("{}: {}{} of memory, {}", what, forecast.is_lower_bound ? "at least " : "",
+                     size_in_words(forecast.bytes), time_in_words(forecast.seconds));
+}
+
 std::string_view line_word(const Board& board) {
   return board.by_columns ? "column" : "row";
 }
@@ -159,6 +164,8 @@ Passage describe_sweep(const Trace& trace, const Summation& summation) {
                                  : "the general sweep, with a table of states");
   if (quick.meets_in_the_middle)
     lines.emplace_back("the rules read the same from both ends, so it stops in the middle");
+  if (quick.is_in_pieces)
+    lines.emplace_back("rules join the last line to the first, so it sweeps once for each few first lines");
   lines.push_back(fmt::format("it goes {0} by {0}: {1} of {2} cells", line_word(board),
                               with_commas(board.lines() + board.extra_lines), with_commas(board.width())));
   lines.push_back(fmt::format("a state holds what the swept cells still mean to the rules: {}{} states",
@@ -167,13 +174,16 @@ Passage describe_sweep(const Trace& trace, const Summation& summation) {
     lines.emplace_back("it also holds which cells of the frontier are connected");
   if (plan.tally() != sweep::Tally::ignored) lines.emplace_back(describe_tally(plan.tally()));
 
-  const auto add_cost = [&](std::string_view what, const sweep::Forecast& forecast) {
-    lines.push_back(fmt::format("{}: {}{} of memory, {}", what, at_least, size_in_words(forecast.bytes),
-                                time_in_words(forecast.seconds)));
-  };
-  if (!plan.has_reals()) add_cost("exact", exact);
-  add_cost(plan.has_reals() ? "as bounds" : "with --mod", quick);
+  if (!plan.has_reals()) lines.push_back(cost_in_words("exact", exact));
+  lines.push_back(cost_in_words(plan.has_reals() ? "as bounds" : "with --mod", quick));
   return passage;
+}
+
+std::string describe_cost(std::string_view questions, const Trace& trace, const Summation& summation) {
+  const Plan& plan = summation.plans()[0];
+  const Arithmetic arithmetic = plan.has_reals() ? Arithmetic::bounded() : Arithmetic::exact();
+  return cost_in_words(
+      questions, sweep::forecast(plan.problem(), plan.tally(), arithmetic, trace.terms.store().budget()));
 }
 
 std::vector<Passage> tabulate_lines(const Trace& trace, const Plan& plan) {

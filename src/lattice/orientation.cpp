@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sweep/sweep.h"
+#include "sweep/sizes.h"
 
 namespace statesum::lattice {
 namespace {

@@ -1,5 +1,7 @@
 #include "lattice/sweeping.h"
 
+#include <fmt/format.h>
+
 #include "lattice/explain.h"
 #include "lattice/faults.h"
 #include "lattice/tracer.h"
@@ -44,14 +46,37 @@ std::vector<Passage> Sweeping::explain(bool with_table) {
   std::vector<Passage> passages;
   if (with_table) passages = tabulate_lines(session_.trace, summation_->plans()[0]);
   passages.insert(passages.begin(), describe_sweep(session_.trace, *summation_));
+  if (number_) {
+    add_cost("`mean` and `variance`", Query::Statistic::moments, passages[0]);
+    add_cost("`dist`", Query::Statistic::distribution, passages[0]);
+  }
   return passages;
+}
+
+// A statistic of the outcome needs a sweep of its own, often a much larger one than the count.
+void Sweeping::add_cost(std::string_view questions, Query::Statistic statistic, Passage& passage) {
+  Trace& trace = session_.trace;
+  const Query query{.statistic = statistic};
+  const Value outcome = std::exchange(trace.outcome, *number_);
+  try {
+    passage.lines.push_back(describe_cost(questions, trace, Summation(trace, query)));
+  } catch (const Declined&) {
+    passage.lines.push_back(fmt::format("{}: cannot be swept", questions));
+  } catch (const Failure& failure) {
+    if (failure.kind() == Failure::Kind::interrupted || failure.kind() == Failure::Kind::time) throw;
+    passage.lines.push_back(fmt::format("{}: {}", questions, failure.message()));
+  }
+  trace.outcome = outcome;
 }
 
 // An explanation is of the sweep that counts the successes, or else the kept runs.
 void Sweeping::ask_for_successes() {
   Trace& trace = session_.trace;
   query_.statistic = Query::Statistic::successes;
-  if (!trace.terms.is_boolean(trace.outcome)) trace.outcome = kTrue;
+  if (!trace.terms.is_boolean(trace.outcome)) {
+    if (trace.terms.is_number(trace.outcome)) number_ = trace.outcome;
+    trace.outcome = kTrue;
+  }
   trace.faults.clear();
 }
 

@@ -30,6 +30,7 @@ class Sweeping : public Method {
 
  private:
   void ask_for_successes();
+  void add_cost(std::string_view questions, Query::Statistic statistic, Passage& passage);
 
   Instance& instance_;
   bool only_explains_;
@@ -37,6 +38,7 @@ class Sweeping : public Method {
   Session session_;
   std::optional<Summation> summation_;
   std::optional<Declined> declined_;
+  std::optional<Value> number_;  // the outcome, where it is a number and only the kept runs are explained
 };
 
 }  // namespace statesum::lattice

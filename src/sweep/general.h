@@ -3,10 +3,12 @@
 
 #include "base/budget.h"
 #include "numbers/arithmetic.h"
+#include "sweep/portion.h"
 #include "sweep/problem.h"
 
 namespace statesum::sweep {
 
-Sums sweep_generally(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget);
+Sums sweep_generally(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget,
+                     Portion portion = {});
 
 }  // namespace statesum::sweep

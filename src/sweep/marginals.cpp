@@ -5,11 +5,15 @@
 
 #include "engine/vectors.h"
 #include "sweep/frontier.h"
+#include "sweep/seams.h"
 
 namespace statesum::sweep {
 namespace {
 
 using Weights = std::vector<std::vector<Quantity>>;
+
+// The numbers that a piece of a torus may have for one cell. The matrices of several rows are kept too.
+constexpr double kNumbersPerPiece = 2e4;
 
 // Makes the effect of every entry tell which value its cell took.
 void report_choices(Problem& problem) {
@@ -35,13 +39,13 @@ class BothWays {
   BothWays(const Problem& problem, size_t lanes, Context context, Budget& budget)
       : problem_(problem), lanes_(lanes), context_(context), budget_(budget), frontier_(problem, budget) {}
 
-  Weights run(const std::vector<Quantity>& by_tally) {
+  Weights run(const std::vector<Quantity>& by_tally, Portion portion) {
     list_matrices();
 
     std::vector<Vector> row_starts = {zeros(1)};
     row_starts[0][0] = context_.from(1);
     for (uint32_t row = 0; row + 1 < problem_.rows; ++row) {
-      budget_.progress("rows", row, 3.0 * problem_.rows);
+      portion.report(budget_, row, 3.0 * problem_.rows);
       row_starts.push_back(std::move(through_row(row, row_starts.back(), problem_.cols).back()));
     }
 
@@ -52,7 +56,7 @@ class BothWays {
 
     Weights weights(problem_.choices.size());
     for (uint32_t row = problem_.rows; row-- > 0; row_starts.pop_back()) {
-      budget_.progress("rows", 3.0 * problem_.rows - 2.0 * row, 3.0 * problem_.rows);
+      portion.report(budget_, 3.0 * problem_.rows - 2.0 * row, 3.0 * problem_.rows);
       const std::vector<Vector> behind = through_row(row, row_starts.back(), problem_.cols - 1);
       for (uint32_t col = problem_.cols; col-- > 0;) {
         const uint32_t cell = row * problem_.cols + col;
@@ -137,15 +141,30 @@ class BothWays {
   Vector weights_;                                       // by effect
 };
 
+void add_weights(Weights& total, const Weights& more) {
+  for (size_t cell = 0; cell < total.size(); ++cell) {
+    for (size_t choice = 0; choice < total[cell].size(); ++choice) total[cell][choice] += more[cell][choice];
+  }
+}
+
 }  // namespace
 
 Weights weigh_choices(Problem problem, const std::vector<Quantity>& by_tally, const Arithmetic& arithmetic,
                       Budget& budget) {
   if (problem.choices.empty()) return {};
   report_choices(problem);
-  return with_context(arithmetic, [&](auto context) {
-    return BothWays(problem, by_tally.size(), context, budget).run(by_tally);
+
+  Weights total;
+  for (const uint32_t choices : problem.choices) total.emplace_back(choices);
+
+  const double most_states = kNumbersPerPiece / by_tally.size();
+  Seams(problem, most_states, budget).for_each_piece(most_states, [&](const Piece& piece) {
+    add_weights(
+        total, with_context(arithmetic, [&](auto context) {
+          return BothWays(piece.problem, by_tally.size(), context, budget).run(by_tally, piece.portion);
+        }));
   });
+  return total;
 }
 
 }  // namespace statesum::sweep

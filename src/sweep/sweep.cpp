@@ -9,6 +9,8 @@
 #include "base/text.h"
 #include "sweep/frontier.h"
 #include "sweep/general.h"
+#include "sweep/seams.h"
+#include "sweep/sizes.h"
 #include "sweep/split.h"
 
 namespace statesum::sweep {
@@ -26,25 +28,11 @@ constexpr uint64_t kMostCells = 1'000'000'000'000;
 // With fewer states than this in a row, most lanes of the split sweep would be padding.
 constexpr double kFewestStatesToSplit = 200;
 
-// The words that an exact answer has at most: each cell multiplies it by its choices and its heaviest moves.
-double words_of_answer(const Problem& problem, const Arithmetic& arithmetic) {
-  if (arithmetic.kind != Arithmetic::Kind::exact) return 1;
+// What a piece of a torus may take. Much less would spend more on planning than on sweeping.
+constexpr double kBytesPerPiece = 8e6;
 
-  std::vector<double> table_bits;
-  for (const Table& table : problem.tables) {
-    uint64_t bits = 1;
-    for (const Move& move : table.moves) {
-      bits = std::max(bits, bit_length(problem.effects[move.effect].weight.exact()));
-    }
-    table_bits.push_back(bits - 1.0);
-  }
-
-  double bits = 0;
-  for (const uint32_t choices : problem.choices) bits += std::log2(std::max(choices, 1U));
-  for (const Rule& rule : problem.rules) {
-    for (const Read& read : rule) bits += table_bits[read.table];
-  }
-  return std::ceil((bits + 1) * problem.length() / std::max(problem.rows, 1U) / 64);
+double bytes_per_state(double words) {
+  return kBytesPerState + 2 * words * sizeof(uint64_t);
 }
 
 double split_seconds(const SplitPlan& plan, const Arithmetic& arithmetic) {
@@ -73,27 +61,6 @@ std::unique_ptr<SplitPlan> plan_if_better(const Problem& problem, Tally tally, c
   return split_seconds(*plan, arithmetic) < general_seconds ? std::move(plan) : nullptr;
 }
 
-// The numbers that each state holds.
-double lanes_of(const Problem& problem, Tally tally) {
-  if (tally != Tally::series) return tally == Tally::moments ? 3 : 1;
-
-  double lanes = 0;
-  for (const Rule& rule : problem.rules) {
-    uint64_t most = 0;
-    for (const Read& read : rule) {
-      for (const Move& move : problem.tables[read.table].moves) {
-        most = std::max(most, problem.effects[move.effect].tally);
-      }
-    }
-    lanes += most;
-  }
-  for (const Connection& connection : problem.connections) {
-    const double ticks = std::min<uint64_t>(connection.network->most(), connection.rule.cap);
-    lanes += ticks * problem.effects[connection.rule.tick].tally;
-  }
-  return 1 + std::min<double>(lanes * problem.length() / std::max(problem.rows, 1U), problem.last_tally);
-}
-
 // Lists the states, without numbers, until the rows repeat or a few seconds' work is done.
 Forecast forecast_general(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget) {
   struct Enough {};
@@ -119,44 +86,15 @@ Forecast forecast_general(const Problem& problem, Tally tally, const Arithmetic&
     forecast.is_lower_bound = true;
   }
 
-  const double words_per_number = arithmetic.kind == Arithmetic::Kind::bounded ? 3 : 1;
-  const double words = words_per_number * words_of_answer(problem, arithmetic) * lanes_of(problem, tally);
+  const double words = words_of_state(problem, tally, arithmetic);
   const double rows_kept = std::min(2 * row_entries * sizeof(Entry), budget.memory_limit() / 4.0);
-  forecast.bytes = forecast.states * (kBytesPerState + 2 * words * sizeof(uint64_t)) + rows_kept;
+  forecast.bytes = forecast.states * bytes_per_state(words) + rows_kept;
   forecast.seconds =
       new_entries * kSecondsPerNewEntry + row_entries * problem.length() * seconds_per_entry(words);
   return forecast;
 }
 
-}  // namespace
-
-double bits_in_nodes(const Problem& problem) {
-  std::vector<double> bits(problem.rows + 1);
-  for (const Rule& rule : problem.rules) {
-    for (size_t index = 0; index + 1 < rule.size(); ++index) {
-      const double own = std::log2(std::max(problem.tables[rule[index].table].nodes_after, 1U));
-      const uint32_t end = rule[index + 1].cell / problem.cols;
-      for (uint32_t row = rule[index].cell / problem.cols; row < end; ++row) bits[row] += own;
-    }
-  }
-  return std::ranges::max(bits);
-}
-
-Sums solve(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget, Method method) {
-  if (static_cast<double>(problem.length()) * problem.cols > kMostCells) {
-    throw too_large(
-        fmt::format("a lattice of length {} is too long to sweep", with_commas(problem.length())));
-  }
-
-  if (const auto plan = plan_if_better(problem, tally, arithmetic, method, budget)) {
-    if (const std::optional<Quantity> sum = sweep_split(*plan, arithmetic, budget)) {
-      return sum->is_zero() ? Sums{} : Sums{{*sum}};
-    }
-  }
-  return sweep_generally(problem, tally, arithmetic, budget);
-}
-
-Forecast forecast(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget) {
+Forecast forecast_whole(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget) {
   const auto plan = plan_if_better(problem, tally, arithmetic, Method::automatic, budget);
   if (!plan) return forecast_general(problem, tally, arithmetic, budget);
 
@@ -165,6 +103,75 @@ Forecast forecast(const Problem& problem, Tally tally, const Arithmetic& arithme
           .states = plan->cost().states,
           .bytes = plan->cost().bytes,
           .seconds = split_seconds(*plan, arithmetic) / budget.threads()};
+}
+
+Sums solve_piece(const Piece& piece, Tally tally, const Arithmetic& arithmetic, Budget& budget,
+                 Method method) {
+  if (const auto plan = plan_if_better(piece.problem, tally, arithmetic, method, budget)) {
+    if (const std::optional<Quantity> sum = sweep_split(*plan, arithmetic, budget, piece.portion)) {
+      return sum->is_zero() ? Sums{} : Sums{{*sum}};
+    }
+  }
+  return sweep_generally(piece.problem, tally, arithmetic, budget, piece.portion);
+}
+
+struct Cutting {
+  Seams seams;
+  double most_states;  // in a piece
+};
+
+// The split sweep needs one word for a state, so its pieces may have many more of them.
+Cutting plan_cutting(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget,
+                     Method method) {
+  const double general_states = kBytesPerPiece / bytes_per_state(words_of_state(problem, tally, arithmetic));
+  const double split_states = kBytesPerPiece / sizeof(uint64_t);
+
+  Cutting cutting{Seams(problem, general_states, budget), general_states};
+  if (!cutting.seams.are_worth_cutting()) return cutting;
+
+  cutting.seams.visit_large_piece(split_states, [&](const Piece& piece) {
+    if (plan_if_better(piece.problem, tally, arithmetic, method, budget)) cutting.most_states = split_states;
+  });
+  return cutting;
+}
+
+void add_sums(Sums& total, Sums more, Tally tally) {
+  if (more.values.empty()) return;
+
+  const bool differ = tally == Tally::largest && total.largest != more.largest;
+  if (total.values.empty() || (differ && more.largest > total.largest)) {
+    total = std::move(more);
+  } else if (!differ) {
+    total.values.resize(std::max(total.values.size(), more.values.size()));
+    for (size_t index = 0; index < more.values.size(); ++index) total.values[index] += more.values[index];
+  }
+}
+
+}  // namespace
+
+Sums solve(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget, Method method) {
+  if (static_cast<double>(problem.length()) * problem.cols > kMostCells) {
+    throw too_large(
+        fmt::format("a lattice of length {} is too long to sweep", with_commas(problem.length())));
+  }
+
+  Sums total;
+  const auto [seams, most_states] = plan_cutting(problem, tally, arithmetic, budget, method);
+  seams.for_each_piece(most_states, [&](const Piece& piece) {
+    add_sums(total, solve_piece(piece, tally, arithmetic, budget, method), tally);
+  });
+  return total;
+}
+
+Forecast forecast(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget) {
+  Forecast result;
+  const auto [seams, most_states] = plan_cutting(problem, tally, arithmetic, budget, Method::automatic);
+  seams.visit_large_piece(most_states, [&](const Piece& piece) {
+    result = forecast_whole(piece.problem, tally, arithmetic, budget);
+    result.is_in_pieces = piece.portion.size < 1;
+    result.seconds /= piece.portion.size;
+  });
+  return result;
 }
 
 }  // namespace statesum::sweep

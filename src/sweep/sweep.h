@@ -17,13 +17,11 @@ enum class Method { automatic, general, split };
 Sums solve(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget,
            Method method = Method::automatic);
 
-// The most bits that the nodes of all rules have between two rows, which bounds the number of states.
-double bits_in_nodes(const Problem& problem);
-
 // What `solve` would take.
 struct Forecast {
   bool is_split = false;
   bool meets_in_the_middle = false;
+  bool is_in_pieces = false;    // if so, the states and bytes are those of one piece; see seams.h
   bool is_lower_bound = false;  // the states were too many to count quickly
   uint64_t states = 0;
   double bytes = 0;

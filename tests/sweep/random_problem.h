@@ -14,6 +14,9 @@ class RandomProblem {
 
   int below(int limit) { return static_cast<int>(random_() % limit); }
 
+  // Later problems also have rules that join the last row to the first.
+  void wrap_rows() { wraps_rows_ = true; }
+
   // A few patterns, each placed wherever it fits or wraps, and a few rules on cells anywhere.
   Problem make(uint32_t rows, uint32_t cols, uint32_t choices, bool with_effects) {
     problem_ = {.rows = rows, .cols = cols, .choices = std::vector(rows * cols, choices)};
@@ -39,8 +42,8 @@ class RandomProblem {
       for (const auto& [down, right] : offsets) {
         const uint32_t row = cell / problem_.cols + down;
         const uint32_t col = cell % problem_.cols + right;
-        if (row < problem_.rows && (wraps || col < problem_.cols)) {
-          cells.push_back(row * problem_.cols + col % problem_.cols);
+        if ((wraps_rows_ || row < problem_.rows) && (wraps || col < problem_.cols)) {
+          cells.push_back(row % problem_.rows * problem_.cols + col % problem_.cols);
         }
       }
       if (cells.size() == offsets.size()) add_rule(cells, tables);
@@ -81,6 +84,7 @@ class RandomProblem {
   Problem problem_;
   uint32_t choices_ = 2;
   bool with_effects_ = false;
+  bool wraps_rows_ = false;
 };
 
 // The weight of each tally. All cells have the same choices.
