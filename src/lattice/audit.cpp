@@ -168,23 +168,33 @@ void Audit::distance(Value a, Value b, uint64_t key) {
 }
 
 // Either the divisor and the remainder stay as they are, or the quotient does.
-void Audit::division(Value left, Value right, Value result) {
-  const int64_t divisor = right.as_word();
-  const int64_t remainder = (left.as_word() % divisor + divisor) % divisor;
+void Audit::division(int64_t number, int64_t divisor) {
+  const int64_t remainder = (number % divisor + divisor) % divisor;
   enter(Role::fixed, mix(divisor, remainder), 0, 1);
 
-  enter(Role::fixed, (left.as_word() - remainder) / divisor, 0, 2);
+  enter(Role::fixed, (number - remainder) / divisor, 0, 2);
   enter(Role::distance, 0, remainder, 2);
   enter(Role::distance, 1, divisor - remainder, 2);
-  moving(result, 0);
+}
+
+// Whether a range is empty, and when it gains an item, shows in no loop until it happens.
+void Audit::new_range(Value range) {
+  const Values parts = store_.items(range);
+  if (!std::ranges::all_of(parts, is_place)) return enter(Role::fixed, hash_of(store_.tuple(parts)));
+
+  const int64_t width = parts[1].as_word() - parts[0].as_word();
+  enter(Role::distance, mix(0, 0), width);
+  if (const int64_t step = std::abs(parts[2].as_word()); step > 1) division(width, step);
 }
 
 void Audit::arithmetic(Operator operation, Value left, Value right, Value result) {
   const bool is_sum = operation == Operator::add || operation == Operator::subtract;
   if (is_place(left) && is_place(right)) {
     if (is_sum || operation == Operator::multiply) return moving(result, 0);
-    if (operation == Operator::modulo || operation == Operator::floor_divide)
-      return division(left, right, result);
+    if (operation == Operator::modulo || operation == Operator::floor_divide) {
+      division(left.as_word(), right.as_word());
+      return moving(result, 0);
+    }
   }
   // A place plus a cell's value is a place again. As a diagram, its values can be entered wherever it is
   // used.
@@ -277,6 +287,7 @@ void Audit::instruction(const Path& path, const Code& code, uint32_t pc, Value a
       return;
     case Op::get_item:
       index(a, settled(b));
+      if (result.is(Type::range)) new_range(result);
       return b.is(Type::slice) ? contents(result) : void();
     case Op::set_item:
     case Op::delete_item:
@@ -332,6 +343,7 @@ void Audit::call(const Path& path, std::string_view name, const Values& argument
   }
 
   if (items_of(result) != nullptr) return contents(result);
+  if (result.is(Type::range)) new_range(result);
   moving(result, 1);
 }
 

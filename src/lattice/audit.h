@@ -39,7 +39,8 @@ class Audit {
   void distance(Value a, Value b, uint64_t key = 0);
 
   void arithmetic(Operator operation, Value left, Value right, Value result);
-  void division(Value left, Value right, Value result);
+  void division(int64_t number, int64_t divisor);
+  void new_range(Value range);
   void comparison(Comparison comparison, Value left, Value right);
   void index(Value container, Value index);
   void index_within(int64_t size, Value index, uint64_t key);

@@ -42,6 +42,16 @@ Function function_of(Session& session, const BuiltinEntry& entry) {
   };
 }
 
+// Nothing if the keys that the dict has depend on the cells.
+std::optional<Values> entries_of(Session& session, const Record& dict) {
+  if (!dict.present.empty()) return std::nullopt;
+
+  Values entries;
+  for (size_t index = 0; index < dict.items.size(); index += 2)
+    entries.push_back(session.store.pair(dict.items[index], dict.items[index + 1]));
+  return entries;
+}
+
 struct Factor {
   Value value;
   bool repeated;
@@ -223,7 +233,9 @@ Value TracedBuiltins::merge_pairs(Path& path, Value dict, Value source) {
     const Values& parts = session_.store.items(pair);
     return parts.size() == 2 && !session_.has_symbols(parts[0]);
   };
-  const std::optional<Values> pairs = operators_.sequence_items(path, source);
+  const std::optional<Values> pairs = session_.holds(path, source, Type::dict)
+                                          ? entries_of(session_, session_.record(path, source))
+                                          : operators_.sequence_items(path, source);
   if (!pairs || !std::ranges::all_of(*pairs, is_entry)) return {};
 
   for (const Value pair : *pairs)

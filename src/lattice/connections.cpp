@@ -73,7 +73,9 @@ sweep::Network Connections::of_cells(Count count, Value value, Value offsets) {
   std::vector<bool>& choices = network.choice_sets.emplace_back();
   for (const Value each : session_.trace.cell_values) choices.push_back(equals(store, each, value));
 
-  for (const Link& link : links_of(board_.geometry, pair_offsets(store, offsets))) {
+  const Points steps = pair_offsets(store, offsets);
+  session_.note_pattern(steps);
+  for (const Link& link : links_of(board_.geometry, steps)) {
     const uint32_t cell = std::max(board_.cell_of(link.from), board_.cell_of(link.to));
     network.links.push_back({vertex_at(link.from), vertex_at(link.to), cell});
   }

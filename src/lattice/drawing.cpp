@@ -110,7 +110,7 @@ Value Drawing::draw_tiling(Path& path, Value shape, Value tiles) {
   lay_out(path, shape);
   const std::vector<std::vector<Points>> shapes = tiles_of(session_.store, tiles);
   for (const std::vector<Points>& tile : shapes) {
-    for (const Points& cells : tile) expect_short_reach(cells);
+    for (const Points& cells : tile) session_.note_pattern(cells);
   }
 
   Terms& terms = session_.terms;
@@ -160,16 +160,8 @@ Value Drawing::draw_edges(Path& path, Value shape, Value chance_left_out, Value 
   return store.immutable(Type::lattice, std::array{shape, store.tuple(kept)}, kEdgesTag);
 }
 
-void Drawing::expect_short_reach(Points offsets) const {
-  offsets.push_back({});
-  const auto [first, last] =
-      std::ranges::minmax(offsets, {}, [&](Point offset) { return board_.line_of(offset); });
-  if (board_.extra_lines > 0 && board_.line_of(last) - board_.line_of(first) > Board::kReach) {
-    session_.decline("a rule reaches far along a long lattice");
-  }
-}
-
 Value Drawing::view(Path& path, Value grid, const View& view) {
+  session_.note_pattern(view.offsets);
   std::vector<View::Item> items = view_items(session_.store, grid, view);
   if (board_.extra_lines == 0) {
     Record list;
@@ -177,7 +169,6 @@ Value Drawing::view(Path& path, Value grid, const View& view) {
     return session_.allocate(path, std::move(list));
   }
 
-  expect_short_reach(view.offsets);
   if (view.kind == View::Kind::items ||
       view.kind == (board_.by_columns ? View::Kind::rows : View::Kind::cols)) {
     session_.decline("this view sees the whole length of a long lattice");

@@ -41,7 +41,6 @@ class Drawing {
   void lay_out(const Path& path, Value shape);
   Values read_values(Value values, Value weights);
   void add_chance(Point point, ValueSpan chances);
-  void expect_short_reach(Points offsets) const;
   Value shortened_index(Value index) const;
 
   Session& session_;

@@ -10,6 +10,17 @@ void Session::decline(std::string reason) const {
   throw Declined{std::move(reason), span};
 }
 
+void Session::note_pattern(Points offsets) const {
+  const Board& board = trace.board;
+  offsets.push_back({});
+  const auto [first, last] =
+      std::ranges::minmax(offsets, {}, [&](Point offset) { return board.line_of(offset); });
+  const int64_t reach = board.line_of(last) - board.line_of(first);
+
+  if (board.extra_lines > 0 && reach > Board::kReach) decline("a rule reaches far along a long lattice");
+  if (ledger != nullptr) ledger->add_size(reach, span);
+}
+
 Value Session::allocate(Path& path, Record record) {
   if (next_id_ == Heap::kMostRecords) decline("the model makes too many objects");
   path.heap.put(next_id_, std::move(record));

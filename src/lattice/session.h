@@ -9,6 +9,7 @@
 #include "lattice/calls.h"
 #include "lattice/guards.h"
 #include "lattice/heap.h"
+#include "lattice/ledger.h"
 #include "lattice/trace.h"
 #include "program/program.h"
 #include "program/runtime.h"
@@ -72,7 +73,14 @@ class Session {
   bool in_long_loop = false;
   bool in_repeated_line = false;
 
+  // Set where the trace is to show that it does the same all along the lattice.
+  Ledger* ledger = nullptr;
+
   [[noreturn]] void decline(std::string reason) const;
+
+  // For every pattern that is laid over the lattice. One that is too long to fit leaves no other mark on the
+  // trace, and would still matter on a longer lattice.
+  void note_pattern(Points offsets) const;
 
   Value allocate(Path& path, Record record);
   const Record& record(const Path& path, Value object) const;

@@ -56,6 +56,7 @@ Tracer::Tracer(Session& session, Approach approach, Outcomes outcomes)
   session.counts_runs = outcomes.query.measure != Measure::chance;
   if (approach.ledger == nullptr) return;
 
+  session.ledger = approach.ledger;
   audit_.emplace(session, *approach.ledger);
   session.terms.keeps_totals_bounded = true;
   session.terms.set_quick_limit(Terms::kPatientLimit);

@@ -107,6 +107,33 @@ def test_the_true_recurrence_is_found_where_a_hundred_terms_obey_a_shorter_one(r
     assert expect_recurrence(run, body, "count", 110)["coefficients"] == ["1"] * 101
 
 
+# Each does nothing until the lattice is longer than the first lengths that are traced.
+LATE_RULES = [
+    "return all(g[r][0] for r in range(16, n))",
+    "return all(g[r][0] for r in range(n - 16))",
+    "return all(g[r][0] for r in range(16, n, 2))",
+    "return all(g[r][0] for r in range(0, n, 16))",
+    "return all(g[r][0] for r in range(n)[16:])",
+    "return len(range(n, 16, -1)) == 0",
+    "return all(g.cells()[16:])",
+    "return all(a and b for a, b in g.pairs([(16, 0)]))",
+    "return not any(all(cells) for cells in g.stencil([(0, 0), (8, 0), (16, 0)]))",
+    "return g.clusters(1, [(1, 0), (16, 0)]) <= 1",
+]
+
+
+@pytest.mark.parametrize("body", [f"g = grid(n, 1)\n{rule}" for rule in LATE_RULES] + ["tiling(n, 1, ['#', '#' * 16])"])
+def test_a_rule_that_begins_late_is_never_missed(run, body):
+    together = [Fraction(answer["exact"]) for answer in answers(run(body, "count", "n=1..19"))]
+    assert together == one_by_one(run, body, "count", 19)
+
+    done = run(body, "recurrence", "--in", "n", "--memory", "100M")
+    if done.returncode == 0:
+        expect_recurrence(run, body, "count", 40)
+    else:
+        assert "not a length" in done.stderr or done.returncode == 3
+
+
 @pytest.mark.parametrize(
     ("body", "reason"),
     [

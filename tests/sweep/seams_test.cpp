@@ -9,23 +9,36 @@
 namespace statesum::sweep {
 namespace {
 
+// Without its zeros, since a series may end in any number of them.
+std::map<size_t, Quantity> terms_of(const Sums& sums) {
+  std::map<size_t, Quantity> terms;
+  for (size_t index = 0; index < sums.values.size(); ++index) {
+    if (!sums.values[index].is_zero()) terms[index] = sums.values[index];
+  }
+  return terms;
+}
+
 TEST(Seams, ThePiecesShareOutTheRuns) {
   int problems_cut = 0;
-  for (uint64_t seed = 0; seed < 60; ++seed) {
+  for (uint64_t seed = 0; seed < 200; ++seed) {
     SCOPED_TRACE(seed);
     RandomProblem random(seed);
     random.wrap_rows();
-    const Problem problem = random.make(4, 3, 2, true);
+    const Problem problem = random.make(4, 4, 2, true);
 
     Budget budget;
-    std::map<uint64_t, Integer> weights;
+    const auto series = [&](const Problem& each) {
+      return terms_of(sweep_generally(each, Tally::series, Arithmetic::exact(), budget));
+    };
+
+    std::map<size_t, Quantity> added;
     int pieces = 0;
     Seams(problem, 1, budget).for_each_piece(1 + random.below(300), [&](const Piece& piece) {
-      for (const auto& [tally, weight] : brute_force(piece.problem)) weights[tally] += weight;
+      for (const auto& [tally, weight] : series(piece.problem)) added[tally] += weight;
       ++pieces;
     });
 
-    EXPECT_EQ(weights, brute_force(problem));
+    EXPECT_TRUE(added == series(problem));
     problems_cut += pieces > 1 ? 1 : 0;
   }
   EXPECT_GE(problems_cut, 10);
@@ -47,7 +60,7 @@ TEST(Seams, SumsByPiecesAgreeWithOneSweepOnEveryTally) {
     for (const Tally tally : {Tally::ignored, Tally::moments, Tally::series, Tally::largest}) {
       const Sums whole = sweep_generally(problem, tally, exact, budget);
       const Sums added = solve(problem, tally, exact, budget);
-      EXPECT_EQ(added.values, whole.values);
+      EXPECT_TRUE(terms_of(added) == terms_of(whole));
       EXPECT_EQ(added.largest, whole.largest);
     }
   }
