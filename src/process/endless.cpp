@@ -22,9 +22,16 @@ constexpr size_t kLongState = 2048;
 // A drift rule is tried on no more states than this.
 constexpr uint64_t kMostJudged = 1 << 15;
 
-bool uses(const Node& module, std::string_view name) {
-  return find_node(module, [&](const Node& node) { return node.text == name && !node.is(Kind::string); }) !=
-         nullptr;
+bool names_outside_imports(const Node& node, std::string_view name) {
+  if (node.is(Kind::import_from)) return false;
+  if (node.text == name && !node.is(Kind::string)) return true;
+  return std::ranges::any_of(node.children,
+                             [&](const Node& part) { return names_outside_imports(part, name); });
+}
+
+// The compiler knows of other names for the function. The text shows where a module's attribute may be it.
+bool uses(Instance& instance, const std::string& name) {
+  return instance.program().uses("statesum." + name) || names_outside_imports(instance.module(), name);
 }
 
 // Adds the values that a returned expression can have, or gives false if its text does not show them.
@@ -71,8 +78,8 @@ double log2_of_high(const Quantity& weight) {
 Frontier::Frontier(Exploration& exploration, const Query& query)
     : exploration_(exploration),
       query_(query),
-      uses_require_(uses(exploration.instance().module(), "require")),
-      uses_weigh_(uses(exploration.instance().module(), "weigh")),
+      uses_require_(uses(exploration.instance(), "require")),
+      uses_weigh_(uses(exploration.instance(), "weigh")),
       literal_outcomes_(find_literal_outcomes(exploration.instance())),
       memory_at_start_(exploration.store().budget().memory_left()),
       most_explored_(kFirstCheckpoint),

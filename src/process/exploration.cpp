@@ -142,9 +142,10 @@ const Query* Exploration::ask_instead(const Query* query) {
 }
 
 void Exploration::withdraw(const WrongGuess& guess) {
-  if (guess.kind == WrongGuess::Kind::counter_divides && source_->longest_clock() > 0 &&
-      measure_divisor(*this))
-    return;
+  if (guess.kind == WrongGuess::Kind::counter_divides && source_->longest_clock() > 0) {
+    if (measure_divisor(*this)) return;
+    divides_by_random_total_ = true;
+  }
 
   restart();
   switch (guess.kind) {
@@ -255,12 +256,33 @@ void Exploration::name_largest_variables(Failure& failure) {
 
   failure.note(
       fmt::format("{} states were found, and more were coming", with_commas(explorer_->states_found())));
-  if (named.empty()) return;
-  failure.note(fmt::format("the variables that take the most values, in a sample of {} states: {}",
-                           with_commas(census.sampled), joined(named, ", ")));
-  failure.help(
-      "keep only what the rest of the run depends on: counts in place of histories, and sorted lists where "
-      "order does not matter");
+  if (!named.empty()) {
+    failure.note(fmt::format("the variables that take the most values, in a sample of {} states: {}",
+                             with_commas(census.sampled), joined(named, ", ")));
+  }
+  failure.help(advice_on_states(census));
+}
+
+std::string Exploration::advice_on_states(const VariableCensus& census) const {
+  constexpr uint64_t kManyTrials = 1000;
+
+  if (divides_by_random_total_) {
+    return "it divides by a total that differs from run to run; for a conditional chance, ask for the mean "
+           "of "
+           "both totals, as in --outcome \"(hits, tries)\", and divide those";
+  }
+  if (query_ != nullptr && query_->statistic != Query::Statistic::moments &&
+      source_->longest_clock() >= kManyTrials) {
+    return "if the outcome is an estimate from many trials, ask for its `mean`, which costs as much as one "
+           "trial";
+  }
+  if (std::ranges::any_of(census.variables, &VariableCensus::Entry::holds_cards)) {
+    return "make equal the cards that the question does not tell apart, as in [\"ace\"] * 4 + [\"other\"] * "
+           "48";
+  }
+  return "keep only what the rest of the run depends on: counts in place of histories, and sorted lists "
+         "where "
+         "order does not matter";
 }
 
 }  // namespace statesum

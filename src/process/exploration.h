@@ -11,6 +11,8 @@
 
 namespace statesum {
 
+struct VariableCensus;
+
 class Exploration {
  public:
   // Without a query, any outcome will do.
@@ -57,6 +59,7 @@ class Exploration {
   void restart();
   void thaw(std::span<const uint32_t> objects);
   void name_largest_variables(Failure& failure);
+  std::string advice_on_states(const VariableCensus& census) const;
 
   Instance& instance_;
   Machine& machine_;
@@ -65,6 +68,7 @@ class Exploration {
   bool keeps_tables_;
   bool with_clocks_;
   bool with_cyclic_clocks_;
+  bool divides_by_random_total_ = false;
   std::optional<std::pair<uint64_t, uint64_t>> open_lengths_;
 
   // The run as it was before anything branched. Its objects are the base of the heap.

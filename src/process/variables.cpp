@@ -27,7 +27,7 @@ uint64_t deep_hash(const Store& store, Value value, int depth) {
 }
 
 std::string register_name(const Register& info, Value value) {
-  const std::string name = shortened(info.name.substr(0, info.name.find('\n')), 48);
+  std::string name = shortened(info.name.substr(0, info.name.find('\n')), 48);
   if (info.role == Register::Role::loop_position) return "position in " + name;
   if (info.role != Register::Role::loop_source) return name;
   return value.is_number() ? "passes left of " + name : name;

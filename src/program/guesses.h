@@ -36,7 +36,18 @@ struct CounterRule {
 
 // What is kept of a list or a string that is only added to.
 struct HistoryRule {
-  enum class Part : uint8_t { length, sum, members, largest, smallest, tail, count, histogram, everything };
+  enum class Part : uint8_t {
+    length,
+    sum,
+    members,
+    largest,
+    smallest,
+    tail,
+    count,
+    histogram,
+    text,
+    everything
+  };
 
   bool keeps(Part part) const { return (parts >> static_cast<int>(part) & 1) != 0; }
   void keep(Part part) { parts |= 1U << static_cast<int>(part); }

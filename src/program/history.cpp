@@ -29,6 +29,11 @@ Object blank_history(Runtime& runtime, uint32_t tag, Flavor flavor) {
   if (rule.keeps(Part::length)) history.items[kLengthPlace] = kZero;
   if (rule.keeps(Part::sum)) history.items[kSumPlace] = kZero;
   if (rule.keeps(Part::members)) history.items[kMembersPlace] = runtime.store.allocate(Type::set);
+  if (rule.keeps(Part::text)) {
+    if (!may_be_forgotten(runtime.guesses, history_tag_of_joined(tag))) give_up(history);
+    history.items[kTextPlace] =
+        history_of_text(runtime, runtime.store.string(""), history_tag_of_joined(tag));
+  }
   history.items.resize(kFirstCountPlace + rule.counted.size(), kZero);
   if (flavor == Flavor::text) history.items.push_back(runtime.store.string(""));
   return history;
@@ -40,7 +45,11 @@ void add_to(Runtime& runtime, Value& total, Value amount) {
 
 bool looks_at_values(const HistoryRule& rule) {
   return rule.keeps(Part::members) || rule.keeps(Part::largest) || rule.keeps(Part::smallest) ||
-         rule.keeps(Part::histogram) || !rule.counted.empty();
+         rule.keeps(Part::histogram) || rule.keeps(Part::text) || !rule.counted.empty();
+}
+
+bool looks_at_order(const HistoryRule& rule) {
+  return rule.tail > 0 || rule.keeps(Part::text);
 }
 
 void count_item(Runtime& runtime, Object& history, const HistoryRule& rule, Value item) {
@@ -65,7 +74,7 @@ void take_item(Runtime& runtime, Object& history, Value item) {
   Values& parts = history.items;
 
   const bool needs_number = rule.keeps(Part::sum) || rule.keeps(Part::largest) || rule.keeps(Part::smallest);
-  if (needs_number && is_token(item)) reject_token(item);
+  if ((needs_number || rule.keeps(Part::text)) && is_token(item)) reject_token(item);
   if (needs_number && !item.is_finite() && !item.is(Type::linear)) give_up(history);
   if (looks_at_values(rule) && item.is(Type::linear)) reject_counter(store, item);
   if (looks_at_values(rule) && !is_token(item) && (!item.is_constant() || item.is(Type::real)))
@@ -75,6 +84,11 @@ void take_item(Runtime& runtime, Object& history, Value item) {
   add_to(runtime, parts[kSumPlace], item);
   if (rule.keeps(Part::members)) set_add(store, parts[kMembersPlace], item);
   count_item(runtime, history, rule, item);
+
+  if (rule.keeps(Part::text)) {
+    if (!item.is(Type::string)) give_up(history);
+    parts[kTextPlace] = history_extend(runtime, parts[kTextPlace], item);
+  }
 
   for (const auto& [part, place, side] :
        {std::tuple(Part::largest, kLargestPlace, 1), std::tuple(Part::smallest, kSmallestPlace, -1)}) {
@@ -122,7 +136,7 @@ Object history_of_list(Runtime& runtime, const Object& list) {
   // These are the parts that can depend on the order: of True and 1, the first stays.
   const bool has_bools = std::ranges::any_of(list.items, [](Value item) { return item.is(Type::boolean); });
   const bool is_mixed = has_bools && std::ranges::any_of(list.items, &Value::is_small);
-  if (list.scrambled && (rule.tail > 0 || is_mixed)) give_up(history);
+  if (list.scrambled && (looks_at_order(rule) || is_mixed)) give_up(history);
 
   for (const Value item : list.items) take_item(runtime, history, item);
   return history;
@@ -169,7 +183,7 @@ Value history_extend(Runtime& runtime, Value history, Value items) {
 
   const bool is_listed = items.is(Type::list) || items.is(Type::tuple);
   if (!is_listed || store.object(history).flavor != Flavor::plain) reject_history(store, history);
-  if (store.object(items).scrambled && runtime.guesses.history(store.object(history).tag).tail > 0)
+  if (store.object(items).scrambled && looks_at_order(runtime.guesses.history(store.object(history).tag)))
     reject_history(store, history);
 
   for (const Value item : store.items(items)) take_item(runtime, store.edit(history), item);

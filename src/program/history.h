@@ -1,9 +1,9 @@
 // Lists and strings that only grow, of which a state keeps just what is read.
 //
 // A history begins by keeping nothing at all. Each way of reading it asks for one more part: its length, its
-// sum, its last few items, how often it holds a value. Lengths, sums and counts are counters, so a list of a
-// million results that is only averaged costs what `total += result` does. Any other use asks for the whole
-// list back.
+// sum, its last few items, how often it holds a value, its text when joined. Lengths, sums and counts are
+// counters, so a list of a million results that is only averaged costs what `total += result` does. Any other
+// use asks for the whole list back.
 //
 // Its tag names its HistoryRule. Its items are the parts in the order of `HistoryPlace`, unbound where they
 // are not kept, then the counts, then the tail: some items of a list, or one string. One of Flavor::tallied
@@ -23,12 +23,18 @@ enum HistoryPlace : size_t {
   kMembersPlace,
   kLargestPlace,
   kSmallestPlace,
+  kTextPlace,  // the history of the string that the items would be joined to
   kFirstCountPlace
 };
 
 // A list's history has the list's tag. A string's has this, for the variable that it is added to.
 constexpr uint32_t history_tag_of_text(CounterId variable) {
   return variable | 1U << 31;
+}
+
+// This is the tag of a list's items, joined.
+constexpr uint32_t history_tag_of_joined(uint32_t list_tag) {
+  return list_tag | 1U << 30;
 }
 
 inline bool may_be_forgotten(const Guesses& guesses, uint32_t tag) {
@@ -53,6 +59,9 @@ Value history_extend(Runtime& runtime, Value history,
                      Value items);  // a string is not changed: it gives a new one
 Value history_item(Runtime& runtime, Value history, Value index);
 Value history_holds(Runtime& runtime, Value history, Value item);
+
+// "".join(history)
+Value history_joined(Runtime& runtime, Value history);
 
 // A built-in whose first argument is a history.
 Value call_on_history(Runtime& runtime, std::string_view name, std::span<Value> arguments);

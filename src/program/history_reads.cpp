@@ -173,6 +173,10 @@ Value history_length(Runtime& runtime, Value history) {
   return Reader(runtime, history).length();
 }
 
+Value history_joined(Runtime& runtime, Value history) {
+  return Reader(runtime, history).part(Part::text, kTextPlace);
+}
+
 Value history_holds(Runtime& runtime, Value history, Value item) {
   if (!runtime.settle(item, Need::identity)) return runtime.wait();
   return Reader(runtime, history).holds(item);

@@ -71,6 +71,7 @@ void set_slice(Store& store, Value list, Value slice, Value iterable) {
 
 void expect_changeable(Store& store, Value container, Value index) {
   if (container.is(Type::list) || (container.is(Type::deque) && !index.is(Type::slice))) return;
+  if (container.is(Type::lattice)) throw type_error("a lattice is read-only once it is drawn");
   const bool is_immutable = container.is(Type::tuple) || container.is(Type::string);
   throw type_error("the items of {} cannot be changed", described(store, container))
       .with_help(is_immutable ? "make a list of it first: list(...)" : "");

@@ -26,6 +26,9 @@ void add_printed(const Node& node, std::vector<std::string>& found) {
     return add_from(1, 2);
   if (node.is(Kind::keyword) && is_one_of(node.text, {"end", "sep", "flush", "file"})) return;
 
+  // A bar of stars.
+  if (node.is(Kind::binary, "*") && (is_text(node[0]) || is_text(node[1]))) return;
+
   const bool joins_text = node.is(Kind::binary) && is_one_of(node.text, {"+", "%"}) &&
                           find_node(node, is_text) != nullptr &&
                           (is_text(node[0]) || is_text(node[1]) || node[0].is(Kind::binary));
@@ -36,6 +39,26 @@ void add_printed(const Node& node, std::vector<std::string>& found) {
   const bool varies = find_node(node, [](const Node& part) { return part.is(Kind::name); }) != nullptr;
   if (varies && text.find('\n') == std::string::npos && std::ranges::count(found, text) == 0)
     found.push_back(text);
+}
+
+// For `a / b`, where only some trials add to `b`: the pair `(a, b)`. The quotient itself may divide by 0.
+std::optional<std::string> as_pair_of_totals(const std::string& share, const Node& code) {
+  std::string text = share;
+  std::erase(text, ' ');
+  const size_t slash = text.find('/');
+  if (slash == std::string::npos) return std::nullopt;
+  const std::string above = text.substr(0, slash);
+  const std::string below = text.substr(slash + 1);
+
+  const auto adds_to_it = [&](const Node& node) {
+    return node.is(Kind::augmented) && node[0].is(Kind::name, below);
+  };
+  const auto may_add = [&](const Node& node) {
+    return node.is(Kind::if_statement) && find_node(node, adds_to_it) != nullptr;
+  };
+  const bool is_one_term = above.find_first_of("()[]+-,") == std::string::npos;
+  if (!is_one_term || find_node(code, may_add) == nullptr) return std::nullopt;
+  return fmt::format("({}, {})", above, below);
 }
 
 std::string for_the_shell(const std::string& text) {
@@ -118,9 +141,14 @@ Failure& suggest_outcomes(Failure& failure, const Node& code, std::string_view m
   const auto share = std::ranges::find_if(printed.rbegin(), printed.rend(), [](const std::string& text) {
     return text.find('/') != std::string::npos;
   });
-  const std::string best = printed.empty() ? "EXPRESSION" : share != printed.rend() ? *share : printed.back();
+  std::string best = printed.empty() ? "EXPRESSION" : share != printed.rend() ? *share : printed.back();
 
   if (!printed.empty()) failure.note(fmt::format("it prints `{}`", joined(printed, "`, `")));
+  if (const std::optional<std::string> pair = as_pair_of_totals(best, code)) {
+    failure.note(
+        fmt::format("`{}` estimates a conditional chance, which is the ratio of these two means", best));
+    best = *pair;
+  }
   return failure.help(fmt::format("try: statesum mean {}:{} --outcome {}", code.span.file->name(), model,
                                   for_the_shell(best)));
 }

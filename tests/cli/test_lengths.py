@@ -98,7 +98,7 @@ def test_random_rules_have_their_recurrences_far_terms_and_growth(run, seed):
     "body",
     [
         "return not any(all(x for (x,) in block) for block in grid(n, 1).windows(101, 1))",
-        "streak = 0\nfor _ in range(n):\n    streak = (streak + 1) * randint(0, 1)\n    require(streak < 101)\nreturn True",
+        "ones = 0\nfor _ in range(n):\n    ones = (ones + 1) * randint(0, 1)\n    require(ones < 101)\nreturn True",
     ],
     ids=["grid", "process"],
 )
@@ -117,7 +117,7 @@ LATE_RULES = [
     "return len(range(n, 16, -1)) == 0",
     "return all(g.cells()[16:])",
     "return all(a and b for a, b in g.pairs([(16, 0)]))",
-    "return not any(all(cells) for cells in g.stencil([(0, 0), (8, 0), (16, 0)]))",
+    "return all(all(cells) for cells in g.stencil([(0, 0), (1, 0), (16, 0)]))",
     "return g.clusters(1, [(1, 0), (16, 0)]) <= 1",
 ]
 

@@ -10,6 +10,7 @@ import pytest
 
 import check
 import reference
+from compare import agrees
 from program_under_test import statesum
 
 
@@ -98,6 +99,55 @@ def test_a_list_that_is_filled_by_index_is_a_history(ask, blank):
     text += "    if np.random.randint(3) == 0:\n        hits[i] += 2\n"
     assert ask(text, "__main__", "mean", "--outcome", "np.mean(hits)")["exact"] == "2/3"
     assert ask(text, "__main__", "mean", "n=3", "--outcome", "hits[0] * hits[2]")["exact"] == "4/9"
+
+
+JOINED = """
+import random
+
+def model(n=7):
+    flips = []
+    for _ in range(n):
+        flips.append(random.choice(["H", "T", "HT"]))
+    text = "".join(flips)
+    return {}
+"""
+
+
+@pytest.mark.parametrize(
+    "read",
+    ["'HHH' in text or 'TT' in text", "len(text) + len(flips)", "text.count('H')", "text[-3:]", "text[2]", "text"],
+)
+def test_a_joined_list_reads_as_it_does_in_cpython(ask, read):
+    wanted = enumerated(JOINED.format(read), "model", ["dist"], {}, "")
+    assert agrees(ask(JOINED.format(read), "model", "dist"), wanted, ["dist"])
+
+
+def test_a_list_that_is_only_joined_and_searched_is_a_history(ask):
+    assert ask(JOINED.format("'HH' not in text"), "model", "count", "n=200")["exact"] == str(no_two_heads(200))
+
+
+def no_two_heads(n):
+    after_head, otherwise = 0, 1
+    for _ in range(n):
+        after_head, otherwise = otherwise, after_head + 2 * otherwise
+    return after_head + otherwise
+
+
+def test_a_conditional_estimate_is_suggested_as_two_means(tmp_path):
+    (tmp_path / "m.py").write_text(
+        "import random\nboth = some = 0\nfor _ in range(10**5):\n    if random.randint(0, 1):\n"
+        "        some += 1\n        both += random.randint(0, 1)\nprint(both / some, '*' * (both // 9))\n"
+    )
+    assert '--outcome "(both, some)"' in statesum("mean", "m.py", cwd=tmp_path).stderr
+
+
+@pytest.mark.parametrize(("last_line", "status"), [("pass", 0), ("scale(2)", 3)])
+def test_only_a_call_of_weigh_keeps_endless_states_from_being_bounded(tmp_path, last_line, status):
+    (tmp_path / "m.py").write_text(
+        "import random\nfrom statesum import weigh as scale\ndef cliff():\n    x = 1\n    while x > 0:\n"
+        f"        x += random.choice([1, -1, -1])\n    {last_line}\n    return True\n"
+    )
+    assert statesum("prob", "m.py", cwd=tmp_path).returncode == status
 
 
 FILLS = [
