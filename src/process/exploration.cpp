@@ -14,7 +14,7 @@ constexpr int kMostRevisions = 4;
 
 // A history counts many values only for a long loop. For a short one, the sorted list is as small.
 constexpr uint64_t kPassesWorthCounting = 100;
-constexpr size_t kMostCounted = 64;
+constexpr size_t kMostCounted = 256;
 constexpr size_t kFewCounted = 2;
 constexpr size_t kLongestTail = 24;
 

@@ -61,9 +61,8 @@ bool StateCodec::write_flat(char*& out, Value value, const Register& info, bool 
 
     slots_.push_back({value, *info.counter});
     value = Value::of(Type::linear, *info.counter);
-  } else if (is_counted && value.is(Type::string)) {
-    return false;
-  } else if (!value.is_constant() && !(value.is_on_heap() && store_.is_frozen(value))) {
+  } else if (const bool is_shared = value.is_constant() || (value.is_on_heap() && store_.is_frozen(value));
+             !is_shared || (is_counted && value.is(Type::string))) {
     return false;
   }
 

@@ -84,7 +84,7 @@ class ProcessMethod : public Method {
         throw fault("there is no end to the outcomes, so their numbers of runs cannot be listed")
             .help("leave out --counts, to list their chances");
       }
-      const Totals rough = solve_plainly(Arithmetic::bounded());
+      Totals rough = solve_plainly(Arithmetic::bounded());
       if (rough.kept.is_infinite()) return rough;
       if ((rough.unlisted / rough.kept).bounds().high_double() <= query_->tolerance / 2) {
         notes_.clear();

@@ -7,6 +7,7 @@
 #include "process/summaries.h"
 #include "program/errors.h"
 #include "program/numeric.h"
+#include "program/reshuffles.h"
 
 namespace statesum {
 namespace {
@@ -210,6 +211,7 @@ void ProcessSource::emit(Stop stop, bool is_option) {
     write_state(Place::clock_entry);
     append_word(out_->bytes(), clock_passes_);
   } else {
+    if (stop == Stop::tick && machine_.runtime().has_shuffled) forget_shuffled_orders(machine_.runtime());
     write_state(stop == Stop::tick ? std::optional(Place::clock_head) : std::nullopt);
   }
   add_edge(codec_.slots(), is_option);

@@ -69,6 +69,7 @@ void bind_for_builtin(const Store& store, const BuiltinEntry& entry, const Value
     const size_t index = std::ranges::find(parameters, keyword, &BuiltinParameter::name) - parameters.begin();
     if (index >= fixed) {
       std::vector<std::string> known;
+      known.reserve(fixed);
       for (size_t j = 0; j < fixed; ++j) known.emplace_back(parameters[j].name);
       std::erase(known, "self");
       throw unknown_keyword(entry.short_name(), keyword, known);

@@ -7,6 +7,7 @@
 #include "program/compiler/names.h"
 #include "program/errors.h"
 #include "program/filled_lists.h"
+#include "program/final_indexes.h"
 #include "program/list_grids.h"
 #include "program/printing.h"
 #include "program/rewriting.h"
@@ -117,6 +118,7 @@ Instance::Given Instance::prepare_function(const ModelFile& file, const Settings
   model.children.resize(2);
   append_instead_of_filling(model.children[1], Effects(module), ScopeNames::of_function(model).assigned);
   if (!settings.outcome.empty()) replace_outcome(module, model, parse("--outcome", settings.outcome));
+  assign_final_indexes_first(model.children[1], Effects(module), ScopeNames::of_function(model).assigned);
   model.text = kModelName;
   expect_plain_function(module[original]);
 
@@ -143,6 +145,7 @@ Instance::Given Instance::prepare_script(const ModelFile& file, const Settings& 
   const Node as_written = script_;
   append_instead_of_filling(script_, Effects(as_written), {});
   slice_script(script_);
+  assign_final_indexes_first(script_, Effects(as_written), {});
   module_ = script_as_function(script_, std::string(kModelName), program_);
   return given;
 }

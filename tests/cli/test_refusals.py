@@ -58,3 +58,9 @@ def test_the_timeout_covers_the_whole_command(run, words):
 def test_help_and_version(run):
     assert "--abs-tol" in run("--help").stdout
     assert run("--version").stdout.startswith("statesum 0.")
+
+
+def test_an_unknown_sweep_is_refused_with_the_choices(run):
+    done = run("prob", "m.py:six", "--sweep", "fast")
+    assert done.returncode == 2
+    assert "tuned, general or none" in done.stderr

@@ -101,6 +101,49 @@ def test_a_list_that_is_filled_by_index_is_a_history(ask, blank):
     assert ask(text, "__main__", "mean", "n=3", "--outcome", "hits[0] * hits[2]")["exact"] == "4/9"
 
 
+RESHUFFLED = """
+import random
+
+deck = [1, 2, 2, 3]
+trials = 2
+wins = 0
+
+def deal():
+    random.shuffle(deck)
+    return deck[0] + deck[1]
+
+for n in range(1, trials + 1):
+    {}
+"""
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "wins += deal() == 4",
+        "wins += deck[0] * deal()",
+        "before = deck[:]\n    wins += deal() * before[3]",
+        "deal()\n    wins += deck.pop()",
+        "deal()\n    deck[0], deck[3] = deck[3], 5\n    wins += sum(deck)",
+        "if wins == 0:\n        deal()\n    wins += deck[2]",
+        "if deal() == 4:\n        break",
+    ],
+)
+@pytest.mark.parametrize("outcome", ["wins * n", "wins * deck[1]"])
+def test_a_reshuffled_deck_means_what_it_does_in_cpython(ask, body, outcome):
+    # The loop must be long enough to be a clock, so most of its passes do nothing.
+    guarded = "if left:\n        left -= 1\n        " + body.replace("\n", "\n    ")
+    text = RESHUFFLED.format(guarded).replace("trials = 2", "trials, left = 40, 2")
+    wanted = enumerated(text, "__main__", ["dist"], {}, outcome)
+    assert agrees(ask(text, "__main__", "dist", "--outcome", outcome), wanted, ["dist"])
+
+
+def test_a_deck_that_each_trial_shuffles_costs_as_much_as_one_trial(ask):
+    text = RESHUFFLED.format("wins += deal() + deck[2] == 3")
+    answer = ask(text, "__main__", "mean", "deck=list(range(30))", "trials=10**6", "--outcome", "wins / n")
+    assert answer["exact"] == str(Fraction(6, 30 * 29 * 28))
+
+
 JOINED = """
 import random
 

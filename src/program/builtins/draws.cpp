@@ -9,6 +9,7 @@
 #include "program/objects.h"
 #include "program/operators.h"
 #include "program/printing.h"
+#include "program/reshuffles.h"
 #include "program/sequences.h"
 #include "program/uniform.h"
 
@@ -213,6 +214,7 @@ Value shuffle(const Call& call) {
   object.items = deal(call, std::ssize(object.items));
   object.scrambled = false;
   object.tag = 0;
+  if (list.is(Type::list)) mark_as_shuffled(call.runtime, object);
   return Value::none();
 }
 

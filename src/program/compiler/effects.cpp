@@ -185,7 +185,7 @@ std::optional<std::string> Effects::library_name(const Node& node, const Names& 
   if (top_level_names_.contains(node.text)) return std::nullopt;
 
   for (const std::string& module : imports_.starred_modules) {
-    const std::string member = module + "." + node.text;
+    std::string member = module + "." + node.text;
     const bool is_random = module == "random" || module == "numpy.random";
     if (find_builtin(member) ||
         (is_random && is_one_of(node.text, {"choices", "sample", "gauss", "randint", "rand", "choice"})) ||

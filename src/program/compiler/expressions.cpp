@@ -78,6 +78,7 @@ Operand FunctionCompiler::value(const Node& node, Operand to) {
     }
     case Kind::slice: {
       std::vector<Operand> bounds;
+      bounds.reserve(node.children.size());
       for (const Node& bound : node.children)
         bounds.push_back(bound.is(Kind::absent) ? constant(Value::none()) : value(bound));
       return build(Type::slice, bounds, node.span);
@@ -180,6 +181,7 @@ Operand FunctionCompiler::display(const Node& node, Operand to) {
 
   if (is_sequence && !has_star && node.children.size() <= kLongestBuilt) {
     std::vector<Operand> items;
+    items.reserve(node.children.size());
     for (const Node& item : node.children) items.push_back(value(item));
     return build(type, items, node.span, to);
   }

@@ -138,6 +138,7 @@ void FunctionCompiler::assignment(const Node& node) {
              !has_star(source) && first.children.size() == source.children.size()) {
     // `a, b = b, a + b` needs no tuple.
     std::vector<Operand> items;
+    items.reserve(source.children.size());
     for (const Node& item : source.children) items.push_back(value_into(item, out_.temporary()));
     for (size_t i = 0; i < items.size(); ++i) {
       const Operand part = plain_register(first[i]);

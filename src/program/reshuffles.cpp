@@ -1,0 +1,60 @@
+#include "program/reshuffles.h"
+
+#include <algorithm>
+
+#include "program/cards.h"
+
+namespace statesum {
+namespace {
+
+// The site itself already names another guess: that the shuffle need not turn the cards it is given.
+constexpr uint32_t kShuffledTag = 1U << 29;
+
+// What the list holds, if its face-down cards are just those that one pool has left.
+std::optional<Values> members_of(const Store& store, const Object& list) {
+  Values members;
+  Values cards;
+  for (const Value item : list.items) (item.is(Type::card) ? cards : members).push_back(item);
+  if (cards.empty()) return members;
+
+  const Value pool = pool_of(cards[0]);
+  std::ranges::sort(cards, {}, &Value::bits);
+  const bool is_whole_pool = std::ranges::all_of(cards, [&](Value card) { return pool_of(card) == pool; }) &&
+                             std::ranges::adjacent_find(cards) == cards.end() &&
+                             cards.size() == pool_size(store, pool);
+  if (!is_whole_pool) return std::nullopt;
+
+  append_pool_items(store, pool, members);
+  return members;
+}
+
+// Equal items must be identical, or the order would show in which of them `max` or `set` keeps.
+bool may_be_scrambled(const Store& store, Value item) {
+  return item.is_constant() ? store.key(item) == item : item.is(Type::instance) && store.is_frozen(item);
+}
+
+}  // namespace
+
+void mark_as_shuffled(Runtime& runtime, Object& list) {
+  list.extra = Value::of(Type::marker, runtime.site | kShuffledTag);
+}
+
+void forget_shuffled_orders(Runtime& runtime) {
+  Store& store = runtime.store;
+  for (uint32_t index = store.base_size(); index < store.heap_size(); ++index) {
+    Object& list = store.heap_object(index);
+    if (list.type != Type::list || !list.extra.is(Type::marker) || list.tag != 0) continue;
+    const auto tag = static_cast<uint32_t>(list.extra.payload());
+    if (runtime.guesses.ordered_lists.contains(tag)) continue;
+
+    std::optional<Values> members = members_of(store, list);
+    if (!members || !std::ranges::all_of(*members, [&](Value item) { return may_be_scrambled(store, item); }))
+      continue;
+
+    list.items = std::move(*members);
+    list.scrambled = true;
+    list.tag = tag;
+  }
+}
+
+}  // namespace statesum
