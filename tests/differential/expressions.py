@@ -59,7 +59,7 @@ TEMPLATES = {
     ],
     "str": [
         "'H'", "'TH'", "''", "str(<int> % 10)", "(<str> + <str>)[-3:]", "<str>[::-1]", "<str>.lower()",
-        "f'{<int> % 9:02}'",
+        "(lambda u: f'{u % 9:02}')(<int>)",
         "''.join(sorted(<str>))", "<str>.replace('H', 'T')", "@2 choice('HT')",
     ],
 }  # fmt: skip
