@@ -27,6 +27,12 @@ std::string time_in_words(double seconds) {
   return fmt::format("about {:.3g} days", seconds / 86400);
 }
 
+// Of the answer that is given by default.
+sweep::Forecast default_forecast(const Plan& plan, Budget& budget) {
+  const Arithmetic arithmetic = plan.has_reals() ? Arithmetic::bounded() : Arithmetic::exact();
+  return sweep::forecast(plan.problem(), plan.tally(), arithmetic, budget);
+}
+
 std::string cost_in_words(std::string_view what, const sweep::Forecast& forecast) {
   return fmt::format("{}: {}{} of memory, {}", what, forecast.is_lower_bound ? "at least " : "",
                      size_in_words(forecast.bytes), time_in_words(forecast.seconds));
@@ -150,8 +156,7 @@ Passage describe_sweep(const Trace& trace, const Summation& summation) {
   const Board& board = trace.board;
   const Plan& plan = summation.plans()[0];
   Budget& budget = trace.terms.store().budget();
-  const Arithmetic arithmetic = plan.has_reals() ? Arithmetic::bounded() : Arithmetic::exact();
-  const sweep::Forecast exact = sweep::forecast(plan.problem(), plan.tally(), arithmetic, budget);
+  const sweep::Forecast exact = default_forecast(plan, budget);
   const sweep::Forecast quick =
       plan.has_reals() ? exact
                        : sweep::forecast(plan.problem(), plan.tally(), Arithmetic::modular(2), budget);
@@ -180,10 +185,7 @@ Passage describe_sweep(const Trace& trace, const Summation& summation) {
 }
 
 std::string describe_cost(std::string_view questions, const Trace& trace, const Summation& summation) {
-  const Plan& plan = summation.plans()[0];
-  const Arithmetic arithmetic = plan.has_reals() ? Arithmetic::bounded() : Arithmetic::exact();
-  return cost_in_words(
-      questions, sweep::forecast(plan.problem(), plan.tally(), arithmetic, trace.terms.store().budget()));
+  return cost_in_words(questions, default_forecast(summation.plans()[0], trace.terms.store().budget()));
 }
 
 std::vector<Passage> tabulate_lines(const Trace& trace, const Plan& plan) {

@@ -267,9 +267,8 @@ std::string Exploration::advice_on_states(const VariableCensus& census) const {
   constexpr uint64_t kManyTrials = 1000;
 
   if (divides_by_random_total_) {
-    return "it divides by a total that differs from run to run; for a conditional chance, ask for the mean "
-           "of "
-           "both totals, as in --outcome \"(hits, tries)\", and divide those";
+    return "it divides by a total that differs from run to run; for a conditional chance, ask for the "
+           "mean of both totals, as in --outcome \"(hits, tries)\", and divide those";
   }
   if (query_ != nullptr && query_->statistic != Query::Statistic::moments &&
       source_->longest_clock() >= kManyTrials) {
@@ -280,9 +279,8 @@ std::string Exploration::advice_on_states(const VariableCensus& census) const {
     return "make equal the cards that the question does not tell apart, as in [\"ace\"] * 4 + [\"other\"] * "
            "48";
   }
-  return "keep only what the rest of the run depends on: counts in place of histories, and sorted lists "
-         "where "
-         "order does not matter";
+  return "keep only what the rest of the run depends on: counts in place of histories, and sorted "
+         "lists where order does not matter";
 }
 
 }  // namespace statesum

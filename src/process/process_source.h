@@ -2,9 +2,9 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <set>
 
-#include <memory>
 #include "engine/source.h"
 #include "process/labels.h"
 #include "process/snapshot.h"

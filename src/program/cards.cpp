@@ -59,6 +59,18 @@ void append_pool_items(const Store& store, Value pool, Values& out) {
   for (size_t i = 0; i < kinds.size(); i += 2) out.insert(out.end(), kinds[i + 1].as_small(), kinds[i]);
 }
 
+CardsFound find_cards(const Values& items) {
+  CardsFound found;
+  for (const Value item : items) {
+    if (item.is(Type::card)) found.by_pool[pool_of(item).payload()].push_back(item);
+  }
+  for (auto& [pool, cards] : found.by_pool) {
+    std::ranges::sort(cards, {}, &Value::bits);
+    if (const auto twin = std::ranges::adjacent_find(cards); twin != cards.end()) found.repeated = *twin;
+  }
+  return found;
+}
+
 void offer_card(Store& store, Value card, Draw& draw) {
   const Values& kinds = store.items(pool_of(card));
   const Value size = Value::small(static_cast<int64_t>(pool_size(store, pool_of(card))));

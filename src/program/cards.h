@@ -8,6 +8,8 @@
 // A pool's items are value, count, value, count..., ordered by the values' bits.
 #pragma once
 
+#include <map>
+
 #include "program/draw.h"
 #include "program/store.h"
 
@@ -33,6 +35,14 @@ Values deal_cards(Store& store, Values items, size_t count);
 
 size_t pool_size(const Store& store, Value pool);
 void append_pool_items(const Store& store, Value pool, Values& out);
+
+// The distinct cards among the items, by pool. A card that stands there twice is given separately.
+struct CardsFound {
+  std::map<uint64_t, Values> by_pool;
+  Value repeated;
+};
+
+CardsFound find_cards(const Values& items);
 
 void offer_card(Store& store, Value card, Draw& draw);
 

@@ -19,11 +19,6 @@ bool is_plain_range(const Node& source, const Effects& effects, const Names& hid
          std::ranges::all_of(std::span(source.children).subspan(1), is_plain_arithmetic);
 }
 
-bool may_break(const Node& node) {
-  if (node.is(Kind::for_loop) || node.is(Kind::while_loop)) return may_break(node.children.back());
-  return node.is(Kind::break_statement) || std::ranges::any_of(node.children, may_break);
-}
-
 // Whether some function or generator could look at the variable while the loop runs.
 bool is_shared(const Node& block, const std::string& name) {
   return find_node(block, [&](const Node& node) {
@@ -64,7 +59,8 @@ void assign_final_indexes_first(Node& block, const Effects& effects, const Names
       continue;
 
     const std::string name = loop[0].text;
-    if (mentions(loop[1], name) || mentions(loop[2], name) || may_break(loop[2])) continue;
+    if (mentions(loop[1], name) || mentions(loop[2], name) || has_own_jump(loop[2], Kind::break_statement))
+      continue;
     if (is_read_next(std::span(block.children).subspan(index + 1), name) && !is_shared(block, name))
       rewrite(loop);
   }

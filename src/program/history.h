@@ -60,10 +60,7 @@ Value history_extend(Runtime& runtime, Value history,
 Value history_item(Runtime& runtime, Value history, Value index);
 Value history_holds(Runtime& runtime, Value history, Value item);
 
-// "".join(history)
-Value history_joined(Runtime& runtime, Value history);
-
-// A built-in whose first argument is a history.
-Value call_on_history(Runtime& runtime, std::string_view name, std::span<Value> arguments);
+// A built-in whose argument at `position` is a history.
+Value call_on_history(Runtime& runtime, std::string_view name, std::span<Value> arguments, size_t position);
 
 }  // namespace statesum

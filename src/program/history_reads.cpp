@@ -173,10 +173,6 @@ Value history_length(Runtime& runtime, Value history) {
   return Reader(runtime, history).length();
 }
 
-Value history_joined(Runtime& runtime, Value history) {
-  return Reader(runtime, history).part(Part::text, kTextPlace);
-}
-
 Value history_holds(Runtime& runtime, Value history, Value item) {
   if (!runtime.settle(item, Need::identity)) return runtime.wait();
   return Reader(runtime, history).holds(item);
@@ -196,10 +192,13 @@ Value history_item(Runtime& runtime, Value history, Value index) {
   return get_item(store, reader.tail(-start.as_small()), index);
 }
 
-Value call_on_history(Runtime& runtime, std::string_view name, std::span<Value> arguments) {
+Value call_on_history(Runtime& runtime, std::string_view name, std::span<Value> arguments, size_t position) {
   Store& store = runtime.store;
-  const Value history = arguments[0];
+  const Value history = arguments[position];
   const Reader reader(runtime, history);
+
+  if (name == "str.join" && arguments[0] == store.string("")) return reader.part(Part::text, kTextPlace);
+  if (position > 0) reader.give_up();
 
   if (name == "builtins.len") return reader.length();
   if (name == "builtins._type") return store.string(type_name(store, history));

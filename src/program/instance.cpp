@@ -116,9 +116,10 @@ Instance::Given Instance::prepare_function(const ModelFile& file, const Settings
 
   Node model = module[original];
   model.children.resize(2);
-  append_instead_of_filling(model.children[1], Effects(module), ScopeNames::of_function(model).assigned);
+  const Effects effects(module);
+  append_instead_of_filling(model.children[1], effects, ScopeNames::of_function(model).assigned);
   if (!settings.outcome.empty()) replace_outcome(module, model, parse("--outcome", settings.outcome));
-  assign_final_indexes_first(model.children[1], Effects(module), ScopeNames::of_function(model).assigned);
+  assign_final_indexes_first(model.children[1], effects, ScopeNames::of_function(model).assigned);
   model.text = kModelName;
   expect_plain_function(module[original]);
 
@@ -143,9 +144,10 @@ Instance::Given Instance::prepare_script(const ModelFile& file, const Settings& 
   expect_top_level_names(script_, outcome);
   script_.children.push_back({Kind::return_statement, outcome.span, "", {outcome}});
   const Node as_written = script_;
-  append_instead_of_filling(script_, Effects(as_written), {});
+  const Effects effects(as_written);
+  append_instead_of_filling(script_, effects, {});
   slice_script(script_);
-  assign_final_indexes_first(script_, Effects(as_written), {});
+  assign_final_indexes_first(script_, effects, {});
   module_ = script_as_function(script_, std::string(kModelName), program_);
   return given;
 }

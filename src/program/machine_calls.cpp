@@ -116,11 +116,8 @@ Value Machine::call_builtin(Value builtin) {
     const Need need = entry.parameters[std::min(i, entry.parameters.size() - 1)].need;
     if (bound_[i].is(Type::array) && need >= Need::identity && need < Need::everything)
       bound_[i] = list_of_array(store_, bound_[i]);
-    if (i == 0 && need != Need::nothing && bound_[0].is(Type::history))
-      return call_on_history(runtime_, entry.builtin.name, bound_);
-    if (i == 1 && bound_[1].is(Type::history) && entry.builtin.name == "str.join" &&
-        bound_[0] == store_.string(""))
-      return history_joined(runtime_, bound_[1]);
+    if (need != Need::nothing && bound_[i].is(Type::history))
+      return call_on_history(runtime_, entry.builtin.name, bound_, i);
     if (!runtime_.settle(bound_[i], need)) return runtime_.wait();
   }
   return entry.builtin.run({runtime_, store_, bound_});

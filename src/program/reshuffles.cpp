@@ -10,21 +10,17 @@ namespace {
 // The site itself already names another guess: that the shuffle need not turn the cards it is given.
 constexpr uint32_t kShuffledTag = 1U << 29;
 
-// What the list holds, if its face-down cards are just those that one pool has left.
+// What the list holds, if its face-down cards are just those that their pools have left.
 std::optional<Values> members_of(const Store& store, const Object& list) {
-  Values members;
-  Values cards;
-  for (const Value item : list.items) (item.is(Type::card) ? cards : members).push_back(item);
-  if (cards.empty()) return members;
+  const CardsFound found = find_cards(list.items);
+  if (found.repeated.is_bound()) return std::nullopt;
 
-  const Value pool = pool_of(cards[0]);
-  std::ranges::sort(cards, {}, &Value::bits);
-  const bool is_whole_pool = std::ranges::all_of(cards, [&](Value card) { return pool_of(card) == pool; }) &&
-                             std::ranges::adjacent_find(cards) == cards.end() &&
-                             cards.size() == pool_size(store, pool);
-  if (!is_whole_pool) return std::nullopt;
-
-  append_pool_items(store, pool, members);
+  Values members = list.items;
+  std::erase_if(members, [](Value item) { return item.is(Type::card); });
+  for (const auto& [pool, cards] : found.by_pool) {
+    if (cards.size() < pool_size(store, pool_of(cards[0]))) return std::nullopt;
+    append_pool_items(store, pool_of(cards[0]), members);
+  }
   return members;
 }
 

@@ -1,7 +1,6 @@
 #include "program/runtime.h"
 
 #include <algorithm>
-#include <map>
 
 #include "program/cards.h"
 #include "program/compare.h"
@@ -22,24 +21,6 @@ bool is_card(Value value) {
 bool is_container(Value value) {
   return value.is(Type::list) || value.is(Type::tuple) || value.is(Type::dict) || value.is(Type::deque) ||
          value.is(Type::view) || value.is(Type::slice);
-}
-
-// The distinct cards among the items, by pool. A card that stands there twice is given separately.
-struct CardsFound {
-  std::map<uint64_t, Values> by_pool;
-  Value repeated;
-};
-
-CardsFound find_cards(const Values& items) {
-  CardsFound found;
-  for (const Value item : items) {
-    if (is_card(item)) found.by_pool[pool_of(item).payload()].push_back(item);
-  }
-  for (auto& [pool, cards] : found.by_pool) {
-    std::ranges::sort(cards, {}, &Value::bits);
-    if (const auto twin = std::ranges::adjacent_find(cards); twin != cards.end()) found.repeated = *twin;
-  }
-  return found;
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 #include "sweep/linker.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace statesum::sweep {
 namespace {

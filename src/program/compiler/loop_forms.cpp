@@ -14,11 +14,6 @@ int step_of(const Node& statement, std::string_view name) {
   return change.text == "+" ? 1 : change.text == "-" ? -1 : 0;
 }
 
-bool may_continue(const Node& node) {
-  if (node.is(Kind::for_loop) || node.is(Kind::while_loop)) return may_continue(node.children.back());
-  return node.is(Kind::continue_statement) || std::ranges::any_of(node.children, may_continue);
-}
-
 // Apart from a `return` and from printing, which cannot make two passes differ for long.
 bool depends_on(const Node& node, std::string_view name) {
   const bool is_exempt =
@@ -34,7 +29,8 @@ bool only_steps(const Node& body, std::string_view name, int step) {
   for (const Node& statement : body.children) {
     if (!has_stepped && step_of(statement, name) == step) {
       has_stepped = true;
-    } else if (depends_on(statement, name) || (!has_stepped && may_continue(statement))) {
+    } else if (depends_on(statement, name) ||
+               (!has_stepped && has_own_jump(statement, Kind::continue_statement))) {
       return false;
     }
   }

@@ -70,6 +70,14 @@ inline bool mentions(const Node& root, std::string_view name) {
   return find_node(root, [&](const Node& node) { return node.is(Kind::name, name); }) != nullptr;
 }
 
+// Whether this part of a loop's body has a `break` or a `continue`, as `jump` says, that is for that loop.
+// An inner loop keeps those in its body, and passes on those in its `else`.
+inline bool has_own_jump(const Node& node, Kind jump) {
+  if (node.is(Kind::for_loop) || node.is(Kind::while_loop)) return has_own_jump(node.children.back(), jump);
+  return node.is(jump) ||
+         std::ranges::any_of(node.children, [&](const Node& part) { return has_own_jump(part, jump); });
+}
+
 void add_target_names(const Node& target, Names& names);
 
 // The targets that this one statement or walrus assigns to or deletes.
