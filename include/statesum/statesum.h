@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -26,7 +27,8 @@ enum class Question {
   explain,
   marginals,
   recurrence,
-  growth
+  growth,
+  sample
 };
 
 // Names with their values. A value is a Python constant expression, or a bare word that stands for a string.
@@ -36,6 +38,15 @@ struct Progress {
   std::string_view task;
   double done = 0;
   double total = 0;  // 0 where the end is not known
+};
+
+// Several processes that ask the same questions at the same time, and share the work.
+struct Team {
+  int rank = 0;
+  int size = 1;
+
+  // Sends bytes to one rank while it receives bytes from another. Both sides know the sizes, which may be 0.
+  std::function<void(int to, std::span<const char> sent, int from, std::span<char> received)> trade;
 };
 
 struct Options {
@@ -72,6 +83,17 @@ struct Options {
 
   // Called at most ten times a second, from any thread.
   std::function<void(const Progress&)> on_progress;
+
+  // For sample: one unless it says otherwise. Without a seed, a note gives the one that was taken.
+  std::optional<uint64_t> samples;
+  std::optional<uint64_t> seed;
+
+  bool verify = false;  // solve again by another route, and fail on a difference
+
+  std::string checkpoint;          // a folder to save the work in, and to resume it from
+  double checkpoint_seconds = 60;  // between two saves within a sweep
+
+  Team team;
 };
 
 // Numbers are text, since they outgrow every built-in type.
@@ -114,6 +136,30 @@ struct Recurrence {
 // The values that a cell may have, with their chances. A hole has none.
 using Cell = std::vector<Outcome>;
 
+// One success. Values are written as Python would write them.
+struct Sample {
+  enum class Lattice { none, grid, tiling, edges };
+
+  struct Site {
+    int64_t row = 0;
+    int64_t col = 0;
+  };
+
+  std::string outcome;
+  std::vector<std::string> draws;  // in order, apart from those of the lattice
+
+  Lattice lattice = Lattice::none;
+
+  // By row, with nothing at a hole. For a grid, the values. For a tiling, the numbers of the pieces, from 0
+  // in reading order. For edges, "" at each vertex.
+  std::vector<std::vector<std::optional<std::string>>> cells;
+
+  std::vector<uint32_t> tiles;  // by piece: the index of its tile
+
+  // Those that are kept, each from a vertex to the next on its right or below it, perhaps round a wrap.
+  std::vector<std::pair<Site, Site>> edges;
+};
+
 struct Answer {
   Question question = Question::prob;
   std::string model;
@@ -133,6 +179,8 @@ struct Answer {
 
   // False if the bounds hold but could not be closed to the tolerance.
   bool within_tolerance = true;
+
+  std::vector<Sample> samples;
 };
 
 // `what()` is the whole message: the place, the line with a caret, notes and help.
@@ -142,14 +190,26 @@ class Error : public std::runtime_error {
     fault,  // in the question or the model
     limit,  // of memory, time, size or precision
     interrupted,
+    mismatch,  // two routes gave different answers, so statesum or the hardware is at fault
+  };
+
+  // In a model file. Both numbers count from 1, and are 0 for an error that has no place.
+  struct Place {
+    std::string file;
+    int line = 0;
+    int column = 0;
   };
 
   Error(Kind kind, const std::string& message) : std::runtime_error(message), kind_(kind) {}
+  Error(Kind kind, const std::string& message, Place place)
+      : std::runtime_error(message), kind_(kind), place_(std::move(place)) {}
 
   Kind kind() const { return kind_; }
+  const Place& place() const { return place_; }
 
  private:
   Kind kind_;
+  Place place_;
 };
 
 // A parsed model file. It never changes, so several threads may ask it questions at once.

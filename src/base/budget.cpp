@@ -75,8 +75,10 @@ void Budget::reserve(double bytes, std::string_view what) const {
 
 void Budget::progress(std::string_view task, double done, double total) {
   poll();
-  if (limits_.on_progress && claim_turn(next_report_, kReportInterval))
-    limits_.on_progress(task, done, total);
+  if (!limits_.on_progress || !claim_turn(next_report_, kReportInterval)) return;
+
+  const double whole = total / portion_.size;
+  limits_.on_progress(task, portion_.start * whole + done, whole);
 }
 
 }  // namespace statesum

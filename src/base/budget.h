@@ -9,6 +9,15 @@
 
 namespace statesum {
 
+class Checkpoint;
+class Crew;
+
+// The part of a whole job that is being done, so that several parts fill one progress line.
+struct Portion {
+  double start = 0;
+  double size = 1;
+};
+
 struct Limits {
   std::optional<int> threads;      // default: the cores that the process may use
   std::optional<uint64_t> memory;  // in bytes; default: 80% of what the machine or its cgroup allows
@@ -17,6 +26,9 @@ struct Limits {
 
   // `total` is 0 where the end is not known.
   std::function<void(std::string_view task, double done, double total)> on_progress;
+
+  Checkpoint* checkpoint = nullptr;  // where long work is saved, if anywhere
+  Crew* crew = nullptr;              // the other processes that share the work, if there are any
 };
 
 // Memory is the growth of the process's resident size, so it covers big numbers and libraries too.
@@ -27,6 +39,8 @@ class Budget {
 
   int threads() const { return threads_; }
   uint64_t memory_limit() const { return memory_limit_; }
+  Checkpoint* checkpoint() const { return limits_.checkpoint; }
+  Crew* crew() const { return limits_.crew; }
   uint64_t memory_left() const;
   double seconds_spent() const;
 
@@ -42,10 +56,26 @@ class Budget {
   // Polls, and passes on the progress at most ten times a second.
   void progress(std::string_view task, double done, double total = 0);
 
+  // While it lasts, progress counts as that portion of the whole.
+  class InPortion {
+   public:
+    InPortion(Budget& budget, Portion portion) : budget_(budget), outer_(budget.portion_) {
+      budget.portion_ = {outer_.start + outer_.size * portion.start, outer_.size * portion.size};
+    }
+    InPortion(const InPortion&) = delete;
+    InPortion& operator=(const InPortion&) = delete;
+    ~InPortion() { budget_.portion_ = outer_; }
+
+   private:
+    Budget& budget_;
+    Portion outer_;
+  };
+
  private:
   void check_time_and_memory() const;
 
   Limits limits_;
+  Portion portion_;
   int threads_;
   uint64_t memory_limit_;
   uint64_t resident_at_start_;

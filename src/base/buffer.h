@@ -7,6 +7,7 @@
 #include <span>
 #include <type_traits>
 #include <utility>
+
 #include "base/system.h"
 
 namespace statesum {

@@ -18,6 +18,7 @@ class Failure : public std::exception {
     size,
     precision,
     interrupted,
+    mismatch,  // a check by another route has failed
   };
 
   Failure(Kind kind, std::string message, Span span = {});

@@ -8,6 +8,7 @@
 #include "lattice/readout.h"
 #include "lattice/trace.h"
 #include "numbers/arithmetic.h"
+#include "numbers/lottery.h"
 #include "program/draw.h"
 #include "sequence/sequence.h"
 #include "sweep/repetition.h"
@@ -54,6 +55,9 @@ class Plan {
   // After `ask_distribution`: the weight of the runs in which each cell makes each choice, without `scale`.
   std::vector<std::vector<Quantity>> weigh_choices(const Arithmetic& arithmetic) const;
 
+  // After `ask_distribution`: for each of the dice, the choice of each cell in a run that is drawn by weight.
+  std::vector<std::vector<uint32_t>> sample_choices(std::span<Dice> dice, const Arithmetic& arithmetic) const;
+
   // The other plans are for the same model, each on a lattice that is longer by one equal step. If they
   // differ only in how often some rows are repeated, this learns to answer for any number of such steps.
   bool learn_to_lengthen(std::span<const Plan* const> longer);
@@ -76,6 +80,7 @@ class Plan {
 
   bool is_kept(uint64_t tally) const;
   Quantity weight_at(uint64_t tally) const;
+  std::vector<Quantity> weights_by_tally() const;
   void finish();
 
   Trace& trace_;

@@ -1,6 +1,7 @@
 // What a model does with its lattice, as terms.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "lattice/terms.h"
@@ -76,6 +77,9 @@ struct Trace {
   // chooses the edges to its right and below it.
   Values cell_values;
   bool is_grid = false;
+
+  // For a tiling, by cell: the pieces that choices 1, 2... begin there.
+  std::optional<std::vector<std::vector<Piece>>> pieces;
 
   std::vector<Weight> chances;        // of each cell's choice; a tiling's covers all weigh 1
   std::vector<Condition> conditions;  // a run is kept if it meets them all

@@ -3,14 +3,19 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "numbers/arithmetic.h"
 #include "program/draw.h"
+#include "program/specimen.h"
 #include "program/store.h"
 
 namespace statesum {
+
+class Dice;
 
 struct Query {
   enum class Statistic { successes, moments, distribution, extreme };
@@ -23,12 +28,16 @@ struct Query {
 
   bool is_share = false;        // the answer is divided by the weight of the kept runs
   bool wants_cells = false;     // for successes: the weight of each value of each cell of the grid
+  bool wants_samples = false;   // for successes: `sample` is called in place of `solve`
   bool wants_squares = false;   // for moments
   bool wants_largest = false;   // for an extreme
   bool accepts_bounds = false;  // floats were asked for, so a method need not try for an exact answer first
   double tolerance = 1e-9;      // for an endless distribution: the share that may go unlisted
   Goal goal = Goal::none;
   Sweep sweep = Sweep::automatic;
+
+  // It is the second opinion on an answer, so it should share as little as it can with the usual route.
+  bool takes_other_route = false;
 };
 
 // Sums of the weights of kept runs. Each is exact, infinite or of the arithmetic's kind, and a sum over no
@@ -84,6 +93,15 @@ class Method {
 
   // It may be called again with another arithmetic. Throws NeedsBounds, NoInverse, PrecisionLost and Failure.
   virtual Totals solve(const Arithmetic& arithmetic) = 0;
+
+  // One success for each of the dice, and none if no run succeeds. The arithmetic is bounded, and only has to
+  // tell where the dice have fallen. Throws PrecisionLost if it cannot.
+  virtual std::vector<Specimen> sample(std::span<Dice> /*dice*/, const Arithmetic& /*arithmetic*/) {
+    throw std::logic_error("this method cannot sample");
+  }
+
+  // How the answer was reached, in a few words. Two routes with the same words are not independent.
+  virtual std::string route() const { return ""; }
 
   // Called when bounds are too wide. True if it has found a way to narrow them other than by precision.
   virtual bool refine() { return false; }

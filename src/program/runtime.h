@@ -64,6 +64,17 @@ class Runtime {
   // The machine then stops at the bottom frame's `return` without taking it.
   bool stops_before_end = false;
 
+  // A run that is sampled lists its draws in `draw_log`, a list on the heap. So even those draws that branch
+  // only later must come after the first state, and with `stops_before_lazy_draw` the machine stops at them.
+  bool stops_before_lazy_draw = false;
+  Value draw_log;
+
+  // Gives the value back.
+  Value log_draw(Value value) {
+    if (draw_log.is_bound()) store.edit(draw_log).items.push_back(value);
+    return value;
+  }
+
   // While a probe runs, it gives the sign of a linear value in the probe's unknowns.
   std::function<int(Value)> sign_of_unknown;
 

@@ -15,16 +15,21 @@
 namespace statesum {
 namespace {
 
+Error::Kind public_kind(Failure::Kind kind) {
+  if (kind == Failure::Kind::fault) return Error::Kind::fault;
+  if (kind == Failure::Kind::interrupted) return Error::Kind::interrupted;
+  return kind == Failure::Kind::mismatch ? Error::Kind::mismatch : Error::Kind::limit;
+}
+
 // Runs `work`, and turns whatever goes wrong in it into the public Error.
 template <class Work>
 auto guarded(Work work) {
   try {
     return work();
   } catch (const Failure& failure) {
-    const Error::Kind kind = failure.kind() == Failure::Kind::fault         ? Error::Kind::fault
-                             : failure.kind() == Failure::Kind::interrupted ? Error::Kind::interrupted
-                                                                            : Error::Kind::limit;
-    throw Error(kind, failure.rendered());
+    const Position position = failure.file().empty() ? Position{0, 0} : failure.position();
+    throw Error(public_kind(failure.kind()), failure.rendered(),
+                {failure.file(), position.line, position.column});
   } catch (const std::bad_alloc&) {
     throw Error(Error::Kind::limit, "error: the system has no more memory to give");
   } catch (const PrecisionLost&) {

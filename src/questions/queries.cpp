@@ -11,8 +11,8 @@ namespace statesum {
 namespace {
 
 std::string_view name_of(Question question) {
-  constexpr std::array kNames = {"count", "total", "prob",    "mean",      "variance",   "dist",
-                                 "max",   "min",   "explain", "marginals", "recurrence", "growth"};
+  constexpr std::array kNames = {"count", "total",   "prob",      "mean",       "variance", "dist",  "max",
+                                 "min",   "explain", "marginals", "recurrence", "growth",   "sample"};
   return kNames.at(static_cast<size_t>(question));
 }
 

@@ -26,6 +26,7 @@ inline constexpr auto kQuestions = std::to_array<QuestionName>({
     {Question::max, "max", "the largest outcome, and how many runs reach it"},
     {Question::min, "min", "the smallest outcome, and how many runs reach it"},
     {Question::marginals, "marginals", "the chance of each value of each cell of a grid, among successes"},
+    {Question::sample, "sample", "successes, drawn exactly by their weight"},
     {Question::recurrence, "recurrence",
      "the proved linear recurrence in a length, and the generating function"},
     {Question::growth, "growth", "the factor by which the answer grows with a length"},

@@ -20,12 +20,12 @@ class Propagation {
         frontier_(problem, budget),
         vector_(std::move(vector)) {}
 
-  Sums run(Portion portion) {
+  Sums run() {
     const Frontier::Visit visit = [this](const Matrix& matrix) { apply(matrix); };
     uint64_t done = 0;
     for (uint32_t row = 0; row < problem_.rows; ++row) {
       for (uint64_t repeat = 0; repeat < problem_.repeats_of(row); ++repeat) {
-        portion.report(budget_, done++, problem_.length());
+        budget_.progress("rows", done++, problem_.length());
         frontier_.sweep_row(row, visit);
         if (frontier_.size() == 0) return {};
       }
@@ -163,21 +163,18 @@ class Propagation {
 };
 
 template <class Context>
-Sums propagate(const Problem& problem, Tally tally, Context context, Budget& budget, Portion portion) {
-  return Propagation(problem, tally, ContextVector(context, budget), budget).run(portion);
+Sums propagate(const Problem& problem, Tally tally, Context context, Budget& budget) {
+  return Propagation(problem, tally, ContextVector(context, budget), budget).run();
 }
 
-Sums propagate(const Problem& problem, Tally tally, ExactArithmetic /*context*/, Budget& budget,
-               Portion portion) {
-  return Propagation(problem, tally, WordVector(budget), budget).run(portion);
+Sums propagate(const Problem& problem, Tally tally, ExactArithmetic /*context*/, Budget& budget) {
+  return Propagation(problem, tally, WordVector(budget), budget).run();
 }
 
 // A float is 0 only where no run adds to it, so a sweep in floats tells those tallies from residues of 0.
-void make_zeros_exact(Sums& series, const Problem& problem, const Arithmetic& arithmetic, Budget& budget,
-                      Portion portion) {
+void make_zeros_exact(Sums& series, const Problem& problem, const Arithmetic& arithmetic, Budget& budget) {
   const bool is_modular = arithmetic.kind == Arithmetic::Kind::modular;
-  const Sums floats =
-      is_modular ? propagate(problem, Tally::series, WideFloatArithmetic(), budget, portion) : series;
+  const Sums floats = is_modular ? propagate(problem, Tally::series, WideFloatArithmetic(), budget) : series;
   for (size_t tally = 0; tally < series.values.size(); ++tally) {
     if (floats.values[tally].is_zero()) series.values[tally] = 0;
   }
@@ -185,11 +182,10 @@ void make_zeros_exact(Sums& series, const Problem& problem, const Arithmetic& ar
 
 }  // namespace
 
-Sums sweep_generally(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget,
-                     Portion portion) {
-  Sums sums = with_context(arithmetic,
-                           [&](auto context) { return propagate(problem, tally, context, budget, portion); });
-  if (tally == Tally::series) make_zeros_exact(sums, problem, arithmetic, budget, portion);
+Sums sweep_generally(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget) {
+  Sums sums =
+      with_context(arithmetic, [&](auto context) { return propagate(problem, tally, context, budget); });
+  if (tally == Tally::series) make_zeros_exact(sums, problem, arithmetic, budget);
   return sums;
 }
 

@@ -3,12 +3,10 @@
 
 #include "base/budget.h"
 #include "numbers/arithmetic.h"
-#include "sweep/portion.h"
 #include "sweep/problem.h"
 
 namespace statesum::sweep {
 
-Sums sweep_generally(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget,
-                     Portion portion = {});
+Sums sweep_generally(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget);
 
 }  // namespace statesum::sweep

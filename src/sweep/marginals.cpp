@@ -39,13 +39,13 @@ class BothWays {
   BothWays(const Problem& problem, size_t lanes, Context context, Budget& budget)
       : problem_(problem), lanes_(lanes), context_(context), budget_(budget), frontier_(problem, budget) {}
 
-  Weights run(const std::vector<Quantity>& by_tally, Portion portion) {
+  Weights run(const std::vector<Quantity>& by_tally) {
     list_matrices();
 
     std::vector<Vector> row_starts = {zeros(1)};
     row_starts[0][0] = context_.from(1);
     for (uint32_t row = 0; row + 1 < problem_.rows; ++row) {
-      portion.report(budget_, row, 3.0 * problem_.rows);
+      budget_.progress("rows", row, 3.0 * problem_.rows);
       row_starts.push_back(std::move(through_row(row, row_starts.back(), problem_.cols).back()));
     }
 
@@ -56,7 +56,7 @@ class BothWays {
 
     Weights weights(problem_.choices.size());
     for (uint32_t row = problem_.rows; row-- > 0; row_starts.pop_back()) {
-      portion.report(budget_, 3.0 * problem_.rows - 2.0 * row, 3.0 * problem_.rows);
+      budget_.progress("rows", 3.0 * problem_.rows - 2.0 * row, 3.0 * problem_.rows);
       const std::vector<Vector> behind = through_row(row, row_starts.back(), problem_.cols - 1);
       for (uint32_t col = problem_.cols; col-- > 0;) {
         const uint32_t cell = row * problem_.cols + col;
@@ -159,10 +159,9 @@ Weights weigh_choices(Problem problem, const std::vector<Quantity>& by_tally, co
 
   const double most_states = kNumbersPerPiece / by_tally.size();
   Seams(problem, most_states, budget).for_each_piece(most_states, [&](const Piece& piece) {
-    add_weights(
-        total, with_context(arithmetic, [&](auto context) {
-          return BothWays(piece.problem, by_tally.size(), context, budget).run(by_tally, piece.portion);
-        }));
+    add_weights(total, with_context(arithmetic, [&](auto context) {
+                  return BothWays(piece.problem, by_tally.size(), context, budget).run(by_tally);
+                }));
   });
   return total;
 }

@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "base/budget.h"
-#include "sweep/portion.h"
 #include "sweep/problem.h"
 
 namespace statesum::sweep {

@@ -131,12 +131,8 @@ class FloatPass {
 
 class Runner {
  public:
-  Runner(const SplitPlan& plan, Budget& budget, Portion portion = {})
-      : plan_(plan),
-        budget_(budget),
-        portion_(portion),
-        tiles_(plan.cost().tiles),
-        arena_(budget.threads()) {}
+  Runner(const SplitPlan& plan, Budget& budget)
+      : plan_(plan), budget_(budget), tiles_(plan.cost().tiles), arena_(budget.threads()) {}
 
   // For the progress line.
   void expect_passes(uint64_t count) { passes_expected_ = passes_done_ + count; }
@@ -231,7 +227,7 @@ class Runner {
   void sweep_until(Pass& pass, uint64_t end) {
     const double rows = plan_.rows_to_sweep();
     for (; row_ < end && tiles_.size() > 0; ++row_) {
-      portion_.report(budget_, passes_done_ * rows + row_, passes_expected_ * rows);
+      budget_.progress("rows", passes_done_ * rows + row_, passes_expected_ * rows);
       for (const int side : {0, 1}) sweep_half(pass, plan_.half_row(layout_, row_, side));
     }
   }
@@ -291,7 +287,6 @@ class Runner {
 
   const SplitPlan& plan_;
   Budget& budget_;
-  Portion portion_;
   Tiles tiles_;
   AlignedWords kept_;  // the earlier of the two vectors that meet
   tbb::task_arena arena_;
@@ -342,11 +337,10 @@ std::optional<Interval> split_growth(Problem problem, double tolerance, Budget& 
   }
 }
 
-std::optional<Quantity> sweep_split(const SplitPlan& plan, const Arithmetic& arithmetic, Budget& budget,
-                                    Portion portion) {
+std::optional<Quantity> sweep_split(const SplitPlan& plan, const Arithmetic& arithmetic, Budget& budget) {
   if (arithmetic.bits > Arithmetic::kMachineBits) return std::nullopt;
 
-  Runner runner(plan, budget, portion);
+  Runner runner(plan, budget);
   if (arithmetic.kind == Arithmetic::Kind::modular) {
     return runner.sweep(ModularPass(plan.effects(), arithmetic.modulus));
   }

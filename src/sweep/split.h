@@ -5,15 +5,13 @@
 
 #include "base/budget.h"
 #include "numbers/arithmetic.h"
-#include "sweep/portion.h"
 #include "sweep/split_plan.h"
 
 namespace statesum::sweep {
 
 // The weight of all runs, and an exact 0 if there is none. Gives nothing if the sum needs floats, for itself
 // or to bound an exact answer, and doubles lack the range or the precision.
-std::optional<Quantity> sweep_split(const SplitPlan& plan, const Arithmetic& arithmetic, Budget& budget,
-                                    Portion portion = {});
+std::optional<Quantity> sweep_split(const SplitPlan& plan, const Arithmetic& arithmetic, Budget& budget);
 
 // The spectral radius of the problem's repeated row, as narrow as `tolerance`. It gives nothing unless the
 // rules are mirrored, so that every state counts, and plain iteration converges quickly.

@@ -108,11 +108,11 @@ Forecast forecast_whole(const Problem& problem, Tally tally, const Arithmetic& a
 Sums solve_piece(const Piece& piece, Tally tally, const Arithmetic& arithmetic, Budget& budget,
                  Method method) {
   if (const auto plan = plan_if_better(piece.problem, tally, arithmetic, method, budget)) {
-    if (const std::optional<Quantity> sum = sweep_split(*plan, arithmetic, budget, piece.portion)) {
+    if (const std::optional<Quantity> sum = sweep_split(*plan, arithmetic, budget)) {
       return sum->is_zero() ? Sums{} : Sums{{*sum}};
     }
   }
-  return sweep_generally(piece.problem, tally, arithmetic, budget, piece.portion);
+  return sweep_generally(piece.problem, tally, arithmetic, budget);
 }
 
 struct Cutting {
