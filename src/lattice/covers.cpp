@@ -47,6 +47,7 @@ Cover trace_cover(Terms& terms, const Board& board, std::span<const std::vector<
   terms.diagrams().set_choices(choices);
 
   Cover cover{.counts = Values(tiles.size(), kNever)};
+  cover.pieces.resize(geometry.area());
   std::vector<std::map<uint32_t, Values>> covering(geometry.area());
   for (int64_t index = 0; index < geometry.area(); ++index) {
     terms.store().budget().poll();
@@ -63,6 +64,7 @@ Cover trace_cover(Terms& terms, const Board& board, std::span<const std::vector<
         continue;
       }
       const Piece& piece = *beginning[index][choice];
+      cover.pieces[cell].push_back(piece);
       for (const Point covered : piece.cells) times_at(geometry.index_of(covered))[choice] = kOnce;
       begins_tile.try_emplace(piece.tile, choices, kNever).first->second[choice] = kOnce;
     }

@@ -8,6 +8,8 @@ namespace statesum::lattice {
 struct Cover {
   Values conditions;  // one for each cell
   Values counts;      // of the pieces, by tile
+
+  std::vector<std::vector<Piece>> pieces;  // by cell: those that its choices 1, 2... begin
 };
 
 // Sets the number of choices. `tiles` has the orientations of each tile. Throws Declined.

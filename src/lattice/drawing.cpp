@@ -114,7 +114,8 @@ Value Drawing::draw_tiling(Path& path, Value shape, Value tiles) {
   }
 
   Terms& terms = session_.terms;
-  const Cover cover = trace_cover(terms, board_, shapes);
+  Cover cover = trace_cover(terms, board_, shapes);
+  session_.trace.pieces = std::move(cover.pieces);
   session_.has_lattice = true;
   for (const Value condition : cover.conditions) session_.require(path, condition);
 

@@ -4,6 +4,7 @@
 
 #include "lattice/declined.h"
 #include "sweep/marginals.h"
+#include "sweep/samples.h"
 #include "sweep/schedule.h"
 
 namespace statesum::lattice {
@@ -234,11 +235,21 @@ std::vector<WeighedOutcome> Plan::distribution(const sweep::Sums& sums) const {
   return outcomes;
 }
 
-std::vector<std::vector<Quantity>> Plan::weigh_choices(const Arithmetic& arithmetic) const {
-  if (is_impossible_) return {};
+std::vector<Quantity> Plan::weights_by_tally() const {
   std::vector<Quantity> by_tally;
   for (uint64_t tally = 0; tally <= problem_.last_tally; ++tally) by_tally.push_back(weight_at(tally));
-  return sweep::weigh_choices(problem_, by_tally, arithmetic, terms_.store().budget());
+  return by_tally;
+}
+
+std::vector<std::vector<Quantity>> Plan::weigh_choices(const Arithmetic& arithmetic) const {
+  if (is_impossible_) return {};
+  return sweep::weigh_choices(problem_, weights_by_tally(), arithmetic, terms_.store().budget());
+}
+
+std::vector<std::vector<uint32_t>> Plan::sample_choices(std::span<Dice> dice,
+                                                        const Arithmetic& arithmetic) const {
+  if (is_impossible_) return {};
+  return sweep::sample_choices(problem_, weights_by_tally(), dice, arithmetic, terms_.store().budget());
 }
 
 }  // namespace statesum::lattice

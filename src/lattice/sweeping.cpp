@@ -4,6 +4,7 @@
 
 #include "lattice/explain.h"
 #include "lattice/faults.h"
+#include "lattice/specimens.h"
 #include "lattice/tracer.h"
 
 namespace statesum::lattice {
@@ -40,6 +41,11 @@ Totals Sweeping::solve(const Arithmetic& arithmetic) {
     if (failure.kind() != Failure::Kind::interrupted) failure.at(session_.trace.board_span);
     throw;
   }
+}
+
+std::vector<Specimen> Sweeping::sample(std::span<Dice> dice, const Arithmetic& arithmetic) {
+  return specimens_of(session_.trace, session_.store,
+                      summation_->plans()[0].sample_choices(dice, arithmetic));
 }
 
 std::vector<Passage> Sweeping::explain(bool with_table) {

@@ -26,6 +26,7 @@ class Sweeping : public Method {
   std::deque<Plan>& plans() { return summation_->plans(); }
   const sweep::Problem& problem() const { return summation_->plans()[0].problem(); }
   Totals solve(const Arithmetic& arithmetic) override;
+  std::vector<Specimen> sample(std::span<Dice> dice, const Arithmetic& arithmetic) override;
   std::vector<Passage> explain(bool with_table) override;
 
  private:

@@ -32,7 +32,7 @@ Exploration::Exploration(Instance& instance, const Query* query, Measure measure
       guesses_(instance.guesses()),
       query_(query),
       keeps_tables_(keeps_tables),
-      with_clocks_(query == nullptr || query->goal == Query::Goal::none),
+      with_clocks_(query == nullptr || (query->goal == Query::Goal::none && !query->wants_samples)),
       with_cyclic_clocks_(measure == Measure::chance &&
                           (query == nullptr || query->statistic == Query::Statistic::successes ||
                            query->statistic == Query::Statistic::moments)) {
@@ -56,8 +56,10 @@ Exploration::Exploration(Instance& instance, const Query* query, Measure measure
 void Exploration::run_to_first_stop() {
   instance_.start();
   machine_.runtime().stops_before_end = true;
+  machine_.runtime().stops_before_lazy_draw = query_ != nullptr && query_->wants_samples;
   while (machine_.run() == Stop::pause) machine_.collect_garbage();
   machine_.runtime().stops_before_end = false;
+  machine_.runtime().stops_before_lazy_draw = false;
 
   machine_.collect_garbage();
   first_stack_ = machine_.stack();
@@ -76,8 +78,11 @@ void Exploration::begin() {
 
   const bool decides = query_ != nullptr && query_->goal != Query::Goal::none;
   summaries_ = std::make_unique<Summaries>(machine_);
+
+  // A sample shows the draws within a call too.
+  const bool with_summaries = query_ == nullptr || !query_->wants_samples;
   source_ = std::make_unique<ProcessSource>(
-      machine_, summaries_.get(),
+      machine_, with_summaries ? summaries_.get() : nullptr,
       ProcessSource::Options{
           .with_clocks = with_clocks_,
           .with_windows = !decides,

@@ -2,6 +2,7 @@
 
 #include "process/endless.h"
 #include "process/explanation.h"
+#include "process/sampling.h"
 #include "process/strategy.h"
 #include "process/summing.h"
 #include "process/thresholds.h"
@@ -17,10 +18,7 @@ class ProcessMethod : public Method {
 
   Totals solve(const Arithmetic& arithmetic) override {
     notes_.clear();
-    if (!exploration_) {
-      exploration_.emplace(instance_, query_, query_->measure, query_->goal != Query::Goal::none);
-      frontier_.emplace(*exploration_, *query_);
-    }
+    begin_exploration();
 
     while (true) {
       const std::optional<CutStage> cut = frontier_->advance(arithmetic);
@@ -36,6 +34,22 @@ class ProcessMethod : public Method {
     }
   }
 
+  std::vector<Specimen> sample(std::span<Dice> dice, const Arithmetic& arithmetic) override {
+    if (!exploration_) {
+      begin_exploration();
+      try {
+        frontier_->advance(Arithmetic::exact());
+      } catch (const NeedsBounds& need) {
+        throw fault(fmt::format("no exact sample can be drawn, since {}", need.reason))
+            .help("stop the run at some bound");
+      }
+      start_ = exploration_->explorer().table().key(0);
+      exploration_->explorer().free_tables();
+      exploration_->explorer().stages().clear();
+    }
+    return sample_process(*exploration_, start_, dice, arithmetic);
+  }
+
   bool refine() override { return frontier_->refine(); }
   bool is_cut_short() const override { return frontier_->is_cut_short(); }
 
@@ -49,6 +63,12 @@ class ProcessMethod : public Method {
 
  private:
   Store& store() { return instance_.store(); }
+
+  void begin_exploration() {
+    if (exploration_) return;
+    exploration_.emplace(instance_, query_, query_->measure, query_->goal != Query::Goal::none);
+    frontier_.emplace(*exploration_, *query_);
+  }
 
   Totals note_and_take(Summed summed) {
     frontier_->learn(summed, notes_);
@@ -133,6 +153,7 @@ class ProcessMethod : public Method {
   const Query* query_;
   std::optional<Exploration> exploration_;
   std::optional<Frontier> frontier_;
+  std::string start_;  // the first state, for samples
   std::vector<uint32_t> picks_;
   std::vector<std::string> notes_;
 };

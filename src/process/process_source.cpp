@@ -179,7 +179,6 @@ void ProcessSource::follow_return() {
   if (machine_.loops_taken() >= kCostlyLoops) costly_returns_.insert(site);
 }
 
-// Runs past the stops at which nothing needs to be done.
 Stop ProcessSource::run_on(bool wants_options) {
   while (true) {
     const Stop stop = wants_options ? machine_.run() : machine_.run_to_next_state();

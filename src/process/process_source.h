@@ -42,6 +42,20 @@ class ProcessSource : public Source {
   // Sets the machine to a state that is not an end.
   void load(std::string_view state);
 
+  // Runs past the stops at which nothing needs to be done.
+  Stop run_on(bool wants_options = true);
+
+  // A draw that gives tokens. Its last option may stand for several values.
+  struct TokenDraw {
+    Draw draw;
+    uint64_t last_values = 1;
+
+    void choose(Machine& machine, uint64_t option) const;
+  };
+
+  // For the draw that the machine is at, if tokens can take the place of its values.
+  std::optional<TokenDraw> with_tokens(const Draw& draw);
+
   // Unbound for a run that was dropped.
   static Value outcome_of_end(std::string_view state);
 
@@ -66,7 +80,6 @@ class ProcessSource : public Source {
   void expand_head();
   void branch();
   bool branch_by_summary();
-  Stop run_on(bool wants_options = true);
   void follow(bool is_option = false);
   void follow_return();
   void emit(Stop stop, bool is_option = false);
@@ -109,7 +122,6 @@ class ProcessSource : public Source {
 
   // token_draws.cpp
   bool branch_by_token();
-  std::optional<Value> domain_of_draw();
 
   // windows.cpp
   bool branch_by_window();

@@ -28,7 +28,8 @@ void Machine::choose(const Draw& draw, uint64_t option) {
       const Value index = Value::small(static_cast<int64_t>(option));
       const Value offset =
           is_listed || draw.step == Value::small(1) ? index : product_of(store_, index, draw.step);
-      at(instruction.to) = is_listed ? draw.items[option] : sum_of(store_, draw.subject, offset);
+      at(instruction.to) =
+          runtime_.log_draw(is_listed ? draw.items[option] : sum_of(store_, draw.subject, offset));
       ++stack_.frames.back().pc;
       return;
     }

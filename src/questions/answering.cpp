@@ -11,6 +11,7 @@
 #include "questions/lengths.h"
 #include "questions/listed_grids.h"
 #include "questions/queries.h"
+#include "questions/sampling.h"
 #include "questions/sequences.h"
 #include "questions/solving.h"
 
@@ -118,7 +119,11 @@ Answer answer_query(const Inquiry& inquiry, const Parameters& parameters, const 
   }
 
   try {
-    solve(*chosen.method, chosen.instance->store(), *query, inquiry.options, answer);
+    if (query->wants_samples) {
+      draw_samples(*chosen.method, inquiry.options, inquiry.budget, answer);
+    } else {
+      solve(*chosen.method, chosen.instance->store(), *query, inquiry.options, answer);
+    }
   } catch (Failure& failure) {
     if (failure.kind() != Failure::Kind::fault) failure.note(chosen.obstacle);
     throw;

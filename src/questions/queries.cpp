@@ -30,6 +30,19 @@ void check_sequence_options(Question question, const Options& options) {
     throw fault("growth always comes as bounds, so --mod and --exact do not apply");
 }
 
+Query::Sweep sweep_of(Options::Sweep sweep) {
+  switch (sweep) {
+    case Options::Sweep::tuned:
+      return Query::Sweep::tuned;
+    case Options::Sweep::general:
+      return Query::Sweep::general;
+    case Options::Sweep::none:
+      return Query::Sweep::none;
+    default:
+      return Query::Sweep::automatic;
+  }
+}
+
 bool is_positive(double number) {
   return std::isfinite(number) && number > 0;
 }
@@ -56,6 +69,10 @@ void check_options(Question question, const Options& options) {
     check_sequence_options(question, options);
   expect(options.top.has_value(), "--top", {Question::dist});
   expect(options.goal != Options::Goal::none, "--maximize or --minimize", {Question::prob, Question::mean});
+  expect(options.samples.has_value(), "--samples", {Question::sample});
+  expect(options.seed.has_value(), "--seed", {Question::sample});
+  if (options.samples == 0U) throw fault("there must be at least one sample");
+  if (question == Question::sample && options.modulus) throw fault("--mod does not apply to `sample`");
   expect(options.table, "--table", {});
   if (options.sweep != Options::Sweep::automatic &&
       (question == Question::explain || !options.length.empty()))
@@ -76,9 +93,9 @@ Query make_query(Question question, const Options& options) {
   using Statistic = Query::Statistic;
   Query query;
   query.question = name_of(question);
-  query.accepts_bounds = options.floating;
+  query.accepts_bounds = options.floating && question != Question::sample;
   query.tolerance = options.tolerance;
-  query.sweep = static_cast<Query::Sweep>(options.sweep);
+  query.sweep = sweep_of(options.sweep);
   query.goal = options.goal == Options::Goal::maximize   ? Query::Goal::maximize
                : options.goal == Options::Goal::minimize ? Query::Goal::minimize
                                                          : Query::Goal::none;
@@ -109,6 +126,9 @@ Query make_query(Question question, const Options& options) {
       break;
     case Question::marginals:
       query.wants_cells = true;
+      break;
+    case Question::sample:
+      query.wants_samples = true;
       break;
     default:
       query.is_share = true;

@@ -3,6 +3,7 @@
 
 #include "program/builtins.h"
 #include "program/cards.h"
+#include "program/draw_log.h"
 #include "program/errors.h"
 #include "program/indexing.h"
 #include "program/library.h"
@@ -29,7 +30,7 @@ Value offer_equal_chances(const Call& call, Draw::Kind kind, Value count) {
 }
 
 Value offer_integers(const Call& call, Value first, Value count, Value step) {
-  if (count == kOne) return call.store.key(first);
+  if (count == kOne) return logged(call.runtime, call.store.key(first));
   call.runtime.draw.subject = first;
   call.runtime.draw.step = step;
   return offer_equal_chances(call, Draw::Kind::integers, count);
@@ -101,7 +102,7 @@ Value offer_items(const Call& call, std::string_view function) {
   } else {
     call.runtime.draw.items = call.store.items(call[0]);
   }
-  return count == 1 ? call.runtime.draw.items[0] : kDraws;
+  return count == 1 ? logged(call.runtime, call.runtime.draw.items[0]) : kDraws;
 }
 
 // Offers the items of positive weight.
@@ -114,7 +115,7 @@ Value offer_weighted(const Call& call, const Values& items, const Values& weight
     draw.chances.push_back(quotient_of(call.store, weights[i], total));
   }
   draw.count = draw.items.size();
-  return draw.count == 1 ? draw.items[0] : kDraws;
+  return draw.count == 1 ? logged(call.runtime, draw.items[0]) : kDraws;
 }
 
 // Checks the arguments of choices(), and gives the sum of the weights.
@@ -151,7 +152,8 @@ Value binomial(const Call& call) {
   if (trials < 0) throw value_error("binomialvariate() of a negative number of trials");
   if (sign_of(store, p) < 0 || sign_of(store, q) < 0)
     throw value_error("the chance {} is not between 0 and 1", brief(store, p));
-  if (q == kZero || sign_of(store, p) == 0) return q == kZero ? Value::small(trials) : kZero;
+  if (q == kZero || sign_of(store, p) == 0)
+    return logged(call.runtime, q == kZero ? Value::small(trials) : kZero);
 
   store.expect_items(static_cast<double>(trials) + 1);
   Values successes;
@@ -201,6 +203,11 @@ bool settle_population(const Call& call) {
          call.settle(0, Need::members);
 }
 
+// The log gets a list of its own, since the model may change the one that it is given.
+bool log_cards(const Call& call, const Values& cards) {
+  return !is_logging(call.runtime) || logged(call.runtime, call.store.list(cards)) != kDraws;
+}
+
 Value shuffle(const Call& call) {
   const Value list = call[0];
   if (!list.is(Type::list) && !list.is(Type::deque)) {
@@ -209,9 +216,12 @@ Value shuffle(const Call& call) {
   }
   if (!settle_population(call)) return call.runtime.wait();
 
+  Values cards = deal(call, length(call.store, list));
+  if (!log_cards(call, cards)) return kDraws;
+
   Object& object = call.store.edit(list);
   call.runtime.has_shuffled = true;
-  object.items = deal(call, std::ssize(object.items));
+  object.items = std::move(cards);
   object.scrambled = false;
   object.tag = 0;
   if (list.is(Type::list)) mark_as_shuffled(call.runtime, object);
@@ -224,7 +234,10 @@ Value sample(const Call& call) {
   if (const int64_t size = length(call.store, call[0]); count < 0 || count > size) {
     throw value_error("sample() cannot take {} items from {}", brief(call.store, call[1]), size);
   }
-  return settle_population(call) ? call.store.list(deal(call, count)) : call.runtime.wait();
+  if (!settle_population(call)) return call.runtime.wait();
+
+  const Values cards = deal(call, count);
+  return log_cards(call, cards) ? call.store.list(cards) : kDraws;
 }
 
 // A generator of its own draws as the module does.
@@ -270,8 +283,10 @@ Builtins draw_builtins() {
       {"random.getrandbits", "k", getrandbits},
       {"random.choice", "seq:identity", [](const Call& call) { return offer_items(call, "choice"); }},
       {"random.binomialvariate", "n? p?", binomial},
-      {"random.random", "", [](const Call& call) { return uniform_between(call, kZero, kOne); }},
-      {"random.uniform", "a b", [](const Call& call) { return uniform_between(call, call[0], call[1]); }},
+      {"random.random", "",
+       [](const Call& call) { return logged(call.runtime, uniform_between(call, kZero, kOne)); }},
+      {"random.uniform", "a b",
+       [](const Call& call) { return logged(call.runtime, uniform_between(call, call[0], call[1])); }},
       {"random.shuffle", "x:identity", shuffle},
       {"random.Random", "x?:nothing", generator},
       {"random.SystemRandom", "", generator},

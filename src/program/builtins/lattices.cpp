@@ -4,6 +4,7 @@
 #include <map>
 
 #include "program/builtins.h"
+#include "program/draw_log.h"
 #include "program/errors.h"
 #include "program/indexing.h"
 #include "program/numeric.h"
@@ -46,6 +47,11 @@ Value area(const Call& call) {
 Value cell_count(const Call& call) {
   const Geometry geometry = listed_geometry(call);
   return Value::small(geometry.area() - std::ranges::count(geometry.holes, true));
+}
+
+template <LatticeTag kTag>
+Value announce(const Call& call) {
+  return logged(call.runtime, call.store.immutable(Type::lattice, call.arguments, kTag));
 }
 
 Value draw_cell(const Call& call) {
@@ -150,6 +156,9 @@ Builtins lattice_builtins() {
       {"statesum._plain_shape", "rows cols wrap", shape},
       {"statesum._area", "shape", area},
       {"statesum._cell_count", "shape", cell_count},
+      {"statesum._announce_grid", "shape", announce<kGridTag>},
+      {"statesum._announce_tiling", "shape", announce<kTilingTag>},
+      {"statesum._announce_edges", "shape", announce<kEdgesTag>},
       {"statesum._draw_cell", "values:positions weights", draw_cell},
       {"statesum._make_grid", "shape cells:positions",
        [](const Call& call) { return make_grid(call.store, call[0], call.store.items(call[1])); }},

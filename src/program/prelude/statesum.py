@@ -36,6 +36,7 @@ def _shape(rows, cols, wrap, where):
 
 
 def _draw_grid(shape, values, weights):
+    _announce_grid(shape)
     count = _cell_count(shape)
     cells = ()
     while len(cells) < count:
@@ -44,6 +45,7 @@ def _draw_grid(shape, values, weights):
 
 
 def _draw_tiling(shape, tiles):
+    _announce_tiling(shape)
     counts = (0,) * len(tiles)
     covered = 0
     while piece := _draw_piece(shape, tiles, covered):
@@ -53,6 +55,7 @@ def _draw_tiling(shape, tiles):
 
 
 def _draw_edges(shape, chance_left_out, chance_kept):
+    _announce_edges(shape)
     count = _edge_count(shape)
     kept = ()
     while len(kept) < count:
