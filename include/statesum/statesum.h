@@ -93,6 +93,10 @@ struct Options {
   std::string checkpoint;          // a folder to save the work in, and to resume it from
   double checkpoint_seconds = 60;  // between two saves within a sweep
 
+  // A folder belongs to one setting of the parameters. If this is given, it belongs to all the settings that
+  // are asked for under this name.
+  std::string checkpoint_settings;
+
   Team team;
 };
 
@@ -234,6 +238,10 @@ class Model {
   };
   void ask_each(Question question, const Parameters& parameters, const Range& range, const Options& options,
                 const std::function<void(const Answer&)>& on_answer) const;
+
+  // Asks at each of the settings, and passes on the answers in their order. A team shares them out.
+  void ask_all(Question question, std::span<const Parameters> settings, const Options& options,
+               const std::function<void(const Answer&)>& on_answer) const;
 
  private:
   struct Parsed;

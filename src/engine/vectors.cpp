@@ -52,6 +52,13 @@ void WordVector::widen(size_t words) {
   words_ = words;
 }
 
+void WordVector::set(size_t index, const Quantity& value) {
+  const Integer& number = value.exact().get_num();
+  bits_ = std::max(bits_, bit_length(number));
+  if (bits_ > 64 * words_) widen((bits_ + 63) / 64);
+  mpz_export(current_.data() + index * words_, nullptr, -1, sizeof(mp_limb_t), 0, 0, number.get_mpz_t());
+}
+
 Quantity WordVector::at(size_t index) const {
   Integer value;
   mpz_import(value.get_mpz_t(), words_, -1, sizeof(mp_limb_t), 0, 0, current_.data() + index * words_);

@@ -57,6 +57,12 @@ class ContextVector {
 
   Quantity at(size_t index) const { return context_.to_quantity(current_[index]); }
 
+  // Makes the current vector that many zeros, which `set` then replaces.
+  void reset(size_t count) { assign_zeros(current_, count, budget_); }
+  void set(size_t index, const Quantity& value) {
+    if (!value.is_zero()) current_[index] = context_.from(value);
+  }
+
  private:
   using Number = typename Context::Number;
 
@@ -100,6 +106,9 @@ class WordVector {
   }
 
   Quantity at(size_t index) const;
+
+  void reset(size_t count) { assign_zeros(current_, count * words_, budget_); }
+  void set(size_t index, const Quantity& value);
 
  private:
   // For two or three words, the call to GMP would cost more than the sum.

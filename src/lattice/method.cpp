@@ -1,5 +1,7 @@
 #include "lattice/method.h"
 
+#include <cmath>
+
 #include "lattice/orientation.h"
 #include "lattice/sweeping.h"
 
@@ -23,6 +25,28 @@ bool is_worth_turning(const Sweeping& sweeping) {
   if (board.geometry.area() == 0 || board.extra_lines > 0 || board.lines() > kWidestTurned) return false;
   if (sweeping.declined()) return true;
   return frontier_bits(sweeping.problem()) > kBitsWorthTurning && looks_narrower_turned(sweeping.problem());
+}
+
+// A tiny lattice is left to the machine. Any other is swept the other way, if that costs little more.
+std::unique_ptr<Sweeping> second_opinion(Instance& instance, const Query* query,
+                                         std::unique_ptr<Sweeping> usual) {
+  constexpr double kBitsToList = 12;
+  constexpr double kBitsMore = 2;
+
+  const Board& board = usual->board();
+  double bits = 0;
+  for (const uint32_t choices : usual->problem().choices) bits += std::log2(choices);
+  if (bits <= kBitsToList && board.extra_lines == 0)
+    throw Declined{"every cell is drawn, for a second opinion"};
+  if (board.extra_lines > 0 || board.lines() > kWidestTurned) return usual;
+
+  std::unique_ptr<Sweeping> turned = attempt(instance, query, {.by_columns = !board.by_columns});
+  if (turned->declined()) return usual;
+
+  // The bits do not see connections, so the width has to stay near too.
+  const double allowed = std::max(frontier_bits(usual->problem()) + kBitsMore, kBitsWorthTurning);
+  const bool is_near = usual->problem().connections.empty() || board.lines() <= board.width() + 1;
+  return is_near && frontier_bits(turned->problem()) <= allowed ? std::move(turned) : std::move(usual);
 }
 
 }  // namespace
@@ -52,7 +76,8 @@ std::unique_ptr<Method> make_method(Instance& instance, const Query* query, bool
     if (is_better) best = std::move(turned);
   }
   if (best->declined()) throw Declined(*best->declined());
-  return best;
+  return query != nullptr && query->takes_other_route ? second_opinion(instance, query, std::move(best))
+                                                      : std::move(best);
 }
 
 }  // namespace statesum::lattice

@@ -18,6 +18,9 @@ constexpr size_t kMostCounted = 256;
 constexpr size_t kFewCounted = 2;
 constexpr size_t kLongestTail = 24;
 
+// A second opinion keeps the count of any shorter loop in its states.
+constexpr int64_t kShortestSecondClock = 128;
+
 // These change as soon as they are used, or are replaced in place when a card is turned.
 bool cannot_freeze(const Object& object) {
   return object.type == Type::pool || object.type == Type::iterator ||
@@ -38,6 +41,7 @@ Exploration::Exploration(Instance& instance, const Query* query, Measure measure
                            query->statistic == Query::Statistic::moments)) {
   guesses_.forgets = !instance.program().uses("statesum.decide");
   machine_.runtime().measure = measure;
+  if (query != nullptr && query->takes_other_route) machine_.runtime().shortest_clock = kShortestSecondClock;
   machine_.runtime().ends_in_outcome = true;
   run_to_first_stop();
 
@@ -80,12 +84,14 @@ void Exploration::begin() {
   summaries_ = std::make_unique<Summaries>(machine_);
 
   // A sample shows the draws within a call too.
-  const bool with_summaries = query_ == nullptr || !query_->wants_samples;
+  const bool is_plain = query_ != nullptr && query_->takes_other_route;
+  const bool with_summaries = !is_plain && (query_ == nullptr || !query_->wants_samples);
   source_ = std::make_unique<ProcessSource>(
       machine_, with_summaries ? summaries_.get() : nullptr,
       ProcessSource::Options{
           .with_clocks = with_clocks_,
           .with_windows = !decides,
+          .with_lanes = !is_plain,
           .outcome_of = [this](Value result, Span place) { return outcome_of(result, place); }});
   explorer_ = std::make_unique<Explorer>(*source_, source_->state_now(), store().budget());
   if (keeps_tables_) explorer_->keep_tables();

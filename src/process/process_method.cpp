@@ -50,6 +50,8 @@ class ProcessMethod : public Method {
     return sample_process(*exploration_, start_, dice, arithmetic);
   }
 
+  std::string route() const override { return "the machine"; }
+
   bool refine() override { return frontier_->refine(); }
   bool is_cut_short() const override { return frontier_->is_cut_short(); }
 

@@ -140,7 +140,7 @@ void ProcessSource::branch() {
   if (branch_by_token()) return;
 
   snapshot_.save(machine_);
-  remember_draw();
+  if (options_.with_lanes) remember_draw();
   for (uint64_t option = 0; option < draw_.count; ++option) {
     if (option > 0) snapshot_.restore(machine_);
     if (option % 1024 == 1023) {

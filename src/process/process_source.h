@@ -21,6 +21,7 @@ class ProcessSource : public Source {
     bool with_counters = true;
     bool with_clocks = true;
     bool with_windows = true;
+    bool with_lanes = true;
 
     // Gives the constant that an end keeps of a run's result.
     std::function<Value(Value result, Span place)> outcome_of;

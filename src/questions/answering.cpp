@@ -14,6 +14,7 @@
 #include "questions/sampling.h"
 #include "questions/sequences.h"
 #include "questions/solving.h"
+#include "questions/verifying.h"
 
 namespace statesum {
 namespace {
@@ -112,6 +113,8 @@ Answer answer_query(const Inquiry& inquiry, const Parameters& parameters, const 
   if (query != nullptr && query->wants_cells && !chosen.is_swept)
     list_grids_instead(inquiry, parameters, *query, chosen);
 
+  if (inquiry.other_route != nullptr) *inquiry.other_route = chosen.method->route();
+
   if (query == nullptr) {
     answer.sections = sections_of(chosen.method->explain(inquiry.options.table));
     if (!chosen.obstacle.empty()) answer.sections.push_back({"In the way", {chosen.obstacle}});
@@ -148,6 +151,7 @@ Answer answer_once(const Inquiry& inquiry, const Parameters& parameters) {
   if (inquiry.question == Question::growth) return find_growth(inquiry, parameters);
 
   Query query = make_query(inquiry.question, inquiry.options);
+  query.takes_other_route = inquiry.other_route != nullptr;
   try {
     return answer_query(inquiry, parameters, &query);
   } catch (const UncountableRuns&) {
@@ -159,6 +163,7 @@ Answer answer_once(const Inquiry& inquiry, const Parameters& parameters) {
 }
 
 void answer_range(const Inquiry& inquiry, const Parameters& parameters, const Model::Range& range,
+                  const std::function<Answer(const Parameters&)>& answer_alone,
                   const std::function<void(const Answer&)>& on_answer) {
   const Query query = make_query(inquiry.question, inquiry.options);
   const auto count = static_cast<double>(range.count);
@@ -176,9 +181,15 @@ void answer_range(const Inquiry& inquiry, const Parameters& parameters, const Mo
     if (value >= kSolvedAlone && !std::exchange(has_tried, true))
       lengths = Lengths::attempt(inquiry, parameters, range.name, query);
 
-    on_answer(lengths && value >= lengths->first()
-                  ? answer_by_strand(inquiry, *lengths, range.name, value, query)
-                  : answer_once(inquiry, with_parameter(parameters, range.name, value.get_str())));
+    const Parameters setting = with_parameter(parameters, range.name, value.get_str());
+    if (!lengths || value < lengths->first()) {
+      on_answer(answer_alone(setting));
+      continue;
+    }
+
+    Answer answer = answer_by_strand(inquiry, *lengths, range.name, value, query);
+    if (inquiry.options.verify) verify(inquiry, setting, answer);
+    on_answer(answer);
   }
 }
 

@@ -9,7 +9,9 @@ namespace statesum {
 
 Answer answer_once(const Inquiry& inquiry, const Parameters& parameters);
 
+// `answer_alone` serves for the settings that do not share a sweep.
 void answer_range(const Inquiry& inquiry, const Parameters& parameters, const Model::Range& range,
+                  const std::function<Answer(const Parameters&)>& answer_alone,
                   const std::function<void(const Answer&)>& on_answer);
 
 // The heading of an answer. Throws a Failure if the model gives no outcome and the query needs one.

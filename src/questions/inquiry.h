@@ -15,6 +15,9 @@ struct Inquiry {
   const Options& options;
   Budget& budget;
 
+  // For a second opinion: where to note the route that it takes.
+  std::string* other_route = nullptr;
+
   std::unique_ptr<Instance> instance(const Parameters& parameters) const {
     return std::make_unique<Instance>(file, Settings{parameters, options.outcome}, budget);
   }

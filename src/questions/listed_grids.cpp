@@ -30,6 +30,8 @@ class ListedGrids : public Method {
     return totals;
   }
 
+  std::string route() const override { return method_->route(); }
+
   std::vector<Passage> explain(bool with_table) override { return method_->explain(with_table); }
 
  private:

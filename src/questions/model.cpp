@@ -8,35 +8,14 @@
 
 #include <fmt/format.h>
 
-#include "questions/answering.h"
+#include "base/record.h"
+#include "questions/boundary.h"
+#include "questions/job.h"
 #include "questions/queries.h"
 #include "syntax/parser.h"
 
 namespace statesum {
 namespace {
-
-Error::Kind public_kind(Failure::Kind kind) {
-  if (kind == Failure::Kind::fault) return Error::Kind::fault;
-  if (kind == Failure::Kind::interrupted) return Error::Kind::interrupted;
-  return kind == Failure::Kind::mismatch ? Error::Kind::mismatch : Error::Kind::limit;
-}
-
-// Runs `work`, and turns whatever goes wrong in it into the public Error.
-template <class Work>
-auto guarded(Work work) {
-  try {
-    return work();
-  } catch (const Failure& failure) {
-    const Position position = failure.file().empty() ? Position{0, 0} : failure.position();
-    throw Error(public_kind(failure.kind()), failure.rendered(),
-                {failure.file(), position.line, position.column});
-  } catch (const std::bad_alloc&) {
-    throw Error(Error::Kind::limit, "error: the system has no more memory to give");
-  } catch (const PrecisionLost&) {
-    throw Error(Error::Kind::limit,
-                "error: a real number is too large, or too close to zero, to compute with");
-  }
-}
 
 // It stops a little past the size limit, which the decoder then reports, so a device without end does no
 // harm.
@@ -55,20 +34,11 @@ std::string read_file(const std::string& path) {
   return bytes;
 }
 
-Limits limits_of(const Options& options) {
-  Limits limits = {options.threads, options.memory, options.timeout, options.cancelled, nullptr};
-  if (options.on_progress) {
-    limits.on_progress = [&](std::string_view task, double done, double total) {
-      options.on_progress({task, done, total});
-    };
-  }
-  return limits;
-}
-
 }  // namespace
 
 struct Model::Parsed {
   ModelFile file;
+  uint64_t text_sum;
 };
 
 Model Model::from_file(const std::string& path, const std::string& function) {
@@ -77,16 +47,15 @@ Model Model::from_file(const std::string& path, const std::string& function) {
 
 Model Model::from_text(std::string_view text, const std::string& function, const std::string& file_name) {
   return guarded([&] {
-    return Model(
-        std::make_shared<const Parsed>(Parsed{ModelFile(syntax::decode_source(file_name, text), function)}));
+    return Model(std::make_shared<const Parsed>(
+        Parsed{ModelFile(syntax::decode_source(file_name, text), function), checksum(text)}));
   });
 }
 
 Answer Model::ask(Question question, const Parameters& parameters, const Options& options) const {
   return guarded([&] {
     check_options(question, options);
-    Budget budget(limits_of(options));
-    return answer_once({parsed_->file, question, options, budget}, parameters);
+    return Job(parsed_->file, parsed_->text_sum, question, options, describe(parameters)).answer(parameters);
   });
 }
 
@@ -94,8 +63,21 @@ void Model::ask_each(Question question, const Parameters& parameters, const Rang
                      const Options& options, const std::function<void(const Answer&)>& on_answer) const {
   guarded([&] {
     check_options(question, options);
-    Budget budget(limits_of(options));
-    answer_range({parsed_->file, question, options, budget}, parameters, range, on_answer);
+    const std::string values = fmt::format("{} from {} by {}", range.count, range.first, range.step);
+    Job(parsed_->file, parsed_->text_sum, question, options,
+        describe(with_parameter(parameters, range.name, values)))
+        .answer_range(parameters, range, on_answer);
+  });
+}
+
+void Model::ask_all(Question question, std::span<const Parameters> settings, const Options& options,
+                    const std::function<void(const Answer&)>& on_answer) const {
+  guarded([&] {
+    check_options(question, options);
+    std::string all;
+    for (const Parameters& parameters : settings)
+      all.append(all.empty() ? "" : "; ").append(describe(parameters));
+    Job(parsed_->file, parsed_->text_sum, question, options, all).answer_all(settings, on_answer);
   });
 }
 

@@ -10,12 +10,6 @@
 namespace statesum {
 namespace {
 
-std::string_view name_of(Question question) {
-  constexpr std::array kNames = {"count", "total",   "prob",      "mean",       "variance", "dist",  "max",
-                                 "min",   "explain", "marginals", "recurrence", "growth",   "sample"};
-  return kNames.at(static_cast<size_t>(question));
-}
-
 void check_sequence_options(Question question, const Options& options) {
   if (options.length.empty()) {
     throw fault(fmt::format("`{}` needs to know which parameter is the length", name_of(question)))
@@ -48,6 +42,12 @@ bool is_positive(double number) {
 }
 
 }  // namespace
+
+std::string_view name_of(Question question) {
+  constexpr std::array kNames = {"count", "total",   "prob",      "mean",       "variance", "dist",  "max",
+                                 "min",   "explain", "marginals", "recurrence", "growth",   "sample"};
+  return kNames.at(static_cast<size_t>(question));
+}
 
 bool has_sequence(Question question) {
   return question == Question::count || question == Question::total || question == Question::prob ||
@@ -86,6 +86,13 @@ void check_options(Question question, const Options& options) {
     throw fault("the modulus must be from 2 to 2**63 - 1");
   if (!is_positive(options.tolerance) || !is_positive(options.absolute_tolerance.value_or(1)))
     throw fault("a tolerance must be above 0");
+  if (options.verify && (question == Question::sample || question == Question::explain))
+    throw fault(fmt::format("--verify does not apply to `{}`", name_of(question)));
+  if (!is_positive(options.checkpoint_seconds)) throw fault("the time between checkpoints must be above 0");
+
+  const Team& team = options.team;
+  if (team.rank < 0 || team.rank >= team.size || (team.size > 1 && !team.trade))
+    throw fault("a team needs a rank below its size, and a way to trade");
   if (options.threads.value_or(1) < 1) throw fault("there must be at least one thread");
 }
 

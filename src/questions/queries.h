@@ -6,6 +6,8 @@
 
 namespace statesum {
 
+std::string_view name_of(Question question);
+
 // Whether the answers at successive lengths obey a linear recurrence.
 bool has_sequence(Question question);
 

@@ -179,7 +179,12 @@ Answer find_growth(const Inquiry& inquiry, const Parameters& parameters) {
   Options options = inquiry.options;
   options.floating = true;
 
-  std::optional<Interval> growth = answers.growth_by_iteration(options.tolerance);
+  std::optional<Interval> growth;
+  if (inquiry.other_route != nullptr) {
+    *inquiry.other_route = "the largest root of the recurrence";
+  } else {
+    growth = answers.growth_by_iteration(options.tolerance);
+  }
   if (!growth || !is_within_tolerance({*growth}, options, false)) {
     try {
       Polynomial polynomial;

@@ -57,6 +57,11 @@ Frontier::Frontier(const Problem& problem, Budget& budget)
   for (uint32_t row = 0; row < problem.rows; ++row) last_row_of_kind_[schedule_.kind_of(row)] = row;
 }
 
+void Frontier::resume_from(StateTable states) {
+  const uint64_t hash = hash_of_set(states);
+  boundary_ = std::make_shared<Boundary>(Boundary{std::move(states), hash});
+}
+
 void Frontier::sweep_row(uint32_t row, const Visit& visit) {
   is_steady_ = false;
   if (growing_ && growing_->kind == schedule_.kind_of(row)) return grow_row(visit);

@@ -23,6 +23,10 @@ class Frontier {
   const Effects& effects() const { return effects_; }
   uint32_t size() const { return boundary_->states.size(); }
 
+  // The states after the last row, and a way to go on from them in another run.
+  const StateTable& states() const { return boundary_->states; }
+  void resume_from(StateTable states);
+
   // Whether the last row was one that had been seen before.
   bool is_steady() const { return is_steady_; }
 

@@ -1,10 +1,14 @@
 #include "sweep/general.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
+#include "base/system.h"
 #include "engine/vectors.h"
 #include "sweep/frontier.h"
+#include "sweep/saving.h"
 
 namespace statesum::sweep {
 namespace {
@@ -13,23 +17,36 @@ namespace {
 template <class Vector>
 class Propagation {
  public:
-  Propagation(const Problem& problem, Tally tally, Vector vector, Budget& budget)
+  Propagation(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Vector vector,
+              Budget& budget)
       : problem_(problem),
         tally_(tally),
         budget_(budget),
+        checkpoint_(budget.checkpoint()),
         frontier_(problem, budget),
-        vector_(std::move(vector)) {}
+        vector_(std::move(vector)) {
+    if (checkpoint_ != nullptr)
+      key_ = fmt::format("frontier {} {} for tally {}", fingerprint(problem), name_of(arithmetic),
+                         static_cast<int>(tally));
+  }
 
   Sums run() {
     const Frontier::Visit visit = [this](const Matrix& matrix) { apply(matrix); };
-    uint64_t done = 0;
-    for (uint32_t row = 0; row < problem_.rows; ++row) {
-      for (uint64_t repeat = 0; repeat < problem_.repeats_of(row); ++repeat) {
-        budget_.progress("rows", done++, problem_.length());
-        frontier_.sweep_row(row, visit);
-        if (frontier_.size() == 0) return {};
-      }
+    const bool keeps_saves = checkpoint_ != nullptr && crew_of(budget_).rank() == 0;
+    const int64_t began = coarse_nanoseconds();
+
+    uint64_t done = checkpoint_ != nullptr && checkpoint_->has(key_) ? resume() : 0;
+    while (done < problem_.length() && frontier_.size() > 0) {
+      budget_.progress("rows", done, problem_.length());
+      frontier_.sweep_row(problem_.given_row(done++), visit);
+
+      // The last save is of one state, and replaces a large one.
+      const bool is_last = done == problem_.length() || frontier_.size() == 0;
+      if (!keeps_saves) continue;
+      if (is_last ? checkpoint_->is_worth_saving(began) || checkpoint_->has(key_) : checkpoint_->is_due())
+        save(done);
     }
+    if (frontier_.size() == 0) return {};
 
     Sums sums{.largest = largest_[0]};
     for (size_t lane = 0; lane < lanes_; ++lane) sums.values.push_back(vector_.at(lane));
@@ -40,6 +57,7 @@ class Propagation {
  private:
   static constexpr size_t kMoments = 3;
   static constexpr size_t kEntriesPerPoll = 4096;
+  static constexpr size_t kBytesPerBlock = 1 << 20;
 
   // An effect with weight w and tally t, in the vector's own numbers.
   struct Factors {
@@ -47,6 +65,54 @@ class Propagation {
     WeightId weight;
     std::array<WeightId, 3> moments;  // w t, 2 w t and w t^2
   };
+
+  // A first block says how far the sweep has come. Each later one has some states, with their numbers.
+  void save(uint64_t rows_done) const {
+    const int64_t began = coarse_nanoseconds();
+    SealedWriter file = checkpoint_->create(key_);
+    file.write(RecordWriter().word(rows_done).word(frontier_.size()).word(lanes_).bytes());
+
+    RecordWriter record;
+    for (uint32_t state = 0; state < frontier_.size(); ++state) {
+      budget_.poll();
+      record.text(frontier_.states().key(state)).word(tally_ == Tally::largest ? largest_[state] : 0);
+      for (size_t lane = 0; lane < lanes_; ++lane) write_quantity(record, vector_.at(state * lanes_ + lane));
+      if (record.bytes().size() > kBytesPerBlock || state + 1 == frontier_.size())
+        file.write(std::exchange(record, {}).bytes());
+    }
+    file.commit();
+    checkpoint_->note_saved(began);
+  }
+
+  // Gives the number of rows that are done.
+  uint64_t resume() {
+    SealedReader file = checkpoint_->open(key_);
+    const std::string first_block = file.read();
+    RecordReader head(first_block);
+    const uint64_t rows_done = head.word();
+    const uint64_t size = head.word();
+    lanes_ = head.word();
+    RecordReader::expect(rows_done <= problem_.length() && size >> 32 == 0 && lanes_ > 0 &&
+                         lanes_ >> 31 == 0);
+    vector_.reset(size * lanes_);
+    largest_.assign(tally_ == Tally::largest ? size : 1, 0);
+
+    StateTable states(budget_);
+    while (states.size() < size) {
+      const std::string block = file.read();
+      for (RecordReader record(block); !record.is_at_end();) {
+        budget_.poll();
+        const uint32_t state = states.size();
+        RecordReader::expect(state < size && states.intern(record.text()) == state);
+        largest_[tally_ == Tally::largest ? state : 0] = record.word();
+        for (size_t lane = 0; lane < lanes_; ++lane)
+          vector_.set(state * lanes_ + lane, read_quantity(record));
+      }
+    }
+    file.expect_end();
+    frontier_.resume_from(std::move(states));
+    return rows_done;
+  }
 
   WeightId weight_id(const Quantity& weight) {
     return weight.is_one() ? kUnitWeight : vector_.add_weight(weight);
@@ -154,6 +220,8 @@ class Propagation {
   const Problem& problem_;
   Tally tally_;
   Budget& budget_;
+  Checkpoint* checkpoint_;
+  std::string key_;
   Frontier frontier_;
 
   Vector vector_;
@@ -162,19 +230,20 @@ class Propagation {
   std::vector<uint64_t> largest_ = {0};  // by state
 };
 
-template <class Context>
-Sums propagate(const Problem& problem, Tally tally, Context context, Budget& budget) {
-  return Propagation(problem, tally, ContextVector(context, budget), budget).run();
-}
-
-Sums propagate(const Problem& problem, Tally tally, ExactArithmetic /*context*/, Budget& budget) {
-  return Propagation(problem, tally, WordVector(budget), budget).run();
+Sums propagate(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget) {
+  return with_context(arithmetic, [&]<class Context>(Context context) {
+    if constexpr (std::is_same_v<Context, ExactArithmetic>) {
+      return Propagation(problem, tally, arithmetic, WordVector(budget), budget).run();
+    } else {
+      return Propagation(problem, tally, arithmetic, ContextVector(context, budget), budget).run();
+    }
+  });
 }
 
 // A float is 0 only where no run adds to it, so a sweep in floats tells those tallies from residues of 0.
 void make_zeros_exact(Sums& series, const Problem& problem, const Arithmetic& arithmetic, Budget& budget) {
   const bool is_modular = arithmetic.kind == Arithmetic::Kind::modular;
-  const Sums floats = is_modular ? propagate(problem, Tally::series, WideFloatArithmetic(), budget) : series;
+  const Sums floats = is_modular ? propagate(problem, Tally::series, Arithmetic::bounded(), budget) : series;
   for (size_t tally = 0; tally < series.values.size(); ++tally) {
     if (floats.values[tally].is_zero()) series.values[tally] = 0;
   }
@@ -183,8 +252,7 @@ void make_zeros_exact(Sums& series, const Problem& problem, const Arithmetic& ar
 }  // namespace
 
 Sums sweep_generally(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget) {
-  Sums sums =
-      with_context(arithmetic, [&](auto context) { return propagate(problem, tally, context, budget); });
+  Sums sums = propagate(problem, tally, arithmetic, budget);
   if (tally == Tally::series) make_zeros_exact(sums, problem, arithmetic, budget);
   return sums;
 }

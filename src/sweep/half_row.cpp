@@ -125,7 +125,6 @@ Layout HalfRowCompiler::finish(HalfRow& half_row) {
     const Circuit& circuit = task.circuit;
     const double transfers = circuit.inputs.size() + circuit.outputs.size();
     half_row.vector_operations += task.strips * (circuit.operations.size() + kCostOfTransfer * transfers);
-    half_row.tiles_needed += task.strips * std::max(circuit.inputs.size(), circuit.outputs.size()) / kLanes;
   }
   return after;
 }

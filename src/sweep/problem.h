@@ -6,6 +6,7 @@
 // the frontier is the node of every rule that has read its first cell but not its last.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -64,6 +65,11 @@ struct Problem {
 
   uint64_t length() const { return rows + extra_rows; }
   uint64_t repeats_of(uint32_t row) const { return row == repeated_row ? extra_rows + 1 : 1; }
+
+  // The row that stands for this one, which counts the repeats too.
+  uint32_t given_row(uint64_t row) const {
+    return row <= repeated_row ? row : row - std::min(row - repeated_row, extra_rows);
+  }
 };
 
 // What is to be learnt about the tally.

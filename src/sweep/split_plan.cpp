@@ -9,6 +9,7 @@
 #include "base/failure.h"
 #include "base/text.h"
 #include "sweep/half_row.h"
+#include "sweep/saving.h"
 
 namespace statesum::sweep {
 namespace {
@@ -17,6 +18,10 @@ constexpr int kCrossing = 2;
 
 // A tile, its entries in the two tables of tiles, and one in the list of vacant ones.
 constexpr double kBytesPerTile = kTileWords * sizeof(uint64_t) + 3 * sizeof(uint32_t);
+
+// A plan leaves some memory for buffers, unless it is tiny.
+constexpr double kShareOfMemory = 0.9;
+constexpr double kSmallPlan = 1 << 20;
 
 // Below this many states to follow, a plan is cheap whether it pays or not.
 constexpr double kCheapWork = 1e5;
@@ -62,6 +67,25 @@ uint64_t Layout::states() const {
   return count;
 }
 
+// Strips are dealt to the ranks in turn.
+uint64_t HalfRow::tiles_needed_by(int ranks) const {
+  std::vector<uint64_t> during(ranks);
+  uint64_t number = 0;
+  for (const Task& task : tasks) {
+    const uint64_t tiles = std::max(task.circuit.inputs.size(), task.circuit.outputs.size()) / kLanes;
+    for (uint64_t strip = 0; strip < task.strips; ++strip) during[number++ % ranks] += tiles;
+  }
+
+  std::vector<uint64_t> afterwards(ranks);
+  number = 0;
+  for (size_t group = 0; group < after->resting.size(); ++group) {
+    const uint64_t tiles = after->tiles_per_strip(group);
+    for (uint64_t strip = 0; strip < blocks_of(after->resting[group]); ++strip)
+      afterwards[number++ % ranks] += tiles;
+  }
+  return std::max(std::ranges::max(during), std::ranges::max(afterwards));
+}
+
 class SplitPlan::Builder {
  public:
   struct DoesNotPay {};
@@ -71,7 +95,8 @@ class SplitPlan::Builder {
         problem_(plan.problem_),
         budget_(budget),
         insist_(insist),
-        cut_(problem_.cols / 2),
+        crew_(crew_of(budget)),
+        cut_(plan.cut_),
         schedules_(schedules_for(problem_, cut_, budget)),
         parts_{first_layer(budget), first_layer(budget), first_layer(budget)} {}
 
@@ -80,11 +105,33 @@ class SplitPlan::Builder {
     layout_ = plan_.start_ = intern({.resting = {{0}}, .moving = {{0}}, .links = {{{0, 0}}}});
 
     plan_.meets_ = try_meeting();
+
+    // At an even length, meeting takes a second copy of the vector. Without room for it, all rows are swept.
+    const bool copies = plan_.meets_ && problem_.length() % 2 == 0;
+    if (copies && fit_among_ranks(2)) return;
+    if (copies) plan_.meets_ = false;
+
     if (!plan_.meets_) plan_until(problem_.length());
-    reserve(plan_.meets_ && problem_.length() % 2 == 0 ? layout_->tiles() : 0);
+    if (!fit_among_ranks(1)) reserve();
   }
 
  private:
+  // Ranks that each hold a whole vector need not talk, so the vector is sharded only if it has to be.
+  bool fit_among_ranks(int copies) {
+    for (const int ranks : {1, crew_.size()}) {
+      plan_.is_sharded_ = ranks > 1;
+      plan_.cost_.tiles = 1;
+      for (const auto& [key, half_row] : plan_.half_rows_)
+        plan_.cost_.tiles = std::max(plan_.cost_.tiles, half_row.tiles_needed_by(ranks));
+
+      count_bytes(copies);
+      if (crew_.all(plan_.cost_.bytes < kSmallPlan ||
+                    plan_.cost_.bytes <= kShareOfMemory * budget_.memory_left()))
+        return true;
+    }
+    return false;
+  }
+
   void name_row_kinds() {
     std::map<std::array<uint32_t, 3>, uint32_t> kinds;
     for (uint32_t row = 0; row < problem_.rows; ++row) {
@@ -135,7 +182,7 @@ class SplitPlan::Builder {
   }
 
   void plan_half(int side) {
-    const uint32_t row = plan_.given_row(row_);
+    const uint32_t row = problem_.given_row(row_);
     const auto [entry, is_new] = plan_.half_rows_.try_emplace({layout_, plan_.row_kinds_[row], side});
     HalfRow& half_row = entry->second;
     if (is_new) compile(half_row, row, side);
@@ -165,9 +212,10 @@ class SplitPlan::Builder {
 
     Cost& cost = plan_.cost_;
     cost.states = std::max(cost.states, half_row.after->states());
-    cost.tiles = std::max(cost.tiles, half_row.tiles_needed);
+    cost.tiles = std::max(cost.tiles, half_row.tiles_needed_by(crew_.size()));
     for (const HalfRow::Task& task : half_row.tasks) cost.slots = std::max(cost.slots, task.circuit.slots);
-    reserve(0);
+    count_bytes(1);
+    reserve();
   }
 
   // On a very wide lattice even half a row is too much to list, so the growth of the states is extrapolated.
@@ -181,7 +229,7 @@ class SplitPlan::Builder {
     const double cells_left = std::ranges::count_if(rest, [](uint32_t choices) { return choices > 1; });
     const double growth = std::log10(sizes.back() / sizes[sizes.size() - 1 - kWindow]) / kWindow;
     const double digits = std::log10(sizes.back()) + cells_left * growth;
-    if (digits < std::log10(kMargin * budget_.memory_limit())) return;
+    if (digits < std::log10(kMargin * budget_.memory_limit() * crew_.size())) return;
 
     throw Failure(
         Failure::Kind::memory,
@@ -190,12 +238,17 @@ class SplitPlan::Builder {
         .help("the states grow exponentially with the lattice's shorter side, so make that side smaller");
   }
 
-  void reserve(uint64_t tiles_copied) {
+  void count_bytes(int copies) {
     Cost& cost = plan_.cost_;
     const double slot_bytes = static_cast<double>(cost.slots) * kLanes * sizeof(uint64_t) * budget_.threads();
-    cost.bytes = (cost.tiles + tiles_copied) * kBytesPerTile + slot_bytes;
-    budget_.reserve(cost.bytes, fmt::format("a frontier of {} states", with_commas(cost.states)));
-    if (cost.tiles >> 32 != 0) throw too_large("the frontier has more than 2**38 states");
+    cost.bytes = static_cast<double>(cost.tiles) * copies * kBytesPerTile + slot_bytes;
+    if (cost.tiles >> 31 != 0) throw too_large("the frontier has more than 2**37 states for each rank");
+  }
+
+  void reserve() const {
+    budget_.reserve(plan_.cost_.bytes,
+                    fmt::format("{}a frontier of {} states", crew_.size() > 1 ? "each rank's shard of " : "",
+                                with_commas(plan_.cost_.states)));
   }
 
   const Layout* intern(Layout layout) {
@@ -211,6 +264,7 @@ class SplitPlan::Builder {
   const Problem& problem_;
   Budget& budget_;
   bool insist_;
+  const Crew& crew_;
 
   uint32_t cut_;
   std::array<Schedule, 3> schedules_;
@@ -221,9 +275,11 @@ class SplitPlan::Builder {
   const Layout* layout_ = nullptr;
 };
 
-std::unique_ptr<SplitPlan> SplitPlan::make(const Problem& problem, Budget& budget, bool insist) {
+std::unique_ptr<SplitPlan> SplitPlan::make(const Problem& problem, Budget& budget, bool insist,
+                                           bool moves_cut) {
   if (problem.cols < 2 || !problem.connections.empty()) return nullptr;
   std::unique_ptr<SplitPlan> plan(new SplitPlan(problem));
+  plan->cut_ = std::max(problem.cols / 2 - (moves_cut ? 1 : 0), 1U);
   try {
     Builder(*plan, budget, insist).build();
   } catch (const Builder::DoesNotPay&) {
@@ -232,13 +288,8 @@ std::unique_ptr<SplitPlan> SplitPlan::make(const Problem& problem, Budget& budge
   return plan;
 }
 
-uint32_t SplitPlan::given_row(uint64_t row) const {
-  if (row <= problem_.repeated_row) return row;
-  return row - std::min(row - problem_.repeated_row, problem_.extra_rows);
-}
-
 const HalfRow& SplitPlan::half_row(const Layout* before, uint64_t row, int side) const {
-  return half_rows_.at({before, row_kinds_[given_row(row)], side});
+  return half_rows_.at({before, row_kinds_[problem_.given_row(row)], side});
 }
 
 }  // namespace statesum::sweep

@@ -62,7 +62,9 @@ struct HalfRow {
   const Layout* after = nullptr;
   std::vector<Task> tasks;
 
-  uint64_t tiles_needed = 0;  // while outputs replace inputs
+  // The most that one of so many ranks holds, while outputs replace inputs or once they are delivered.
+  uint64_t tiles_needed_by(int ranks) const;
+
   double vector_operations = 0;
   double scalar_operations = 0;  // what the general sweep would do instead
 };
@@ -72,7 +74,7 @@ class SplitPlan {
   // What following the plan takes, for one modulus or in floats.
   struct Cost {
     uint64_t states = 1;  // the most at the middle or the end of a row
-    uint64_t tiles = 1;
+    uint64_t tiles = 1;   // that one rank holds
     uint32_t slots = 0;
     double vector_operations = 0;
     double scalar_operations = 0;
@@ -81,11 +83,18 @@ class SplitPlan {
 
   // Nothing where so many rules cross the cut that splitting does not pay, unless `insist`.
   // Throws a Failure as soon as it is clear that the states will not fit in memory.
-  static std::unique_ptr<SplitPlan> make(const Problem& problem, Budget& budget, bool insist = false);
+  // The cut lies before the middle column, or with `moves_cut` one column further left.
+  static std::unique_ptr<SplitPlan> make(const Problem& problem, Budget& budget, bool insist = false,
+                                         bool moves_cut = false);
 
   const Problem& problem() const { return problem_; }
   const Effects& effects() const { return effects_; }
   const Cost& cost() const { return cost_; }
+
+  uint32_t cut() const { return cut_; }
+
+  // Whether the vector is too large for one rank, so that all of the crew hold a shard of it.
+  bool is_sharded() const { return is_sharded_; }
 
   const Layout* start() const { return start_; }
 
@@ -111,15 +120,15 @@ class SplitPlan {
 
   explicit SplitPlan(const Problem& problem) : problem_(problem), effects_(problem.effects) {}
 
-  uint32_t given_row(uint64_t row) const;
-
   const Problem& problem_;
   Effects effects_;
   std::vector<uint32_t> row_kinds_;
   std::deque<Layout> layouts_;
   std::map<Key, HalfRow> half_rows_;
   const Layout* start_ = nullptr;
+  uint32_t cut_ = 0;
   bool meets_ = false;
+  bool is_sharded_ = false;
   Cost cost_;
 };
 

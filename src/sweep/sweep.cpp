@@ -6,9 +6,11 @@
 #include <cmath>
 
 #include "base/failure.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "sweep/frontier.h"
 #include "sweep/general.h"
+#include "sweep/saving.h"
 #include "sweep/seams.h"
 #include "sweep/sizes.h"
 #include "sweep/split.h"
@@ -22,6 +24,8 @@ constexpr double kSecondsPerEntry = 3e-9;
 constexpr double kSecondsPerWord = 0.7e-9;
 constexpr double kSecondsPerNewEntry = 40e-9;
 constexpr double kBytesPerState = 100;  // in the tables of two layers, a matrix and a boundary
+
+constexpr double kSecondsForSecondOpinion = 0.5;
 
 constexpr uint64_t kMostCells = 1'000'000'000'000;
 
@@ -52,13 +56,17 @@ std::unique_ptr<SplitPlan> plan_if_better(const Problem& problem, Tally tally, c
   if (method == Method::split) return SplitPlan::make(problem, budget, true);
   if (bits_in_nodes(problem) < std::log2(kFewestStatesToSplit)) return nullptr;
 
-  std::unique_ptr<SplitPlan> plan = SplitPlan::make(problem, budget);
+  const bool is_second = method == Method::second_opinion;
+  std::unique_ptr<SplitPlan> plan = SplitPlan::make(problem, budget, false, is_second);
   if (!plan) return nullptr;
 
   const double entries = plan->cost().scalar_operations * problem.length() / plan->rows_to_sweep();
   const double general_seconds = entries * seconds_per_entry(words_of_answer(problem, arithmetic)) +
                                  plan->cost().states * problem.cols * kSecondsPerNewEntry;
-  return split_seconds(*plan, arithmetic) < general_seconds ? std::move(plan) : nullptr;
+  const bool is_faster = split_seconds(*plan, arithmetic) < general_seconds;
+  const bool is_turned_down =
+      is_second && general_seconds < kSecondsForSecondOpinion ? is_faster : !is_faster;
+  return is_turned_down ? nullptr : std::move(plan);
 }
 
 // Lists the states, without numbers, until the rows repeat or a few seconds' work is done.
@@ -147,6 +155,42 @@ void add_sums(Sums& total, Sums more, Tally tally) {
   }
 }
 
+// The sum over the first pieces of a torus, which a checkpoint keeps.
+class PiecesDone {
+ public:
+  PiecesDone(const Problem& problem, std::string_view details, Budget& budget)
+      : checkpoint_(budget.checkpoint()), crew_(crew_of(budget)) {
+    if (checkpoint_ == nullptr) return;
+    key_ = fmt::format("pieces {} {}", fingerprint(problem), details);
+    const std::optional<std::string> stored = checkpoint_->load(key_);
+    if (!crew_.all(stored.has_value())) return;
+
+    RecordReader record(*stored);
+    count = record.word();
+    total.largest = record.word();
+    total.values.resize(record.count());
+    for (Quantity& value : total.values) value = read_quantity(record);
+  }
+
+  void save_if_due() const {
+    if (checkpoint_ == nullptr || !crew_.all(checkpoint_->is_due())) return;
+    const int64_t began = coarse_nanoseconds();
+    RecordWriter record;
+    record.word(count).word(total.largest).word(total.values.size());
+    for (const Quantity& value : total.values) write_quantity(record, value);
+    if (crew_.rank() == 0) checkpoint_->save(key_, record.bytes());
+    checkpoint_->note_saved(began);
+  }
+
+  uint64_t count = 0;
+  Sums total;
+
+ private:
+  Checkpoint* checkpoint_;
+  const Crew& crew_;
+  std::string key_;
+};
+
 }  // namespace
 
 Sums solve(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget, Method method) {
@@ -155,12 +199,21 @@ Sums solve(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Bu
         fmt::format("a lattice of length {} is too long to sweep", with_commas(problem.length())));
   }
 
-  Sums total;
-  const auto [seams, most_states] = plan_cutting(problem, tally, arithmetic, budget, method);
-  seams.for_each_piece(most_states, [&](const Piece& piece) {
-    add_sums(total, solve_piece(piece, tally, arithmetic, budget, method), tally);
+  const Cutting cutting = plan_cutting(problem, tally, arithmetic, budget, method);
+  if (!cutting.seams.are_worth_cutting()) return solve_piece({problem}, tally, arithmetic, budget, method);
+
+  const std::string details =
+      fmt::format("{} for tally {} by method {} in {:.0f} states", name_of(arithmetic),
+                  static_cast<int>(tally), static_cast<int>(method), cutting.most_states);
+  PiecesDone done(problem, details, budget);
+  uint64_t seen = 0;
+  cutting.seams.for_each_piece(cutting.most_states, [&](const Piece& piece) {
+    if (++seen <= done.count) return;
+    add_sums(done.total, solve_piece(piece, tally, arithmetic, budget, method), tally);
+    done.count = seen;
+    done.save_if_due();
   });
-  return total;
+  return std::move(done.total);
 }
 
 Forecast forecast(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget) {

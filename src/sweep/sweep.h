@@ -9,7 +9,12 @@
 
 namespace statesum::sweep {
 
-enum class Method { automatic, general, split };
+enum class Method {
+  automatic,
+  general,
+  split,
+  second_opinion,  // the sweep that `automatic` passes over if that is cheap enough, or else another cut
+};
 
 // In the exact and the modular arithmetic, every weight must be exact.
 // `split` is passed over where it cannot serve: for a tally, a connection, a single column, or more than

@@ -1,0 +1,30 @@
+#include "questions/boundary.h"
+
+namespace statesum {
+namespace {
+
+Error::Kind public_kind(Failure::Kind kind) {
+  if (kind == Failure::Kind::fault) return Error::Kind::fault;
+  if (kind == Failure::Kind::interrupted) return Error::Kind::interrupted;
+  return kind == Failure::Kind::mismatch ? Error::Kind::mismatch : Error::Kind::limit;
+}
+
+}  // namespace
+
+Error public_error(const Failure& failure) {
+  const Position position = failure.position();
+  return {public_kind(failure.kind()), failure.rendered(), {failure.file(), position.line, position.column}};
+}
+
+Limits limits_of(const Options& options, Checkpoint* checkpoint, Crew* crew) {
+  Limits limits = {
+      options.threads, options.memory, options.timeout, options.cancelled, nullptr, checkpoint, crew};
+  if (options.on_progress) {
+    limits.on_progress = [&](std::string_view task, double done, double total) {
+      options.on_progress({task, done, total});
+    };
+  }
+  return limits;
+}
+
+}  // namespace statesum

@@ -1,0 +1,131 @@
+#include "questions/job.h"
+
+#include <fmt/format.h>
+
+#include "base/text.h"
+#include "questions/answering.h"
+#include "questions/boundary.h"
+#include "questions/queries.h"
+#include "questions/stored_answer.h"
+#include "questions/verifying.h"
+
+namespace statesum {
+namespace {
+
+// All that can change an answer. Limits, threads and ranks may differ when a run is resumed.
+std::string describe(const Options& options) {
+  std::vector<std::string> words;
+  const auto add = [&](bool is_given, std::string word) {
+    if (is_given) words.push_back(std::move(word));
+  };
+  add(options.modulus.has_value(), fmt::format("--mod {}", options.modulus.value_or(0)));
+  add(options.floating, "--float");
+  add(options.exact, "--exact");
+  add(options.tolerance != Options().tolerance, fmt::format("--tol {}", options.tolerance));
+  add(options.absolute_tolerance.has_value(),
+      fmt::format("--abs-tol {}", options.absolute_tolerance.value_or(0)));
+  add(options.counts, "--counts");
+  add(options.top.has_value(), fmt::format("--top {}", options.top.value_or(0)));
+  add(options.goal != Options::Goal::none,
+      options.goal == Options::Goal::maximize ? "--maximize" : "--minimize");
+  add(options.policy, "--policy");
+  add(options.table, "--table");
+  add(!options.length.empty(), fmt::format("--in {} --of {}", options.length, name_of(options.of)));
+  add(options.samples.has_value(), fmt::format("--samples {}", options.samples.value_or(0)));
+  add(options.seed.has_value(), fmt::format("--seed {}", options.seed.value_or(0)));
+  add(!options.outcome.empty(), "--outcome " + options.outcome);
+  return joined(words, " ");
+}
+
+std::optional<Checkpoint> open_checkpoint(const Checkpoint::Identity& identity, const Options& options,
+                                          const Crew& crew) {
+  if (options.checkpoint.empty()) return std::nullopt;
+  return Checkpoint(options.checkpoint, identity, options.checkpoint_seconds, crew);
+}
+
+}  // namespace
+
+std::string describe(Parameters parameters) {
+  std::ranges::sort(parameters);
+  std::vector<std::string> words;
+  for (const auto& [name, value] : parameters) words.push_back(fmt::format("{}={}", name, value));
+  return joined(words, " ");
+}
+
+Job::Job(const ModelFile& file, uint64_t text_sum, Question question, const Options& options,
+         const std::string& settings)
+    : file_(file),
+      question_(question),
+      options_(options),
+      crew_(options.team.rank, options.team.size, options.team.trade),
+      checkpoint_(open_checkpoint(
+          {{"model", file.name()},
+           {"model file's checksum", fmt::format("{:016x}", text_sum)},
+           {"question", std::string(name_of(question))},
+           {"parameters", options.checkpoint_settings.empty() ? settings : options.checkpoint_settings},
+           {"options", describe(options)}},
+          options, crew_)),
+      budget_(limits_of(options, checkpoint_ ? &*checkpoint_ : nullptr, &crew_)) {}
+
+Answer Job::answer(const Parameters& parameters) {
+  return answer_within(budget_, parameters);
+}
+
+Answer Job::answer_within(Budget& budget, const Parameters& parameters) {
+  const Inquiry inquiry = {file_, question_, options_, budget};
+  const std::string key = "answer " + describe(parameters);
+  const std::optional<std::string> known = checkpoint_ ? checkpoint_->load(key) : std::nullopt;
+  const bool is_known = checkpoint_ && budget.crew()->all(known.has_value());
+
+  Answer answer = is_known ? restored(*known) : answer_once(inquiry, parameters);
+  if (checkpoint_ && !is_known && answer.within_tolerance && budget.crew()->rank() == 0) {
+    try {
+      checkpoint_->save(key, stored(answer));
+    } catch (const Failure& failure) {
+      answer.notes.push_back("the answer is not in the checkpoint: " + failure.message());
+    }
+  }
+
+  if (options_.verify) verify(inquiry, parameters, answer);
+  return answer;
+}
+
+void Job::answer_range(const Parameters& parameters, const Model::Range& range, const OnAnswer& on_answer) {
+  const Inquiry inquiry = {file_, question_, options_, budget_};
+  statesum::answer_range(
+      inquiry, parameters, range, [&](const Parameters& each) { return answer(each); }, on_answer);
+}
+
+// Gives no bytes where the setting fails or wants the crew. Whatever went wrong will do so again for all of
+// them.
+std::string Job::try_alone(const Parameters& parameters) {
+  Crew alone = Crew::detached();
+  Limits limits = limits_of(options_, budget_.checkpoint(), &alone);
+  if (limits.seconds) *limits.seconds -= budget_.seconds_spent();
+
+  try {
+    Budget budget(limits);
+    return stored(answer_within(budget, parameters));
+  } catch (const WantsCrew&) {
+    return "";
+  } catch (const Failure& failure) {
+    if (failure.kind() != Failure::Kind::fault && failure.kind() != Failure::Kind::memory) throw;
+    return "";
+  }
+}
+
+// Round by round, each rank tries one setting alone.
+void Job::answer_all(std::span<const Parameters> settings, const OnAnswer& on_answer) {
+  while (!settings.empty()) {
+    const size_t count = std::min<size_t>(settings.size(), crew_.size());
+    const size_t own = crew_.rank();
+    const std::vector<std::string> answers =
+        crew_.gather(count > 1 && own < count ? try_alone(settings[own]) : "");
+
+    for (size_t index = 0; index < count; ++index)
+      on_answer(answers[index].empty() ? answer(settings[index]) : restored(answers[index]));
+    settings = settings.subspan(count);
+  }
+}
+
+}  // namespace statesum

@@ -1,0 +1,234 @@
+#include "sweep/runner.h"
+
+#include <fmt/format.h>
+#include <tbb/parallel_for.h>
+
+#include "base/system.h"
+
+namespace statesum::sweep {
+namespace {
+
+// Less work than this is not worth waking a thread for.
+constexpr double kParallelOperations = 2e4;
+constexpr size_t kTilesPerChunk = 1024;
+
+}  // namespace
+
+Runner::Runner(const SplitPlan& plan, Budget& budget)
+    : plan_(plan),
+      budget_(budget),
+      crew_(plan.is_sharded() ? crew_of(budget) : Crew()),
+      tiles_(plan.cost().tiles, crew_),
+      arena_(budget.threads()) {}
+
+template <class Work>
+void Runner::for_each(size_t count, bool in_parallel, const Work& work) {
+  const auto polled = [&](size_t index) {
+    budget_.poll();
+    work(index);
+  };
+  if (in_parallel && count > 1 && budget_.threads() > 1) {
+    arena_.execute([&] { tbb::parallel_for(size_t{0}, count, polled); });
+  } else {
+    for (size_t index = 0; index < count; ++index) polled(index);
+  }
+}
+
+size_t Runner::chunks() const {
+  return (tiles_.size() + kTilesPerChunk - 1) / kTilesPerChunk;
+}
+
+template <class Work>
+void Runner::for_each_tile(const Work& work) {
+  for_each(chunks(), true, [&](size_t chunk) {
+    const size_t end = std::min(tiles_.size(), (chunk + 1) * kTilesPerChunk);
+    for (size_t place = chunk * kTilesPerChunk; place < end; ++place) work(chunk, place);
+  });
+}
+
+uint64_t* Runner::slots_of_this_thread() {
+  AlignedWords& slots = slots_.local();
+  if (slots.data() == nullptr) {
+    slots = AlignedWords(size_t{plan_.cost().slots} * kLanes);
+    std::fill_n(slots.data(), kLanes, 0);
+  }
+  return slots.data();
+}
+
+// The first layout has a single state, which rank 0 holds.
+void Runner::start(uint64_t one) {
+  layout_ = plan_.start();
+  row_ = 0;
+  tiles_.reset(*layout_);
+  if (tiles_.size() == 0) return;
+
+  std::fill_n(tiles_.tile(0), kTileWords, 0);
+  *tiles_.tile(0) = one;
+}
+
+template <class Pass>
+void Runner::resume(Pass& pass, const SavedVector& saved) {
+  RecordReader::expect(saved.head()->row <= plan_.rows_to_sweep());
+  for (; row_ < saved.head()->row; ++row_) {
+    budget_.poll();
+    for (const int side : {0, 1}) layout_ = plan_.half_row(layout_, row_, side).after;
+  }
+  saved.restore(*layout_, tiles_, budget_);
+
+  RecordReader record(saved.head()->pass);
+  pass.restore(record);
+}
+
+template <class Pass>
+Quantity Runner::sweep(Pass pass) {
+  const auto run = [&](SavedVector* saved) {
+    return plan_.meets_in_the_middle() ? meet(pass, saved) : finish(pass, saved);
+  };
+  start(pass.one());
+  Checkpoint* checkpoint = budget_.checkpoint();
+  if (checkpoint == nullptr) return run(nullptr);
+
+  const std::string name =
+      fmt::format("{} cut at {} {}", fingerprint(plan_.problem()), plan_.cut(), pass.name());
+  const std::optional<std::string> known = checkpoint->load("sum " + name);
+  if (crew_.all(known.has_value())) {
+    RecordReader record(*known);
+    return read_quantity(record);
+  }
+
+  const int64_t began = coarse_nanoseconds();
+  SavedVector saved(*checkpoint, fmt::format("{} to row {}", name, plan_.rows_to_sweep()), crew_);
+  if (saved.head()) resume(pass, saved);
+  Quantity sum = run(&saved);
+
+  if (crew_.rank() == 0 && (saved.head() || checkpoint->is_worth_saving(began))) {
+    RecordWriter record;
+    write_quantity(record, sum);
+    checkpoint->save("sum " + name, record.bytes());
+  }
+  saved.discard();
+  return sum;
+}
+
+template Quantity Runner::sweep(ModularPass pass);
+template Quantity Runner::sweep(FloatPass pass);
+
+template <class Pass>
+void Runner::sweep_half(Pass& pass, const HalfRow& half_row) {
+  const std::vector<Strip>& strips = tiles_.begin(half_row);
+  for_each(strips.size(), half_row.vector_operations > kParallelOperations, [&](size_t index) {
+    Strip strip = strips[index];
+    strip.slots = slots_of_this_thread();
+    pass.run(strip);
+  });
+  pass.end_half_row(half_row, crew_);
+  tiles_.deliver(budget_);
+  layout_ = half_row.after;
+}
+
+template <class Pass>
+void Runner::sweep_until(Pass& pass, uint64_t end, SavedVector* saved) {
+  while (row_ < end && !is_empty()) {
+    budget_.progress("rows", row_, plan_.rows_to_sweep());
+    for (const int side : {0, 1}) sweep_half(pass, plan_.half_row(layout_, row_, side));
+    ++row_;
+
+    if (saved == nullptr || row_ == end || !crew_.all(budget_.checkpoint()->is_due())) continue;
+    RecordWriter record;
+    pass.save(record);
+    saved->save(row_, record.bytes(), tiles_, budget_);
+  }
+}
+
+Quantity Runner::summed_over_ranks(const Quantity& own) const {
+  RecordWriter record;
+  write_quantity(record, own);
+
+  Quantity sum;
+  for (const std::string& bytes : crew_.gather(record.bytes())) {
+    RecordReader each(bytes);
+    sum += read_quantity(each);
+  }
+  return sum;
+}
+
+template <class Pass>
+Quantity Runner::finish(Pass& pass, SavedVector* saved) {
+  sweep_until(pass, plan_.problem().length(), saved);
+  if (is_empty()) return 0;
+
+  const Quantity own = tiles_.size() == 0 ? 0 : pass.context().to_quantity(pass.number(*tiles_.tile(0)));
+  return summed_over_ranks(own) * pass.scale();
+}
+
+template <class Pass>
+Quantity Runner::meet(Pass& pass, SavedVector* saved) {
+  sweep_until(pass, (plan_.problem().length() + 1) / 2, saved);
+  const Quantity first_scale = pass.scale();
+
+  const bool one_more = row_ < plan_.rows_to_sweep();
+  if (one_more) {
+    keep_copy();
+    sweep_until(pass, plan_.rows_to_sweep());
+  }
+  if (is_empty()) return 0;
+
+  const auto context = pass.context();
+  std::vector<typename Pass::Context::Number> sums(chunks() + 1);
+  for_each_tile([&](size_t chunk, size_t place) {
+    context.add(sums[chunk], pass.dot(tiles_.tile(place), one_more ? kept(place) : tiles_.tile(place)));
+  });
+  for (size_t chunk = 1; chunk < sums.size(); ++chunk) context.add(sums[0], sums[chunk]);
+  return summed_over_ranks(context.to_quantity(sums[0])) * first_scale * pass.scale();
+}
+
+void Runner::keep_copy() {
+  if (kept_.data() == nullptr) kept_ = AlignedWords(plan_.cost().tiles * kTileWords);
+  for_each_tile([&](size_t, size_t place) { std::copy_n(tiles_.tile(place), kTileWords, kept(place)); });
+}
+
+std::optional<Interval> Runner::growth(FloatPass pass, double tolerance) {
+  constexpr uint64_t kRowsPerTry = 8;
+  start(FloatPass::one());
+
+  double last_width = INFINITY;
+  for (uint64_t end = plan_.problem().repeated_row + kRowsPerTry; end < plan_.rows_to_sweep();
+       end += kRowsPerTry) {
+    sweep_until(pass, end);
+    if (is_empty()) break;
+    const Layout* before = layout_;
+    keep_copy();
+
+    pass.forget_scale();
+    sweep_until(pass, end + 1);
+    if (layout_ != before) break;
+
+    Interval bounds = ratios_to_kept() * pass.scale().bounds();
+    if (bounds.relative_width() <= tolerance) return bounds;
+    if (bounds.relative_width() > 0.9 * std::exchange(last_width, bounds.relative_width())) break;
+  }
+  return std::nullopt;
+}
+
+// Every state's number is positive, so a 0 is padding.
+Interval Runner::ratios_to_kept() const {
+  double lowest = INFINITY;
+  double highest = 0;
+  for (size_t place = 0; place < tiles_.size(); ++place) {
+    for (size_t word = 0; word < kTileWords; ++word) {
+      if (kept(place)[word] == 0) continue;
+      const double ratio =
+          std::bit_cast<double>(tiles_.tile(place)[word]) / std::bit_cast<double>(kept(place)[word]);
+      lowest = std::min(lowest, ratio);
+      highest = std::max(highest, ratio);
+    }
+  }
+
+  lowest = -crew_.largest(-lowest);
+  highest = crew_.largest(highest);
+  if (!std::isnormal(lowest) || !std::isnormal(highest)) throw FloatPass::OutOfRange{};
+  return Interval::hull(Interval::of_double(std::nextafter(lowest, 0)),
+                        Interval::of_double(std::nextafter(highest, INFINITY)));
+}
+
+}  // namespace statesum::sweep

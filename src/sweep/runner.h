@@ -1,0 +1,67 @@
+// Takes a vector through a split plan, on all threads, and on all ranks if the plan is sharded.
+#pragma once
+
+#include <tbb/enumerable_thread_specific.h>
+#include <tbb/task_arena.h>
+
+#include <optional>
+
+#include "sweep/passes.h"
+#include "sweep/saved_vector.h"
+
+namespace statesum::sweep {
+
+// Its methods may throw FloatPass::OutOfRange.
+class Runner {
+ public:
+  Runner(const SplitPlan& plan, Budget& budget);
+
+  // The weight of all runs. With a checkpoint it saves its work, and takes up what was saved.
+  template <class Pass>
+  Quantity sweep(Pass pass);
+
+  // Bounds the spectral radius by the least and the largest factor by which a row multiplies a state's
+  // number.
+  std::optional<Interval> growth(FloatPass pass, double tolerance);
+
+ private:
+  template <class Work>
+  void for_each(size_t count, bool in_parallel, const Work& work);
+  template <class Work>
+  void for_each_tile(const Work& work);
+  size_t chunks() const;
+  uint64_t* slots_of_this_thread();
+
+  void start(uint64_t one);
+  template <class Pass>
+  void resume(Pass& pass, const SavedVector& saved);
+  template <class Pass>
+  void sweep_until(Pass& pass, uint64_t end, SavedVector* saved = nullptr);
+  template <class Pass>
+  void sweep_half(Pass& pass, const HalfRow& half_row);
+  template <class Pass>
+  Quantity finish(Pass& pass, SavedVector* saved);
+  template <class Pass>
+  Quantity meet(Pass& pass, SavedVector* saved);
+
+  Quantity summed_over_ranks(const Quantity& own) const;
+  bool is_empty() const { return layout_->resting.empty(); }
+
+  void keep_copy();
+  uint64_t* kept(size_t place) const { return kept_.data() + place * kTileWords; }
+  Interval ratios_to_kept() const;
+
+  const SplitPlan& plan_;
+  Budget& budget_;
+  Crew crew_;  // the ranks that share the vector
+
+  Tiles tiles_;
+  AlignedWords kept_;  // the earlier of the two vectors that meet
+  tbb::task_arena arena_;
+  tbb::enumerable_thread_specific<AlignedWords> slots_;
+
+  const Layout* layout_ = nullptr;
+  uint64_t row_ = 0;
+};
+
+}  // namespace statesum::sweep

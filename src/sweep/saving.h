@@ -1,0 +1,22 @@
+// What all the sweeps need in order to be saved.
+#pragma once
+
+#include <string>
+
+#include "base/budget.h"
+#include "base/checkpoint.h"
+#include "numbers/arithmetic.h"
+#include "numbers/stored.h"
+#include "sweep/problem.h"
+
+namespace statesum::sweep {
+
+// Names the problem in a checkpoint's keys. It covers all that the sums and the states' packing depend on.
+std::string fingerprint(const Problem& problem);
+
+std::string name_of(const Arithmetic& arithmetic);
+
+// The processes that share the work. Without any, it is a crew of one.
+const Crew& crew_of(const Budget& budget);
+
+}  // namespace statesum::sweep
