@@ -1,7 +1,9 @@
 cmake_minimum_required(VERSION 3.22)
-project(statesum VERSION 0.1.0 LANGUAGES CXX)
+project(statesum VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "Exact counts and probabilities from a short Python simulation")
 
 option(STATESUM_TESTS "Build the tests" ON)
+option(STATESUM_PYTHON "Build the Python package" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -29,23 +31,49 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
 
 include(cmake/Dependencies.cmake)
+statesum_find_package(CLI11 libcli11-dev)
+statesum_find_package(nlohmann_json nlohmann-json3-dev)
+if(statesum_missing)
+  statesum_describe_missing(advice)
+  message(FATAL_ERROR "${advice}")
+endif()
+
 include(cmake/EmbedText.cmake)
 
 # The library: every folder of src/ but the program's own two.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "/src/(cli|report)/[^/]*$")
 add_library(statesum_library STATIC ${library_sources})
-set_target_properties(statesum_library PROPERTIES OUTPUT_NAME statesum)
-target_include_directories(statesum_library PUBLIC include src)
-target_compile_definitions(statesum_library PUBLIC STATESUM_VERSION="${PROJECT_VERSION}")
-target_link_libraries(statesum_library PUBLIC statesum_dependencies)
+add_library(statesum::statesum ALIAS statesum_library)
+set_target_properties(statesum_library PROPERTIES OUTPUT_NAME statesum EXPORT_NAME statesum)
+target_compile_features(statesum_library INTERFACE cxx_std_20)
+
+# The program and the tests see the library's insides. A project that uses the installed library does not.
+target_include_directories(statesum_library PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
+target_compile_definitions(statesum_library PUBLIC $<BUILD_INTERFACE:STATESUM_VERSION="${PROJECT_VERSION}">)
+target_link_libraries(statesum_library PUBLIC $<BUILD_INTERFACE:statesum_dependencies>)
 
 file(GLOB prelude_files CONFIGURE_DEPENDS src/program/prelude/*.py)
 embed_text(statesum_library prelude_files.inc ${prelude_files})
 
-file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.cpp src/report/*.cpp)
+# The forms of output, which the program and the Python package share.
+file(GLOB report_sources CONFIGURE_DEPENDS src/report/*.cpp)
+add_library(statesum_report STATIC ${report_sources})
+target_link_libraries(statesum_report PUBLIC statesum_library PRIVATE nlohmann_json::nlohmann_json)
+
+file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(statesum ${program_sources})
-target_link_libraries(statesum PRIVATE statesum_library CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(statesum PRIVATE statesum_report CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+if(STATESUM_PYTHON)
+  add_subdirectory(python)
+endif()
+
+# A wheel has its own layout, which python/ sets.
+if(NOT SKBUILD)
+  include(cmake/Install.cmake)
+endif()
 
 if(STATESUM_TESTS)
   enable_testing()

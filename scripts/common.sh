@@ -5,7 +5,8 @@
 build=${root:?}/build
 build_packages="g++ cmake ninja-build libgmp-dev libmpfr-dev libflint-dev libsuitesparse-dev libhwy-dev libtbb-dev
   libfmt-dev libcli11-dev nlohmann-json3-dev"
-test_packages="libgtest-dev librapidcheck-dev python3 python3-venv"
+test_packages="libgtest-dev librapidcheck-dev python3 python3-dev python3-venv ccache"
+python_build_tools="nanobind==3.1.0 scikit-build-core==1.2.1"
 
 say() {
   printf '%s\n' "$*" >&2
@@ -57,7 +58,7 @@ install_build_packages() {
 explain_dependencies() {
   say "statesum needs a C++20 compiler, CMake 3.22, and these libraries with their headers: GMP, MPFR, FLINT (with Arb"
   say "beside FLINT 2), SuiteSparse AMD, Highway, oneTBB, fmt, CLI11 and nlohmann/json. The tests also need GoogleTest,"
-  say "RapidCheck and Python 3.10. Install what is missing, and run this again."
+  say "RapidCheck and Python 3.10 with its headers. Install what is missing, and run this again."
   exit 1
 }
 
