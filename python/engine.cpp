@@ -165,10 +165,9 @@ void bind_answer(nb::module_& module) {
       .def_ro("recurrence", &Answer::recurrence)
       .def_ro("cells", &Answer::cells)
       .def_ro("samples", &Answer::samples)
-      .def_ro("notes", &Answer::notes)
+      .def_rw("notes", &Answer::notes)
       .def_ro("within_tolerance", &Answer::within_tolerance)
       .def_rw("sections", &Answer::sections)
-      .def("heading", &report::heading)
       .def("as_text", &report::as_text);
 }
 

@@ -1,0 +1,123 @@
+import builtins
+from enum import Enum
+
+version: str
+
+class FailureKind(Enum):
+    fault = 0
+    limit = 1
+    interrupted = 2
+    mismatch = 3
+
+class Failure(Exception):
+    args: tuple[FailureKind, str, str, int, int]  # kind, message, file, line, column
+
+class Question(Enum):
+    count = 0
+    total = 1
+    prob = 2
+    mean = 3
+    variance = 4
+    dist = 5
+    max = 6
+    min = 7
+    explain = 8
+    marginals = 9
+    recurrence = 10
+    growth = 11
+    sample = 12
+
+class Goal(Enum):
+    maximize = 1
+    minimize = 2
+
+class Sweep(Enum):
+    tuned = 1
+    general = 2
+    none = 3
+
+class Options:
+    mod: int | None
+    float: bool
+    exact: bool
+    tol: builtins.float
+    abs_tol: builtins.float | None
+    outcome: str
+    counts: bool
+    top: int | None
+    goal: Goal
+    policy: bool
+    table: bool
+    in_: str
+    of: Question
+    sweep: Sweep
+    threads: int | None
+    memory: int | None
+    timeout: builtins.float | None
+    samples: int | None
+    seed: int | None
+    verify: bool
+    checkpoint: str
+
+class Number:
+    is_bounds: bool
+    text: str
+    low: str
+    high: str
+
+class Outcome:
+    outcome: str
+    number: Number
+
+class Section:
+    title: str
+    lines: list[str]
+    table: list[list[str]]
+
+class Recurrence:
+    coefficients: list[str]
+    valid_from: str
+    numerator: list[str]
+    denominator: list[str]
+    proof: str
+
+class Site:
+    row: int
+    col: int
+
+class Sample:
+    has_edges: bool
+    outcome: str
+    draws: list[str]
+    cells: list[list[str | None]]
+    tiles: list[int]
+    edges: list[tuple[Site, Site]]
+
+class Answer:
+    number: Number | None
+    parts: list[Number]
+    outcomes: list[Outcome]
+    rest: Number | None
+    unfinished: Number | None
+    runs: Number | None
+    recurrence: Recurrence | None
+    cells: list[list[list[Outcome]]]
+    samples: list[Sample]
+    notes: list[str]
+    within_tolerance: bool
+    sections: list[Section]
+    def as_text(self) -> str: ...
+    def as_svg(self) -> str | None: ...
+
+class Watch:
+    def cancel(self) -> None: ...
+    def progress(self) -> tuple[str, float, float] | None: ...
+
+class Model:
+    @staticmethod
+    def from_file(path: str, function: str, /) -> Model: ...
+    @staticmethod
+    def from_text(text: str, function: str, file_name: str, /) -> Model: ...
+    def ask(
+        self, question: Question, parameters: list[tuple[str, str]], options: Options, watch: Watch, /
+    ) -> Answer: ...
