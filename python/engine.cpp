@@ -11,6 +11,7 @@
 #include <tuple>
 
 #include "report/formats.h"
+#include "report/pictures.h"
 #include "report/wording.h"
 #include "statesum/statesum.h"
 
@@ -62,8 +63,8 @@ void raise_in_python(const std::exception_ptr& thrown, void* python_type) {
     std::rethrow_exception(thrown);
   } catch (const Error& error) {
     const Error::Place& place = error.place();
-    const nb::tuple arguments =
-        nb::make_tuple(error.kind(), lenient_text(error.what()), lenient_text(place.file), place.line, place.column);
+    const nb::tuple arguments = nb::make_tuple(error.kind(), lenient_text(error.what()),
+                                               lenient_text(place.file), place.line, place.column);
     PyErr_SetObject(static_cast<PyObject*>(python_type), arguments.ptr());
   }
 }
@@ -129,7 +130,9 @@ void bind_parts_of_answers(nb::module_& module) {
       .def_ro("low", &Number::low)
       .def_ro("high", &Number::high);
 
-  nb::class_<Outcome>(module, "Outcome").def_ro("outcome", &Outcome::outcome).def_ro("number", &Outcome::number);
+  nb::class_<Outcome>(module, "Outcome")
+      .def_ro("outcome", &Outcome::outcome)
+      .def_ro("number", &Outcome::number);
 
   nb::class_<Section>(module, "Section")
       .def_rw("title", &Section::title)
@@ -143,7 +146,9 @@ void bind_parts_of_answers(nb::module_& module) {
       .def_ro("denominator", &Recurrence::denominator)
       .def_ro("proof", &Recurrence::proof);
 
-  nb::class_<Sample::Site>(module, "Site").def_ro("row", &Sample::Site::row).def_ro("col", &Sample::Site::col);
+  nb::class_<Sample::Site>(module, "Site")
+      .def_ro("row", &Sample::Site::row)
+      .def_ro("col", &Sample::Site::col);
 
   nb::class_<Sample>(module, "Sample")
       .def_prop_ro("has_edges", [](const Sample& sample) { return sample.lattice == Sample::Lattice::edges; })
@@ -168,13 +173,17 @@ void bind_answer(nb::module_& module) {
       .def_rw("notes", &Answer::notes)
       .def_ro("within_tolerance", &Answer::within_tolerance)
       .def_rw("sections", &Answer::sections)
-      .def("as_text", &report::as_text);
+      .def("as_text", [](const Answer& answer) { return report::as_text(answer); })
+      .def("as_svg", [](const Answer& answer) { return report::as_svg(answer); });
 }
 
 void bind_model(nb::module_& module) {
   using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 
-  nb::class_<Watch>(module, "Watch").def(nb::init<>()).def("cancel", &Watch::cancel).def("progress", &Watch::progress);
+  nb::class_<Watch>(module, "Watch")
+      .def(nb::init<>())
+      .def("cancel", &Watch::cancel)
+      .def("progress", &Watch::progress);
 
   nb::class_<Model>(module, "Model")
       .def_static("from_file", &Model::from_file, WithoutGil())

@@ -44,7 +44,9 @@ def ask(
     return result
 
 
-def _solve(question: _engine.Question, model: Model, parameters: Mapping[str, Any], keywords: Options) -> _engine.Answer:
+def _solve(
+    question: _engine.Question, model: Model, parameters: Mapping[str, Any], keywords: Options
+) -> _engine.Answer:
     options = engine_options(keywords)
     loaded = load(model, parameters, options)
     options.outcome = loaded.outcome

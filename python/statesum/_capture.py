@@ -44,7 +44,10 @@ def capture(function: Any, arguments: Mapping[str, object], outcome: str) -> Cap
 
 
 class Survey:
+    """What the first pass finds out for the second."""
+
     def __init__(self) -> None:
+        self.qualified: set[Variable] = set()
         self.shared: set[int] = set()
         self.classes_with_instances: set[type] = set()
         self.spellings = Spellings()
@@ -106,8 +109,12 @@ class Capture(Literals):
         return self._fresh(f"{wanted if wanted.isidentifier() else 'function'}__")
 
     def name_of(self, variable: Variable, node: ast.expr | ast.stmt, source: Source) -> str:
+        if variable.is_qualified:
+            self.survey.qualified.add(variable)
         if variable not in self._variables:
-            self._variables[variable] = self._fresh(variable.name)
+            # `settings.n` must not turn into the `n` of the function that reads it.
+            choose = self._hidden if variable in self.survey.qualified else self._fresh
+            self._variables[variable] = choose(variable.name)
             self._pending.append((variable, source, node))
         return self._variables[variable]
 

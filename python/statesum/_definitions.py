@@ -82,7 +82,9 @@ class Definitions:
             definition.decorator_list = [_code(self._capture.write(functools.cache))]
         return definition, source
 
-    def _set_defaults(self, definition: ast.FunctionDef, function: FunctionType, replaced: Mapping[str, object]) -> None:
+    def _set_defaults(
+        self, definition: ast.FunctionDef, function: FunctionType, replaced: Mapping[str, object]
+    ) -> None:
         def written(argument: ast.arg, value: object) -> ast.expr:
             return _code(self._capture.write(None if argument.arg in replaced else value))
 
@@ -90,10 +92,14 @@ class Definitions:
             argument.annotation = None
 
         signature = definition.args
-        from_last = zip(reversed(signature.posonlyargs + signature.args), reversed(function.__defaults__ or ()), strict=False)
+        from_last = zip(
+            reversed(signature.posonlyargs + signature.args), reversed(function.__defaults__ or ()), strict=False
+        )
         signature.defaults = [written(argument, value) for argument, value in from_last][::-1]
         named = function.__kwdefaults__ or {}
-        signature.kw_defaults = [written(each, named[each.arg]) if each.arg in named else None for each in signature.kwonlyargs]
+        signature.kw_defaults = [
+            written(each, named[each.arg]) if each.arg in named else None for each in signature.kwonlyargs
+        ]
 
     def _bind(self, definition: ast.FunctionDef, arguments: Mapping[str, object]) -> None:
         """Makes the arguments defaults. Only keyword parameters can have those in any order."""
@@ -125,7 +131,9 @@ class Definitions:
 
     def _add_class(self, kind: type, name: str) -> None:
         if type(kind) is not type or hasattr(kind, "__dataclass_fields__"):
-            raise ValueError(f"{kind.__name__} is not a plain class; give it no metaclass or decorator, and an __init__")
+            raise ValueError(
+                f"{kind.__name__} is not a plain class; give it no metaclass or decorator, and an __init__"
+            )
 
         # All that the members need must stand before the class begins.
         bases = self._capture.write_all(base for base in kind.__bases__ if base is not object)

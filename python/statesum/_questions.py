@@ -8,7 +8,17 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ._answers import Distribution, Explanation, Extreme, Marginals, Recurrence, Samples, Strategy, number_of, number_or_parts
+from ._answers import (
+    Distribution,
+    Explanation,
+    Extreme,
+    Marginals,
+    Recurrence,
+    Samples,
+    Strategy,
+    number_of,
+    number_or_parts,
+)
 from ._asking import ask
 from ._loading import Model
 from ._options import Options
@@ -37,7 +47,9 @@ def prob(model: Model, parameters: Parameters = None, **options: Unpack[Options]
     return ask("prob", model, parameters, options, number_of)
 
 
-def mean(model: Model, parameters: Parameters = None, **options: Unpack[Options]) -> Number | tuple[Number, ...] | Strategy:
+def mean(
+    model: Model, parameters: Parameters = None, **options: Unpack[Options]
+) -> Number | tuple[Number, ...] | Strategy:
     """The mean of the outcome, or of each part of a tuple. With `policy=True` it comes in a Strategy."""
     if options.get("policy"):
         return ask("mean", model, parameters, options, Strategy)

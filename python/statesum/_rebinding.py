@@ -2,7 +2,7 @@
 
 import ast
 import builtins
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from types import CellType, FunctionType
 from typing import Any
@@ -24,6 +24,7 @@ class Variable:
     name: str
     home: int  # the identity of the namespace or the cell
     value: Any = field(compare=False)
+    is_qualified: bool = field(default=False, compare=False)  # written as `module.name`
 
     @staticmethod
     def of_module(namespace: dict[str, Any], name: str) -> "Variable":
@@ -70,7 +71,7 @@ def _bound_name(node: ast.AST) -> str | None:
 
 def locals_inside(function: Function, enclosing: frozenset[str]) -> frozenset[str]:
     """The names that mean no outer variable within the function."""
-    body = function.body if isinstance(function.body, list) else [function.body]
+    body: Sequence[ast.AST] = [function.body] if isinstance(function, ast.Lambda) else function.body
     nodes = [node for part in body for node in _own_nodes(part)]
     bound = {name for name in map(_bound_name, nodes) if name} | {argument.arg for argument in arguments_of(function)}
     declared_global = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
@@ -102,7 +103,7 @@ class Rebinder(ast.NodeTransformer):
         if isinstance(node, ast.Name) and node.id not in self._locals:
             return Variable.seen_from(self._function, node.id)
         if isinstance(node, ast.Attribute) and (owner := self._variable_at(node.value)) and is_own_module(owner.value):
-            return Variable(node.attr, id(vars(owner.value)), getattr(owner.value, node.attr, UNBOUND))
+            return Variable(node.attr, id(vars(owner.value)), getattr(owner.value, node.attr, UNBOUND), is_qualified=True)
         return None
 
     def visit_Name(self, node: ast.Name) -> ast.expr:

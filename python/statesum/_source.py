@@ -91,7 +91,8 @@ def _lines_of(function: FunctionType) -> list[str]:
 
 
 def _first_line(node: ast.stmt | ast.Lambda) -> int:
-    return min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+    decorators: list[ast.expr] = getattr(node, "decorator_list", [])
+    return decorators[0].lineno if decorators else node.lineno
 
 
 def _compiled_forms(statements: list[ast.stmt], node: Definition, like: CodeType) -> list[object]:
