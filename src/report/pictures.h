@@ -1,0 +1,15 @@
+// Answers as SVG documents.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "statesum/statesum.h"
+
+namespace statesum::report {
+
+// Bars for `dist`, heat maps for `marginals`, and the lattices of `sample`. Other answers have no picture,
+// and neither have residues.
+std::optional<std::string> as_svg(const Answer& answer);
+
+}  // namespace statesum::report
