@@ -7,77 +7,17 @@
 #include <filesystem>
 
 #include "cli/complaint.h"
+#include "cli/completion.h"
 #include "cli/console.h"
+#include "cli/help.h"
+#include "cli/option_table.h"
 #include "cli/option_values.h"
 #include "report/wording.h"
 
 namespace statesum::cli {
 namespace {
 
-constexpr std::string_view kUsage = "statesum QUESTION FILE[:FUNCTION] [name=value ...] [options]";
-
-constexpr std::string_view kHelp = R"(Write the simulation, get the exact answer.
-
-usage: {}
-
-questions:
-{}
-parameters:
-  n=10**18  p=1/3  word=HTH  a Python constant, or a bare word for a string
-  n=1..20  n=2..20:2         each value in turn; two ranges give a table
-  m=n=1..20                  both together
-  board=@FILE                a JSON value, a CSV or TSV table, or plain lines
-
-what is asked:
-  --outcome EXPR             judge runs by this expression over their variables and `result`
-  --counts                   total, dist: let every draw weigh 1
-  --top K                    dist: list only the K likeliest outcomes
-  --maximize, --minimize     prob, mean: the goal of a player who uses `decide`
-  --policy                   print that player's best picks
-  --in NAME                  recurrence, growth: the parameter that is the length
-  --of QUESTION              recurrence, growth: of count (the default), total, prob or mean
-  --table                    explain: show a small model's states, step by step
-
-arithmetic (exact by default, and bounds where no exact answer can be had):
-  --exact                    fail rather than give bounds
-  --mod M                    the exact answer modulo M, from 2 to 2**63 - 1
-  --float                    fast floating point, with guaranteed bounds
-  --tol X, --abs-tol X       how wide bounds may be: relatively (1e-9), or absolutely
-
-limits:
-  --threads N                default: the cores that the process may use
-  --memory SIZE              such as 500M or 4G; default: 80% of what the machine allows
-  --timeout SECONDS          for the whole command
-  --sweep tuned|general|none how a lattice is summed; default: the cheapest way
-
-output:
-  --quiet                    the bare answer
-  --json                     one object a line
-  --csv                      a table with a heading
-  --bfile                    `n a(n)` lines, for one range
-  --help, --version
-
-exit status: 0 answered, 2 a fault in the command or the model, 3 a limit, 130 interrupted
-)";
-
-constexpr auto kPlanned =
-    std::to_array<std::string_view>({"sample", "--samples", "--seed", "--checkpoint", "--verify", "--plot"});
-
-std::string help_text() {
-  std::string questions;
-  for (const report::QuestionName& question : report::kQuestions)
-    questions += fmt::format("  {:<27}{}\n", question.name, question.meaning);
-  return fmt::format(kHelp, kUsage, questions);
-}
-
-void refuse_if_planned(std::string_view word) {
-  if (std::ranges::find(kPlanned, word) == kPlanned.end()) return;
-  throw complaint(fmt::format("`{}` is not available in this version of statesum", word),
-                  "`statesum --help` lists what is");
-}
-
 Question read_question(const std::string& word) {
-  refuse_if_planned(word);
   std::string known;
   for (const report::QuestionName& question : report::kQuestions) {
     if (question.name == word) return question.question;
@@ -111,7 +51,6 @@ void read_words(std::vector<std::string> words, Command& command) {
   for (const std::string& word : words) {
     if (!word.starts_with('-')) continue;
     const std::string option = word.substr(0, word.find('='));
-    refuse_if_planned(option);
     throw complaint(fmt::format("there is no option `{}`", option),
                     "a model's parameters are written `name=value`; `statesum --help` lists the options");
   }
@@ -127,12 +66,14 @@ class OptionReader {
   OptionReader(int count, const char* const* arguments) {
     app_.set_help_flag();
     app_.allow_extras();
-    for (const char* name : {"--outcome", "--in", "--of", "--top", "--mod", "--tol", "--abs-tol", "--threads",
-                             "--memory", "--timeout", "--sweep"})
-      app_.add_option(name);
-    for (const char* name : {"-h,--help", "--version", "--counts", "--maximize", "--minimize", "--policy",
-                             "--table", "--exact", "--float", "-q,--quiet", "--json", "--csv", "--bfile"}) {
-      app_.add_flag(name)->disable_flag_override();
+    for (const Option& option : all_options()) {
+      std::string names(option.name);
+      if (!option.short_name.empty()) names.append(",").append(option.short_name);
+      if (option.value.empty()) {
+        app_.add_flag(names)->disable_flag_override();
+      } else {
+        app_.add_option(names);
+      }
     }
 
     try {
@@ -143,7 +84,7 @@ class OptionReader {
   }
 
   std::vector<std::string> words() const { return app_.remaining(); }
-  bool has(const char* name) const { return app_.count(name) > 0; }
+  bool has(std::string_view name) const { return app_.count(std::string(name)) > 0; }
 
   std::optional<std::string> value(const char* name) const {
     return has(name) ? std::optional(app_.get_option(name)->results().back()) : std::nullopt;
@@ -172,6 +113,25 @@ Options::Sweep read_sweep(const std::string& word) {
   throw complaint(fmt::format("--sweep takes tuned, general or none, and `{}` is none of them", word));
 }
 
+void read_checks(const OptionReader& reader, Options& options) {
+  options.verify = reader.has("--verify");
+  options.checkpoint = reader.value("--checkpoint").value_or("");
+  if (reader.has("--checkpoint") && options.checkpoint.empty())
+    throw complaint("--checkpoint needs a folder");
+
+  const std::optional<std::string> seconds = reader.value("--checkpoint-every");
+  if (!seconds) return;
+  if (options.checkpoint.empty())
+    throw complaint("--checkpoint-every has no effect alone", "name a folder with `--checkpoint DIR`");
+  options.checkpoint_seconds = *seconds == "0" ? 0 : read_positive("--checkpoint-every", *seconds);
+}
+
+// The ending also keeps a slip such as `--plot model.py` from destroying the model.
+std::string read_plot(const std::string& path) {
+  if (path.ends_with(".svg") || path.ends_with(".SVG")) return path;
+  throw complaint(fmt::format("--plot needs the name of an SVG file, not `{}`", path), "end it in `.svg`");
+}
+
 Options read_options(const OptionReader& reader) {
   constexpr int kMostThreads = 4096;
   Options options;
@@ -193,6 +153,11 @@ Options read_options(const OptionReader& reader) {
   if (const auto text = reader.value("--timeout")) options.timeout = read_positive("--timeout", *text);
   if (const auto text = reader.value("--memory")) options.memory = read_size("--memory", *text);
 
+  if (const auto text = reader.value("--samples"))
+    options.samples = read_integer("--samples", *text, 1, INT64_MAX);
+  if (const auto text = reader.value("--seed")) options.seed = read_unsigned("--seed", *text);
+  read_checks(reader, options);
+
   if (const auto text = reader.value("--sweep")) options.sweep = read_sweep(*text);
 
   options.length = reader.value("--in").value_or("");
@@ -205,33 +170,40 @@ Options read_options(const OptionReader& reader) {
 
 // An option that would have no effect is refused, so that nobody believes that it had one.
 void check_options_suit_question(const OptionReader& reader, Question question) {
-  const auto only_for = [&](const char* option, std::initializer_list<Question> questions) {
-    if (!reader.has(option) || std::ranges::find(questions, question) != questions.end()) return;
-    throw complaint(fmt::format("{} does not apply to `{}`", option, report::name_of(question)),
-                    fmt::format("it goes with `{}`", report::name_of(*questions.begin())));
-  };
-  only_for("--top", {Question::dist, Question::explain});
-  only_for("--counts", {Question::total, Question::dist, Question::count, Question::recurrence,
-                        Question::growth, Question::explain});
-  for (const char* option : {"--in", "--of"}) only_for(option, {Question::recurrence, Question::growth});
-  only_for("--table", {Question::explain});
-  for (const char* option : {"--maximize", "--minimize", "--policy"})
-    only_for(option, {Question::mean, Question::prob, Question::explain});
-
   const bool has_sections =
       question == Question::explain || question == Question::recurrence || reader.has("--policy");
   if (has_sections && (reader.has("--csv") || reader.has("--bfile"))) {
     throw complaint("an explanation, a recurrence or a policy cannot be written with --csv or --bfile",
                     "use --json");
   }
+
+  for (const Option& option : all_options()) {
+    if (!reader.has(option.name) || option.applies_to(question)) continue;
+    throw complaint(fmt::format("{} does not apply to `{}`", option.name, report::name_of(question)),
+                    fmt::format("it goes with `{}`", report::name_of(option.questions.front())));
+  }
+}
+
+// What is asked about the program rather than a model, if anything is.
+std::optional<std::string> self_description(const OptionReader& reader) {
+  if (reader.has("--help")) {
+    const std::vector<std::string> words = reader.words();
+    for (const report::QuestionName& question : report::kQuestions) {
+      if (!words.empty() && words[0] == question.name) return help_on(question.question);
+    }
+    return general_help();
+  }
+  if (reader.has("--version")) return "statesum " STATESUM_VERSION "\n";
+  if (const auto shell = reader.value("--completion")) return completion_script(*shell);
+  return std::nullopt;
 }
 
 }  // namespace
 
 std::optional<Command> read_command(int count, const char* const* arguments) {
   const OptionReader reader(count, arguments);
-  if (reader.has("--help") || reader.has("--version")) {
-    write_output(reader.has("--help") ? help_text() : "statesum " STATESUM_VERSION "\n");
+  if (const std::optional<std::string> text = self_description(reader)) {
+    write_output(*text);
     return std::nullopt;
   }
 
@@ -240,6 +212,7 @@ std::optional<Command> read_command(int count, const char* const* arguments) {
   command.options = read_options(reader);
   command.format = static_cast<Format>(reader.one_of({"--quiet", "--json", "--csv", "--bfile"}));
   check_options_suit_question(reader, command.question);
+  if (const auto path = reader.value("--plot")) command.plot = read_plot(*path);
   return command;
 }
 

@@ -18,9 +18,11 @@ struct Command {
   std::vector<std::string> settings;  // each is `name=value`
   Options options;
   Format format = Format::text;
+  std::string plot;  // the SVG file to write, if any
 };
 
-// Prints the help or the version and gives nothing, if that is all that was asked. Throws an Error.
+// Prints the help, the version or a completion script and gives nothing, if that is all that was asked.
+// Throws an Error.
 std::optional<Command> read_command(int count, const char* const* arguments);
 
 }  // namespace statesum::cli

@@ -45,9 +45,14 @@ std::string duration_in_words(double seconds) {
   return fmt::format("{:.3g} days", seconds / 86400);
 }
 
-size_t terminal_width() {
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+size_t terminal_width(int stream) {
   winsize size{};
-  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+  return ioctl(stream, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
 }  // namespace
@@ -62,6 +67,12 @@ void write_message(std::string_view line) {
   write_to_error(fmt::format("{}\n", line));
 }
 
+std::optional<report::Screen> output_terminal() {
+  if (isatty(STDOUT_FILENO) == 0) return std::nullopt;
+  return report::Screen{terminal_width(STDOUT_FILENO),
+                        environment("NO_COLOR").empty() && environment("TERM") != "dumb"};
+}
+
 const std::atomic<bool>& watch_signals(std::optional<double> timeout) {
   constexpr double kGraceSeconds = 2;
   std::signal(SIGPIPE, SIG_IGN);
@@ -72,10 +83,7 @@ const std::atomic<bool>& watch_signals(std::optional<double> timeout) {
   return interrupted;
 }
 
-ProgressLine::ProgressLine() {
-  const char* terminal = std::getenv("TERM");
-  enabled_ = isatty(STDERR_FILENO) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
-}
+ProgressLine::ProgressLine() : enabled_(isatty(STDERR_FILENO) != 0 && environment("TERM") != "dumb") {}
 
 ProgressLine::~ProgressLine() {
   if (drawn_) write_to_error(kEraseLine);
@@ -91,7 +99,8 @@ void ProgressLine::show(const Progress& progress) {
   }
   if (!enabled_ || now - start_ < std::chrono::milliseconds(500)) return;
 
-  write_to_error(fmt::format("{}{}", kEraseLine, describe(progress, now).substr(0, terminal_width() - 1)));
+  write_to_error(
+      fmt::format("{}{}", kEraseLine, describe(progress, now).substr(0, terminal_width(STDERR_FILENO) - 1)));
   drawn_ = true;
 }
 

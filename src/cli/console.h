@@ -8,10 +8,12 @@
 #include <string>
 #include <string_view>
 
+#include "report/terminal.h"
 #include "statesum/statesum.h"
 
 namespace statesum::cli {
 
+constexpr int kFailureStatus = 1;
 constexpr int kFaultStatus = 2;
 constexpr int kLimitStatus = 3;
 constexpr int kInterruptedStatus = 130;
@@ -23,6 +25,9 @@ struct ReaderLeft {};
 void write_output(std::string_view text);
 
 void write_message(std::string_view line);
+
+// Nothing unless the output is a terminal. Color is off where NO_COLOR is set, as no-color.org asks.
+std::optional<report::Screen> output_terminal();
 
 // Gives the flag that Ctrl-C sets. The solvers poll it and their own clock, but a single step of a library
 // cannot be stopped, so the process ends by force soon after an interrupt or the timeout.

@@ -6,6 +6,7 @@
 #include "cli/command.h"
 #include "cli/complaint.h"
 #include "cli/console.h"
+#include "cli/plot.h"
 #include "cli/printer.h"
 #include "cli/settings.h"
 
@@ -32,8 +33,17 @@ void ask(const Model& model, Question question, const Settings& settings, Option
   }
 }
 
+// A reader who leaves early, as `head` does, ends the command, unless a plot is still to be made.
+void print_for_reader(const std::optional<Plot>& plot, const std::function<void()>& print) {
+  try {
+    print();
+  } catch (const ReaderLeft&) {
+    if (!plot) throw;
+  }
+}
+
 // True if all bounds were closed to the tolerance.
-bool answer_each(const Command& command, Settings& settings, Printer& printer) {
+bool answer_each(const Command& command, Settings& settings, Printer& printer, std::optional<Plot>& plot) {
   const Model model = Model::from_file(command.file, command.function);
   const auto start = std::chrono::steady_clock::now();
   Options options = command.options;
@@ -42,7 +52,8 @@ bool answer_each(const Command& command, Settings& settings, Printer& printer) {
   while (true) {
     bool has_more = true;
     ask(model, command.question, settings, options, [&](const Answer& answer) {
-      printer.print(answer);
+      print_for_reader(plot, [&] { printer.print(answer); });
+      if (plot) plot->add(answer);
       within_tolerance = within_tolerance && answer.within_tolerance;
       has_more = settings.advance();
     });
@@ -64,10 +75,12 @@ void run(Command command) {
   command.options.cancelled = &watch_signals(command.options.timeout);
   Settings settings(command.settings);
   Printer printer(command, settings);
+  std::optional<Plot> plot;
+  if (!command.plot.empty()) plot.emplace(command, settings);
 
   bool within_tolerance = false;
   try {
-    within_tolerance = answer_each(command, settings, printer);
+    within_tolerance = answer_each(command, settings, printer, plot);
   } catch (const Error&) {
     printer.flush();
     for (size_t i = 0; i < settings.ranges().size(); ++i) {
@@ -78,7 +91,8 @@ void run(Command command) {
     throw;
   }
 
-  printer.flush();
+  print_for_reader(plot, [&] { printer.flush(); });
+  if (plot) plot->save();
   if (!within_tolerance) {
     throw complaint("the bounds hold, but could not be closed to the tolerance",
                     "raise --tol, or accept an absolute width with --abs-tol", Error::Kind::limit);
@@ -87,6 +101,7 @@ void run(Command command) {
 
 int status_of(Error::Kind kind) {
   if (kind == Error::Kind::interrupted) return kInterruptedStatus;
+  if (kind == Error::Kind::mismatch) return kFailureStatus;
   return kind == Error::Kind::limit ? kLimitStatus : kFaultStatus;
 }
 
@@ -109,6 +124,6 @@ int main(int count, char** arguments) {
   } catch (const std::exception& error) {
     write_message("error: statesum itself has failed:");
     write_message(error.what());
-    return 1;
+    return kFailureStatus;
   }
 }

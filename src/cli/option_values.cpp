@@ -21,6 +21,16 @@ std::optional<std::pair<double, std::string>> split_number(const std::string& te
   return std::pair(value, std::string(end));
 }
 
+// In Python `^` is no power, so "10^9" would silently be 3.
+bool has_caret(const std::string& text) {
+  return text.find('^') != std::string::npos;
+}
+
+Error not_in_range(std::string_view option, const std::string& text, int64_t least, std::string_view most) {
+  return complaint(fmt::format("{} needs a whole number from {} to {}, not `{}`", option, least, most, text),
+                   has_caret(text) ? "a power is written with `**`" : "");
+}
+
 }  // namespace
 
 std::optional<int64_t> as_int64(std::string_view digits) {
@@ -36,12 +46,16 @@ std::optional<std::string> integer_digits(std::string_view text) {
 
 int64_t read_integer(std::string_view option, const std::string& text, int64_t least, int64_t most) {
   const std::optional<int64_t> value = as_int64(integer_digits(text).value_or(""));
-  if (value && least <= *value && *value <= most && text.find('^') == std::string::npos) return *value;
+  if (value && least <= *value && *value <= most && !has_caret(text)) return *value;
+  throw not_in_range(option, text, least, most == INT64_MAX ? "2**63 - 1" : std::to_string(most));
+}
 
-  const std::string largest = most == INT64_MAX ? "2**63 - 1" : std::to_string(most);
-  throw complaint(
-      fmt::format("{} needs a whole number from {} to {}, not `{}`", option, least, largest, text),
-      text.find('^') == std::string::npos ? "" : "a power is written with `**`");
+uint64_t read_unsigned(std::string_view option, const std::string& text) {
+  const std::string digits = integer_digits(text).value_or("");
+  uint64_t value = 0;
+  const std::errc error = std::from_chars(digits.data(), digits.data() + digits.size(), value).ec;
+  if (error == std::errc() && !has_caret(text)) return value;
+  throw not_in_range(option, text, 0, "2**64 - 1");
 }
 
 double read_positive(std::string_view option, const std::string& text) {

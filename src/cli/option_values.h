@@ -16,6 +16,9 @@ std::optional<int64_t> as_int64(std::string_view digits);
 // "1000000007" or "10**9+7".
 int64_t read_integer(std::string_view option, const std::string& text, int64_t least, int64_t most);
 
+// Likewise, from 0 to 2**64 - 1.
+uint64_t read_unsigned(std::string_view option, const std::string& text);
+
 // "0.5" or "1e-9".
 double read_positive(std::string_view option, const std::string& text);
 

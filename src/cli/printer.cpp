@@ -1,6 +1,6 @@
 #include "cli/printer.h"
 
-#include <algorithm>
+#include <utility>
 
 #include "cli/complaint.h"
 #include "cli/console.h"
@@ -13,12 +13,6 @@ constexpr int64_t kWidestTable = 1000;
 
 bool is_single_number(const Answer& answer) {
   return answer.number && !answer.runs && answer.sections.empty();
-}
-
-std::string label_of(const Range& range) {
-  std::string label;
-  for (const std::string& name : range.names) label.append(label.empty() ? "" : "=").append(name);
-  return label;
 }
 
 }  // namespace
@@ -47,7 +41,7 @@ void Printer::print(const Answer& answer) {
   const bool modular = command_.options.modulus.has_value();
   switch (command_.format) {
     case Format::text:
-      return tabulating_ ? add_to_table(answer) : write_output(report::as_text(answer));
+      return tabulating_ ? add_to_table(answer) : print_text(answer);
     case Format::quiet:
       return write_output(report::as_bare_text(answer));
     case Format::json:
@@ -64,6 +58,12 @@ void Printer::print_note(const std::string& note) {
   if (notes_.insert(note).second) write_message(fmt::format("note: {}", note));
 }
 
+// Programs read what goes to a pipe, so only a terminal gets bars.
+void Printer::print_text(const Answer& answer) const {
+  write_output(report::as_text(answer, terminal_.value_or(report::Screen{})));
+  if (terminal_) write_output(report::drawn_bars(answer, *terminal_));
+}
+
 void Printer::print_term(const Answer& answer) const {
   const bool whole = answer.number && answer.number->kind != Number::Kind::bounds &&
                      report::bare(*answer.number).find_first_not_of("-0123456789") == std::string::npos;
@@ -75,17 +75,14 @@ void Printer::print_term(const Answer& answer) const {
       fmt::format("{} {}\n", settings_.ranges()[0].at(settings_.place()[0]), report::bare(*answer.number)));
 }
 
-void Printer::begin_table(Answer answer) {
+void Printer::begin_table(const Answer& answer) {
   const Range& down = settings_.ranges()[0];
   const Range& across = settings_.ranges()[1];
-  for (auto& [name, value] : answer.parameters) {
-    if (std::ranges::count(down.names, name) + std::ranges::count(across.names, name) > 0) value.clear();
-  }
   const std::optional<uint64_t> modulus = command_.options.modulus;
-  write_output(
-      fmt::format("{}{}\n", report::heading(answer), modulus ? fmt::format(" (mod {})", *modulus) : ""));
+  write_output(fmt::format("{}{}\n", settings_.heading_of_all(answer),
+                           modulus ? fmt::format(" (mod {})", *modulus) : ""));
 
-  rows_.push_back({fmt::format("{} \\ {}", label_of(down), label_of(across))});
+  rows_.push_back({fmt::format("{} \\ {}", down.label(), across.label())});
   for (int64_t i = 0; i < across.length; ++i) rows_.back().push_back(across.at(i));
   tabulating_ = true;
 }

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "cli/command.h"
+#include "cli/console.h"
 #include "cli/settings.h"
 #include "report/wording.h"
 
@@ -24,12 +25,14 @@ class Printer {
 
  private:
   void print_note(const std::string& note);
+  void print_text(const Answer& answer) const;
   void print_term(const Answer& answer) const;
   void add_to_table(const Answer& answer);
-  void begin_table(Answer answer);
+  void begin_table(const Answer& answer);
 
   const Command& command_;
   const Settings& settings_;
+  std::optional<report::Screen> terminal_ = output_terminal();
   bool first_ = true;
   std::set<std::string> notes_;  // each is printed once
 

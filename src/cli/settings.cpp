@@ -1,5 +1,7 @@
 #include "cli/settings.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
 #include <set>
@@ -8,6 +10,7 @@
 #include "cli/data_file.h"
 #include "cli/encoding.h"
 #include "cli/option_values.h"
+#include "report/wording.h"
 
 namespace statesum::cli {
 namespace {
@@ -90,6 +93,10 @@ std::string Range::at(int64_t index) const {
   return evaluate_integer(fmt::format("{} + {} * {}", first, index, step)).value();
 }
 
+std::string Range::label() const {
+  return fmt::format("{}", fmt::join(names, "="));
+}
+
 Settings::Settings(const std::vector<std::string>& words) {
   std::set<std::string> seen;
   for (const std::string& word : words) {
@@ -123,6 +130,15 @@ Parameters Settings::current() const {
     for (const std::string& name : ranges_[i].names) parameters.emplace_back(name, ranges_[i].at(place_[i]));
   }
   return parameters;
+}
+
+std::string Settings::heading_of_all(Answer answer) const {
+  for (auto& [name, value] : answer.parameters) {
+    for (const Range& range : ranges_) {
+      if (std::ranges::count(range.names, name) > 0) value.clear();
+    }
+  }
+  return report::heading(answer);
 }
 
 std::optional<Model::Range> Settings::innermost() const {

@@ -18,6 +18,7 @@ struct Range {
   int64_t length = 0;
 
   std::string at(int64_t index) const;
+  std::string label() const;  // "n", or "m=n"
 };
 
 class Settings {
@@ -30,6 +31,9 @@ class Settings {
   // Where each range stands.
   const std::vector<int64_t>& place() const { return place_; }
   Parameters current() const;
+
+  // The heading of an answer, without the values that the ranges vary.
+  std::string heading_of_all(Answer answer) const;
 
   // The last range, if it has one name and its values fit a word.
   std::optional<Model::Range> innermost() const;

@@ -1,5 +1,7 @@
 // Values are written as Python would write them, so a user's text begins with a quote and no spreadsheet
 // takes it for a formula.
+#include <fmt/format.h>
+
 #include "report/formats.h"
 #include "report/wording.h"
 
@@ -59,11 +61,51 @@ Cells number_cells(const Number& number, bool modular) {
                  : Cells{number.exact, number.decimal, number.low, number.high};
 }
 
+std::string python_list(const Cells& items) {
+  return fmt::format("[{}]", fmt::join(items, ", "));
+}
+
+// The rows or the edges. Empty for a process.
+std::string lattice_in_python(const Sample& sample) {
+  if (sample.lattice == Sample::Lattice::none) return "";
+  Cells items;
+  if (sample.lattice == Sample::Lattice::edges) {
+    for (const auto& [from, to] : sample.edges)
+      items.push_back(fmt::format("(({}, {}), ({}, {}))", from.row, from.col, to.row, to.col));
+    return python_list(items);
+  }
+
+  for (const auto& row : sample.cells) {
+    Cells values;
+    for (const std::optional<std::string>& cell : row) values.push_back(cell.value_or("None"));
+    items.push_back(python_list(values));
+  }
+  return python_list(items);
+}
+
+std::string samples_as_csv(const Answer& answer) {
+  std::string text;
+  size_t number = 0;
+  for (const Sample& sample : answer.samples) {
+    Cells cells;
+    for (const auto& [name, value] : answer.parameters) cells.push_back(value);
+    cells.insert(cells.end(), {std::to_string(++number), sample.outcome, python_list(sample.draws),
+                               lattice_in_python(sample)});
+    text += csv_line(cells);
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string csv_heading(const Answer& answer, bool modular) {
   Cells cells;
   for (const auto& [name, value] : answer.parameters) cells.push_back(name);
+  if (answer.question == Question::sample) {
+    cells.insert(cells.end(), {"sample", "outcome", "draws", "lattice"});
+    return csv_line(cells);
+  }
+
   for (const std::string& name : label_columns(answer)) cells.push_back(name);
   for (const std::string& name :
        modular ? Cells{"residue", "modulus"} : Cells{"exact", "decimal", "low", "high"})
@@ -73,6 +115,8 @@ std::string csv_heading(const Answer& answer, bool modular) {
 }
 
 std::string as_csv(const Answer& answer, bool modular) {
+  if (answer.question == Question::sample) return samples_as_csv(answer);
+
   const std::optional<Number>& extra = answer.runs ? answer.runs : answer.unfinished;
   std::string text;
   for (const Row& row : labelled_numbers(answer)) {

@@ -3,11 +3,12 @@
 
 #include <string>
 
+#include "report/terminal.h"
 #include "statesum/statesum.h"
 
 namespace statesum::report {
 
-std::string as_text(const Answer& answer);
+std::string as_text(const Answer& answer, const Screen& screen = {});
 
 // Without the heading, and with one form of each number.
 std::string as_bare_text(const Answer& answer);

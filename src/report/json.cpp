@@ -67,6 +67,29 @@ std::string json_cells(const std::vector<Cell>& row) {
   });
 }
 
+std::string json_sampled_row(const std::vector<std::optional<std::string>>& row) {
+  return json_list(row,
+                   [](const std::optional<std::string>& cell) { return cell ? json_string(*cell) : "null"; });
+}
+
+std::string json_edge(const std::pair<Sample::Site, Sample::Site>& edge) {
+  const auto& [from, to] = edge;
+  return fmt::format("[[{}, {}], [{}, {}]]", from.row, from.col, to.row, to.col);
+}
+
+std::string json_sample(const Sample& sample) {
+  using enum Sample::Lattice;
+  Object object;
+  object.add_text("outcome", sample.outcome);
+  if (sample.lattice == none || !sample.draws.empty()) object.add("draws", json_strings(sample.draws));
+  if (sample.lattice == grid || sample.lattice == tiling)
+    object.add("cells", json_list(sample.cells, json_sampled_row));
+  if (sample.lattice == tiling)
+    object.add("tiles", json_list(sample.tiles, [](uint32_t tile) { return std::to_string(tile); }));
+  if (sample.lattice == edges) object.add("edges", json_list(sample.edges, json_edge));
+  return object.json();
+}
+
 std::string json_section(const Section& section) {
   return Object()
       .add_text("title", section.title)
@@ -92,6 +115,7 @@ std::string as_json(const Answer& answer) {
   if (answer.unfinished) object.add("unfinished", json_number(*answer.unfinished));
   if (answer.runs) object.add("runs", json_number(*answer.runs));
   if (answer.question == Question::marginals) object.add("cells", json_list(answer.cells, json_cells));
+  if (answer.question == Question::sample) object.add("samples", json_list(answer.samples, json_sample));
   if (const std::optional<Recurrence>& recurrence = answer.recurrence) {
     object.add("coefficients", json_strings(recurrence->coefficients))
         .add_text("valid_from", recurrence->valid_from)

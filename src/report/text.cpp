@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <cstdlib>
 
@@ -64,9 +64,27 @@ std::string maps_of(const Answer& answer) {
   return text;
 }
 
+// A line of draws, then a line for each row or edge. An empty line ends a sample that has a lattice.
+std::string bare_sample(const Sample& sample) {
+  std::string text = fmt::format("{}\n", fmt::join(sample.draws, " "));
+  if (sample.lattice == Sample::Lattice::none) return text;
+  if (sample.draws.empty()) text.clear();
+
+  if (sample.lattice == Sample::Lattice::edges) {
+    for (const auto& [from, to] : sample.edges)
+      text += fmt::format("{} {} {} {}\n", from.row, from.col, to.row, to.col);
+  } else {
+    for (const auto& row : sample.cells) {
+      for (const std::optional<std::string>& cell : row)
+        text += cell.value_or(".") + (&cell == &row.back() ? '\n' : ' ');
+    }
+  }
+  return text + '\n';
+}
+
 }  // namespace
 
-std::string as_text(const Answer& answer) {
+std::string as_text(const Answer& answer, const Screen& screen) {
   std::string text = heading(answer);
   if (answer.number) text += fmt::format(" {}", stated(*answer.number));
 
@@ -80,7 +98,7 @@ std::string as_text(const Answer& answer) {
   text += fmt::format("\n{}{}{}", Columns(Columns::Side::left).lines(rows, "  "), maps_of(answer),
                       formulas_of(answer, "  "));
   if (answer.recurrence) text += fmt::format("  Proved: {}.\n", answer.recurrence->proof);
-  return text + sections_of(answer);
+  return text + drawn_samples(answer, screen) + sections_of(answer);
 }
 
 std::string as_bare_text(const Answer& answer) {
@@ -93,6 +111,7 @@ std::string as_bare_text(const Answer& answer) {
   for_each_cell_value(answer, [&](size_t row, size_t col, const Outcome& value) {
     text += fmt::format("{} {} {} {}\n", row, col, value.outcome, bare(value.number));
   });
+  for (const Sample& sample : answer.samples) text += bare_sample(sample);
   return text + formulas_of(answer, "") + sections_of(answer);
 }
 

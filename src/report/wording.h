@@ -18,7 +18,7 @@ struct QuestionName {
 
 inline constexpr auto kQuestions = std::to_array<QuestionName>({
     {Question::count, "count", "the number of runs that succeed"},
-    {Question::total, "total", "their summed weight"},
+    {Question::total, "total", "the summed weight of the runs that succeed"},
     {Question::prob, "prob", "the chance of success"},
     {Question::mean, "mean", "the mean of the outcome"},
     {Question::variance, "variance", "the variance of the outcome"},

@@ -1,0 +1,82 @@
+#include "cli/option_table.h"
+
+#include <algorithm>
+
+#include "report/wording.h"
+
+namespace statesum::cli {
+
+const std::vector<OptionGroup>& option_groups() {
+  using enum Question;
+
+  // clang-format off
+  static const std::vector<OptionGroup> groups = {
+      {"what is asked", {
+          {"--outcome", "EXPR", "judge runs by this expression over their variables and `result`"},
+          {"--counts", "", "let every draw weigh 1", {total, dist, count, recurrence, growth, explain}},
+          {"--top", "K", "list only the K likeliest outcomes", {dist, explain}},
+          {"--maximize", "", "a player who uses `decide` wants the largest answer", {mean, prob, explain}},
+          {"--minimize", "", "a player who uses `decide` wants the smallest answer", {mean, prob, explain}},
+          {"--policy", "", "print that player's best picks", {mean, prob, explain}},
+          {"--in", "NAME", "the parameter that is the length", {recurrence, growth}},
+          {"--of", "QUESTION", "what the terms are; default: count", {recurrence, growth},
+           {"count", "total", "prob", "mean"}},
+          {"--samples", "K", "how many to draw; default: 1", {sample}},
+          {"--seed", "S", "from 0 to 2**64 - 1; default: a new one, which a note gives", {sample}},
+          {"--table", "", "show a small model's states, step by step", {explain}},
+      }},
+      {"arithmetic (exact by default, and bounds where no exact answer can be had)", {
+          {"--exact", "", "fail rather than give bounds"},
+          {"--mod", "M", "the exact answer modulo M, from 2 to 2**63 - 1"},
+          {"--float", "", "fast floating point, with guaranteed bounds"},
+          {"--tol", "X", "how wide bounds may be, relatively; default: 1e-9"},
+          {"--abs-tol", "X", "how wide bounds may be, absolutely"},
+      }},
+      {"the run", {
+          {"--threads", "N", "default: the cores that the process may use"},
+          {"--memory", "SIZE", "such as 500M or 4G; default: 80% of what the machine allows"},
+          {"--timeout", "SECONDS", "for the whole command"},
+          {"--sweep", "WAY", "how a lattice is summed; default: the cheapest", {}, {"tuned", "general", "none"}},
+          {"--verify", "", "solve again by another route, and compare"},
+          {"--checkpoint", "DIR", "save the work in this folder, and resume from it"},
+          {"--checkpoint-every", "SECONDS", "between two saves; default: 60"},
+      }},
+      {"output", {
+          {.name = "--quiet", .meaning = "the bare answer", .short_name = "-q"},
+          {"--json", "", "one object a line"},
+          {"--csv", "", "a table with a heading",
+           {count, total, prob, mean, variance, dist, max, min, marginals, sample, growth}},
+          {"--bfile", "", "`n a(n)` lines, for one range", {count, total, prob, mean, variance, max, min, growth}},
+          {"--plot", "FILE.svg", "also draw the answer, or the curve of a range",
+           {dist, marginals, sample, count, total, prob, mean, variance, max, min, growth}},
+      }},
+      {"the program", {
+          {.name = "--help", .meaning = "this text; after a question, its options and an example", .short_name = "-h"},
+          {"--version", "", "the release"},
+          {"--completion", "SHELL", "print a script that completes commands", {}, {"bash", "zsh", "fish"}},
+      }},
+  };
+  // clang-format on
+  return groups;
+}
+
+bool Option::applies_to(Question question) const {
+  return questions.empty() || std::ranges::find(questions, question) != questions.end();
+}
+
+std::vector<Option> all_options() {
+  std::vector<Option> options;
+  for (const OptionGroup& group : option_groups())
+    options.insert(options.end(), group.options.begin(), group.options.end());
+  return options;
+}
+
+std::vector<std::string_view> questions_of(const Option& option) {
+  std::vector<std::string_view> names;
+  for (const report::QuestionName& question : report::kQuestions) {
+    if (option.applies_to(question.question)) names.push_back(question.name);
+  }
+  return names;
+}
+
+}  // namespace statesum::cli
