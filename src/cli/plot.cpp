@@ -55,8 +55,8 @@ void check_has_picture(const Command& command, const std::vector<Range>& ranges)
 
 // An axis could not tell 10**18 from its neighbors, so such a range is measured from its start.
 bool is_far_from_zero(const Range& range) {
-  const double start = report::Magnitude::read(range.first)->exponent;
-  const double step = report::Magnitude::read(range.step)->exponent;
+  const long double start = report::Magnitude::read(range.first)->exponent;
+  const long double step = report::Magnitude::read(range.step)->exponent;
   return start - step >= 6;
 }
 
@@ -66,9 +66,9 @@ std::string axis_name(const Range& range) {
   return fmt::format("{} {} {}", range.label(), negative ? "+" : "−", range.first.substr(negative ? 1 : 0));
 }
 
-report::Magnitude position(Range range, int64_t index) {
-  if (is_far_from_zero(range)) range.first = "0";
-  return report::Magnitude::read(range.at(index)).value();
+report::Magnitude position(const Range& range, int64_t index) {
+  const Range shown{.first = is_far_from_zero(range) ? "0" : range.first, .step = range.step};
+  return report::Magnitude::read(shown.at(index)).value();
 }
 
 }  // namespace

@@ -1,7 +1,8 @@
 """Runs the `$ statesum ...` lines of the manual from the project's root, and compares what they print.
 
 An example's output is the lines up to the next `$` or the end of its block. Notes and errors count as output.
-`...` stands for any text, and on a line of its own for any lines.
+`...` stands for any text, and on a line of its own for any lines. A picture that an example plots into
+docs/pictures/ must come out as the one that is kept there.
 """
 
 import re
@@ -30,7 +31,23 @@ def as_pattern(output):
 
 
 @pytest.mark.parametrize(("command", "output"), list(examples()))
-def test_example(command, output):
-    done = statesum(*shlex.split(command, comments=True), stderr=subprocess.STDOUT)
+def test_example(command, output, tmp_path):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    (tmp_path / "docs" / "pictures").mkdir(parents=True)
+
+    done = statesum(*shlex.split(command, comments=True), cwd=tmp_path, stderr=subprocess.STDOUT)
     assert done.returncode == 0 or "error:" in output, done.stdout
     assert not output.strip() or re.fullmatch(as_pattern(output), done.stdout), done.stdout
+    for picture in tmp_path.glob("docs/pictures/*"):
+        assert picture.read_bytes() == (ROOT / picture.relative_to(tmp_path)).read_bytes()
+
+
+@pytest.mark.parametrize("pattern", ["examples/*.py", "docs/pictures/*"])
+def test_every_model_and_picture_is_in_some_example(pattern):
+    commands = "\n".join(example.values[0] for example in examples())
+    assert [path.name for path in ROOT.glob(pattern) if str(path.relative_to(ROOT)) not in commands] == []
+
+
+def test_the_tutorial_shows_the_file_that_it_runs():
+    code = (ROOT / "examples" / "duel.py").read_text(encoding="utf-8").split("\n", 1)[1]
+    assert code in (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
