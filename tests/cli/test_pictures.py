@@ -7,6 +7,16 @@ import pytest
 
 BAR_COLOR = "#4477aa"
 
+WAIT = """
+from random import choice, randint
+
+def wait(n=0):
+    limit, rolls = choice([n, 3]), 1
+    while randint(1, 3) > limit:
+        rolls += 1
+    return rolls
+"""
+
 
 @pytest.fixture
 def plot(run, folder):
@@ -108,10 +118,7 @@ def test_a_log_scale_has_room_for_zero_and_negatives(plot):
 
 
 def test_infinite_values_are_marked(plot, folder):
-    (folder / "wait.py").write_text(
-        "from random import randint\n"
-        "def wait(n=0):\n    k = 1\n    while randint(1, 3) > n:\n        k += 1\n    return k"
-    )
+    (folder / "wait.py").write_text(WAIT)
     svg = plot("mean wait.py n=0..3")
     assert len(dots(svg)) == 3 and "An arrowhead marks an infinite value." in texts(svg)
 
