@@ -13,7 +13,8 @@ const std::vector<OptionGroup>& option_groups() {
   static const std::vector<OptionGroup> groups = {
       {"what is asked", {
           {"--outcome", "EXPR", "judge runs by this expression over their variables and `result`"},
-          {"--counts", "", "let every draw weigh 1", {total, dist, count, recurrence, growth, explain}},
+          {"--counts", "", "let every draw weigh 1, so that total and dist count runs",
+           {total, dist, count, recurrence, growth, explain}},
           {"--top", "K", "list only the K likeliest outcomes", {dist, explain}},
           {"--maximize", "", "a player who uses `decide` wants the largest answer", {mean, prob, explain}},
           {"--minimize", "", "a player who uses `decide` wants the smallest answer", {mean, prob, explain}},
