@@ -63,3 +63,7 @@ __all__ = [
     "tiling",
     "weigh",
 ]
+
+# Tracebacks then give the names that can be imported.
+for _raised in (Error, ModelError, LimitError, ToleranceError, MismatchError, Note, Dropped):
+    _raised.__module__ = __name__

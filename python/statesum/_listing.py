@@ -61,7 +61,7 @@ class Listing:
         _, _, source, node = min(self._origins[place.line], key=distance)
         real = source.place(node.lineno, node.col_offset)
         quoted = source.quote(node.lineno, node.col_offset, _width(node))
-        return f"{real.file}:{real.line}:{real.column}: {headline}\n{quoted}{rest}", real
+        return f"{source.heading(real)} {headline}\n{quoted}{rest}", real
 
     def restore_lines_in(self, answer: _engine.Answer) -> None:
         answer.notes = [self._restore_lines(text) for text in answer.notes]

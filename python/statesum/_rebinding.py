@@ -103,7 +103,9 @@ class Rebinder(ast.NodeTransformer):
         if isinstance(node, ast.Name) and node.id not in self._locals:
             return Variable.seen_from(self._function, node.id)
         if isinstance(node, ast.Attribute) and (owner := self._variable_at(node.value)) and is_own_module(owner.value):
-            return Variable(node.attr, id(vars(owner.value)), getattr(owner.value, node.attr, UNBOUND), is_qualified=True)
+            return Variable(
+                node.attr, id(vars(owner.value)), getattr(owner.value, node.attr, UNBOUND), is_qualified=True
+            )
         return None
 
     def visit_Name(self, node: ast.Name) -> ast.expr:

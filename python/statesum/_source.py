@@ -7,6 +7,7 @@ import copy
 import functools
 import inspect
 import linecache
+import sys
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -29,6 +30,13 @@ class Source:
     def place(self, line: int, byte_offset: int) -> Place:
         return Place(self.file, line, len(self.lines[line - 1].encode()[:byte_offset].decode(errors="ignore")) + 1)
 
+    def heading(self, place: Place) -> str:
+        """Begins a message. IPython compiles a cell under a made-up path, and knows which cell that was."""
+        shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+        describe = getattr(shell and shell.compile, "format_code_name", None)
+        label = describe(self.file) if describe else None
+        return f"{' '.join(label) if label else self.file}:{place.line}:{place.column}:"
+
     def quote(self, line: int, byte_offset: int, width: int) -> str:
         """The line with carets under it, as the engine shows one."""
         shown = self.lines[line - 1].rstrip().replace("\t", " ")
@@ -38,7 +46,7 @@ class Source:
     def error(self, node: ast.expr | ast.stmt, message: str) -> ModelError:
         place = self.place(node.lineno, node.col_offset)
         quoted = self.quote(node.lineno, node.col_offset, (node.end_col_offset or 0) - node.col_offset)
-        return ModelError(f"{place.file}:{place.line}:{place.column}: error: {message}\n{quoted}", place)
+        return ModelError(f"{self.heading(place)} error: {message}\n{quoted}", place)
 
 
 @functools.lru_cache(maxsize=256)

@@ -8,6 +8,7 @@ from random import uniform as _uniform
 
 from numpy import _dtype_name, _length_of
 from numpy import asarray as _as_numpy
+
 from statesum import _draw_cell
 
 

@@ -1,0 +1,51 @@
+"""While the engine works, Python goes on: other threads run, Ctrl-C is heard, and progress shows."""
+
+import multiprocessing
+import signal
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import statesum
+from statesum import grid
+
+ENDLESS = {"m": 22, "n": 200}
+
+
+def power_grid(m=3, n=3):
+    return not any(a and b for a, b in grid(m, n).pairs())
+
+
+def test_ctrl_c_stops_the_engine_within_a_second():
+    threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
+    start = time.monotonic()
+    with pytest.raises(KeyboardInterrupt):
+        statesum.count(power_grid, ENDLESS, sweep="general", timeout=30)
+    assert time.monotonic() - start < 1.5
+
+    time.sleep(0.5)
+    spent = time.process_time()
+    time.sleep(0.3)
+    assert time.process_time() - spent < 0.05
+    assert statesum.count(power_grid) == 63
+
+
+def test_progress_shows_and_is_wiped(capsys):
+    with pytest.raises(statesum.LimitError, match="time"):
+        statesum.count(power_grid, ENDLESS, sweep="general", timeout=1.5, progress=True)
+    shown = capsys.readouterr().err
+    assert "(1 s)" in shown
+    assert shown.endswith(" \r")
+
+
+def test_threads_ask_at_once():
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(lambda n: statesum.count(power_grid, {"n": n}), [1, 2, 3, 4])) == [5, 17, 63, 227]
+
+
+def test_a_forked_process_can_ask():
+    assert statesum.count(power_grid) == 63
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(statesum.count, [power_grid]).get(timeout=30) == 63
