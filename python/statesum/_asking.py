@@ -66,11 +66,11 @@ def _solve(
 
 def _as_error(failure: _engine.Failure, listing: Listing | None) -> Error:
     kind, message, file, line, column = failure.args
-    place = Place(file, line, column) if line else None
+    place = Place(file.removeprefix("--"), line, column) if line else None
     if listing:
         message, place = listing.restore_error(message, place)
 
-    message = QUOTATION_OR_FLAG.sub(_as_keyword, message.removeprefix("error: "))
+    message = QUOTATION_OR_FLAG.sub(_as_keyword, re.sub("^error: |^--(?=outcome:)", "", message))
     return ERROR_CLASSES.get(kind, LimitError)(message, place)
 
 

@@ -6,6 +6,7 @@ of that file, under their own names where those are free. Nothing of the user's 
 
 import ast
 import builtins
+import functools
 import inspect
 import keyword
 import random
@@ -13,7 +14,6 @@ import sys
 from collections import Counter, defaultdict, deque
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
 from types import BuiltinMethodType, FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -70,6 +70,7 @@ class Capture(Literals):
         self._definitions = Definitions(self)
 
         self._taken: set[str] = set()
+        self._renamed = 0
         self._variables: dict[Variable, str] = {}
         self._pending: deque[tuple[Variable, Source, ast.expr | ast.stmt]] = deque()
         self._data: list[str] = []
@@ -96,11 +97,10 @@ class Capture(Literals):
         return name
 
     def _fresh(self, wanted: str) -> str:
-        stem = wanted if wanted.isidentifier() and not keyword.iskeyword(wanted) else "value"
-        name, number = stem, 1
+        name = stem = wanted if wanted.isidentifier() and not keyword.iskeyword(wanted) else "value"
         while name in self._taken:
-            number += 1
-            name = f"{stem}__{number}"
+            self._renamed += 1
+            name = f"{stem}__{self._renamed}"
         self._taken.add(name)
         return name
 
@@ -173,7 +173,11 @@ class Capture(Literals):
         return name
 
     def write_builtin(self, name: str) -> str:
-        return self.write(getattr(builtins, name))
+        """Under its own name if that is free, since the engine knows the base of an exception only so."""
+        variable = Variable.of_module({}, name)
+        if name not in self._taken:
+            self._variables[variable] = self._fresh(name)
+        return name if self._variables.get(variable) == name else self._import("builtins", name)
 
     def write_infinity(self) -> str:
         return self._import("math", "inf")
@@ -185,6 +189,8 @@ class Capture(Literals):
         return super().write_rounded(value) if self._is_final else repr(value)
 
     def write_other(self, value: Any) -> str:
+        if isinstance(value, type) and getattr(builtins, value.__name__, None) is value:
+            return self.write_builtin(value.__name__)
         if isinstance(value, ModuleType) or exported_as(value) or _is_definable(value):
             name = self._hidden(value.__name__)
             self._add_code(value, name)
@@ -203,9 +209,9 @@ class Capture(Literals):
             return f"{self.write(kind)}({self.write_all([value.default_factory, dict(value)])})"
         if kind is deque:
             return f"{self.write(kind)}({self.write_all([list(value), value.maxlen])})"
-        if kind is partial:
+        if kind is functools.partial:
             named = "".join(f", {key}={self.write(item)}" for key, item in value.keywords.items())
-            return f"{self.write(kind)}({self.write_all([value.func, *value.args])}{named})"
+            return f"{self.write(functools)}.partial({self.write_all([value.func, *value.args])}{named})"
         if is_array(value):
             return self._write_array(value)
 
@@ -215,7 +221,7 @@ class Capture(Literals):
         if kind.__module__.startswith("numpy.random") and kind.__name__ == "RandomState":
             return self.write(sys.modules["numpy.random"])
         if kind.__module__.startswith("numpy.random") and kind.__name__ == "Generator":
-            return self._assign(value, "generator", f"{self._import('numpy.random', 'default_rng')}()")
+            return self._assign(value, "generator", f"{self.write(sys.modules['numpy.random'])}.default_rng()")
         raise ValueError(f"a model has no values of type {kind.__name__}")
 
     def _write_array(self, array: Any) -> str:
@@ -230,9 +236,17 @@ class Capture(Literals):
             raise ValueError(f"{kind.__name__} is not a plain class, with no base and no __slots__")
 
         self.survey.classes_with_instances.add(kind)
-        name = self._assign(value, "instance", f"{self.write(kind)}({self._definitions.blank_arguments(kind)})")
+        blank = f"{self.write(kind)}({self._definitions.blank_arguments(kind)})"
+
+        # The engine passes over a top-level call that might draw, as that of a class whose methods do. So the call
+        # stands in a class body, and no attribute is set by a statement that could be passed over unseen.
+        holder = self._hidden("instance")
+        self.listing.add_line(f"class {holder}: value = {blank}")
+        name = self._assign(value, "instance", f"{holder}.value")
         for attribute, item in vars(value).items():
-            self.listing.add_line(f"{name}.{attribute} = {self.write(item)}")
+            text, stored = self.write(item), self._hidden("attribute")
+            self.listing.add_line(f"{stored} = {text}")
+            self.listing.add_line(f"{name}.{attribute} = {stored}")
         return name
 
 

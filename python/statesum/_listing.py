@@ -13,6 +13,7 @@ FILE_NAME = "<listing>"
 
 EXCERPT = re.compile(r"\n *\d+ \| .*\n +\| *(\^+)")
 LINE_MENTION = re.compile(r"(^|\bat |\bof |, )line (\d+)\b")
+LONG_INTEGER = re.compile(r"(?<![\w.])\d{600,}(?![\w.])")
 
 
 class Origin(NamedTuple):
@@ -37,7 +38,7 @@ class Listing:
 
     def add_definition(self, definition: ast.FunctionDef, source: Source, indent: str = "") -> None:
         lines = ast.unparse(definition).split("\n")
-        for original, written in _side_by_side(definition, ast.parse("\n".join(lines)).body[0]):
+        for original, written in _side_by_side(definition, _parse_for_places("\n".join(lines))):
             if isinstance(original, (ast.expr, ast.stmt)) and isinstance(written, (ast.expr, ast.stmt)):
                 if hasattr(original, "lineno"):
                     before = lines[written.lineno - 1].encode()[: written.col_offset].decode(errors="ignore")
@@ -76,6 +77,11 @@ class Listing:
             return f"{match[1]}line {origins[0].node.lineno}" if origins else match[0]
 
         return LINE_MENTION.sub(restored, text)
+
+
+def _parse_for_places(text: str) -> ast.stmt:
+    # CPython will not read a long decimal integer, and one in hexadecimal takes the same room.
+    return ast.parse(LONG_INTEGER.sub(lambda match: "0x" + match[0][2:], text)).body[0]
 
 
 def _width(node: ast.expr | ast.stmt) -> int:

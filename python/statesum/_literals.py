@@ -28,8 +28,8 @@ def plain_scalar(value: Any) -> Any:
 
 
 def write_integer(value: int) -> str:
-    # CPython's limit on digits does not apply in hexadecimal.
-    return str(value) if value.bit_length() < 2000 else hex(value)
+    # CPython's limit on digits does not apply to a Decimal.
+    return str(Decimal(value))
 
 
 def write_fraction(value: Fraction) -> str:

@@ -144,6 +144,21 @@ def test_classes_and_instances():
     assert statesum.mean(lambda: throw() + Die(3).roll()) == 7
 
 
+def test_exceptions():
+    class Bust(Exception):
+        pass
+
+    def model():
+        try:
+            if die() > 4:
+                raise Bust
+        except Bust:
+            return False
+        return True
+
+    assert statesum.prob(model) == Fraction(2, 3)
+
+
 def test_decorators():
     def doubled(function):
         @functools.wraps(function)
@@ -209,3 +224,25 @@ def test_values_that_a_model_cannot_hold_are_refused():
     assert caught.value.file == __file__
     with pytest.raises(statesum.ModelError, match="contains itself"):
         statesum.mean(lambda: len(circle))
+
+
+def test_an_instance_is_not_initialized_again():
+    class Player:
+        def __init__(self, *, name):
+            self.score = roll(1, 6)
+            self.moves = [die]
+            self.rival = None
+
+    one, other = Player(name="one"), Player(name="other")
+    one.rival, other.rival = other, one
+
+    def model():
+        one.rival.score += one.rival.rival.moves[0]()
+        return other.score
+
+    assert statesum.mean(model) == other.score + Fraction(7, 2)
+
+
+def test_containers_of_functions_that_draw():
+    throws = {"small": functools.partial(roll, 1, 3), "plain": die}
+    assert statesum.mean(lambda: sum(throw() for throw in throws.values())) == Fraction(11, 2)

@@ -80,6 +80,7 @@ def test_bounds():
         float(huge)
 
 
+@pytest.mark.filterwarnings("ignore::statesum.Note")
 def test_wide_bounds_do_not_pass():
     with pytest.raises(statesum.ToleranceError) as caught:
         statesum.mean(lambda: math.sqrt(2) * math.sqrt(3) - math.sqrt(6) + 0 * random.randint(0, 1))
