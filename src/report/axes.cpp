@@ -25,9 +25,8 @@ long double tick_step(long double span) {
 
 std::vector<long double> multiples_within(long double low, long double high, long double step) {
   const long double first = std::ceil(low / step - kSlack);
-  const long double count = std::floor(high / step + kSlack) - first + 1;
-  std::vector<long double> multiples;
-  for (int i = 0; i < count; ++i) multiples.push_back((first + i) * step);
+  std::vector<long double> multiples(static_cast<size_t>(std::floor(high / step + kSlack) - first + 1));
+  for (size_t i = 0; i < multiples.size(); ++i) multiples[i] = (first + i) * step;
   return multiples;
 }
 
