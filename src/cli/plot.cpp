@@ -9,6 +9,7 @@
 #include <filesystem>
 
 #include "cli/complaint.h"
+#include "report/glyphs.h"
 #include "report/pictures.h"
 #include "report/wording.h"
 
@@ -89,7 +90,7 @@ void Plot::add(const Answer& answer) {
 void Plot::add_to_curves(const Answer& answer) {
   const std::vector<Range>& ranges = settings_.ranges();
   if (chart_.curves.empty()) {
-    const std::string& outcome = command_.options.outcome;
+    const std::string outcome = report::fitted(command_.options.outcome, 20);
     const std::string_view question = report::name_of(answer.question);
     chart_.title = settings_.heading_of_all(answer);
     chart_.x_name = axis_name(ranges.back());

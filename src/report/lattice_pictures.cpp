@@ -147,7 +147,7 @@ void draw_tiling(Svg& svg, const Panel& panel, const Sample& sample) {
     const std::string_view color = palette(tile_at(sample, row, col));
     svg.rectangle(panel.at(row, col), panel.cell, panel.cell, color, color);
   });
-  draw_strokes(svg, panel, sample, "white", std::max(1.0, panel.cell / 9));
+  draw_strokes(svg, panel, sample, kInk, std::max(1.0, panel.cell / 14));
 }
 
 void draw_edges(Svg& svg, const Panel& panel, const Sample& sample) {

@@ -85,7 +85,7 @@ def test_a_heat_map_has_each_cell_but_the_holes(plot):
     ("model", "shape", "count"),
     [
         ("stripes", "rect[@stroke='white']", 5),
-        ("bricks wrap=cols", "polyline[@stroke='white']", 6),
+        ("bricks wrap=cols", "polyline[@stroke='#222222']", 6),
         ("ring", "polyline", 4),
     ],
 )
