@@ -54,7 +54,7 @@ Answer ask(const Model& model, Question question, const Parameters& parameters, 
 }
 
 // A message may quote a file that is not valid UTF-8.
-nb::object lenient_text(std::string_view text) {
+nb::object lenient_text(const std::string& text) {
   return nb::steal(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
 }
 

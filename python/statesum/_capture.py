@@ -33,7 +33,7 @@ class Captured:
     listing: Listing
     name: str
     outcome: str
-    data: list[str]  # the variables that hold neither code nor a module
+    data: list[str]  # the variables, defaults and class attributes that hold neither code nor a module
 
 
 def capture(function: Any, arguments: Mapping[str, object], outcome: str) -> Captured:
@@ -66,6 +66,7 @@ class Capture(Literals):
         super().__init__()
         self.survey = survey
         self.listing = Listing()
+        self.data: list[str] = []
         self._is_final = is_final
         self._definitions = Definitions(self)
 
@@ -73,7 +74,6 @@ class Capture(Literals):
         self._renamed = 0
         self._variables: dict[Variable, str] = {}
         self._pending: deque[tuple[Variable, Source, ast.expr | ast.stmt]] = deque()
-        self._data: list[str] = []
 
         # Both hold on to their objects, so that no identity is used twice.
         self._named: dict[int, tuple[object, str]] = {}
@@ -84,7 +84,7 @@ class Capture(Literals):
         outcome = self._definitions.add_model(function, name, arguments, outcome)
         while self._pending:
             self._add_variable(*self._pending.popleft())
-        return Captured(self.listing, name, outcome, self._data)
+        return Captured(self.listing, name, outcome, self.data)
 
     def _name_model(self, function: Any, is_plain: bool) -> str:
         """A model with bound arguments is a copy, since its calls to itself must find the original defaults."""
@@ -126,7 +126,7 @@ class Capture(Literals):
         try:
             if not self._add_code(value, name):
                 self.listing.add_line(f"{name} = {self.write(value)}")
-                self._data += [] if callable(value) else [name]
+                self.data += [] if callable(value) else [name]
         except ValueError as error:
             raise source.error(node, f"the present value of `{variable.name}` cannot be used: {error}") from None
 
@@ -196,6 +196,8 @@ class Capture(Literals):
             self._add_code(value, name)
             return name
         if isinstance(value, (MethodType, BuiltinMethodType)):
+            if getattr(value.__self__, value.__name__, None) != value:
+                raise ValueError(f"the method `{value.__name__}` was replaced after it was taken from its object")
             return f"{self.write(value.__self__)}.{value.__name__}"
         if not is_library(type(value).__module__):
             return self._write_instance(value)

@@ -86,6 +86,7 @@ class Definitions:
         self, definition: ast.FunctionDef, function: FunctionType, replaced: Mapping[str, object]
     ) -> None:
         def written(argument: ast.arg, value: object) -> ast.expr:
+            self._capture.data.append(f"the default of {argument.arg}")
             return _code(self._capture.write(None if argument.arg in replaced else value))
 
         for argument in arguments_of(definition):
@@ -142,6 +143,8 @@ class Definitions:
             del members["__hash__"]
         methods = {key: self._method(kind, key, value) for key, value in members.items() if _is_method(value)}
         attributes = [f"{key} = {self._capture.write(value)}" for key, value in members.items() if key not in methods]
+
+        self._capture.data += [f"{kind.__name__}.{key}" for key in members if key not in methods]
 
         listing = self._capture.listing
         listing.add_line(f"class {name}({bases}):" if bases else f"class {name}:")
