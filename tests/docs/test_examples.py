@@ -32,7 +32,9 @@ def as_pattern(output):
 
 @pytest.mark.parametrize(("command", "output"), list(examples()))
 def test_example(command, output, tmp_path):
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    # A stand-in for the root, so that the files that an example writes do not land in the project.
+    for folder in ("benchmarks", "examples", "tests"):
+        (tmp_path / folder).symlink_to(ROOT / folder)
     (tmp_path / "docs" / "pictures").mkdir(parents=True)
 
     done = statesum(*shlex.split(command, comments=True), cwd=tmp_path, stderr=subprocess.STDOUT)
