@@ -28,7 +28,8 @@ const std::vector<OptionGroup>& option_groups() {
       }},
       {"arithmetic (exact by default, and bounds where no exact answer can be had)", {
           {"--exact", "", "fail rather than give bounds"},
-          {"--mod", "M", "the exact answer modulo M, from 2 to 2**63 - 1"},
+          {"--mod", "M", "the exact answer modulo M, from 2 to 2**63 - 1",
+           {count, total, prob, mean, variance, dist, max, min, marginals, recurrence, growth, explain}},
           {"--float", "", "fast floating point, with guaranteed bounds"},
           {"--tol", "X", "how wide bounds may be, relatively; default: 1e-9"},
           {"--abs-tol", "X", "how wide bounds may be, absolutely"},

@@ -23,7 +23,15 @@ def test_a_question_has_an_example_that_runs(question):
 
 @pytest.mark.parametrize("question", QUESTIONS)
 def test_an_option_that_the_help_leaves_out_is_refused(question):
-    values = {"--top": "1", "--in": "n", "--of": "prob", "--samples": "1", "--seed": "1", "--plot": "p.svg"}
+    values = {
+        "--mod": "7",
+        "--top": "1",
+        "--in": "n",
+        "--of": "prob",
+        "--samples": "1",
+        "--seed": "1",
+        "--plot": "p.svg",
+    }
     left_out = options_in() - options_in(question)
     assert left_out
     for option in left_out:
