@@ -3,6 +3,7 @@ project(statesum VERSION 0.1.0 LANGUAGES CXX
   DESCRIPTION "Exact counts and probabilities from a short Python simulation")
 
 option(STATESUM_TESTS "Build the tests" ON)
+option(STATESUM_MPI "Build the module for several machines, if MPI is installed" ON)
 option(STATESUM_PYTHON "Build the Python package" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -40,9 +41,9 @@ endif()
 
 include(cmake/EmbedText.cmake)
 
-# The library: every folder of src/ but the program's own two.
+# The library: every folder of src/ but the program's own.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "/src/(cli|report)/[^/]*$")
+list(FILTER library_sources EXCLUDE REGEX "/src/(cli|mpi|report)/[^/]*$")
 add_library(statesum_library STATIC ${library_sources})
 add_library(statesum::statesum ALIAS statesum_library)
 set_target_properties(statesum_library PROPERTIES OUTPUT_NAME statesum EXPORT_NAME statesum)
@@ -64,7 +65,9 @@ target_link_libraries(statesum_report PUBLIC statesum_library PRIVATE nlohmann_j
 
 file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(statesum ${program_sources})
-target_link_libraries(statesum PRIVATE statesum_report CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(statesum PRIVATE statesum_report CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+
+include(cmake/Ranks.cmake)
 
 if(STATESUM_PYTHON)
   add_subdirectory(python)
@@ -77,5 +80,6 @@ endif()
 
 if(STATESUM_TESTS)
   enable_testing()
+  add_subdirectory(examples/cpp)
   add_subdirectory(tests)
 endif()

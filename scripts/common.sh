@@ -5,7 +5,8 @@
 build=${root:?}/build
 build_packages="g++ cmake ninja-build libgmp-dev libmpfr-dev libflint-dev libsuitesparse-dev libhwy-dev libtbb-dev
   libfmt-dev libcli11-dev nlohmann-json3-dev"
-test_packages="libgtest-dev librapidcheck-dev python3 python3-dev python3-venv ccache"
+test_packages="libgtest-dev librapidcheck-dev python3 python3-dev python3-venv ccache libopenmpi-dev openmpi-bin
+  zsh fish"
 python_build_tools="nanobind==3.1.0 scikit-build-core==1.2.1"
 
 say() {

@@ -48,7 +48,8 @@ void Checkpoint::claim(const Identity& identity) const {
   fs::create_directories(folder_);
   std::vector<fs::path> left_over;
   bool is_empty = true;
-  for (const fs::path path : fs::directory_iterator(folder_)) {
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_)) {
+    const fs::path& path = entry.path();
     if (is_left_over(path)) left_over.push_back(path);
     is_empty &= is_left_over(path) || path.filename() == "lost+found";
   }

@@ -8,13 +8,14 @@
 #include "cli/console.h"
 #include "cli/plot.h"
 #include "cli/printer.h"
+#include "cli/ranks.h"
 #include "cli/settings.h"
 
 namespace statesum::cli {
 namespace {
 
 // Answers for the settings as they stand, and for the rest of the last range if the library can take it
-// whole.
+// whole. A team takes as many settings as it has ranks.
 void ask(const Model& model, Question question, const Settings& settings, Options options,
          const std::function<void(const Answer&)>& on_answer) {
   std::optional<ProgressLine> line(std::in_place);
@@ -26,7 +27,9 @@ void ask(const Model& model, Question question, const Settings& settings, Option
     on_answer(answer);
   };
 
-  if (const std::optional<Model::Range> range = settings.innermost()) {
+  if (options.team.size > 1 && !settings.ranges().empty()) {
+    model.ask_all(question, settings.next(options.team.size), options, pass_on);
+  } else if (const std::optional<Model::Range> range = settings.innermost()) {
     model.ask_each(question, settings.current(), *range, options, pass_on);
   } else {
     pass_on(model.ask(question, settings.current(), options));
@@ -71,12 +74,14 @@ bool answer_each(const Command& command, Settings& settings, Printer& printer, s
   }
 }
 
-void run(Command command) {
+void run(Command command, const Team& team) {
   command.options.cancelled = &watch_signals(command.options.timeout);
   Settings settings(command.settings);
+  command.options.team = team;
+  if (!settings.ranges().empty()) command.options.checkpoint_settings = settings.description();
   Printer printer(command, settings);
   std::optional<Plot> plot;
-  if (!command.plot.empty()) plot.emplace(command, settings);
+  if (!command.plot.empty() && team.rank == 0) plot.emplace(command, settings);
 
   bool within_tolerance = false;
   try {
@@ -110,20 +115,20 @@ int status_of(Error::Kind kind) {
 
 int main(int count, char** arguments) {
   using namespace statesum::cli;
+  Ranks ranks;
   try {
-    if (std::optional<Command> command = read_command(count, arguments)) run(std::move(*command));
+    ranks.join();
+    if (std::optional<Command> command = read_command(count, arguments))
+      run(std::move(*command), ranks.team());
+    ranks.leave();
     return 0;
   } catch (const ReaderLeft&) {
-    return 0;
+    return ranks.fail("", 0);
   } catch (const statesum::Error& error) {
-    write_message(error.what());
-    return status_of(error.kind());
+    return ranks.fail(error.what(), status_of(error.kind()));
   } catch (const std::bad_alloc&) {
-    write_message("error: the system has no more memory to give");
-    return kLimitStatus;
+    return ranks.fail("error: the system has no more memory to give", kLimitStatus);
   } catch (const std::exception& error) {
-    write_message("error: statesum itself has failed:");
-    write_message(error.what());
-    return kFailureStatus;
+    return ranks.fail(std::string("error: statesum itself has failed:\n") + error.what(), kFailureStatus);
   }
 }

@@ -141,6 +141,26 @@ std::string Settings::heading_of_all(Answer answer) const {
   return report::heading(answer);
 }
 
+std::vector<Parameters> Settings::next(size_t most) const {
+  std::vector<Parameters> all = {current()};
+  for (Settings walker = *this; all.size() < most && walker.advance();) all.push_back(walker.current());
+  return all;
+}
+
+std::string Settings::description() const {
+  std::set<std::string> words;
+  for (const auto& [name, value] : fixed_) words.insert(fmt::format("{}={}", name, value));
+  for (const Range& range : ranges_) {
+    std::string names;
+    for (const std::string& name : range.names) names += name + "=";
+    words.insert(fmt::format("{}{}..{}:{}", names, range.first, range.at(range.length - 1), range.step));
+  }
+
+  std::string text;
+  for (const std::string& word : words) text.append(text.empty() ? "" : " ").append(word);
+  return text;
+}
+
 std::optional<Model::Range> Settings::innermost() const {
   if (ranges_.empty() || ranges_.back().names.size() != 1) return std::nullopt;
   const Range& range = ranges_.back();

@@ -35,6 +35,12 @@ class Settings {
   // The heading of an answer, without the values that the ranges vary.
   std::string heading_of_all(Answer answer) const;
 
+  // The current setting and those after it, up to that many.
+  std::vector<Parameters> next(size_t most) const;
+
+  // Names all the settings, whatever the order of the fixed ones.
+  std::string description() const;
+
   // The last range, if it has one name and its values fit a word.
   std::optional<Model::Range> innermost() const;
 

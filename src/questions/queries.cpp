@@ -88,7 +88,7 @@ void check_options(Question question, const Options& options) {
     throw fault("a tolerance must be above 0");
   if (options.verify && (question == Question::sample || question == Question::explain))
     throw fault(fmt::format("--verify does not apply to `{}`", name_of(question)));
-  if (!is_positive(options.checkpoint_seconds)) throw fault("the time between checkpoints must be above 0");
+  if (!(options.checkpoint_seconds >= 0)) throw fault("the time between checkpoints cannot be negative");
 
   const Team& team = options.team;
   if (team.rank < 0 || team.rank >= team.size || (team.size > 1 && !team.trade))

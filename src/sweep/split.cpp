@@ -108,7 +108,7 @@ std::optional<Interval> split_growth(Problem problem, double tolerance, Budget& 
 
   // A plan that meets at an even length has room for a second vector.
   problem.extra_rows = kMostRows + problem.rows % 2;
-  const std::unique_ptr<SplitPlan> plan = SplitPlan::make(problem, budget);
+  const std::unique_ptr<SplitPlan> plan = SplitPlan::make(problem, budget, {});
   if (!plan) return std::nullopt;
   if (!plan->meets_in_the_middle()) budget.reserve(2 * plan->cost().bytes, "comparing two rows");
 

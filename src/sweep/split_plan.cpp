@@ -90,11 +90,11 @@ class SplitPlan::Builder {
  public:
   struct DoesNotPay {};
 
-  Builder(SplitPlan& plan, Budget& budget, bool insist)
+  Builder(SplitPlan& plan, Budget& budget, Wishes wishes)
       : plan_(plan),
         problem_(plan.problem_),
         budget_(budget),
-        insist_(insist),
+        wishes_(wishes),
         crew_(crew_of(budget)),
         cut_(plan.cut_),
         schedules_(schedules_for(problem_, cut_, budget)),
@@ -118,7 +118,7 @@ class SplitPlan::Builder {
  private:
   // Ranks that each hold a whole vector need not talk, so the vector is sharded only if it has to be.
   bool fit_among_ranks(int copies) {
-    for (const int ranks : {1, crew_.size()}) {
+    for (const int ranks : {wishes_.shards ? crew_.size() : 1, crew_.size()}) {
       plan_.is_sharded_ = ranks > 1;
       plan_.cost_.tiles = 1;
       for (const auto& [key, half_row] : plan_.half_rows_)
@@ -206,7 +206,8 @@ class SplitPlan::Builder {
       if (row_ == 0 && side == 0) check_first_row(sizes);
 
       // Compiling costs as much as the general sweep, unless each circuit serves several lanes.
-      if (!insist_ && row_ > 0 && sharing < 2 && compiler.work_per_cell() > kCheapWork) throw DoesNotPay{};
+      if (!wishes_.insists && row_ > 0 && sharing < 2 && compiler.work_per_cell() > kCheapWork)
+        throw DoesNotPay{};
     }
     half_row.after = intern(compiler.finish(half_row));
 
@@ -263,7 +264,7 @@ class SplitPlan::Builder {
   SplitPlan& plan_;
   const Problem& problem_;
   Budget& budget_;
-  bool insist_;
+  Wishes wishes_;
   const Crew& crew_;
 
   uint32_t cut_;
@@ -275,13 +276,12 @@ class SplitPlan::Builder {
   const Layout* layout_ = nullptr;
 };
 
-std::unique_ptr<SplitPlan> SplitPlan::make(const Problem& problem, Budget& budget, bool insist,
-                                           bool moves_cut) {
+std::unique_ptr<SplitPlan> SplitPlan::make(const Problem& problem, Budget& budget, Wishes wishes) {
   if (problem.cols < 2 || !problem.connections.empty()) return nullptr;
   std::unique_ptr<SplitPlan> plan(new SplitPlan(problem));
-  plan->cut_ = std::max(problem.cols / 2 - (moves_cut ? 1 : 0), 1U);
+  plan->cut_ = std::max(problem.cols / 2 - (wishes.moves_cut ? 1 : 0), 1U);
   try {
-    Builder(*plan, budget, insist).build();
+    Builder(*plan, budget, wishes).build();
   } catch (const Builder::DoesNotPay&) {
     return nullptr;
   }

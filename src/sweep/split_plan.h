@@ -81,11 +81,15 @@ class SplitPlan {
     double bytes = 0;
   };
 
-  // Nothing where so many rules cross the cut that splitting does not pay, unless `insist`.
+  struct Wishes {
+    bool insists = false;    // plan even where splitting does not pay
+    bool moves_cut = false;  // one column left of the middle
+    bool shards = false;     // even where each rank could hold the whole vector
+  };
+
+  // Nothing where so many rules cross the cut that splitting does not pay.
   // Throws a Failure as soon as it is clear that the states will not fit in memory.
-  // The cut lies before the middle column, or with `moves_cut` one column further left.
-  static std::unique_ptr<SplitPlan> make(const Problem& problem, Budget& budget, bool insist = false,
-                                         bool moves_cut = false);
+  static std::unique_ptr<SplitPlan> make(const Problem& problem, Budget& budget, Wishes wishes);
 
   const Problem& problem() const { return problem_; }
   const Effects& effects() const { return effects_; }

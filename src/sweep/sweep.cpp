@@ -53,11 +53,11 @@ std::unique_ptr<SplitPlan> plan_if_better(const Problem& problem, Tally tally, c
                                           Method method, Budget& budget) {
   if (method == Method::general || tally != Tally::ignored) return nullptr;
   if (arithmetic.bits > Arithmetic::kMachineBits) return nullptr;
-  if (method == Method::split) return SplitPlan::make(problem, budget, true);
+  if (method == Method::split) return SplitPlan::make(problem, budget, {.insists = true});
   if (bits_in_nodes(problem) < std::log2(kFewestStatesToSplit)) return nullptr;
 
   const bool is_second = method == Method::second_opinion;
-  std::unique_ptr<SplitPlan> plan = SplitPlan::make(problem, budget, false, is_second);
+  std::unique_ptr<SplitPlan> plan = SplitPlan::make(problem, budget, {.moves_cut = is_second});
   if (!plan) return nullptr;
 
   const double entries = plan->cost().scalar_operations * problem.length() / plan->rows_to_sweep();

@@ -13,7 +13,8 @@ def test_each_folder_includes_only_what_lies_below_it():
         allowed[folder] = {folder}.union(*(allowed[name] for name in below.split(", ") if name != "nothing"))
     allowed["questions"].add("statesum")
     allowed["report"] = {"report", "statesum"}
-    allowed["cli"] = {"cli", *allowed["report"]}
+    allowed["mpi"] = {"mpi"}
+    allowed["cli"] = {"cli", "mpi", *allowed["report"]}
 
     for path in (ROOT / "src").glob("**/*.[ch]*"):
         included = set(re.findall(r'#include "(\w+)/', path.read_text(encoding="utf-8")))

@@ -134,7 +134,7 @@ TEST(Factors, MeetingInTheMiddleAgreesWithTheWholeSweep) {
     SCOPED_TRACE(seed);
     const sweep::Problem problem =
         problem_of(random_model(seed, 6 + seed / 2 % 2, 4, 2 + seed % 3 / 2), budget);
-    meetings += sweep::SplitPlan::make(problem, budget, true)->meets_in_the_middle() ? 1 : 0;
+    meetings += sweep::SplitPlan::make(problem, budget, {.insists = true})->meets_in_the_middle() ? 1 : 0;
     EXPECT_EQ(count(problem, sweep::Method::split, budget), count(problem, sweep::Method::general, budget));
   }
   EXPECT_GT(meetings, 10);

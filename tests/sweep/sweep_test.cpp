@@ -104,7 +104,7 @@ TEST(SplitSweep, MeetsInTheMiddleAtEvenAndOddLengths) {
   for (uint32_t rows = 4; rows < 10; ++rows) {
     const Problem problem = hard_squares(rows, 9);
     Budget budget;
-    EXPECT_TRUE(SplitPlan::make(problem, budget)->meets_in_the_middle());
+    EXPECT_TRUE(SplitPlan::make(problem, budget, {})->meets_in_the_middle());
 
     const Quantity exact = sum(problem, Arithmetic::exact(), Method::general);
     EXPECT_EQ(sum(problem, Arithmetic::exact(), Method::split), exact);
