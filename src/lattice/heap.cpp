@@ -3,8 +3,8 @@
 namespace statesum::lattice {
 
 const Record* Heap::find(uint32_t id) const {
-  const void* link = root_.get();
-  for (int level = kLevels - 1; level >= 0 && link != nullptr; --level) {
+  const void* link = has_room_for(id) ? root_.get() : nullptr;
+  for (int level = top_; level >= 0 && link != nullptr; --level) {
     link = (*static_cast<const Node*>(link))[branch(id, level)].get();
   }
   return static_cast<const Record*>(link);
@@ -19,9 +19,16 @@ Heap::Node& Heap::own(Link& node) {
   return *static_cast<Node*>(node.get());
 }
 
+Heap Heap::raised_to(int top) const {
+  Heap raised = *this;
+  for (; raised.top_ < top; ++raised.top_) raised.root_ = std::make_shared<Node>(Node{raised.root_});
+  return raised;
+}
+
 Heap::Link& Heap::slot(uint32_t id) {
+  while (!has_room_for(id)) *this = raised_to(top_ + 1);
   Link* link = &root_;
-  for (int level = kLevels - 1; level >= 0; --level) link = &own(*link)[branch(id, level)];
+  for (int level = top_; level >= 0; --level) link = &own(*link)[branch(id, level)];
   return *link;
 }
 
@@ -32,7 +39,13 @@ Record& Heap::edit(uint32_t id) {
 }
 
 void Heap::compare(const Heap& other, const Visit& visit) const {
-  compare(root_.get(), other.root_.get(), kLevels - 1, 0, visit);
+  const int top = std::max(top_, other.top_);
+  compare(raised_to(top).root_.get(), other.raised_to(top).root_.get(), top, 0, visit);
+}
+
+void Heap::merge(const Heap& other, const Join& join) {
+  if (top_ < other.top_) *this = raised_to(other.top_);
+  merge(root_, other.raised_to(top_).root_, top_, join);
 }
 
 void Heap::compare(const void* mine, const void* theirs, int level, uint32_t id, const Visit& visit) {

@@ -50,11 +50,10 @@ class Heap {
   void compare(const Heap& other, const Visit& visit) const;
 
   // Joins those, and takes over the records that only the other has.
-  void merge(const Heap& other, const Join& join) { merge(root_, other.root_, kLevels - 1, join); }
+  void merge(const Heap& other, const Join& join);
 
  private:
   static constexpr int kBitsPerLevel = 3;
-  static constexpr int kLevels = 9;
 
   // A node of the lowest level points to records, and any other to nodes.
   using Link = std::shared_ptr<void>;
@@ -67,9 +66,13 @@ class Heap {
   static void merge(Link& mine, const Link& theirs, int level, const Join& join);
   static Node& own(Link& node);
 
+  bool has_room_for(uint32_t id) const { return id >> (top_ + 1) * kBitsPerLevel == 0; }
+  Heap raised_to(int top) const;
   Link& slot(uint32_t id);
 
+  // A change copies the path from the root, so the tree is no higher than its numbers need.
   Link root_;
+  int top_ = 0;  // the root's level
 };
 
 }  // namespace statesum::lattice

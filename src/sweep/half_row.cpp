@@ -1,5 +1,8 @@
 #include "sweep/half_row.h"
 
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
 #include <algorithm>
 #include <map>
 
@@ -101,25 +104,41 @@ std::vector<std::vector<uint32_t>> HalfRowCompiler::place_outputs(const Layout& 
   return outputs;
 }
 
+// Each resting group has a circuit of its own, so they can be built side by side.
+void HalfRowCompiler::for_each_group(const std::function<void(size_t)>& work) const {
+  constexpr double kWorkWorthThreads = 2000;
+  if (budget_.threads() > 1 && work_per_cell() > kWorkWorthThreads) {
+    tbb::task_arena(budget_.threads()).execute([&] { tbb::parallel_for(size_t{0}, inputs_.size(), work); });
+  } else {
+    for (size_t group = 0; group < inputs_.size(); ++group) work(group);
+  }
+}
+
 Layout HalfRowCompiler::finish(HalfRow& half_row) {
   std::vector<CircuitBuilder> builders;
-  for (const std::vector<uint32_t>& inputs : inputs_) {
-    CircuitBuilder& builder = builders.emplace_back(inputs, input_count_);
+  builders.reserve(inputs_.size());
+  for (const std::vector<uint32_t>& inputs : inputs_) builders.emplace_back(inputs, input_count_);
+  for_each_group([&](size_t group) {
     for (const Matrix& matrix : matrices_) {
       budget_.poll();
-      builder.apply(matrix);
+      builders[group].apply(matrix);
     }
-  }
+  });
 
   Layout after = group_outputs(builders, split_states());
   half_row.tasks.resize(builders.size());
   const std::vector<std::vector<uint32_t>> outputs = place_outputs(after, half_row);
 
   for (size_t group = 0; group < builders.size(); ++group) {
-    HalfRow::Task& task = half_row.tasks[group];
     half_row.scalar_operations +=
         static_cast<double>(builders[group].entries_followed()) * before_.resting[group].size();
-    task.circuit = std::move(builders[group]).finish(outputs[group]);
+  }
+  for_each_group([&](size_t group) {
+    half_row.tasks[group].circuit = std::move(builders[group]).finish(outputs[group]);
+  });
+
+  for (size_t group = 0; group < half_row.tasks.size(); ++group) {
+    HalfRow::Task& task = half_row.tasks[group];
     task.strips = blocks_of(before_.resting[group]);
 
     const Circuit& circuit = task.circuit;

@@ -1,6 +1,7 @@
 // Compiles half a row for the split sweep: the circuits, and the layout that they lead to.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -35,6 +36,7 @@ class HalfRowCompiler {
     uint32_t crossing;
   };
 
+  void for_each_group(const std::function<void(size_t)>& work) const;
   std::vector<Parts> split_states();
   Layout group_outputs(const std::vector<CircuitBuilder>& builders, std::span<const Parts> states) const;
   std::vector<std::vector<uint32_t>> place_outputs(const Layout& after, HalfRow& half_row) const;
