@@ -19,3 +19,17 @@ foreach(folder IN LISTS test_folders)
   add_test(NAME ${folder} COMMAND ${folder}_tests)
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endforeach()
+
+# The C++ examples of the manual, each as a block of one program. The prose becomes comments.
+set(page ${PROJECT_SOURCE_DIR}/docs/cpp.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+file(READ ${page} text)
+string(REGEX REPLACE "```cpp\n#include [^\n]*" "\n*/ {" text "${text}")
+string(REGEX REPLACE ";\n```" "; std::cout << ' '; } /*" text "${text}")
+file(CONFIGURE OUTPUT manual.cpp @ONLY CONTENT
+  "#include <statesum/native.h>\n#include <iostream>\nint main() { /*\n@text@\n*/ }\n")
+
+add_executable(manual_examples ${CMAKE_CURRENT_BINARY_DIR}/manual.cpp)
+target_link_libraries(manual_examples PRIVATE statesum::statesum)
+add_test(NAME manual COMMAND manual_examples WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(manual PROPERTIES PASS_REGULAR_EXPRESSION "^227/4096 6 ")

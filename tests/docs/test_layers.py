@@ -11,7 +11,6 @@ def test_each_folder_includes_only_what_lies_below_it():
     allowed = {}
     for folder, below in ROW.findall((ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")):
         allowed[folder] = {folder}.union(*(allowed[name] for name in below.split(", ") if name != "nothing"))
-    allowed["questions"].add("statesum")
     allowed["report"] = {"report", "statesum"}
     allowed["mpi"] = {"mpi"}
     allowed["cli"] = {"cli", "mpi", *allowed["report"]}
