@@ -18,6 +18,10 @@ const std::string kIdentityKey = "question";
 constexpr int64_t kWorkPerSave = 4;
 constexpr double kResultsPerInterval = 100;
 
+std::string in_words(std::string_view value) {
+  return value.empty() ? "none" : fmt::format("`{}`", shortened(value, 80));
+}
+
 // As SealedWriter names it, for one of the keys here.
 bool is_left_over(const fs::path& path) {
   constexpr size_t kRandomPart = std::string_view(".01234567").size();
@@ -80,7 +84,7 @@ void Checkpoint::expect_own(const Identity& identity) const {
 
     throw fault(
         fmt::format("the checkpoint in {} is of another run: it differs in its {}", folder_.string(), part))
-        .note(fmt::format("it has `{}`, and this run has `{}`", shortened(other, 80), shortened(value, 80)))
+        .note(fmt::format("it has {}, and this run has {}", in_words(other), in_words(value)))
         .help("name another folder; this one has been neither used nor changed");
   }
 }

@@ -87,6 +87,8 @@ Value TracedBuiltins::call(Path& path, const BuiltinEntry& entry, Values argumen
 
   // A cache may always miss. One that is shared by all runs would be wrong here.
   if (name == "functools._recall") return kNothingYet;
+  if (name == "random.random" || name == "random.uniform")
+    session_.decline("the model draws something besides its lattice");
   if (name == "random._expect_chances" && session_.counts_runs)
     session_.decline("random() has no number of runs");
   if (name == "random._expect_chances") return Value::none();

@@ -61,6 +61,9 @@ Stop Machine::run_to_next_state() {
 
 inline Stop Machine::run_guarded() {
   jumps_until_pause_ = kJumpsBetweenPauses;
+
+  // Guesses are named after the site, so it must not be left over from the state that ran before.
+  if (stack_.frames.size() > 1) runtime_.site = stack_.user_frame().site();
   while (!stack_.frames.empty()) {
     try {
       return execute();

@@ -9,6 +9,7 @@ from itertools import permutations, product
 import pytest
 
 from program_under_test import ROOT, statesum
+from programs import write_program
 
 MODELS = ROOT / "tests" / "differential" / "models" / "sampled.py"
 SAMPLES = 4000
@@ -44,6 +45,7 @@ def first_two_heads(length):
 WEIGHTS = {
     "weighed_dice": {(a, b): a * {1: 1, 2: 2, 5: 3}[b] for a, b in runs(6, (1, 2, 5)) if a + b >= 7},
     "pool": {run: 1 for run in runs(4, 4, 4) if sum(run) - min(run) == 6},
+    "several_at_once": {run: 1 for run in product(range(3), repeat=3) if sum(run) == 3},
     "birthdays": {run: 1 for run in runs(7, 7, 7) if len(set(run)) == 2},
     "history": {run: 2**-length for length in range(4, 8) for run in first_two_heads(length)},
     "window": {(a, 1): 1 for a in range(2, 41, 7)},
@@ -124,6 +126,13 @@ def test_paths_come_by_the_chances_of_their_edges(sweep, rows, cols, count):
         assert {end for end, degree in degrees.items() if degree != 2} == {(0, 0), (rows - 1, cols - 1)}
 
 
+@pytest.mark.parametrize("real", [True, False])
+def test_a_model_may_draw_after_its_lattice(real):
+    assert ask("prob", "draws_after_a_grid", f"real={real}")["exact"] == "1/8"
+    [sample] = samples("draws_after_a_grid", f"real={real}", count=1)
+    assert sample["cells"] == [["1"]] and len(sample["draws"]) == 1
+
+
 def test_more_samples_leave_the_first_ones_as_they_were():
     for name in ("cards", "torus"):
         assert samples(name, count=9)[:3] == samples(name, count=3)
@@ -133,3 +142,17 @@ def test_more_samples_leave_the_first_ones_as_they_were():
 def test_refusals(name, cause):
     done = statesum("sample", f"{MODELS}:{name}")
     assert done.returncode == 2 and cause in done.stderr
+
+
+def test_random_programs_can_be_sampled(tmp_path):
+    """A real run must never break a guess that was proved on the merged states."""
+    sampled = 0
+    for seed in range(150):
+        model = tmp_path / f"{seed}.py"
+        model.write_text(write_program(seed).text)
+        words = [f"{model}:model", "--outcome", "len(str(result)) % 2 == 1"]
+        total = statesum("total", *words, "--quiet")
+        done = statesum("sample", *words, "--samples", 10, "--seed", seed)
+        assert done.returncode == (2 if total.stdout in ("", "0\n") else 0), (seed, done.stderr)
+        sampled += done.returncode == 0
+    assert sampled > 50

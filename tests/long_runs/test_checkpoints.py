@@ -4,8 +4,8 @@ import shutil
 import time
 
 import pytest
-from launching import POWER_GRID, answer, contents, finish, start, wait_until
 
+from launching import POWER_GRID, answer, contents, finish, start, wait_until
 from program_under_test import ROOT, statesum
 
 STORED = ROOT / "tests" / "long_runs" / "version_1"

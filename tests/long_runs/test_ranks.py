@@ -1,4 +1,5 @@
 import pytest
+
 from launching import POWER_GRID, answer, finish, kill_a_rank, needs_mpi, start, wait_until
 
 pytestmark = needs_mpi

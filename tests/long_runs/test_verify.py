@@ -1,6 +1,6 @@
 import pytest
-from launching import POWER_GRID
 
+from launching import POWER_GRID
 from program_under_test import statesum
 
 

@@ -124,7 +124,7 @@ Effects::Effects(const Node& module) : top_level_names_(ScopeNames(module).assig
     }
     for (const Node* definition : definitions) {
       if (!definition->is(Kind::assign)) {
-        if (!drawers_.contains(definition->text) && mentions_draw(*definition))
+        if (!drawers_.contains(definition->text) && draws_by_name(*definition))
           drawers_.insert(definition->text);
       } else if (holds_drawer(definition->children.back())) {
         for (const Node* target : targets_of(*definition)) add_target_names(*target, drawers_);
@@ -137,6 +137,16 @@ Effects::Effects(const Node& module) : top_level_names_(ScopeNames(module).assig
       if (!impure_functions_.contains(name) && !is_pure_function(*function)) impure_functions_.insert(name);
     }
   }
+}
+
+// A class's ordinary methods are known by their own names, so making an instance draws only if the rest does.
+bool Effects::draws_by_name(const Node& definition) const {
+  if (!definition.is(Kind::class_definition)) return mentions_draw(definition);
+
+  return std::ranges::any_of(definition[1].children, [&](const Node& member) {
+    const bool is_ordinary_method = member.is(Kind::function) && !member.text.starts_with("__");
+    return !is_ordinary_method && mentions_draw(member);
+  });
 }
 
 void Effects::find_methods(const Node& module) {
@@ -202,6 +212,17 @@ bool Effects::mentions_draw(const Node& node, const Names& hidden) const {
     inner.insert(hidden.begin(), hidden.end());
     return std::ranges::any_of(node.children, [&](const Node& child) { return mentions_draw(child, inner); });
   }
+  if (node.is(Kind::comprehension)) {
+    Names inner = hidden;
+    for (const Node& clause : node.children) {
+      if (clause.is(Kind::for_clause)) add_target_names(clause[0], inner);
+    }
+
+    // The first iterable is evaluated outside, where a target's name may mean something else.
+    return std::ranges::any_of(node.children, [&](const Node& child) {
+      return mentions_draw(child, inner) || (child.is(Kind::for_clause) && mentions_draw(child[1], hidden));
+    });
+  }
   if (node.is(Kind::name) && drawers_.contains(node.text) && !hidden.contains(node.text)) return true;
   if (const std::optional<std::string> name = library_name(node, hidden)) {
     return library_draws(*name) || *name == "random" || *name == "numpy.random";
@@ -219,8 +240,10 @@ bool Effects::mentions_draw(const Node& node, const Names& hidden) const {
 // `pick = random.choice` and `rng = default_rng()` hold something that draws; `x = randint(1, 6)` does not.
 bool Effects::holds_drawer(const Node& value) const {
   if (value.is(Kind::call)) {
-    if (is_one_of(value[0].text, {"Random", "SystemRandom", "RandomState", "default_rng"})) return true;
-    return value[0].text == "partial" && mentions_draw(value);
+    const std::string full_name = library_name(value[0]).value_or(value[0].text);
+    const std::string name = full_name.substr(full_name.rfind('.') + 1);
+    if (is_one_of(name, {"Random", "SystemRandom", "RandomState", "default_rng"})) return true;
+    return name == "partial" && mentions_draw(value);
   }
   if (value.is(Kind::name) || value.is(Kind::attribute) || value.is(Kind::lambda))
     return mentions_draw(value);

@@ -36,6 +36,7 @@ class Effects {
 
  private:
   void find_methods(const Node& module);
+  bool draws_by_name(const Node& definition) const;
   bool holds_drawer(const Node& value) const;
   bool is_pure_node(const Node& node, const Names& hidden, const Names& fresh) const;
   bool is_pure_call(const Node& call, const Names& hidden) const;

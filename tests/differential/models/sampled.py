@@ -17,6 +17,15 @@ def pool():
     return sum(sorted(rolls)[1:]) == 6
 
 
+def several_at_once():
+    return sum(choices([0, 1, 2], k=3)) == 3
+
+
+def draws_after_a_grid(real=True):
+    cell = grid(1, 1)[0][0]
+    return cell == 1 and (uniform(0, 4) < 1 if real else sample(range(4), 2)[0] == 0)
+
+
 def birthdays():
     return len({randint(1, 7) for _ in range(3)}) == 2
 
