@@ -1,12 +1,15 @@
 """Chains with cycles."""
 
-from measure import CASES, report, statesum
+from commands import CASES, statesum
+from settings import size
+from table import report
 
 LOOPS = CASES / "loops"
 
 
 def run() -> None:
     square = LOOPS / "leave_the_square.py"
-    report("leave the square, side 60, exact", statesum("mean", square, "side=60"))
-    report("leave the square, side 500, bounds", statesum("mean", square, "side=500 --float"))
-    report("ant and seeds, 5 x 5, bounds", statesum("mean", LOOPS / "ant_and_seeds.py", "n=5 --float"))
+    small, large, n = size((60, 500, 5), (6, 10, 3))
+    report(f"leave the square, side {small}, exact", statesum("mean", square, f"side={small}"))
+    report(f"leave the square, side {large}, bounds", statesum("mean", square, f"side={large} --float"))
+    report(f"ant and seeds, {n} x {n}, bounds", statesum("mean", LOOPS / "ant_and_seeds.py", f"n={n} --float"))

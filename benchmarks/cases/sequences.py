@@ -1,12 +1,15 @@
 """Recurrences, far terms, growth, and ranges over a length."""
 
-from measure import CASES, report, statesum
+from commands import CASES, statesum
+from settings import size
+from table import report
 
 POWER_GRID = CASES / "classics" / "power_grid.py"
 
 
 def run() -> None:
-    report("power grid, m=14: the recurrence", statesum("recurrence", POWER_GRID, "m=14 --in n"))
-    report("the same, n=10**18, modular", statesum("count", POWER_GRID, "m=14 n=10**18 --mod 1000000007"))
-    report("m=26: growth", statesum("growth", POWER_GRID, "m=26 --in n"))
-    report("m=8: a thousand exact terms", statesum("count", POWER_GRID, "m=8 n=1..1000"))
+    m, wide, terms = size((14, 26, 1000), (4, 6, 10))
+    report(f"power grid, m={m}: the recurrence", statesum("recurrence", POWER_GRID, f"m={m} --in n"))
+    report("the same, n=10**18, modular", statesum("count", POWER_GRID, f"m={m} n=10**18 --mod 1000000007"))
+    report(f"m={wide}: growth", statesum("growth", POWER_GRID, f"m={wide} --in n"))
+    report(f"m=8: {terms} exact terms", statesum("count", POWER_GRID, f"m=8 n=1..{terms}"))

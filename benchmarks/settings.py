@@ -1,0 +1,12 @@
+"""What the command line chose."""
+
+from typing import TypeVar
+
+T = TypeVar("T")
+
+quick = False
+time_limit = 300.0  # seconds, for one run
+
+
+def size(full: T, tiny: T) -> T:
+    return tiny if quick else full
