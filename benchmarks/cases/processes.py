@@ -27,7 +27,7 @@ def run() -> None:
     side, moves = size((300, 1000), (12, 20))
     board = f"{side} {moves}"
     against_tables(f"knight, {side} x {side}, {moves} moves", knight(side, moves, "--float"), f"knight {board}", 1 / 4)
-    against_tables("the same as a native C++ model", example("knight", board), f"knight {board}")
+    against_tables("the same as a C++ model, default threads", example("knight", board), f"knight {board}")
 
     for n, target in [(size(10**5, 100), None), (size(10**6, 1000), 1 / 20)]:
         k, most = n * 9 // 10, n // 2
