@@ -1,4 +1,5 @@
 // Prints the chance of success of the model in a file.
+#include <statesum/native.h>
 #include <statesum/statesum.h>
 
 #include <iostream>
