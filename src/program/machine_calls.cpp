@@ -135,7 +135,8 @@ Value Machine::enter(Value function, Frame::Purpose purpose) {
     store_.edit(generator).tag = code.first_site;
     return generator;
   }
-  std::ranges::copy(bound_, stack_.registers.begin() + stack_.push(code, purpose).base);
+  const uint32_t base = stack_.push(code, purpose).base;
+  std::ranges::copy(bound_, stack_.registers.begin() + base);
   return {};
 }
 

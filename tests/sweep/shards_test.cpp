@@ -14,6 +14,8 @@
 namespace statesum::sweep {
 namespace {
 
+constexpr uint64_t kModulus = 1'000'000'007;
+
 class Mail {
  public:
   Crew crew(int rank, int size) {
@@ -45,24 +47,30 @@ TEST(ShardedSweep, AgreesWithTheGeneralSweepOnAnyNumberOfRanksAndEitherCut) {
     const Problem problem = random.make(rows, cols, cols > 6 ? 2 : 3, seed % 2 == 0);
 
     Budget alone;
-    const Sums expected = solve(problem, Tally::ignored, Arithmetic::exact(), alone, Method::general);
+    const Sums general = solve(problem, Tally::ignored, Arithmetic::exact(), alone, Method::general);
+    const Quantity expected = general.values.empty() ? 0 : general.values[0];
+
+    // Weights beyond the range of doubles are left to the general sweep, unless there is a modulus.
+    const bool fits_doubles =
+        sweep_split(*SplitPlan::make(problem, alone, {.insists = true}), Arithmetic::exact(), alone)
+            .has_value();
 
     Mail mail;
     const int size = 2 + static_cast<int>(seed % 4);
-    std::vector<std::optional<Quantity>> sums(size);
     const auto work = [&](int rank) {
       Crew crew = mail.crew(rank, size);
       Budget budget({.threads = 1, .crew = &crew});
       const SplitPlan::Wishes wishes = {.insists = true, .moves_cut = seed % 3 == 0, .shards = seed % 5 != 0};
-      sums[rank] = sweep_split(*SplitPlan::make(problem, budget, wishes), Arithmetic::exact(), budget);
+      const std::unique_ptr<SplitPlan> plan = SplitPlan::make(problem, budget, wishes);
+      EXPECT_EQ(sweep_split(*plan, Arithmetic::exact(), budget),
+                fits_doubles ? std::optional(expected) : std::nullopt);
+      EXPECT_EQ(sweep_split(*plan, Arithmetic::modular(kModulus), budget)->residue(kModulus),
+                expected.residue(kModulus));
     };
 
     std::vector<std::jthread> ranks;
     ranks.reserve(size);
     for (int rank = 0; rank < size; ++rank) ranks.emplace_back(work, rank);
-    ranks.clear();
-    for (const std::optional<Quantity>& sum : sums)
-      EXPECT_EQ(sum, expected.values.empty() ? 0 : expected.values[0]);
   }
 }
 
