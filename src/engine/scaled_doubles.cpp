@@ -127,8 +127,10 @@ void ScaledDoubles::collect(size_t output, uint32_t row, size_t layer) {
   const double value = layers_[layer][row];
   if (value == 0 || !std::isfinite(value)) return;
 
+  // A conversion straight to 64 unsigned bits may raise the flag for an invalid operation.
   int exponent = 0;
-  const auto mantissa = static_cast<uint64_t>(std::ldexp(std::frexp(value, &exponent), 64));
+  const auto half = static_cast<int64_t>(std::ldexp(std::frexp(value, &exponent), 63));
+  const uint64_t mantissa = static_cast<uint64_t>(half) << 1;
   WideFloatArithmetic::add(totals_[output], {mantissa, exponent_ + exponent - 64});
 }
 

@@ -50,17 +50,17 @@ TEST(ShardedSweep, AgreesWithTheGeneralSweepOnAnyNumberOfRanksAndEitherCut) {
     const Sums general = solve(problem, Tally::ignored, Arithmetic::exact(), alone, Method::general);
     const Quantity expected = general.values.empty() ? 0 : general.values[0];
 
+    const SplitPlan::Wishes wishes = {.insists = true, .moves_cut = seed % 3 == 0, .shards = seed % 5 != 0};
+
     // Weights beyond the range of doubles are left to the general sweep, unless there is a modulus.
     const bool fits_doubles =
-        sweep_split(*SplitPlan::make(problem, alone, {.insists = true}), Arithmetic::exact(), alone)
-            .has_value();
+        sweep_split(*SplitPlan::make(problem, alone, wishes), Arithmetic::exact(), alone).has_value();
 
     Mail mail;
     const int size = 2 + static_cast<int>(seed % 4);
     const auto work = [&](int rank) {
       Crew crew = mail.crew(rank, size);
       Budget budget({.threads = 1, .crew = &crew});
-      const SplitPlan::Wishes wishes = {.insists = true, .moves_cut = seed % 3 == 0, .shards = seed % 5 != 0};
       const std::unique_ptr<SplitPlan> plan = SplitPlan::make(problem, budget, wishes);
       EXPECT_EQ(sweep_split(*plan, Arithmetic::exact(), budget),
                 fits_doubles ? std::optional(expected) : std::nullopt);
