@@ -18,7 +18,15 @@ def power_grid(m=3, n=3):
     return not any(a and b for a, b in grid(m, n).pairs())
 
 
-def test_ctrl_c_stops_the_engine_within_a_second():
+@pytest.fixture
+def heard_interrupts():
+    """A shell starts a background job with Ctrl-C ignored, and Python then installs no handler."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_ctrl_c_stops_the_engine_within_a_second(heard_interrupts):
     threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
     start = time.monotonic()
     with pytest.raises(KeyboardInterrupt):
