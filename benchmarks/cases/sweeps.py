@@ -8,9 +8,8 @@ GRIDS = CASES / "grids"
 
 
 def against_yardsticks() -> None:
-    n = size(32, 10)
-    squares = statesum("count", CASES / "classics" / "power_grid.py", f"m=n={n} {MERSENNE}")
-    for name, target in [("stream", 12), ("split", 1.8)]:
+    for n, name, target in [(size(30, 8), "stream", 5), (size(32, 10), "stream", 12), (size(32, 10), "split", 1.8)]:
+        squares = statesum("count", CASES / "classics" / "power_grid.py", f"m=n={n} {MERSENNE}")
         compare(f"hard squares, {n} x {n}", squares, name, yardstick(name, f"squares {n} {n}"), target)
 
     n = size(24, 8)

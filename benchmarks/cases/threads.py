@@ -13,7 +13,8 @@ def two_threads(title: str, question: str, model: Path, arguments: str, target: 
 
 
 def run() -> None:
-    side, goal = size(34, 8), size(150, 8)
+    goal = size(150, 8)
     power_grid = CASES / "classics" / "power_grid.py"
-    two_threads(f"a sweep: hard squares, {side} x {side}", "count", power_grid, f"m=n={side} {MERSENNE}", 1.7)
+    for side, target in [(size(30, 6), 1.6), (size(34, 8), 1.7)]:
+        two_threads(f"a sweep: hard squares, {side} x {side}", "count", power_grid, f"m=n={side} {MERSENNE}", target)
     two_threads(f"a chain: a race of three to {goal}", "prob", MODELS / "race.py", f"goal={goal} --float", 1.4)

@@ -26,6 +26,7 @@ class NativeMethod : public Method {
   Totals solve(const Arithmetic& arithmetic) override {
     explore();
     std::vector<const Stage*> stages;
+    stages.reserve(stages_.size());
     for (const Stage& stage : stages_) stages.push_back(&stage);
     const std::vector<Quantity> weights =
         flow_through({stages, source_.weights(), 1}, outputs_, arithmetic, budget_).at_outputs;
@@ -145,6 +146,7 @@ class NativeMethod : public Method {
       source_.expand(std::array{std::string_view(state)}, moves);
 
       std::vector<Interval> weights;
+      weights.reserve(moves.size());
       for (size_t move = 0; move < moves.size(); ++move)
         weights.push_back(source_.weights()[moves.label(move)].bounds(bits) *
                           prospects.of(moves.successor(move)));

@@ -48,7 +48,7 @@ Numbers numbers_of(const Answer& answer) {
 Interval read_decimal(const std::string& text) {
   const int bits = 4 * static_cast<int>(text.size()) + Interval::kDefaultBits;
   const size_t mark = text.find('e');
-  const Interval digits(parse_rational(text.substr(0, mark)).value(), bits);
+  Interval digits(parse_rational(text.substr(0, mark)).value(), bits);
   if (mark == std::string::npos) return digits;
 
   const Integer exponent(text.substr(mark + (text[mark + 1] == '+' ? 2 : 1)), 10);
