@@ -240,8 +240,8 @@ class Capture(Literals):
         self.survey.classes_with_instances.add(kind)
         blank = f"{self.write(kind)}({self._definitions.blank_arguments(kind)})"
 
-        # The engine passes over a top-level call that might draw, as that of a class whose methods do. So the call
-        # stands in a class body, and no attribute is set by a statement that could be passed over unseen.
+        # The engine passes over a top-level call that might draw, as that of a class whose `__init__` does. So the
+        # call stands in a class body, and no attribute is set by a statement that could be passed over unseen.
         holder = self._hidden("instance")
         self.listing.add_line(f"class {holder}: value = {blank}")
         name = self._assign(value, "instance", f"{holder}.value")

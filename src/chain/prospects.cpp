@@ -27,21 +27,10 @@ Interval Prospects::of(std::string_view state) {
 Graph Prospects::explore_new_states() {
   Expander expander(source_, states_, budget_);
   Graph rows;
-  std::vector<NodeId> batch;
 
-  for (NodeId next = prospects_.size(); next < states_.size(); next = prospects_.size() + rows.size()) {
+  while (prospects_.size() + rows.size() < states_.size()) {
     budget_.progress("finding states", states_.size());
-    batch.clear();
-    for (; next < states_.size() && batch.size() < Expander::kBatch; ++next) {
-      if (place_of(states_.key(next)) == Place::end) break;
-      batch.push_back(next);
-    }
-
-    if (batch.empty()) {
-      rows.finish_node();
-    } else {
-      expander.expand(batch, rows);
-    }
+    expander.expand_from(prospects_.size() + rows.size(), rows);
   }
   return rows;
 }

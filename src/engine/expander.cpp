@@ -26,4 +26,21 @@ size_t Expander::expand(std::span<const NodeId> states, Graph& rows) {
   return transitions_.state_count();
 }
 
+void Expander::expand_from(NodeId first, Graph& rows) {
+  const auto goes_on = [&](NodeId node) {
+    const Place place = place_of(table_.key(node));
+    return place != Place::end && place != Place::clock_entry;
+  };
+
+  batch_.clear();
+  for (NodeId node = first; node < table_.size() && batch_.size() < kBatch && goes_on(node); ++node)
+    batch_.push_back(node);
+
+  if (batch_.empty()) {
+    rows.finish_node();
+  } else {
+    expand(batch_, rows);
+  }
+}
+
 }  // namespace statesum

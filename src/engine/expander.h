@@ -19,11 +19,16 @@ class Expander {
   // Gives how many it did, which is at least one.
   size_t expand(std::span<const NodeId> states, Graph& rows);
 
+  // The same for the states of the table from `first` on. One that ends a run or begins a clock gets no
+  // edges.
+  void expand_from(NodeId first, Graph& rows);
+
  private:
   Source& source_;
   StateTable& table_;
   Budget& budget_;
 
+  std::vector<NodeId> batch_;
   std::vector<std::string_view> keys_;
   Transitions transitions_;
   std::vector<uint32_t> hashes_;

@@ -60,26 +60,11 @@ bool Explorer::explore_open(uint64_t most_states) {
   StateTable& states = *tables_.back();
   Graph& graph = current_.graph;
   Expander expander(source_, states, budget_);
-  const auto goes_on = [&](NodeId node) {
-    const Place place = place_of(states.key(node));
-    return place != Place::end && place != Place::clock_entry;
-  };
 
-  std::vector<NodeId> batch;
   while (graph.size() < states.size()) {
     if (graph.size() >= most_states) return false;
     budget_.progress("finding states", static_cast<double>(states_found()));
-
-    batch.clear();
-    for (NodeId node = graph.size(); node < states.size() && batch.size() < Expander::kBatch && goes_on(node);
-         ++node) {
-      batch.push_back(node);
-    }
-    if (batch.empty()) {
-      graph.finish_node();
-    } else {
-      expander.expand(batch, graph);
-    }
+    expander.expand_from(graph.size(), graph);
   }
   return true;
 }

@@ -8,9 +8,6 @@
 namespace statesum::native {
 namespace {
 
-// A second opinion keeps any smaller count of steps in its states.
-constexpr uint64_t kShortestSecondClock = 128;
-
 Rational rational_of(Fraction fraction) {
   if (fraction.denominator == 0)
     throw fault(fmt::format("the model gives the fraction {}/0", fraction.numerator));
@@ -28,7 +25,7 @@ NativeSource::NativeSource(detail::ErasedModel& model, const Query& query) : mod
   const std::optional<uint64_t> steps = model.steps();
   if (steps && *steps >> 62 != 0) throw too_large("a model cannot take 2**62 steps or more");
   counts_steps_ = steps && (*steps == 0 || query.wants_samples ||
-                            (query.takes_other_route && *steps < kShortestSecondClock));
+                            (query.takes_other_route && *steps < Query::kShortestSecondClock));
   has_clock_ = steps && !counts_steps_;
 
   const std::string state = model.start();

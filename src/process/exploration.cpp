@@ -18,9 +18,6 @@ constexpr size_t kMostCounted = 256;
 constexpr size_t kFewCounted = 2;
 constexpr size_t kLongestTail = 24;
 
-// A second opinion keeps the count of any shorter loop in its states.
-constexpr int64_t kShortestSecondClock = 128;
-
 // These change as soon as they are used, or are replaced in place when a card is turned.
 bool cannot_freeze(const Object& object) {
   return object.type == Type::pool || object.type == Type::iterator ||
@@ -41,7 +38,8 @@ Exploration::Exploration(Instance& instance, const Query* query, Measure measure
                            query->statistic == Query::Statistic::moments)) {
   guesses_.forgets = !instance.program().uses("statesum.decide");
   machine_.runtime().measure = measure;
-  if (query != nullptr && query->takes_other_route) machine_.runtime().shortest_clock = kShortestSecondClock;
+  if (query != nullptr && query->takes_other_route)
+    machine_.runtime().shortest_clock = Query::kShortestSecondClock;
   machine_.runtime().ends_in_outcome = true;
   run_to_first_stop();
 

@@ -38,6 +38,9 @@ struct Query {
 
   // It is the second opinion on an answer, so it should share as little as it can with the usual route.
   bool takes_other_route = false;
+
+  // That route keeps the count of any shorter loop in its states.
+  static constexpr int kShortestSecondClock = 128;
 };
 
 // Sums of the weights of kept runs. Each is exact, infinite or of the arithmetic's kind, and a sum over no

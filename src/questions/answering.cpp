@@ -26,14 +26,6 @@ constexpr double kCheapRange = 1500;  // as the sum of its lengths
 // A loop cannot count beyond this.
 constexpr uint64_t kMostLoopBits = 61;
 
-std::vector<Section> sections_of(std::vector<Passage> passages) {
-  std::vector<Section> sections;
-  sections.reserve(passages.size());
-  for (Passage& passage : passages)
-    sections.push_back({std::move(passage.title), std::move(passage.lines), std::move(passage.table)});
-  return sections;
-}
-
 void expect_outcome(const Instance& instance, const Query& query, const std::string& model) {
   const bool needs_outcome = query.is_share || query.statistic != Query::Statistic::successes;
   if (instance.gives_value() || !needs_outcome) return;
@@ -136,6 +128,14 @@ Answer answer_query(const Inquiry& inquiry, const Parameters& parameters, const 
 }
 
 }  // namespace
+
+std::vector<Section> sections_of(std::vector<Passage> passages) {
+  std::vector<Section> sections;
+  sections.reserve(passages.size());
+  for (Passage& passage : passages)
+    sections.push_back({std::move(passage.title), std::move(passage.lines), std::move(passage.table)});
+  return sections;
+}
 
 Answer blank_answer(const Inquiry& inquiry, const Instance& instance, const Query* query) {
   if (query != nullptr) expect_outcome(instance, *query, inquiry.file.name());

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "program/method.h"
 #include "questions/inquiry.h"
 
 namespace statesum {
@@ -13,6 +14,8 @@ Answer answer_once(const Inquiry& inquiry, const Parameters& parameters);
 void answer_range(const Inquiry& inquiry, const Parameters& parameters, const Model::Range& range,
                   const std::function<Answer(const Parameters&)>& answer_alone,
                   const std::function<void(const Answer&)>& on_answer);
+
+std::vector<Section> sections_of(std::vector<Passage> passages);
 
 // The heading of an answer. Throws a Failure if the model gives no outcome and the query needs one.
 Answer blank_answer(const Inquiry& inquiry, const Instance& instance, const Query* query);

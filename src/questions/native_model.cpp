@@ -3,6 +3,7 @@
 #include <statesum/native.h>
 
 #include "native/method.h"
+#include "questions/answering.h"
 #include "questions/boundary.h"
 #include "questions/queries.h"
 #include "questions/sampling.h"
@@ -36,7 +37,7 @@ Answer answer_natively(ErasedModel& model, Question question, const Options& opt
 
   Answer answer = {.question = question, .model = "native"};
   if (question == Question::explain) {
-    for (Passage& passage : method->explain(false)) answer.sections.push_back({passage.title, passage.lines});
+    answer.sections = sections_of(method->explain(false));
   } else if (question == Question::sample) {
     draw_samples(*method, options, budget, answer);
   } else {

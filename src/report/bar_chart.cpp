@@ -83,9 +83,9 @@ std::optional<std::string> bar_chart(const Answer& answer) {
     draw_listed(svg, listed_bars(answer.outcomes, kMostListed));
   }
 
-  if (answer.rest && answer.rest->exact != "0")
+  if (is_above_zero(answer.rest))
     remarks.push_back(fmt::format("Outcomes not shown: {}.", Magnitude::of(*answer.rest).rounded()));
-  if (answer.unfinished && answer.unfinished->exact != "0")
+  if (is_above_zero(answer.unfinished))
     remarks.push_back(fmt::format("Runs that never end: {}.", Magnitude::of(*answer.unfinished).rounded()));
   return std::move(svg).document(heading(answer), remarks);
 }

@@ -38,7 +38,7 @@ std::vector<Row> labelled_numbers(const Answer& answer) {
   });
 
   if (answer.question != Question::dist) return rows;
-  if (answer.rest && answer.rest->exact != "0") rows.push_back({{"rest"}, *answer.rest});
+  if (is_above_zero(answer.rest)) rows.push_back({{"rest"}, *answer.rest});
   if (answer.unfinished) rows.push_back({{"unfinished"}, *answer.unfinished});
   return rows;
 }

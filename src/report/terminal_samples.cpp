@@ -168,7 +168,7 @@ std::string drawn_samples(const Answer& answer, const Screen& screen) {
   std::string text;
   size_t number = 0;
   for (const Sample& sample : answer.samples) {
-    text += fmt::format("\nsample {}{}\n", ++number, sample.outcome == "None" ? "" : ": " + sample.outcome);
+    text += fmt::format("\nsample {}: {}\n", ++number, sample.outcome);
     text += lines_of_draws(sample.draws, screen);
     if (!has_cells(sample)) continue;
 

@@ -9,10 +9,6 @@
 namespace statesum::report {
 namespace {
 
-bool is_above_zero(const std::optional<Number>& number) {
-  return number && number->exact != "0";
-}
-
 std::string sections_of(const Answer& answer) {
   std::string text;
   for (const Section& section : answer.sections) {

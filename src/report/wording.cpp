@@ -67,6 +67,10 @@ std::string heading(const Answer& answer) {
   return fmt::format("{} {}({})", name_of(answer.question), answer.model, arguments);
 }
 
+bool is_above_zero(const std::optional<Number>& number) {
+  return number && number->exact != "0";
+}
+
 const std::string& bare(const Number& number) {
   if (number.kind == Number::Kind::exact) return number.exact;
   return number.kind == Number::Kind::residue ? number.residue : number.decimal;

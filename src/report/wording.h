@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -43,6 +44,9 @@ const std::string& bare(const Number& number);
 
 // "= 1/3 ≈ 0.333333333333", "= 5 (mod 7)" or "≈ 0.7, between 0.69 and 0.71".
 std::string stated(const Number& number);
+
+// Whether a leftover share is worth a mention: it is there, and not exactly 0.
+bool is_above_zero(const std::optional<Number>& number);
 
 // Calls `visit(row, col, value)` for the values of `marginals`.
 template <class Visit>

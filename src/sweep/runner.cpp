@@ -141,14 +141,8 @@ void Runner::sweep_until(Pass& pass, uint64_t end, SavedVector* saved) {
 }
 
 Quantity Runner::summed_over_ranks(const Quantity& own) const {
-  RecordWriter record;
-  write_quantity(record, own);
-
   Quantity sum;
-  for (const std::string& bytes : crew_.gather(record.bytes())) {
-    RecordReader each(bytes);
-    sum += read_quantity(each);
-  }
+  for (const std::optional<Quantity>& each : gather_sums(crew_, own)) sum += *each;
   return sum;
 }
 

@@ -61,4 +61,17 @@ const Crew& crew_of(const Budget& budget) {
   return budget.crew() != nullptr ? *budget.crew() : kAlone;
 }
 
+// An empty record stands for no sum.
+std::vector<std::optional<Quantity>> gather_sums(const Crew& crew, const std::optional<Quantity>& own) {
+  RecordWriter record;
+  if (own) write_quantity(record, *own);
+
+  std::vector<std::optional<Quantity>> sums;
+  for (const std::string& bytes : crew.gather(record.bytes())) {
+    RecordReader each(bytes);
+    sums.push_back(bytes.empty() ? std::nullopt : std::optional(read_quantity(each)));
+  }
+  return sums;
+}
+
 }  // namespace statesum::sweep

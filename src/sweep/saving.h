@@ -1,7 +1,9 @@
-// What all the sweeps need in order to be saved.
+// What all the sweeps need in order to be saved, and shared among ranks.
 #pragma once
 
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "base/budget.h"
 #include "base/checkpoint.h"
@@ -18,5 +20,8 @@ std::string name_of(const Arithmetic& arithmetic);
 
 // The processes that share the work. Without any, it is a crew of one.
 const Crew& crew_of(const Budget& budget);
+
+// Every rank's sum, by rank.
+std::vector<std::optional<Quantity>> gather_sums(const Crew& crew, const std::optional<Quantity>& own);
 
 }  // namespace statesum::sweep

@@ -10,16 +10,18 @@ constexpr uint64_t kBitsPerPrime = 62;
 // A plan of fewer vector operations than this is done in well under a second, so it is not worth sharing.
 constexpr double kWorthSharing = 1e8;
 
+// The ranks that share out the passes. Ranks that share one vector all take every pass.
+Crew crew_for_passes(const SplitPlan& plan, const Budget& budget) {
+  return plan.is_sharded() ? Crew() : crew_of(budget);
+}
+
 // The passes that give an exact sum: one in floats, whose bounds say how many primes it takes, then one for
 // each prime, and a spare prime as a check. Ranks that each hold a whole vector take a pass each, round by
 // round.
 class ExactSweep {
  public:
   ExactSweep(const SplitPlan& plan, Budget& budget)
-      : plan_(plan),
-        budget_(budget),
-        crew_(plan.is_sharded() ? Crew() : crew_of(budget)),
-        runner_(plan, budget) {}
+      : plan_(plan), budget_(budget), crew_(crew_for_passes(plan, budget)), runner_(plan, budget) {}
 
   std::optional<Quantity> run() {
     while (sums_.size() < passes_) {
@@ -49,34 +51,29 @@ class ExactSweep {
     return primes_[pass];
   }
 
-  // An empty record stands for no sum.
-  std::string take_pass(size_t pass) {
+  std::optional<Quantity> take_pass(size_t pass) {
     const auto passes = static_cast<double>(passes_);
     const Budget::InPortion scope(
         budget_, {static_cast<double>(sums_.size()) / passes, std::min(crew_.size() / passes, 1.0)});
 
-    RecordWriter record;
     try {
-      write_quantity(record, pass == 0 ? runner_.sweep(FloatPass(plan_.effects()))
-                                       : runner_.sweep(ModularPass(plan_.effects(), prime_of(pass))));
+      return pass == 0 ? runner_.sweep(FloatPass(plan_.effects()))
+                       : runner_.sweep(ModularPass(plan_.effects(), prime_of(pass)));
     } catch (const FloatPass::OutOfRange&) {
-      return "";
+      return std::nullopt;
     }
-    return record.bytes();
   }
 
   void take_round() {
     const size_t own = sums_.size() + crew_.rank();
     const bool is_needed = sums_.empty() || own < passes_;
-    for (const std::string& bytes : crew_.gather(is_needed ? take_pass(own) : "")) {
-      RecordReader record(bytes);
-      sums_.push_back(bytes.empty() ? std::nullopt : std::optional(read_quantity(record)));
-    }
+    for (std::optional<Quantity>& sum : gather_sums(crew_, is_needed ? take_pass(own) : std::nullopt))
+      sums_.push_back(std::move(sum));
   }
 
   const SplitPlan& plan_;
   Budget& budget_;
-  Crew crew_;  // the ranks that share out the passes
+  Crew crew_;
   Runner runner_;
 
   size_t passes_ = 1;
@@ -87,17 +84,14 @@ class ExactSweep {
 // Where each rank could do a pass alone, the first one does, so that they do not all save the same vector.
 template <class Pass>
 std::optional<Quantity> sweep_once(const SplitPlan& plan, Budget& budget, const auto& make_pass) {
-  const Crew crew = plan.is_sharded() ? Crew() : crew_of(budget);
-  RecordWriter record;
+  const Crew crew = crew_for_passes(plan, budget);
+  std::optional<Quantity> sum;
   try {
-    if (crew.rank() == 0) write_quantity(record, Runner(plan, budget).sweep<Pass>(make_pass()));
+    if (crew.rank() == 0) sum = Runner(plan, budget).sweep<Pass>(make_pass());
   } catch (const FloatPass::OutOfRange&) {
-    record = {};
+    sum = std::nullopt;
   }
-
-  const std::string bytes = crew.gather(record.bytes())[0];
-  RecordReader sum(bytes);
-  return bytes.empty() ? std::nullopt : std::optional(read_quantity(sum));
+  return gather_sums(crew, sum)[0];
 }
 
 }  // namespace
