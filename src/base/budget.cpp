@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/failure.h"
+#include "base/memory_limit.h"
 #include "base/system.h"
 #include "base/text.h"
 
@@ -27,7 +28,7 @@ bool claim_turn(std::atomic<int64_t>& deadline, int64_t interval) {
 Budget::Budget(Limits limits)
     : limits_(std::move(limits)),
       threads_(limits_.threads ? *limits_.threads : usable_cores()),
-      memory_limit_(limits_.memory ? *limits_.memory : usable_memory() / 5 * 4),
+      memory_limit_(limits_.memory ? *limits_.memory : default_memory_limit()),
       resident_at_start_(resident_memory()),
       start_(coarse_nanoseconds()),
       next_check_(start_ + kCheckInterval),
@@ -55,11 +56,7 @@ void Budget::check_time_and_memory() const {
                   fmt::format("no answer within the time limit of {} s", *limits_.seconds))
         .help("raise --timeout, or try smaller parameters");
   }
-  if (memory_left() == 0) {
-    throw Failure(Failure::Kind::memory,
-                  fmt::format("no answer within the memory limit of {}", size_in_words(memory_limit_)))
-        .help("raise --memory, or try smaller parameters");
-  }
+  if (memory_left() == 0) throw past_memory_limit(memory_limit_);
 }
 
 void Budget::reserve(double bytes, std::string_view what) const {

@@ -1,13 +1,17 @@
 #include "base/system.h"
 
+#include <fcntl.h>
 #include <sched.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <ctime>
 #include <fstream>
+#include <optional>
 #include <string>
 #include <thread>
 #include <vector>
@@ -31,6 +35,22 @@ std::vector<std::string> cgroup_folders() {
 
 uint64_t page_size() {
   return static_cast<uint64_t>(sysconf(_SC_PAGESIZE));
+}
+
+// It allocates nothing, since a signal handler calls it.
+std::optional<uint64_t> resident_pages() {
+  const int file = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
+  if (file < 0) return std::nullopt;
+  std::array<char, 64> text{};
+  const char* const start = text.data();
+  const char* const end = start + std::max<ssize_t>(read(file, text.data(), text.size()), 0);
+  close(file);
+
+  const char* const after_mapped_pages = std::find(start, end, ' ');
+  uint64_t pages = 0;
+  if (after_mapped_pages == end || std::from_chars(after_mapped_pages + 1, end, pages).ec != std::errc())
+    return std::nullopt;
+  return pages;
 }
 
 }  // namespace
@@ -83,10 +103,7 @@ void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] uint64_t b
 }
 
 uint64_t resident_memory() {
-  uint64_t mapped_pages = 0;
-  uint64_t resident_pages = 0;
-  if (std::ifstream("/proc/self/statm") >> mapped_pages >> resident_pages)
-    return resident_pages * page_size();
+  if (const std::optional<uint64_t> pages = resident_pages()) return *pages * page_size();
 
   // Without /proc the peak has to serve. The systems that lack it report bytes here.
   rusage usage{};

@@ -1,16 +1,19 @@
 #include "cli/console.h"
 
 #include <sys/ioctl.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
+#include <cmath>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 
 #include "cli/complaint.h"
+#include "statesum/memory_guard.h"
 
 namespace statesum::cli {
 namespace {
@@ -24,18 +27,33 @@ void write_to_error(std::string_view text) {
   [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, text.data(), text.size());
 }
 
-void end_by_force(int /*signal*/) {
+[[noreturn]] void end_by_force(std::string_view message, int status) {
   if (isatty(STDERR_FILENO) != 0) write_to_error(kEraseLine);
-  write_to_error(
-      interrupted
-          ? "error: interrupted\n"
-          : "error: no answer within the time limit\n  help: raise --timeout, or try smaller parameters\n");
-  _exit(interrupted ? kInterruptedStatus : kLimitStatus);
+  write_to_error(message);
+  write_to_error("\n");
+  _exit(status);
+}
+
+void on_alarm(int /*signal*/) {
+  if (interrupted) end_by_force("error: interrupted", kInterruptedStatus);
+  end_by_force("error: no answer within the time limit\n  help: raise --timeout, or try smaller parameters",
+               kLimitStatus);
+}
+
+// The grace lets a question stop by itself, with the bounds that it has. The rest of the second that is
+// promised goes to the system, to free the memory.
+void set_alarm(double seconds) {
+  constexpr double kGraceSeconds = 0.7;
+  const int64_t microseconds = std::llround((seconds + kGraceSeconds) * 1e6);
+  itimerval timer = {};
+  timer.it_value.tv_sec = microseconds / 1'000'000;
+  timer.it_value.tv_usec = static_cast<suseconds_t>(microseconds % 1'000'000);
+  setitimer(ITIMER_REAL, &timer, nullptr);
 }
 
 void on_interrupt(int signal) {
-  if (interrupted.exchange(true)) end_by_force(signal);
-  alarm(1);
+  if (interrupted.exchange(true)) on_alarm(signal);
+  set_alarm(0);
 }
 
 std::string duration_in_words(double seconds) {
@@ -73,13 +91,13 @@ std::optional<report::Screen> output_terminal() {
                         environment("NO_COLOR").empty() && environment("TERM") != "dumb"};
 }
 
-const std::atomic<bool>& watch_signals(std::optional<double> timeout) {
-  constexpr double kGraceSeconds = 2;
+const std::atomic<bool>& enforce_limits(const Options& options) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  std::signal(SIGALRM, end_by_force);
+  std::signal(SIGALRM, on_alarm);
   std::signal(SIGINT, on_interrupt);
-  if (timeout && *timeout < 1e9) alarm(static_cast<unsigned>(*timeout + kGraceSeconds));
+  if (options.timeout && *options.timeout < 1e8) set_alarm(*options.timeout);
+  guard_memory(options.memory, [](std::string_view message) { end_by_force(message, kLimitStatus); });
   return interrupted;
 }
 

@@ -29,9 +29,9 @@ void write_message(std::string_view line);
 // Nothing unless the output is a terminal. Color is off where NO_COLOR is set, as no-color.org asks.
 std::optional<report::Screen> output_terminal();
 
-// Gives the flag that Ctrl-C sets. The solvers poll it and their own clock, but a single step of a library
-// cannot be stopped, so the process ends by force soon after an interrupt or the timeout.
-const std::atomic<bool>& watch_signals(std::optional<double> timeout);
+// Gives the flag that Ctrl-C sets. The solvers poll it and their limits, but a single step of a library
+// cannot be stopped, so the process ends by force soon after an interrupt, the timeout or the memory limit.
+const std::atomic<bool>& enforce_limits(const Options& options);
 
 // One line on a terminal that is redrawn in place. It stays silent elsewhere, and for quick questions.
 class ProgressLine {

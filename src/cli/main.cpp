@@ -75,7 +75,7 @@ bool answer_each(const Command& command, Settings& settings, Printer& printer, s
 }
 
 void run(Command command, const Team& team) {
-  command.options.cancelled = &watch_signals(command.options.timeout);
+  command.options.cancelled = &enforce_limits(command.options);
   Settings settings(command.settings);
   command.options.team = team;
   if (!settings.ranges().empty()) command.options.checkpoint_settings = settings.description();
