@@ -49,9 +49,19 @@ std::string rounded(const Rational& value, const Integer& extra_exponent, int di
 }  // namespace
 
 Rational to_rational(const Dyadic& value) {
+  // A float's exponent has no limit, but GMP aborts on a number that it cannot hold.
+  constexpr int kLargestExponent = 1 << 24;
+  if (abs(value.exponent) > kLargestExponent) throw PrecisionLost{};
+
   const Rational whole(value.mantissa);
   const int64_t shift = value.exponent.get_si();
   return shift < 0 ? Rational(whole >> -shift) : Rational(whole << shift);
+}
+
+double bytes_to_write(const Rational& value) {
+  // The digits take 2.4 times the size of the number, and are copied once. GMP's scratch space is larger yet.
+  constexpr double kBytesPerBit = 1.4;
+  return kBytesPerBit * static_cast<double>(bit_length(value.get_num()) + bit_length(value.get_den()));
 }
 
 std::string to_decimal(const Rational& value, int digits, Rounding rounding) {

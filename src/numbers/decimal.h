@@ -12,7 +12,10 @@ namespace statesum {
 std::string to_decimal(const Rational& value, int digits, Rounding rounding = Rounding::nearest);
 std::string to_decimal(const Dyadic& value, int digits, Rounding rounding = Rounding::nearest);
 
-// The exponent must fit in memory as a shift.
+// The most memory that all the digits take while they are written.
+double bytes_to_write(const Rational& value);
+
+// Throws PrecisionLost if the fraction would have millions of digits.
 Rational to_rational(const Dyadic& value);
 
 }  // namespace statesum

@@ -44,6 +44,13 @@ Value integer_power(Store& store, const Rational& base, const Integer& exponent)
   return store.rational(power(exponent < 0 ? Rational(1 / base) : base, magnitude.get_ui()));
 }
 
+Value real_power(Store& store, const Interval& base, const Integer& exponent) {
+  // Each bit costs a squaring that cannot be stopped, and one bit of the base's precision.
+  constexpr uint64_t kMostExponentBits = 1 << 13;
+  if (bit_length(exponent) > kMostExponentBits) throw PrecisionLost{};
+  return store.real(power(base, exponent));
+}
+
 std::optional<Rational> exact_root(const Rational& value, const Integer& degree) {
   Rational root;
   if (!degree.fits_uint_p()) return std::nullopt;
@@ -55,7 +62,7 @@ std::optional<Rational> exact_root(const Rational& value, const Integer& degree)
 Value raise_to(Store& store, Value base, Value exponent) {
   if (exponent.is_integer()) {
     if (base.is_rational()) return integer_power(store, store.to_rational(base), store.to_integer(exponent));
-    return store.real(power(to_interval(store, base), store.to_integer(exponent)));
+    return real_power(store, to_interval(store, base), store.to_integer(exponent));
   }
 
   const int sign = sign_of(store, base);

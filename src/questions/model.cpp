@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "base/record.h"
+#include "base/text.h"
 #include "questions/boundary.h"
 #include "questions/job.h"
 #include "questions/queries.h"
@@ -83,8 +84,15 @@ void Model::ask_all(Question question, std::span<const Parameters> settings, con
 
 std::optional<std::string> evaluate_integer(std::string_view expression) {
   return guarded([&] {
-    Budget budget;
-    return evaluate_as_integer(expression, budget);
+    // The options that would set the limits may be what is being read.
+    constexpr uint64_t kMostBytes = 16 << 20;
+    Budget budget({.memory = kMostBytes});
+    try {
+      return evaluate_as_integer(expression, budget);
+    } catch (const Failure& failure) {
+      if (failure.kind() != Failure::Kind::memory) throw;
+      throw too_large(fmt::format("`{}` is too large for an option or a range", shortened(expression, 60)));
+    }
   });
 }
 

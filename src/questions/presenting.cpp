@@ -43,6 +43,13 @@ std::string middle_of(const Interval& bounds, int most_digits) {
                         Rounding::nearest);
 }
 
+// A long fraction would take far longer to write out than it took to find.
+std::string briefly(const Rational& number) {
+  constexpr uint64_t kMostBitsWritten = 1 << 16;
+  if (bit_length(number) <= kMostBitsWritten) return shortened(number.get_str(), 60);
+  return "a fraction near " + Interval(number).decimal(kDigits, Rounding::nearest);
+}
+
 Number as_residue(const Quantity& number, uint64_t modulus) {
   try {
     return {.kind = Number::Kind::residue,
@@ -50,19 +57,21 @@ Number as_residue(const Quantity& number, uint64_t modulus) {
             .modulus = std::to_string(modulus)};
   } catch (const NoInverse&) {
     throw fault(fmt::format("the answer is {}, whose denominator has no inverse modulo {}",
-                            shortened(number.exact().get_str(), 60), modulus))
+                            briefly(number.exact()), modulus))
         .help("use a modulus that shares no factor with the denominator, such as 1000000007");
   }
 }
 
-Number as_number(const Quantity& number, const Options& options) {
+Number as_number(const Quantity& number, const Options& options, Budget& budget) {
   if (number.is_infinite()) {
     const std::string text = number.sign() == 1 ? "inf" : "-inf";
     return {.exact = text, .decimal = text};
   }
   if (options.modulus) return as_residue(number, *options.modulus);
-  if (number.is_exact() && !options.floating)
+  if (number.is_exact() && !options.floating) {
+    budget.reserve(bytes_to_write(number.exact()), "writing the answer");
     return {.exact = number.exact().get_str(), .decimal = to_decimal(number.exact(), kDigits)};
+  }
 
   Number written = {.kind = Number::Kind::bounds};
   const int digits = digits_for(number.bounds(), options);
@@ -96,19 +105,22 @@ bool is_within_tolerance(const Results& results, const Options& options, bool is
          all_hold(results.outcomes) && std::ranges::all_of(results.cells, row_holds);
 }
 
-void present(const Results& results, const Options& options, Answer& answer) {
+void present(const Results& results, const Options& options, Budget& budget, Answer& answer) {
   const auto if_given = [&](const std::optional<Quantity>& number) {
-    return number ? std::optional(as_number(*number, options)) : std::nullopt;
+    return number ? std::optional(as_number(*number, options, budget)) : std::nullopt;
   };
   answer.number = if_given(results.number);
   answer.rest = if_given(results.rest);
   answer.unfinished = if_given(results.unfinished);
   answer.runs = if_given(results.runs);
-  for (const Quantity& part : results.parts) answer.parts.push_back(as_number(part, options));
+  for (const Quantity& part : results.parts) answer.parts.push_back(as_number(part, options, budget));
 
   const auto listed = [&](const Chances& chances) {
+    budget.reserve(static_cast<double>(sizeof(Outcome) * chances.size()), "writing the answer");
     std::vector<Outcome> outcomes;
-    for (const auto& [outcome, weight] : chances) outcomes.push_back({outcome, as_number(weight, options)});
+    outcomes.reserve(chances.size());
+    for (const auto& [outcome, weight] : chances)
+      outcomes.push_back({outcome, as_number(weight, options, budget)});
     return outcomes;
   };
   answer.outcomes = listed(results.outcomes);

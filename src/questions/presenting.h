@@ -11,6 +11,6 @@ namespace statesum {
 bool is_within_tolerance(const Results& results, const Options& options, bool is_endless);
 
 // Writes each number in the arithmetic that the options ask for.
-void present(const Results& results, const Options& options, Answer& answer);
+void present(const Results& results, const Options& options, Budget& budget, Answer& answer);
 
 }  // namespace statesum

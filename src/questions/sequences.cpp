@@ -199,7 +199,7 @@ Answer find_growth(const Inquiry& inquiry, const Parameters& parameters) {
   }
 
   answer.within_tolerance = is_within_tolerance({*growth}, options, false);
-  present({*growth}, options, answer);
+  present({*growth}, options, inquiry.budget, answer);
   return answer;
 }
 

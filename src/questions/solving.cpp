@@ -25,7 +25,7 @@ class Solving {
 
     answer_.within_tolerance = is_done();
     answer_.notes.insert(answer_.notes.end(), notes_.begin(), notes_.end());
-    present(*best_, options_, answer_);
+    present(*best_, options_, store_.budget(), answer_);
   }
 
  private:

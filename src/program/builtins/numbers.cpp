@@ -213,6 +213,8 @@ Value logarithm(Store& store, Value number, Value base) {
 template <int kBase>
 Value numeral(const Call& call) {
   const Integer number = expect_integer(call.store, call[0], "the argument");
+  const uint64_t digits = bit_length(number) / (kBase == 2 ? 1 : 4);
+  call.store.expect_items(static_cast<double>(digits));
   return call.store.string(fmt::format("{}0{}{}", number < 0 ? "-" : "", kBase == 2 ? 'b' : 'x',
                                        Integer(abs(number)).get_str(kBase)));
 }
