@@ -82,6 +82,10 @@ class Induction {
   void value_cycle(uint32_t component) {
     const std::span<const NodeId> nodes = task_.components.nodes(component);
     Game game = {arena_.weights};
+    size_t edges = 0;
+    for (const NodeId node : nodes) edges += arena_.graph.edges_from(node).size();
+    game.rewards.reserve(edges);  // growing would copy them all at once, between two polls
+
     for (const NodeId node : nodes) {
       budget_.poll();
       for (const Edge& edge : arena_.graph.edges_from(node)) {

@@ -99,6 +99,7 @@ std::optional<Vector> evaluate_policy(const Game& game, const Vector& rewards, c
   }
 
   const Components components(chain, budget);
+  budget.reserve(2.0 * sizeof(Quantity) * chain.size(), "valuing a strategy");
   Vector values(chain.size());
   for (uint32_t component = components.size(); component-- > 0;) {
     const std::span<const NodeId> nodes = components.nodes(component);

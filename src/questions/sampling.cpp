@@ -63,8 +63,12 @@ void draw_samples(Method& method, const Options& options, Budget& budget, Answer
   const uint64_t seed = options.seed ? *options.seed : std::random_device()();
   if (!options.seed) answer.notes.push_back(fmt::format("--seed {} draws these samples again", seed));
 
-  for (Specimen& specimen : draw_specimens(method, count, seed))
+  std::vector<Specimen> specimens = draw_specimens(method, count, seed);
+  answer.samples.reserve(specimens.size());
+  for (Specimen& specimen : specimens) {
+    budget.poll();
     answer.samples.push_back(sample_of(std::move(specimen)));
+  }
   if (answer.samples.empty()) throw fault("no run succeeds, so there is nothing to sample");
 }
 

@@ -50,7 +50,10 @@ Proof prove_order(const System& system, const Arithmetic& arithmetic, Budget& bu
   while (true) {
     budget.progress("terms", blends.size());
     const std::vector<Quantity> outputs = proof.stepper->outputs();
-    for (size_t output = 0; output < outputs.size(); ++output) proof.terms[output].push_back(outputs[output]);
+    for (size_t output = 0; output < outputs.size(); ++output) {
+      budget.poll();  // all the lists outgrow their room in the same step
+      proof.terms[output].push_back(outputs[output]);
+    }
     blends.push_back(proof.stepper->blend());
     if (blends.size() >= 2 * proof.order) return proof;
 

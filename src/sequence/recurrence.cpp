@@ -17,12 +17,13 @@ std::optional<ModularPolynomial> modulo(std::span<const Quantity> terms, uint64_
 }
 
 // The fractions with these residues, by coefficient, if they are all short enough to tell.
-std::optional<Annihilator> lifted(const std::vector<std::vector<Residue>>& coefficients) {
+std::optional<Annihilator> lifted(const std::vector<std::vector<Residue>>& coefficients, Budget& budget) {
   Integer product = 1;
   for (const Residue& residue : coefficients[0]) product *= residue.modulus;
 
   Annihilator polynomial;
   for (const std::vector<Residue>& residues : coefficients) {
+    budget.poll();
     const std::optional<Rational> coefficient = reconstruct_rational(combine_residues(residues), product);
     if (!coefficient) return std::nullopt;
     polynomial.emplace_back(*coefficient);
@@ -51,7 +52,7 @@ std::optional<Annihilator> least_exact_annihilator(std::span<const Quantity> ter
       coefficients[index].push_back({(*image)[index], prime});
 
     if (!std::has_single_bit(coefficients[0].size())) continue;
-    std::optional<Annihilator> candidate = lifted(coefficients);
+    std::optional<Annihilator> candidate = lifted(coefficients, budget);
     if (candidate && annihilates(*candidate, terms, budget)) return candidate;
   }
 }
