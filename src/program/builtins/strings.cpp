@@ -84,14 +84,17 @@ Value has_affix(const Call& call) {
 }
 
 Value join(const Call& call) {
-  std::vector<std::string> parts;
-  double size = 0;
-  for (const Value item : elements(call.store, call[1])) {
-    size += static_cast<double>(text_of(call.store, item).size() + text_at(call, 0).size());
-    call.store.expect_items(size - static_cast<double>(text_at(call, 0).size()));
-    parts.emplace_back(call.store.text(item));
-  }
-  return call.store.string(joined(parts, text_at(call, 0)));
+  const Values parts = elements(call.store, call[1]);
+  const std::string_view separator = text_at(call, 0);
+  double size = -static_cast<double>(separator.size());
+  for (const Value part : parts)
+    size += static_cast<double>(text_of(call.store, part).size() + separator.size());
+  call.store.expect_items(size);
+
+  std::string text;
+  for (size_t i = 0; i < parts.size(); ++i)
+    text.append(i == 0 ? "" : separator).append(call.store.text(parts[i]));
+  return call.store.string(text);
 }
 
 Value split(const Call& call) {
@@ -116,17 +119,28 @@ Value split(const Call& call) {
   return call.store.list(parts);
 }
 
+bool starts_character(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xC0) != 0x80;
+}
+
+std::string_view first_character(std::string_view text) {
+  return {text.begin(), std::find_if(text.begin() + 1, text.end(), starts_character)};
+}
+
+std::string_view last_character(std::string_view text) {
+  return {std::find_if(text.rbegin(), text.rend() - 1, starts_character).base() - 1, text.end()};
+}
+
 template <bool kLeft, bool kRight>
 Value strip(const Call& call) {
   const std::string_view unwanted = call.has(1) ? text_at(call, 1) : kWhitespace;
   std::string_view text = text_at(call, 0);
-  const std::vector<std::string_view> characters = split_characters(text);
   const auto is_unwanted = [&](std::string_view character) { return unwanted.find(character) != kNowhere; };
 
-  for (auto next = characters.begin(); kLeft && !text.empty() && is_unwanted(*next); ++next)
-    text.remove_prefix(next->size());
-  for (auto next = characters.rbegin(); kRight && !text.empty() && is_unwanted(*next); ++next)
-    text.remove_suffix(next->size());
+  while (kLeft && !text.empty() && is_unwanted(first_character(text)))
+    text.remove_prefix(first_character(text).size());
+  while (kRight && !text.empty() && is_unwanted(last_character(text)))
+    text.remove_suffix(last_character(text).size());
   return call.store.string(text);
 }
 
@@ -138,8 +152,10 @@ Value replace(const Call& call) {
   std::string result;
   int64_t left = expect_word(call.store, call.get_or(3, Value::small(-1)), "count");
   for (size_t at = 0; left != 0 && (at = rest.find(old_text)) != kNowhere; --left) {
+    const size_t size = result.size() + at + text_at(call, 2).size();
+    if (size > std::min<size_t>(result.capacity(), kMostItems))
+      call.store.expect_items(static_cast<double>(size));
     result.append(rest.substr(0, at)).append(text_at(call, 2));
-    call.store.expect_items(static_cast<double>(result.size()));
     rest.remove_prefix(at + old_text.size());
   }
   return call.store.string(result.append(rest));
