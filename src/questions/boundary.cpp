@@ -1,5 +1,9 @@
 #include "questions/boundary.h"
 
+#include <algorithm>
+
+#include "base/system.h"
+
 namespace statesum {
 namespace {
 
@@ -19,6 +23,10 @@ Error public_error(const Failure& failure) {
 Limits limits_of(const Options& options, Checkpoint* checkpoint, Crew* crew) {
   Limits limits = {
       options.threads, options.memory, options.timeout, options.cancelled, nullptr, checkpoint, crew};
+
+  // TBB starts no more threads than there are cores, and prints a warning if it is asked to.
+  if (limits.threads > 1) limits.threads = std::min(*limits.threads, usable_cores());
+
   if (options.on_progress) {
     limits.on_progress = [&](std::string_view task, double done, double total) {
       options.on_progress({task, done, total});
