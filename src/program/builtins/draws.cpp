@@ -88,14 +88,18 @@ void expect_sequence(const Call& call, std::string_view function) {
       .with_help(has_length(value) || value.is(Type::iterator) ? "make a list of it first: list(...)" : "");
 }
 
+Raised empty_sequence(std::string_view function) {
+  return raised("IndexError", "{}() has nothing to draw from: the sequence is empty", function);
+}
+
 // Every position is as likely, so the order of the items does not matter.
 Value offer_items(const Call& call, std::string_view function) {
   expect_sequence(call, function);
-  if (call[0].is(Type::range)) return offer_range(call, call[0], function);
+  if (call[0].is(Type::range) && range_length(call.store, call[0]) != kZero)
+    return offer_range(call, call[0], function);
 
   const int64_t count = length(call.store, call[0]);
-  if (count == 0)
-    throw raised("IndexError", "{}() has nothing to draw from: the sequence is empty", function);
+  if (count == 0) throw empty_sequence(function);
   offer_equal_chances(call, Draw::Kind::items, Value::small(count));
   if (call[0].is(Type::string)) {
     call.runtime.draw.items = elements(call.store, call[0]);
@@ -125,6 +129,7 @@ Value total_weight(const Call& call) {
   if (std::ssize(weights) != length(call.store, call[0])) {
     throw value_error("there are {} weights for {} items", weights.size(), length(call.store, call[0]));
   }
+  if (weights.empty()) throw empty_sequence("choices");
 
   Value total = kZero;
   for (const Value weight : weights) {
@@ -186,10 +191,16 @@ Value uniform_between(const Call& call, Value from, Value to) {
 
 // `count` face-down cards from the items. Each order of positions counts as a run.
 Values deal(const Call& call, int64_t count) {
+  // The items, each with its count in the pool, which is copied once, and the cards.
+  constexpr double kBytesPerItem = 6 * sizeof(Value);
+  call.store.budget().reserve(kBytesPerItem * static_cast<double>(length(call.store, call[0])),
+                              "dealing these items");
+
   Values items = elements(call.store, call[0]);
   if (call.runtime.measure != Measure::chance) {
-    const Integer orders =
-        Integer(factorial(Integer(items.size()))) / Integer(factorial(Integer(items.size() - count)));
+    Integer orders;
+    mpz_bin_uiui(orders.get_mpz_t(), items.size(), count);
+    orders *= factorial(Integer(count));
     call.runtime.weight = product_of(call.store, call.runtime.weight, call.store.integer(orders));
   }
   return deal_cards(call.store, std::move(items), count);

@@ -29,8 +29,15 @@ def _sized(size, dtype, draw):
 
 def randint(low, high=None, size=None, dtype=int):
     low, high = (0, low) if high is None else (low, high)
-    _dtype_name(dtype)
-    return _sized(size, "int", lambda: _between(low, high))
+    kind = _dtype_name(dtype)
+    if kind == "float":
+        _raise("TypeError", "the dtype of random integers cannot be float")
+    if kind == "int":
+        return _sized(size, kind, lambda: _between(low, high))
+
+    if low < 0 or high > 2:
+        _raise("ValueError", "the bounds are too wide for the dtype bool")
+    return _sized(size, kind, lambda: _between(low, high) == 1)
 
 
 def integers(low, high=None, size=None, dtype=int, endpoint=False):
@@ -59,9 +66,11 @@ def binomial(n, p, size=None):
 
 def choice(a, size=None, replace=True, p=None):
     items = range(a) if _type(a) == "int" else tuple(_as_numpy(a))
+    if not items and (size is None or _length_of(size) > 0):
+        _raise("ValueError", "choice() has nothing to draw from")
     if p is not None:
         p = tuple(p)
-        if abs(sum(p) - 1) > 1 / 10**8:
+        if not -1 / 10**8 <= sum(p) - 1 <= 1 / 10**8:
             _raise("ValueError", "the chances do not add up to 1")
 
     if replace or size is None:
