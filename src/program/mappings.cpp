@@ -68,6 +68,7 @@ auto ascending(Store& store) {
 }
 
 Values sorted_members(Store& store, Values items) {
+  store.expect_items(static_cast<double>(items.size()));  // for the sort's buffer, and then the set
   for (Value& item : items) item = hashable(store, item);
   std::ranges::stable_sort(items, ascending(store));
   const auto repeats = std::ranges::unique(items, {}, [&](Value item) { return store.key(item); });

@@ -91,6 +91,7 @@ Values outcome_parts(const Store& store, Value outcome) {
 std::optional<Value> find_linear(const Store& store, Value outcome) {
   if (outcome.is(Type::linear)) return outcome;
   if (!outcome.is_object()) return std::nullopt;
+  store.budget().poll();  // tuples that share their parts can have any number of them
   for (const Value item : store.items(outcome)) {
     if (const std::optional<Value> linear = find_linear(store, item)) return linear;
   }

@@ -68,6 +68,7 @@ class Printer {
     } else if (is_brief_ && bit_length(quantity.exact()) > 3 * kBriefLength) {
       text_ += "about " + quantity.bounds().decimal(6, Rounding::nearest);
     } else {
+      store_.budget().reserve(bytes_to_write(quantity.exact()), "writing this number");
       text_ += quantity.exact().get_str();
     }
   }

@@ -229,6 +229,8 @@ Values sorted_by(Store& store, const Values& items, const Values& keys, bool rev
     throw unsupported("sorting sets, which `<` orders only partly").help("sort by a key, such as key=sorted");
   }
 
+  store.budget().reserve(static_cast<double>(items.size()) * (sizeof(uint32_t) + 2 * sizeof(Value)),
+                         "sorting");
   std::vector<uint32_t> order(items.size());
   std::iota(order.begin(), order.end(), 0);
   uint64_t comparisons = 0;

@@ -89,6 +89,11 @@ Value Store::immutable(Type type, ValueSpan items, uint32_t tag) {
 }
 
 Value Store::constant(Type type, ValueSpan items, uint32_t tag) {
+  // A long one is copied into the key, the table of keys, and twice into the object.
+  constexpr size_t kManyItems = 1 << 15;
+  if (items.size() > kManyItems)
+    budget_->reserve(4.0 * static_cast<double>(items.size_bytes()), "this value");
+
   const uint64_t header = uint64_t{tag} << 8 | static_cast<uint64_t>(type);
   scratch_key_.assign(reinterpret_cast<const char*>(&header), sizeof header);
   scratch_key_.append(reinterpret_cast<const char*>(items.data()), items.size_bytes());
