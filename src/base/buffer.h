@@ -1,19 +1,18 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdlib>
+#include <cstdint>
 #include <cstring>
-#include <new>
 #include <span>
 #include <type_traits>
 #include <utility>
 
-#include "base/system.h"
+#include "base/blocks.h"
 
 namespace statesum {
 
-// A growing array of plain data. Unlike std::vector it grows by realloc, which moves a large block by
-// remapping its pages, so the old and the new copy are never in memory together.
+// A growing array of plain data. Unlike std::vector it never holds the old and the new copy of a large array
+// together.
 template <class T>
   requires std::is_trivially_copyable_v<T>
 class Buffer {
@@ -24,7 +23,9 @@ class Buffer {
     Buffer(std::move(other)).swap(*this);
     return *this;
   }
-  ~Buffer() { std::free(items_); }
+  ~Buffer() {
+    if (items_ != nullptr) free_block(static_cast<void*>(items_), capacity_ * sizeof(T));
+  }
 
   size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
@@ -63,10 +64,8 @@ class Buffer {
  private:
   [[gnu::noinline]] void grow(size_t needed) {
     const size_t capacity = std::max({needed, capacity_ + capacity_ / 2, size_t{16}});
-    void* grown = std::realloc(static_cast<void*>(items_), capacity * sizeof(T));
-    if (grown == nullptr) throw std::bad_alloc();
-    prefer_huge_pages(grown, capacity * sizeof(T));
-    items_ = static_cast<T*>(grown);
+    items_ =
+        static_cast<T*>(grow_block(static_cast<void*>(items_), capacity_ * sizeof(T), capacity * sizeof(T)));
     capacity_ = capacity;
   }
 

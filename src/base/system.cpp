@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <sched.h>
-#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -92,14 +91,6 @@ uint64_t usable_memory() {
     if (uint64_t limit = 0; std::ifstream(file) >> limit) memory = std::min(memory, limit);
   }
   return memory;
-}
-
-void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] uint64_t bytes) {
-#ifdef MADV_HUGEPAGE
-  constexpr uint64_t kLarge = 4 << 20;
-  const uint64_t before = reinterpret_cast<uintptr_t>(block) % page_size();
-  if (bytes >= kLarge) madvise(static_cast<char*>(block) - before, bytes + before, MADV_HUGEPAGE);
-#endif
 }
 
 uint64_t resident_memory() {

@@ -14,7 +14,4 @@ uint64_t usable_memory();
 
 uint64_t resident_memory();
 
-// A hint for a large block that is about to be filled, which saves page faults and misses of the TLB.
-void prefer_huge_pages(void* block, uint64_t bytes);
-
 }  // namespace statesum

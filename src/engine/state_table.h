@@ -40,6 +40,9 @@ class StateTable {
 
   void clear();
 
+  // Makes room for about that many states, so that the table need not grow step by step.
+  void expect(size_t count);
+
  private:
   static constexpr uint32_t kVacant = ~uint32_t{0};
 
@@ -59,12 +62,12 @@ class StateTable {
   }
 
   uint32_t add(Slot& slot, std::string_view key, uint32_t hash);
-  void grow();
+  void grow(size_t slots);
 
   Budget* budget_;
   Buffer<char> bytes_;
   Buffer<uint64_t> offsets_;
-  std::vector<Slot> slots_;  // open addressing: a power of two, at most three quarters full
+  Buffer<Slot> slots_;  // open addressing: a power of two, at most three quarters full
 };
 
 }  // namespace statesum

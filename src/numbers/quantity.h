@@ -30,6 +30,13 @@ class Quantity {
   Quantity(Residue value) : value_(value) {}
   Quantity(Interval value) : value_(std::move(value)) {}
 
+  // GMP does not promise that moving a fraction cannot throw, and a growing vector would therefore copy them.
+  Quantity(Quantity&&) noexcept = default;
+  Quantity(const Quantity&) = default;
+  Quantity& operator=(Quantity&&) noexcept = default;
+  Quantity& operator=(const Quantity&) = default;
+  ~Quantity() = default;
+
   // The sum of a series that diverges. Times an exact 0 it is 0, as a sum over no runs is.
   static Quantity infinity(int sign = 1);
 

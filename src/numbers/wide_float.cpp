@@ -5,9 +5,14 @@
 namespace statesum {
 namespace {
 
-// At least (1 + 2^-bits)^roundings, since 1 + x <= e^x.
+// At least (1 + 2^-bits)^roundings, since 1 + x <= e^x. A small x needs no series: e^x <= 1 + x + x^2, and
+// the factor below covers x^2 twice over, which leaves room for its own rounding.
 Interval growth(double roundings, int bits) {
-  return exp(Interval::of_double(roundings, -bits)).high();
+  constexpr int kSmall = -20;
+  if (roundings > std::ldexp(1, bits + kSmall)) return exp(Interval::of_double(roundings, -bits)).high();
+
+  const double more = roundings * (1 + std::ldexp(2, kSmall));
+  return (Interval::of_double(1) + Interval::of_double(more, -bits)).high();
 }
 
 }  // namespace
@@ -30,7 +35,7 @@ Quantity WideFloatArithmetic::to_quantity(const Number& value) {
   const Interval low = Interval::of_dyadic({value.mantissa, value.exponent});
   if (value.roundings == 0) return low;
 
-  const double roundings = Interval(Integer(value.roundings)).high_double();
+  const double roundings = std::nextafter(static_cast<double>(value.roundings), INFINITY);
   return Interval::hull(low, low * growth(roundings, 63));
 }
 
