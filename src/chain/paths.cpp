@@ -7,6 +7,7 @@
 #include <optional>
 #include <unordered_map>
 
+#include "chain/acyclic.h"
 #include "chain/cycle.h"
 #include "engine/components.h"
 
@@ -332,6 +333,8 @@ Vector sum_backwards(const PathProblem& problem, const Components& components, c
 namespace statesum {
 
 std::vector<Quantity> sum_paths(const PathProblem& problem, const Arithmetic& arithmetic, Budget& budget) {
+  if (auto sums = chain::sum_if_acyclic(problem, arithmetic, budget)) return std::move(*sums);
+
   const Components components(problem.graph, budget);
   const bool backwards = components.has_long_cycles() && problem.sinks.size() <= chain::kMostSinksBackwards;
   return (backwards ? chain::sum_backwards : chain::sum_forwards)(problem, components, arithmetic, budget);

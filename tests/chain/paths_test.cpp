@@ -1,5 +1,6 @@
 #include <numeric>
 
+#include "chain/acyclic.h"
 #include "chain/chains.h"
 
 namespace statesum {
@@ -51,6 +52,47 @@ TEST(Paths, RandomChainsAgreeWithTheDenseSolver) {
     }
   }
   EXPECT_GT(divergent, 10);
+}
+
+// The nodes are in a random order, and some are never reached.
+Chain random_acyclic_chain(std::mt19937& random, NodeId size) {
+  std::vector<NodeId> ranks(size);
+  std::iota(ranks.begin(), ranks.end(), 0);
+  std::ranges::shuffle(ranks, random);
+
+  Chain chain;
+  for (NodeId node = 0; node < size; ++node) {
+    for (const Rational& chance : random_chances(random, 1 + random() % 6, true)) {
+      const NodeId target = random() % size;
+      if (ranks[target] > ranks[node]) chain.add_edge(target, chance);
+    }
+    chain.graph.finish_node();
+  }
+  return chain;
+}
+
+TEST(Paths, ThePassOverAnAcyclicGraphAgreesWithExactSums) {
+  std::mt19937 random(5);
+  for (int round = 0; round < 200; ++round) {
+    SCOPED_TRACE(round);
+    std::vector<NodeId> nodes(2 + random() % 80);
+    std::iota(nodes.begin(), nodes.end(), 0);
+    const Chain chain = random_acyclic_chain(random, nodes.size());
+    const std::vector<Inflow> inflows = {{0, 1}, {1, ratio(2, 3)}};
+    const PathProblem problem = {chain.graph, chain.weights, inflows, nodes};
+
+    Budget budget;
+    const std::vector<Quantity> truth = sum_paths(problem, Arithmetic::exact(), budget);
+    for (const Arithmetic& arithmetic : {Arithmetic::modular(kPrime), Arithmetic::bounded()}) {
+      const std::vector<Quantity> found =
+          chain::sum_if_acyclic(problem, arithmetic, budget).value_or(std::vector<Quantity>());
+      ASSERT_EQ(found.size(), nodes.size());
+      for (const NodeId node : nodes) {
+        ASSERT_TRUE(agrees(found[node], truth[node], arithmetic, 1e-14));
+        ASSERT_EQ(found[node].is_zero(), truth[node].is_zero());
+      }
+    }
+  }
 }
 
 TEST(Paths, ASmallModulusIsRightOrRefused) {
