@@ -3,6 +3,7 @@
 #include "engine/clock_explorer.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
@@ -36,11 +37,16 @@ class ClockExplorer {
   // Brent's method: each set is compared with the one at the last power of two.
   void advance(uint64_t passes) {
     std::vector<NodeId> remembered = heads_;
+    std::vector<NodeId> two_before;
     for (uint64_t done = 0, since = 0, patience = 1; done < passes && !heads_.empty();) {
       budget_.progress("finding states", table_.size());
+      std::vector<NodeId> before = heads_;
       take_pass();
       ++done;
       ++since;
+
+      if (done > 1 && includes(two_before)) return advance_while_growing(std::move(before), passes - done);
+      two_before = std::move(before);
 
       if (has_heads(remembered)) {
         passes = done + (passes - done) % since;
@@ -125,9 +131,35 @@ class ClockExplorer {
     }
   }
 
+  bool includes(const std::vector<NodeId>& others) const {
+    return std::ranges::all_of(others, [&](NodeId head) { return seen_in_[head] == pass_; });
+  }
+
   bool has_heads(const std::vector<NodeId>& others) const {
-    return others.size() == heads_.size() &&
-           std::ranges::all_of(others, [&](NodeId head) { return seen_in_[head] == pass_; });
+    return others.size() == heads_.size() && includes(others);
+  }
+
+  // Once the heads include those of two passes before, they always will, as in a walk that can step back.
+  // Only the heads that are new to the even or the odd passes need following then.
+  void advance_while_growing(std::vector<NodeId> before, uint64_t passes) {
+    std::array<std::vector<NodeId>, 2> heads = {heads_, std::move(before)};
+    std::array<std::vector<bool>, 2> is_known;
+    for (const size_t parity : {0, 1}) {
+      is_known[parity].resize(table_.size());
+      for (const NodeId head : heads[parity]) is_known[parity][head] = true;
+    }
+
+    for (uint64_t done = 1; done <= passes && !heads_.empty(); ++done) {
+      budget_.progress("finding states", table_.size());
+      take_pass();
+
+      std::vector<bool>& known = is_known[done % 2];
+      known.resize(table_.size());
+      std::erase_if(heads_, [&](NodeId head) -> bool { return known[head]; });
+      for (const NodeId head : heads_) known[head] = true;
+      heads[done % 2].insert(heads[done % 2].end(), heads_.begin(), heads_.end());
+    }
+    heads_ = std::move(heads[passes % 2]);
   }
 
   // The body is solved once for each head. Without a clock it is solved once for each pass.

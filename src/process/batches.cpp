@@ -49,6 +49,9 @@ void ProcessSource::remember_draw() {
     return value.is_constant() || (value.is_on_heap() && store_.is_frozen(value));
   };
   if (!std::ranges::all_of(fixed.results, is_shared)) return;
+  fixed.states =
+      codec_.integer_states(frame, std::array{static_cast<char>(Place::open), static_cast<char>(kPlain)});
+  fixed.labels.resize(fixed.results.size());
   most_options_ = std::max(most_options_, fixed.results.size());
   fixed_draws_[frame.pc] = std::move(fixed);
 }
@@ -65,26 +68,18 @@ size_t ProcessSource::expand_flat(std::span<const std::string_view> states) {
   lanes.run(0);
   for (Lanes::Lane state = 0; state < count; ++state) {
     const uint32_t first_pc = codec_.place_of_flat(states[state].substr(kHeaderSize))->pc;
-    const FixedDraw* draw = draw_of_lane(state, first_pc);
+    FixedDraw* draw = draw_of_lane(state, first_pc);
     batched_.push_back({draw, static_cast<Lanes::Lane>(lanes.size())});
     if (draw == nullptr) continue;
 
     const uint32_t pc = lanes.pc(state);
-    const std::vector<uint32_t>& live = code.live[pc + 1];
-    const Operand drawn = code.instructions[pc].to;
-    const Value* const before = lanes.registers(state);
-    for (const Value result : draw->results) {
-      Value* const registers = lanes.registers(lanes.add(pc + 1));
-      for (const uint32_t reg : live) registers[reg] = before[reg];
-      registers[drawn] = result;
-    }
+    lanes.fork(state, pc + 1, code.instructions[pc].to, draw->results);
   }
 
   lanes.run(count);
   for (size_t state = 0; state < count; ++state) {
-    if (const auto [draw, first_lane] = batched_[state]; draw != nullptr) {
-      for (size_t option = 0; option < draw->weights.size(); ++option)
-        emit_lane(first_lane + option, draw->weights[option]);
+    if (batched_[state].draw != nullptr) {
+      emit_lanes(batched_[state]);
     } else {
       expand_state(states[state]);
     }
@@ -112,16 +107,41 @@ size_t ProcessSource::load_lanes(std::span<const std::string_view> states) {
 }
 
 // As in `expand_head`, a draw that has forgotten something gets a state of its own.
-const ProcessSource::FixedDraw* ProcessSource::draw_of_lane(Lanes::Lane lane, uint32_t first_pc) {
+ProcessSource::FixedDraw* ProcessSource::draw_of_lane(Lanes::Lane lane, uint32_t first_pc) {
   const uint32_t pc = lanes_->pc(lane);
-  const FixedDraw& draw = fixed_draws_[pc];
+  FixedDraw& draw = fixed_draws_[pc];
   if (!draw.is_called_with(lanes_->registers(lane))) return nullptr;
 
   const Code& code = lanes_->code();
   return pc == first_pc || std::ranges::includes(code.live[pc], code.live[first_pc]) ? &draw : nullptr;
 }
 
-void ProcessSource::emit_lane(Lanes::Lane lane, Value weight) {
+[[gnu::always_inline]] inline bool ProcessSource::emit_integers(Lanes::Lane lane, FixedDraw& from,
+                                                                size_t option) {
+  const FixedDraw& next = fixed_draws_[lanes_->pc(lane)];
+  const Value* const registers = lanes_->registers(lane);
+  if (!next.is_called_with(registers)) return false;
+
+  Buffer<char>& bytes = out_->bytes();
+  char* const start = bytes.extend(next.states->most_bytes());
+  const char* const end = next.states->write(start, registers);
+  bytes.truncate((end != nullptr ? end : start) - bytes.data());
+  if (end == nullptr) return false;
+
+  std::optional<LabelId>& label = from.labels[option];
+  if (!label) label = labels_.intern(from.weights[option], {});
+  add_or_repeat(*label);
+  return true;
+}
+
+[[gnu::flatten]] void ProcessSource::emit_lanes(const Batched& state) {
+  for (size_t option = 0, count = state.draw->weights.size(); option < count; ++option) {
+    const Lanes::Lane lane = state.first_lane + option;
+    if (!emit_integers(lane, *state.draw, option)) emit_lane(lane, state.draw->weights[option]);
+  }
+}
+
+[[gnu::noinline]] void ProcessSource::emit_lane(Lanes::Lane lane, Value weight) {
   const Code& code = lanes_->code();
   const Frame frame = {&code, lanes_->pc(lane)};
   const Value* const registers = lanes_->registers(lane);

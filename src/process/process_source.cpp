@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "base/hash.h"
 #include "process/summaries.h"
 #include "program/errors.h"
 #include "program/numeric.h"
@@ -231,16 +230,10 @@ void ProcessSource::write_state(std::optional<Place> place, unsigned char kind, 
   bytes[start + 1] = static_cast<char>(kind);
 }
 
-// Neighboring options often end alike, and then share an edge.
 void ProcessSource::add_edge(const std::vector<SlotInput>& slots, bool is_option) {
   const LabelId label = labels_.intern(machine_.runtime().weight, slots, is_option);
-  const size_t last = out_->size() - 1;
-  if (!is_option && out_->size() > first_edge_ && out_->label(last) == label &&
-      same_bytes(out_->successor(last), out_->pending())) {
-    out_->discard_pending();
-    ++repeats_;
-    return;
-  }
+  if (!is_option) return add_or_repeat(label);
+
   close_repeats();
   out_->add(label);
 }

@@ -5,6 +5,7 @@
 #include <memory>
 #include <set>
 
+#include "base/hash.h"
 #include "engine/source.h"
 #include "process/labels.h"
 #include "process/snapshot.h"
@@ -87,6 +88,20 @@ class ProcessSource : public Source {
   void emit_end(Value outcome, bool is_option);
   void write_state(std::optional<Place> place, unsigned char kind = kPlain, Operand pinned = kNoOperand);
   void add_edge(const std::vector<SlotInput>& slots, bool is_option);
+
+  // Neighboring options often end alike, and then share an edge.
+  void add_or_repeat(LabelId label) {
+    const size_t last = out_->size() - 1;
+    if (out_->size() > first_edge_ && out_->label(last) == label &&
+        same_bytes(out_->successor(last), out_->pending())) {
+      out_->discard_pending();
+      ++repeats_;
+    } else {
+      close_repeats();
+      out_->add(label);
+    }
+  }
+
   void close_repeats() {
     if (repeats_ > 0) merge_repeats();
   }
@@ -100,6 +115,9 @@ class ProcessSource : public Source {
     Values results;
     Values weights;
 
+    std::optional<IntegerStates> states;         // those at this draw
+    std::vector<std::optional<LabelId>> labels;  // by option, for an edge to a state of plain integers
+
     bool is_called_with(const Value* registers) const {
       for (const auto& [reg, value] : arguments) {
         if (registers[reg] != value) return false;
@@ -110,14 +128,16 @@ class ProcessSource : public Source {
 
   // A state whose successors come from the lanes that begin at `first_lane`.
   struct Batched {
-    const FixedDraw* draw;
+    FixedDraw* draw;
     Lanes::Lane first_lane;
   };
 
   size_t expand_flat(std::span<const std::string_view> states);
   size_t load_lanes(std::span<const std::string_view> states);
-  const FixedDraw* draw_of_lane(Lanes::Lane lane, uint32_t first_pc);
+  FixedDraw* draw_of_lane(Lanes::Lane lane, uint32_t first_pc);
 
+  void emit_lanes(const Batched& state);
+  bool emit_integers(Lanes::Lane lane, FixedDraw& from, size_t option);
   void emit_lane(Lanes::Lane lane, Value weight);
   void remember_draw();
 

@@ -8,6 +8,7 @@
 
 #include <unordered_map>
 #include "base/buffer.h"
+#include "process/integer_states.h"
 #include "program/machine.h"
 
 namespace statesum {
@@ -45,19 +46,18 @@ class StateCodec {
   bool decode_flat(std::string_view bytes, Value* registers);
   bool encode_flat(Buffer<char>& out, const Frame& frame, const Value* registers, Options options);
 
+  // For the flat states at which that frame is about to run. Each begins with the header.
+  IntegerStates integer_states(const Frame& frame, std::span<const char> header) {
+    return {header, frame.site(), fields_of(frame, true)};
+  }
+
  private:
   struct Visit {
     uint32_t round = 0;
     uint32_t number = 0;
   };
 
-  // A live register. A small integer from `lowest` to `highest` in it is written as it is, without further
-  // checks.
-  struct Field {
-    uint32_t reg;
-    int64_t lowest;
-    int64_t highest;
-  };
+  using Field = LiveRegister;
 
   void fold_tail_calls();
   const std::vector<Field>& fields_of(const Frame& frame, bool is_about_to_run) {

@@ -1,5 +1,7 @@
 #include "program/lanes.h"
 
+#include <functional>
+
 #include "program/compare.h"
 #include "program/linear.h"
 #include "program/quick_cases.h"
@@ -16,13 +18,17 @@ Verdict jumps_if(bool condition) {
   return static_cast<Verdict>(condition);
 }
 
+bool are_both_small(Value a, Value b) {
+  return Value::from_bits(a.bits() | b.bits()).is_small();
+}
+
 // Bit 0, 1 or 2 says whether it holds for less, equal or greater.
 unsigned truth_table(Comparison comparison) {
   return (holds(comparison, -1) ? 1 : 0) | (holds(comparison, 0) ? 2 : 0) | (holds(comparison, 1) ? 4 : 0);
 }
 
 // True or False, or unbound if it takes more than a look at the two values.
-[[gnu::always_inline]] inline Value compare_quickly(unsigned table, Value a, Value b) {
+[[gnu::const]] [[gnu::noinline]] Value compare_quickly(unsigned table, Value a, Value b) {
   const auto by_order = [table](int64_t x, int64_t y) {
     return Value::boolean((table >> (static_cast<int>(x >= y) + static_cast<int>(x > y)) & 1) != 0);
   };
@@ -48,6 +54,24 @@ Lanes::Lanes(Machine& machine, const Code& code)
   running_.lanes.extend(kMost);
 }
 
+void Lanes::fork(Lane lane, uint32_t pc, Operand reg, ValueSpan values) {
+  const size_t width = width_;
+  Value* const first = registers(size_);
+  Value* const end = registers(size_ + values.size());
+  for (const uint32_t live : code_.live[pc]) {
+    const Value value = registers(lane)[live];
+    for (Value* copy = first; copy != end; copy += width) copy[live] = value;
+  }
+
+  Value* copy = first;
+  for (const Value value : values) {
+    copy[reg] = value;
+    copy += width;
+  }
+  std::fill_n(pcs_.data() + size_, values.size(), pc);
+  size_ += values.size();
+}
+
 Lanes::Column Lanes::column(Operand operand) const {
   return operand < 0 ? Column{&code_.constants[~operand], 0} : Column{&registers_[operand], width_};
 }
@@ -64,9 +88,12 @@ Lanes::Group& Lanes::waiting_at(uint32_t pc) {
 void Lanes::run(Lane first) {
   jumps_left_ = kMostJumpsBack;
   lowest_waiting_ = code_.instructions.size();
-  for (Lane lane = first; lane < size_; ++lane) {
-    Group& group = waiting_at(pcs_[lane]);
-    group.lanes[group.size++] = lane;
+  for (Lane lane = first; lane < size_;) {
+    const uint32_t pc = pcs_[lane];
+    Group& group = waiting_at(pc);
+    Lane* next = group.lanes.data() + group.size;
+    for (; lane < size_ && pcs_[lane] == pc; ++lane) *next++ = lane;
+    group.size = next - group.lanes.data();
   }
 
   while (lowest_waiting_ < code_.instructions.size()) {
@@ -86,8 +113,7 @@ template <class Step>
 void Lanes::advance(Step step) {
   Lane* const lanes = running_.lanes.data();
   size_t kept = 0;
-  for (size_t index = 0, end = running_.size; index < end; ++index) {
-    const Lane lane = lanes[index];
+  for (const Lane lane : std::span(lanes, running_.size)) {
     if (step(lane)) [[likely]] {
       lanes[kept++] = lane;
     } else {
@@ -105,8 +131,7 @@ void Lanes::branch(uint32_t target, Test jumps) {
   Lane* const lanes = running_.lanes.data();
   Lane* staying = lanes;
   Lane* jumping = there.lanes.data() + there.size;
-  for (size_t index = 0, end = running_.size; index < end; ++index) {
-    const Lane lane = lanes[index];
+  for (const Lane lane : std::span(lanes, running_.size)) {
     const Verdict verdict = jumps(lane);
     if (verdict == Verdict::stops) [[unlikely]] {
       pcs_[lane] = pc_;
@@ -189,8 +214,10 @@ void Lanes::calculate(const Instruction& now) {
   assign(now.to, [=, this](Lane lane) {
     const Value left = a[lane];
     const Value right = b[lane];
-    if (left.is_small() && right.is_small()) [[likely]]
-      return calculate_small(Operator::add, left.as_small(), sign * right.as_small());
+    if (are_both_small(left, right)) [[likely]] {
+      const int64_t result = left.as_small() + sign * right.as_small();
+      return Value::fits(result) ? Value::small(result) : Value();
+    }
 
     // Adding a number to a counter cannot prove a guess wrong.
     if (left.is(Type::linear) && right.is_word()) return calculate_linear(store_, operation, left, right);
@@ -199,14 +226,40 @@ void Lanes::calculate(const Instruction& now) {
 }
 
 void Lanes::compare(const Instruction& now) {
-  const unsigned table = truth_table(static_cast<Comparison>(now.variant));
-  const Column a = column(now.a);
-  const Column b = column(now.b);
-  if (now.op == Op::compare)
-    return assign(now.to, [=](Lane lane) { return compare_quickly(table, a[lane], b[lane]); });
+  const auto comparison = static_cast<Comparison>(now.variant);
+  if (now.op == Op::compare) {
+    return assign(now.to, [table = truth_table(comparison), a = column(now.a), b = column(now.b)](Lane lane) {
+      return compare_quickly(table, a[lane], b[lane]);
+    });
+  }
 
-  branch(now.c, [=](Lane lane) {
-    const Value truth = compare_quickly(table, a[lane], b[lane]);
+  switch (comparison) {
+    case Comparison::less:
+      return branch_unless(now, std::less());
+    case Comparison::less_equal:
+      return branch_unless(now, std::less_equal());
+    case Comparison::greater:
+      return branch_unless(now, std::greater());
+    case Comparison::greater_equal:
+      return branch_unless(now, std::greater_equal());
+    case Comparison::equal:
+      return branch_unless(now, std::equal_to());
+    default:
+      return branch_unless(now, std::not_equal_to());
+  }
+}
+
+// Small integers are in the order of their bits.
+template <class Holds>
+void Lanes::branch_unless(const Instruction& now, Holds holds) {
+  const unsigned table = truth_table(static_cast<Comparison>(now.variant));
+  branch(now.c, [=, a = column(now.a), b = column(now.b)](Lane lane) {
+    const Value left = a[lane];
+    const Value right = b[lane];
+    if (are_both_small(left, right)) [[likely]]
+      return jumps_if(!holds(static_cast<int64_t>(left.bits()), static_cast<int64_t>(right.bits())));
+
+    const Value truth = compare_quickly(table, left, right);
     return truth.is_bound() ? jumps_if(truth == Value::boolean(false)) : Verdict::stops;
   });
 }

@@ -28,6 +28,9 @@ class Lanes {
     return size_++;
   }
 
+  // Adds a copy of the lane for each of the values, at `pc` and with that value in the register.
+  void fork(Lane lane, uint32_t pc, Operand reg, ValueSpan values);
+
   uint32_t pc(Lane lane) const { return pcs_[lane]; }
   Value* registers(Lane lane) { return registers_.data() + lane * width_; }
 
@@ -61,6 +64,8 @@ class Lanes {
 
   void calculate(const Instruction& now);
   void compare(const Instruction& now);
+  template <class Holds>
+  void branch_unless(const Instruction& now, Holds holds);
   void unpack(const Instruction& now);
   void next_item(const Instruction& now);
 
