@@ -1,8 +1,9 @@
 """Grids and tilings: against hand-written sweeps, and the tuned sweep against the general one."""
 
 from commands import CASES, MERSENNE, MODELS, statesum, yardstick
+from measure import Run, measure
 from settings import size
-from table import compare, report
+from table import compare, note, print_row, verdict
 
 GRIDS = CASES / "grids"
 
@@ -35,4 +36,9 @@ def run() -> None:
 
     n = size(15, 5)
     paths = statesum("count", CASES / "connectivity" / "corner_to_corner_paths.py", f"n={n}")
-    report(f"corner-to-corner paths, {n} x {n}, exact", paths)
+    side = size(30, 8)
+    ours, stream = measure(paths, yardstick("stream", f"squares {side} {side}"))
+    print_row(f"corner-to-corner paths, {n} x {n}, exact", ours)
+    if isinstance(ours, Run) and isinstance(stream, Run):
+        times = ours.seconds / stream.seconds
+        note(f"{times:.2f} times as long as stream's hard squares, {side} x {side}; at most 2: {verdict(times <= 2)}")

@@ -15,6 +15,7 @@ namespace statesum::lattice {
 namespace {
 
 constexpr double kMostLinesTried = 4096;
+constexpr uint64_t kUsualModulus = 1'000'000'007;
 constexpr size_t kMostStates = 256;
 constexpr size_t kMostLinesShown = 40;
 constexpr uint32_t kMostRowsShown = 12;
@@ -158,8 +159,9 @@ Passage describe_sweep(const Trace& trace, const Summation& summation) {
   Budget& budget = trace.terms.store().budget();
   const sweep::Forecast exact = default_forecast(plan, budget);
   const sweep::Forecast quick =
-      plan.has_reals() ? exact
-                       : sweep::forecast(plan.problem(), plan.tally(), Arithmetic::modular(2), budget);
+      plan.has_reals()
+          ? exact
+          : sweep::forecast(plan.problem(), plan.tally(), Arithmetic::modular(kUsualModulus), budget);
   const std::string_view at_least = quick.is_lower_bound ? "at least " : "";
 
   Passage passage{"Method"};
@@ -169,6 +171,10 @@ Passage describe_sweep(const Trace& trace, const Summation& summation) {
                                  : "the general sweep, with a table of states");
   if (quick.meets_in_the_middle)
     lines.emplace_back("the rules read the same from both ends, so it stops in the middle");
+  if (quick.symmetries > 1)
+    lines.push_back(
+        fmt::format("the values can be renamed in {} ways that no rule tells apart, so such states merge",
+                    quick.symmetries));
   if (quick.is_in_pieces)
     lines.emplace_back("rules join the last line to the first, so it sweeps once for each few first lines");
   lines.push_back(fmt::format("it goes {0} by {0}: {1} of {2} cells", line_word(board),

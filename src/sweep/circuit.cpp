@@ -1,6 +1,11 @@
 #include "sweep/circuit.h"
 
 #include <algorithm>
+#include <bit>
+#include <numeric>
+
+#include "base/failure.h"
+#include "sweep/stages.h"
 
 namespace statesum::sweep {
 namespace {
@@ -8,9 +13,11 @@ namespace {
 // A weight's bounds are a rounding wide, cutting the low one to a double loses two, and the product one.
 constexpr uint32_t kRoundingsToScale = 4;
 
-bool is_sum(const Circuit::Operation& operation) {
-  return (operation.b & Circuit::kScaled) == 0;
-}
+// A block of this many values, and what grows from them in a cell or two, fits in 32 KB.
+constexpr uint32_t kBlockSize = 128;
+
+// Fewer values than this are in the first-level cache anyway, and do not repay the ordering.
+constexpr size_t kWorthStages = 512;
 
 // Drops the operations that no output needs, and counts how often each value is then read.
 std::vector<uint32_t> prune(Circuit& circuit, size_t values) {
@@ -21,7 +28,7 @@ std::vector<uint32_t> prune(Circuit& circuit, size_t values) {
   for (auto operation = circuit.operations.rbegin(); operation != circuit.operations.rend(); ++operation) {
     if (uses[operation->result] == 0) continue;
     ++uses[operation->a];
-    if (is_sum(*operation)) ++uses[operation->b];
+    if (operation->is_sum()) ++uses[operation->b];
   }
   std::erase_if(circuit.operations, [&](const auto& operation) { return uses[operation.result] == 0; });
   return uses;
@@ -30,14 +37,14 @@ std::vector<uint32_t> prune(Circuit& circuit, size_t values) {
 void assign_slots(Circuit& circuit, std::vector<uint32_t> uses) {
   std::vector<uint32_t> slot_of(uses.size());
   std::vector<uint32_t> vacant;
-  circuit.slots = Circuit::kTrashSlot + 1;
+  circuit.slots = Circuit::kTrashSlot / kLanes + 1;
 
   const auto read = [&](uint32_t value) {
     if (--uses[value] == 0) vacant.push_back(slot_of[value]);
     return slot_of[value];
   };
   const auto write = [&](uint32_t value) {
-    if (vacant.empty()) vacant.push_back(circuit.slots++);
+    if (vacant.empty()) vacant.push_back(kLanes * circuit.slots++);
     slot_of[value] = vacant.back();
     vacant.pop_back();
     return slot_of[value];
@@ -48,7 +55,7 @@ void assign_slots(Circuit& circuit, std::vector<uint32_t> uses) {
   }
   for (Circuit::Operation& operation : circuit.operations) {
     operation.a = read(operation.a);
-    if (is_sum(operation)) operation.b = read(operation.b);
+    if (operation.is_sum()) operation.b = read(operation.b);
     operation.result = write(operation.result);
   }
   for (uint32_t& value : circuit.outputs) value = value == kPadding ? Circuit::kZeroSlot : slot_of[value];
@@ -56,12 +63,64 @@ void assign_slots(Circuit& circuit, std::vector<uint32_t> uses) {
 
 }  // namespace
 
-CircuitBuilder::CircuitBuilder(std::span<const uint32_t> inputs, uint32_t layer_size)
-    : values_(layer_size, kPadding), roundings_(inputs.size()), last_use_(inputs.size()) {
+IndexedMatrix::IndexedMatrix(Matrix entries) : matrix(std::move(entries)), starts(matrix.sources + 1) {
+  for (const Entry& entry : matrix.entries) ++starts[entry.source + 1];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+}
+
+CircuitBuilder::CircuitBuilder(std::span<const uint32_t> inputs, std::span<const IndexedMatrix> matrices,
+                               Budget& budget)
+    : roundings_(inputs.size()), last_use_(inputs.size()) {
+  uint32_t widest = matrices.back().matrix.targets;
+  for (const IndexedMatrix& each : matrices) widest = std::max(widest, each.matrix.sources);
+  sums_.resize(widest);
+  has_sum_.resize(widest / 64 + 1);
+
   for (uint32_t value = 0; value < inputs.size(); ++value) {
-    if (inputs[value] != kPadding) values_[inputs[value]] = value;
     circuit_.inputs.push_back(inputs[value] == kPadding ? kPadding : value);
+    if (inputs[value] != kPadding) add_term(inputs[value], {value});
   }
+  end_layer();
+
+  for (const auto& [matrix, starts] : matrices) {
+    budget.poll();
+    for (size_t index = 0; index < reached_.size(); ++index) {
+      const uint32_t source = reached_[index];
+      entries_followed_ += starts[source + 1] - starts[source];
+      for (uint32_t entry = starts[source]; entry < starts[source + 1]; ++entry)
+        add_term(matrix.entries[entry].target, {values_[index], matrix.entries[entry].label});
+    }
+    end_layer();
+  }
+
+  // Many builders wait for their outputs at once.
+  sums_ = std::vector<Pending>();
+  last_use_ = std::vector<Known>();
+}
+
+void CircuitBuilder::add_term(uint32_t state, Pending term) {
+  Pending& sum = sums_[state];
+  if (sum.value == kPadding) {
+    sum = term;
+    has_sum_[state / 64] |= uint64_t{1} << state % 64;
+  } else if (sum.effect == term.effect) {
+    sum.value = emit(sum.value, term.value);
+  } else {
+    const uint32_t so_far = settle(sum);
+    sum = {emit(so_far, settle(term))};
+  }
+}
+
+void CircuitBuilder::end_layer() {
+  reached_.clear();
+  values_.clear();
+  for (size_t word = 0; word < has_sum_.size(); ++word) {
+    for (uint64_t bits = std::exchange(has_sum_[word], 0); bits != 0; bits &= bits - 1) {
+      reached_.push_back(64 * word + std::countr_zero(bits));
+      values_.push_back(settle(std::exchange(sums_[reached_.back()], {})));
+    }
+  }
+  cell_ends_.push_back(circuit_.operations.size());
 }
 
 // The entries of one source are applied one after another, so a repeated sum is nearly always the latest
@@ -71,8 +130,8 @@ uint32_t CircuitBuilder::emit(uint32_t a, uint32_t b) {
 
   const Circuit::Operation operation{static_cast<uint32_t>(roundings_.size()), a, b};
   circuit_.operations.push_back(operation);
-  roundings_.push_back(is_sum(operation) ? std::max(roundings_[a], roundings_[b]) + 1
-                                         : roundings_[a] + kRoundingsToScale);
+  roundings_.push_back(operation.is_sum() ? std::max(roundings_[a], roundings_[b]) + 1
+                                          : roundings_[a] + kRoundingsToScale);
   last_use_[a] = {b, operation.result};
   last_use_.emplace_back();
   return operation.result;
@@ -83,41 +142,16 @@ uint32_t CircuitBuilder::settle(Pending pending) {
   return emit(pending.value, Circuit::kScaled | pending.effect);
 }
 
-void CircuitBuilder::apply(const Matrix& matrix) {
-  std::vector<Pending> sums(matrix.targets);
-  for (const Entry& entry : matrix.entries) {
-    const Pending term{values_[entry.source], entry.label};
-    if (term.value == kPadding) continue;
-    ++entries_followed_;
-
-    Pending& sum = sums[entry.target];
-    if (sum.value == kPadding) {
-      sum = term;
-    } else if (sum.effect == term.effect) {
-      sum.value = emit(sum.value, term.value);
-    } else {
-      const uint32_t so_far = settle(sum);
-      sum = {emit(so_far, settle(term))};
-    }
-  }
-
-  values_.resize(matrix.targets);
-  std::ranges::transform(sums, values_.begin(), [&](Pending sum) { return settle(sum); });
-}
-
-std::vector<uint32_t> CircuitBuilder::reached() const {
-  std::vector<uint32_t> states;
-  for (uint32_t state = 0; state < values_.size(); ++state) {
-    if (values_[state] != kPadding) states.push_back(state);
-  }
-  return states;
-}
-
 Circuit CircuitBuilder::finish(std::span<const uint32_t> outputs) && {
-  for (const uint32_t state : outputs) {
-    circuit_.outputs.push_back(state == kPadding ? kPadding : values_[state]);
-    if (state != kPadding) circuit_.roundings = std::max(circuit_.roundings, roundings_[values_[state]]);
+  for (const uint32_t index : outputs) {
+    circuit_.outputs.push_back(index == kPadding ? kPadding : values_[index]);
+    if (index != kPadding) circuit_.roundings = std::max(circuit_.roundings, roundings_[values_[index]]);
   }
+
+  circuit_.only_renames = cell_ends_.front() == cell_ends_.back();
+  if (roundings_.size() >= Circuit::kScaled / kLanes) throw too_large("half a row has too many states");
+  if (circuit_.inputs.size() > kWorthStages)
+    order_in_stages(circuit_.operations, cell_ends_, roundings_.size(), kBlockSize);
   assign_slots(circuit_, prune(circuit_, roundings_.size()));
   circuit_.operations.shrink_to_fit();
   return std::move(circuit_);

@@ -9,10 +9,14 @@
 
 namespace statesum::sweep {
 
-// Values live in numbered slots, and a slot is used again once its value is dead, so that few stay in cache.
+// A circuit runs on this many columns of the split matrix at once.
+constexpr uint32_t kLanes = 8;
+
+// Values live in slots, and a slot is used again once its value is dead, so that few stay in cache.
+// A slot has a word for each lane, and is named by the index of the first.
 struct Circuit {
-  static constexpr uint32_t kZeroSlot = 0;   // holds 0, and is never written
-  static constexpr uint32_t kTrashSlot = 1;  // is never read
+  static constexpr uint32_t kZeroSlot = 0;        // holds 0, and is never written
+  static constexpr uint32_t kTrashSlot = kLanes;  // is never read
   static constexpr uint32_t kScaled = uint32_t{1} << 31;
 
   // result = a + b, or with `kScaled` in b, result = a * the weight of the effect in b's other bits.
@@ -20,6 +24,8 @@ struct Circuit {
     uint32_t result;
     uint32_t a;
     uint32_t b;
+
+    bool is_sum() const { return b < kScaled; }
   };
 
   std::vector<uint32_t> inputs;
@@ -29,26 +35,36 @@ struct Circuit {
 
   // In floats, no output has more roundings than this beyond those of the inputs.
   uint32_t roundings = 0;
+
+  // Whether all its work lies in adding up the inputs of one state.
+  bool only_renames = false;
 };
 
 // Stands for a state where a list of inputs or outputs is filled up to whole tiles.
 constexpr uint32_t kPadding = ~uint32_t{0};
 
+// A matrix, with the place at which each source's entries begin.
+struct IndexedMatrix {
+  explicit IndexedMatrix(Matrix entries);
+
+  Matrix matrix;
+  std::vector<uint32_t> starts;  // with one more at the end
+};
+
 // Equal sums are shared, and a state with one predecessor takes over its value at no cost.
 class CircuitBuilder {
  public:
-  // The inputs are distinct states of a layer of that size, or padding. The layer's other states hold 0.
-  CircuitBuilder(std::span<const uint32_t> inputs, uint32_t layer_size);
+  // The inputs are states of the first layer, or padding. A state holds the sum of its inputs.
+  // The work follows the number of states that they lead to, and hardly the size of the layers.
+  CircuitBuilder(std::span<const uint32_t> inputs, std::span<const IndexedMatrix> matrices, Budget& budget);
 
-  void apply(const Matrix& matrix);
-
-  // The states of the current layer that the inputs lead to.
-  std::vector<uint32_t> reached() const;
+  // The states of the last layer that the inputs lead to, ascending.
+  const std::vector<uint32_t>& reached() const { return reached_; }
 
   // The entries that were followed: the work of a general sweep over one column of the split matrix.
   uint64_t entries_followed() const { return entries_followed_; }
 
-  // The outputs are states that were reached, or padding.
+  // The outputs are indexes into `reached`, or padding.
   Circuit finish(std::span<const uint32_t> outputs) &&;
 
  private:
@@ -63,11 +79,21 @@ class CircuitBuilder {
     uint32_t result = 0;
   };
 
+  void add_term(uint32_t state, Pending term);
+  void end_layer();
   uint32_t emit(uint32_t a, uint32_t b);
   uint32_t settle(Pending pending);
 
   Circuit circuit_;                  // on values, until `finish` gives them slots
-  std::vector<uint32_t> values_;     // by state of the current layer
+  std::vector<uint32_t> cell_ends_;  // in its operations
+
+  std::vector<uint32_t> reached_;
+  std::vector<uint32_t> values_;  // of those states
+
+  // The next layer: the sum for each state, and a bit for each that has one.
+  std::vector<Pending> sums_;
+  std::vector<uint64_t> has_sum_;
+
   std::vector<uint32_t> roundings_;  // by value
   std::vector<Known> last_use_;      // by value: the latest operation with it as `a`
   uint64_t entries_followed_ = 0;

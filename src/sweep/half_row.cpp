@@ -1,7 +1,6 @@
 #include "sweep/half_row.h"
 
 #include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <map>
@@ -18,60 +17,78 @@ void pad(std::vector<uint32_t>& states) {
 
 }  // namespace
 
-HalfRowCompiler::HalfRowCompiler(const Layout& before, PartTables parts, Budget& budget)
-    : before_(before), parts_(parts), budget_(budget), layer_(budget) {
+HalfRowCompiler::HalfRowCompiler(const Layout& before, PartTables parts, Joint start, tbb::task_arena& arena,
+                                 Budget& budget)
+    : before_(before), parts_(parts), arena_(arena), budget_(budget), layer_(budget) {
+  std::map<Layout::Link, std::vector<uint32_t>> states_by_link;
   for (const std::vector<Layout::Link>& links : before.links) {
     std::vector<uint32_t>& inputs = inputs_.emplace_back();
     for (const Layout::Link& link : links) {
       budget.poll();
-      for (const uint32_t part : before.moving[link.group]) {
-        inputs.push_back(layer_.intern(key_of(part, link.crossing)));
+      std::vector<uint32_t>& states = states_by_link[link];
+      if (states.empty()) {
+        for (const uint32_t part : before.moving[link.group])
+          states.push_back(
+              layer_.intern(start.join(parts.side.key(part), parts.crossing.key(link.crossing))));
+        pad(states);
       }
-      pad(inputs);
+      inputs.insert(inputs.end(), states.begin(), states.end());
     }
   }
-  input_count_ = layer_.size();
-}
 
-std::string HalfRowCompiler::key_of(uint32_t side, uint32_t crossing) const {
-  return std::string(parts_.side.key(side)).append(parts_.crossing.key(crossing));
+  double all_inputs = 0;
+  for (const std::vector<uint32_t>& inputs : inputs_)
+    all_inputs += inputs.size() - std::ranges::count(inputs, kPadding);
+  circuits_per_state_ = all_inputs / std::max(layer_.size(), 1U);
 }
 
 void HalfRowCompiler::add_cell(const Step& side, const Step& crossing, std::span<const Table> tables,
                                Effects& effects) {
-  matrices_.push_back(advance(layer_, side_by_side(side, crossing), tables, effects, budget_));
-  side_bytes_ = side.words_after * sizeof(uint64_t);
+  matrices_.emplace_back(advance(layer_, side_by_side(side, crossing), tables, effects, budget_));
 }
 
-std::vector<HalfRowCompiler::Parts> HalfRowCompiler::split_states() {
+std::vector<HalfRowCompiler::Parts> HalfRowCompiler::split_states(Joint& joint) {
   std::vector<Parts> states(layer_.size());
   for (uint32_t state = 0; state < layer_.size(); ++state) {
-    const std::string_view key = layer_.key(state);
-    states[state] = {parts_.side.intern(key.substr(0, side_bytes_)),
-                     parts_.crossing.intern(key.substr(side_bytes_))};
+    budget_.poll();
+    const Joint::Parts parts = joint.part(layer_.key(state));
+    states[state] = {parts_.side.intern(parts.own), parts_.crossing.intern(parts.crossing)};
   }
   return states;
 }
 
-// Groups are numbered by their least part, so that equal sets of states get equal layouts.
-Layout HalfRowCompiler::group_outputs(const std::vector<CircuitBuilder>& builders,
-                                      std::span<const Parts> states) const {
-  std::vector<std::vector<Layout::Link>> partners(parts_.side.size());
+std::vector<HalfRowCompiler::Partners> HalfRowCompiler::find_partners(const Builders& builders,
+                                                                      std::span<const Parts> states) const {
+  std::vector<Partners> partners(parts_.side.size());
   for (uint32_t group = 0; group < builders.size(); ++group) {
-    for (const uint32_t state : builders[group].reached()) {
-      partners[states[state].side].push_back({group, states[state].crossing});
+    budget_.poll();
+    const std::vector<uint32_t>& reached = builders[group]->reached();
+    std::vector<std::pair<uint32_t, uint32_t>> by_crossing(reached.size());
+    for (uint32_t index = 0; index < reached.size(); ++index)
+      by_crossing[index] = {states[reached[index]].crossing, index};
+    std::ranges::sort(by_crossing);
+
+    for (const auto& [crossing, index] : by_crossing) {
+      Partners& each = partners[states[reached[index]].side];
+      each.links.push_back({group, crossing});
+      each.outputs.push_back(index);
     }
   }
+  return partners;
+}
 
+// Groups are numbered by their least part, so that equal sets of states get equal layouts.
+Layout HalfRowCompiler::group_outputs(std::span<const Partners> partners) const {
   Layout after{.moving = before_.resting};
   std::map<std::vector<Layout::Link>, uint32_t> groups;
   for (uint32_t part = 0; part < partners.size(); ++part) {
-    if (partners[part].empty()) continue;
-    std::ranges::sort(partners[part]);
-    const auto [entry, is_new] = groups.try_emplace(partners[part], after.resting.size());
+    const std::vector<Layout::Link>& links = partners[part].links;
+    if (links.empty()) continue;
+
+    const auto [entry, is_new] = groups.try_emplace(links, after.resting.size());
     if (is_new) {
       after.resting.emplace_back();
-      after.links.push_back(partners[part]);
+      after.links.push_back(links);
     }
     after.resting[entry->second].push_back(part);
   }
@@ -80,6 +97,7 @@ Layout HalfRowCompiler::group_outputs(const std::vector<CircuitBuilder>& builder
 
 // Gives each circuit's outputs, and notes where their tiles go.
 std::vector<std::vector<uint32_t>> HalfRowCompiler::place_outputs(const Layout& after,
+                                                                  std::span<const Partners> partners,
                                                                   HalfRow& half_row) const {
   std::vector<std::vector<uint32_t>> outputs(half_row.tasks.size());
   uint64_t group_start = 0;
@@ -88,11 +106,11 @@ std::vector<std::vector<uint32_t>> HalfRowCompiler::place_outputs(const Layout& 
     const uint64_t stride = after.tiles_per_strip(group);
 
     uint64_t link_start = group_start;
-    for (const Layout::Link& link : after.links[group]) {
+    for (size_t index = 0; index < after.links[group].size(); ++index) {
       budget_.poll();
-      for (const uint32_t part : after.resting[group]) {
-        outputs[link.group].push_back(*layer_.find(key_of(part, link.crossing)));
-      }
+      const Layout::Link& link = after.links[group][index];
+      for (const uint32_t part : after.resting[group])
+        outputs[link.group].push_back(partners[part].outputs[index]);
       pad(outputs[link.group]);
       for (uint64_t strip = 0; strip < strips; ++strip) {
         half_row.tasks[link.group].places.push_back(link_start + strip * stride);
@@ -108,33 +126,31 @@ std::vector<std::vector<uint32_t>> HalfRowCompiler::place_outputs(const Layout& 
 void HalfRowCompiler::for_each_group(const std::function<void(size_t)>& work) const {
   constexpr double kWorkWorthThreads = 2000;
   if (budget_.threads() > 1 && work_per_cell() > kWorkWorthThreads) {
-    tbb::task_arena(budget_.threads()).execute([&] { tbb::parallel_for(size_t{0}, inputs_.size(), work); });
+    arena_.execute([&] { tbb::parallel_for(size_t{0}, inputs_.size(), work); });
   } else {
     for (size_t group = 0; group < inputs_.size(); ++group) work(group);
   }
 }
 
-Layout HalfRowCompiler::finish(HalfRow& half_row) {
-  std::vector<CircuitBuilder> builders;
-  builders.reserve(inputs_.size());
-  for (const std::vector<uint32_t>& inputs : inputs_) builders.emplace_back(inputs, input_count_);
+Layout HalfRowCompiler::finish(HalfRow& half_row, Joint end) {
+  Builders builders(inputs_.size());
   for_each_group([&](size_t group) {
-    for (const Matrix& matrix : matrices_) {
-      budget_.poll();
-      builders[group].apply(matrix);
-    }
+    builders[group] = std::make_unique<CircuitBuilder>(inputs_[group], matrices_, budget_);
   });
 
-  Layout after = group_outputs(builders, split_states());
+  const std::vector<Partners> partners = find_partners(builders, split_states(end));
+  half_row.has_fixed_part = end.has_met_fixed_part();
+  Layout after = group_outputs(partners);
   half_row.tasks.resize(builders.size());
-  const std::vector<std::vector<uint32_t>> outputs = place_outputs(after, half_row);
+  const std::vector<std::vector<uint32_t>> outputs = place_outputs(after, partners, half_row);
 
   for (size_t group = 0; group < builders.size(); ++group) {
     half_row.scalar_operations +=
-        static_cast<double>(builders[group].entries_followed()) * before_.resting[group].size();
+        static_cast<double>(builders[group]->entries_followed()) * before_.resting[group].size();
   }
   for_each_group([&](size_t group) {
-    half_row.tasks[group].circuit = std::move(builders[group]).finish(outputs[group]);
+    half_row.tasks[group].circuit = std::move(*builders[group]).finish(outputs[group]);
+    builders[group].reset();
   });
 
   for (size_t group = 0; group < half_row.tasks.size(); ++group) {

@@ -1,11 +1,15 @@
 // Compiles half a row for the split sweep: the circuits, and the layout that they lead to.
 #pragma once
 
+#include <tbb/task_arena.h>
+
 #include <functional>
+#include <memory>
 #include <span>
 #include <vector>
 
-#include "sweep/split_plan.h"
+#include "sweep/joint.h"
+#include "sweep/layout.h"
 
 namespace statesum::sweep {
 
@@ -15,42 +19,53 @@ struct PartTables {
   StateTable& crossing;
 };
 
-// The moving side's states, one cell at a time. A state is a side's part followed by a crossing part.
+// The moving side's states, one cell at a time. A state is a side's part joined to a crossing part.
 class HalfRowCompiler {
  public:
-  HalfRowCompiler(const Layout& before, PartTables parts, Budget& budget);
+  HalfRowCompiler(const Layout& before, PartTables parts, Joint start, tbb::task_arena& arena,
+                  Budget& budget);
 
   uint32_t layer_size() const { return layer_.size(); }
 
   void add_cell(const Step& side, const Step& crossing, std::span<const Table> tables, Effects& effects);
 
-  // The states that all the circuits have to follow for one more cell, at most.
-  double work_per_cell() const { return static_cast<double>(layer_.size()) * before_.resting.size(); }
+  // About how many states all the circuits have to follow for one more cell.
+  double work_per_cell() const { return circuits_per_state_ * layer_.size(); }
 
   // Fills in all of the half row but its `after`, which is returned.
-  Layout finish(HalfRow& half_row);
+  Layout finish(HalfRow& half_row, Joint end);
 
  private:
+  using Builders = std::vector<std::unique_ptr<CircuitBuilder>>;  // by resting group
+
   struct Parts {
     uint32_t side;
     uint32_t crossing;
   };
 
+  // For each part of the moving side, its partners in ascending order, and the outputs of their circuits that
+  // are its.
+  struct Partners {
+    std::vector<Layout::Link> links;
+    std::vector<uint32_t> outputs;
+  };
+
   void for_each_group(const std::function<void(size_t)>& work) const;
-  std::vector<Parts> split_states();
-  Layout group_outputs(const std::vector<CircuitBuilder>& builders, std::span<const Parts> states) const;
-  std::vector<std::vector<uint32_t>> place_outputs(const Layout& after, HalfRow& half_row) const;
-  std::string key_of(uint32_t side, uint32_t crossing) const;
+  std::vector<Parts> split_states(Joint& joint);
+  std::vector<Partners> find_partners(const Builders& builders, std::span<const Parts> states) const;
+  Layout group_outputs(std::span<const Partners> partners) const;
+  std::vector<std::vector<uint32_t>> place_outputs(const Layout& after, std::span<const Partners> partners,
+                                                   HalfRow& half_row) const;
 
   const Layout& before_;
   PartTables parts_;
+  tbb::task_arena& arena_;
   Budget& budget_;
 
   StateTable layer_;
-  uint32_t input_count_ = 0;
   std::vector<std::vector<uint32_t>> inputs_;  // by resting group
-  std::vector<Matrix> matrices_;
-  size_t side_bytes_ = 0;
+  std::vector<IndexedMatrix> matrices_;
+  double circuits_per_state_ = 1;  // that hold it, on average over the first layer
 };
 
 }  // namespace statesum::sweep

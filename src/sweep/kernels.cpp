@@ -34,7 +34,14 @@ struct ModularLanes {
     const Tag<T> tag;
     const auto wide_modulus = hn::Set(tag, modulus);
     const auto less = hn::Add(hn::Sub(a, wide_modulus), b);
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+    // Only these have a minimum of unsigned words, in which a negative `less` is the larger.
+    const Tag<uint64_t> words;
+    return hn::BitCast(tag,
+                       hn::Min(hn::BitCast(words, less), hn::BitCast(words, hn::Add(less, wide_modulus))));
+#else
     return hn::Add(less, hn::IfThenElseZero(hn::Lt(less, hn::Zero(tag)), wide_modulus));
+#endif
   }
 
   // The estimate of the quotient is at most 1 too small, so the remainder is below 2 * modulus < 2^64.
@@ -119,7 +126,7 @@ HWY_INLINE void load_inputs(const Strip strip, const Lanes& lanes) {
     const T* ahead = pool + size_t{strip.tiles[HWY_MIN(index + kTilesAhead, count - 1)]} * kTileWords;
     for (size_t row = 0; row < kTileWords; row += kLanes) {
       __builtin_prefetch(ahead + row);
-      T* target = static_cast<T*>(strip.slots) + size_t{*slot++} * kLanes;
+      T* target = static_cast<T*>(strip.slots) + *slot++;
 #pragma GCC unroll 8
       for (size_t lane = 0; lane < kLanes; lane += hn::Lanes(tag)) {
         hn::Store(lanes.on_load(hn::Load(tag, tile + row + lane)), tag, target + lane);
@@ -130,22 +137,41 @@ HWY_INLINE void load_inputs(const Strip strip, const Lanes& lanes) {
 
 // The lanes are taken by value, so that no store can seem to change them.
 template <class Lanes, class T = typename Lanes::T>
-HWY_INLINE void compute(const Strip& strip, const Lanes lanes) {
+HWY_INLINE void compute(std::span<const Circuit::Operation> operations, T* slots, const Lanes lanes) {
   const Tag<T> tag;
-  T* slots = static_cast<T*>(strip.slots);
-  for (const Circuit::Operation operation : strip.circuit->operations) {
-    T* result = slots + size_t{operation.result} * kLanes;
-    const T* a = slots + size_t{operation.a} * kLanes;
-    if (HWY_UNLIKELY(operation.b >= Circuit::kScaled)) {
+#pragma GCC unroll 2
+  for (const Circuit::Operation& operation : operations) {
+    T* result = slots + operation.result;
+    const T* a = slots + operation.a;
+    if (HWY_UNLIKELY(!operation.is_sum())) {
       lanes.scale(a, operation.b - Circuit::kScaled, result);
       continue;
     }
-    const T* b = slots + size_t{operation.b} * kLanes;
+    const T* b = slots + operation.b;
 #pragma GCC unroll 8
     for (size_t lane = 0; lane < kLanes; lane += hn::Lanes(tag)) {
       hn::Store(lanes.add(hn::Load(tag, a + lane), hn::Load(tag, b + lane)), tag, result + lane);
     }
   }
+}
+
+// Memory would be idle while the circuit runs, so the next strip's tiles are asked for at even intervals.
+template <class Lanes, class T = typename Lanes::T>
+HWY_INLINE void compute_and_fetch(const Strip strip, const Lanes lanes) {
+  constexpr int kSecondLevelCache = 2;
+  std::span<const Circuit::Operation> operations = strip.circuit->operations;
+  const size_t interval = operations.size() / (strip.next_tiles.size() + 1);
+
+  for (const uint32_t tile : strip.next_tiles) {
+    const T* words = static_cast<const T*>(strip.pool) + size_t{tile} * kTileWords;
+#pragma GCC unroll 8
+    for (size_t row = 0; row < kTileWords; row += kLanes)
+      __builtin_prefetch(words + row, 0, kSecondLevelCache);
+
+    compute(operations.first(interval), static_cast<T*>(strip.slots), lanes);
+    operations = operations.subspan(interval);
+  }
+  compute(operations, static_cast<T*>(strip.slots), lanes);
 }
 
 template <class Lanes, class T = typename Lanes::T>
@@ -160,7 +186,7 @@ HWY_INLINE void store_outputs(const Strip strip, Lanes& lanes) {
 #pragma GCC unroll 8
     for (size_t row = 0; row < kLanes; ++row) {
       __builtin_prefetch(ahead + row * kLanes, 1);
-      rows[row] = static_cast<const T*>(strip.slots) + size_t{*slot++} * kLanes;
+      rows[row] = static_cast<const T*>(strip.slots) + *slot++;
       lanes.on_store(rows[row]);
     }
     store_transposed(rows, pool + size_t{strip.tiles[index]} * kTileWords);
@@ -170,7 +196,7 @@ HWY_INLINE void store_outputs(const Strip strip, Lanes& lanes) {
 template <class Lanes>
 HWY_INLINE void run(const Strip& strip, Lanes& lanes) {
   load_inputs(strip, lanes);
-  compute(strip, lanes);
+  compute_and_fetch(strip, lanes);
   store_outputs(strip, lanes);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 
 #include "sweep/circuit.h"
@@ -9,7 +10,6 @@
 namespace statesum::sweep {
 
 // The matrix is stored in square tiles, and a row of a tile is one cache line.
-constexpr uint32_t kLanes = 8;
 constexpr uint32_t kTileWords = kLanes * kLanes;
 
 // Each row of the input tiles is an input of the circuit. The outputs are stored transposed, ready for the
@@ -19,6 +19,9 @@ struct Strip {
   void* pool;             // aligned to 64 bytes, as is `slots`
   const uint32_t* tiles;  // in the pool: as many as the inputs or the outputs fill, whichever are more
   void* slots;            // room for the circuit's slots, the first of them 0
+
+  // The input tiles of the strip that is likely to run next, which are fetched while this one computes.
+  std::span<const uint32_t> next_tiles;
 };
 
 struct ModularWeight {

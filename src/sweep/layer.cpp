@@ -113,6 +113,7 @@ Matrix advance(StateTable& layer, const Step& step, std::span<const Table> table
                Budget& budget) {
   Matrix matrix;
   StateTable next(budget);
+  next.expect(layer.size());
   extend(matrix, layer, next, step, tables, effects, budget);
   layer = std::move(next);
   return matrix;

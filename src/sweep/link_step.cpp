@@ -8,12 +8,18 @@
 
 namespace statesum::sweep {
 
-LinkCompiler::LinkCompiler(const Connection& connection, uint32_t cells)
+LinkCompiler::LinkCompiler(const Connection& connection, uint32_t cells, Cut cut)
     : connection_(connection), network_(*connection.network), entering_(cells), links_(cells) {
   std::vector<uint32_t> first_cell;
   first_cell.reserve(network_.vertices.size());
-  for (const Network::Vertex& vertex : network_.vertices) first_cell.push_back(vertex.cell);
+  for (const Network::Vertex& vertex : network_.vertices) {
+    first_cell.push_back(vertex.cell);
+    sides_.push_back(cut.side_of(vertex.cell));
+  }
   last_cell_ = first_cell;
+
+  // Every step looks at the two ends of a contact.
+  if (network_.count == Network::Count::contact) sides_[0] = sides_[1] = Side::both;
 
   for (uint32_t index = 0; index < network_.links.size(); ++index) {
     const Network::Link& link = network_.links[index];
@@ -21,6 +27,7 @@ LinkCompiler::LinkCompiler(const Connection& connection, uint32_t cells)
     for (const uint32_t vertex : {link.a, link.b}) {
       first_cell[vertex] = std::min(first_cell[vertex], link.cell);
       last_cell_[vertex] = std::max(last_cell_[vertex], link.cell);
+      if (sides_[vertex] != cut.side_of(link.cell)) sides_[vertex] = Side::both;
     }
   }
 
@@ -61,6 +68,7 @@ LinkStep LinkCompiler::next(uint32_t choices) {
 
   std::vector<uint32_t> staying;
   for (size_t slot = 0; slot < slots_.size(); ++slot) {
+    step.sides.push_back(sides_[slots_[slot]]);
     const bool is_complete = last_cell_[slots_[slot]] <= cell_;
     const bool is_terminal = step.count == Network::Count::contact && slots_[slot] < 2;
     if (is_terminal) step.is_complete.push_back(is_complete ? 1 : 0);

@@ -14,6 +14,17 @@ namespace statesum::sweep {
 
 constexpr size_t kMostSlots = 250;
 
+// Of a cut down the lattice. A vertex is on the side of all the cells that concern it.
+enum class Side : uint8_t { left, right, both };
+
+struct Cut {
+  uint32_t cols = 1;
+  uint32_t left_cols = 1;
+
+  Side side_of(uint32_t cell) const { return cell % cols < left_cols ? Side::left : Side::right; }
+  bool begins_half(uint32_t cell) const { return cell % cols == 0 || cell % cols == left_cols; }
+};
+
 struct LinkStep {
   struct Join {
     uint8_t a;
@@ -36,6 +47,7 @@ struct LinkStep {
   uint8_t slots_before = 0;
   std::vector<Case> cases;    // by choice
   std::vector<uint8_t> kept;  // the slots that stay, in their new order
+  std::vector<Side> sides;    // by slot, the new ones included
 
   // For a contact: whether vertex 0, and vertex 1, will get no more links.
   std::vector<uint8_t> is_complete;
@@ -54,7 +66,7 @@ struct LinkStep {
 // Gives the steps of the cells in turn, without their words.
 class LinkCompiler {
  public:
-  LinkCompiler(const Connection& connection, uint32_t cells);
+  LinkCompiler(const Connection& connection, uint32_t cells, Cut cut);
 
   LinkStep next(uint32_t choices);
 
@@ -68,6 +80,7 @@ class LinkCompiler {
   std::vector<std::vector<uint32_t>> entering_;  // by cell
   std::vector<std::vector<uint32_t>> links_;     // by cell
   std::vector<uint32_t> last_cell_;              // by vertex
+  std::vector<Side> sides_;                      // by vertex
 
   uint32_t cell_ = 0;
   std::vector<uint32_t> slots_;  // their vertices

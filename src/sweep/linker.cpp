@@ -13,7 +13,9 @@ using Count = Network::Count;
 // Copying this many bytes takes two instructions, and covers the labels of any frontier but a very wide one.
 constexpr size_t kQuickBytes = 32;
 
-std::vector<Field> lay_out(const CountRule& rule, size_t slots, uint32_t first_word) {
+}  // namespace
+
+std::vector<Field> link_fields(const CountRule& rule, size_t slots, uint32_t first_word) {
   Packer packer;
   std::vector<Field> fields = {packer.take(rule.cap == CountRule::kNoCap ? 0 : std::bit_width(rule.cap))};
   for (size_t slot = 0; slot < slots; ++slot) fields.push_back(packer.take(std::bit_width(slot + 1)));
@@ -21,17 +23,15 @@ std::vector<Field> lay_out(const CountRule& rule, size_t slots, uint32_t first_w
   return fields;
 }
 
-}  // namespace
-
 uint32_t words_after(const LinkStep& step) {
-  return step.is_last ? 0 : lay_out(step.rule, step.kept.size(), 0).back().word + 1;
+  return step.is_last ? 0 : link_fields(step.rule, step.kept.size(), 0).back().word + 1;
 }
 
 Linker::Linker(const LinkStep& step, Effects& effects)
     : step_(step),
       effects_(effects),
-      fields_before_(lay_out(step.rule, step.slots_before, step.word_before)),
-      fields_after_(lay_out(step.rule, step.kept.size(), step.word_after)),
+      fields_before_(link_fields(step.rule, step.slots_before, step.word_before)),
+      fields_after_(link_fields(step.rule, step.kept.size(), step.word_after)),
       slots_(step.slots_before + step.cases[0].entering.size()) {
   std::iota(identity_.begin(), identity_.end(), 0);
   for (uint32_t slot = 0; slot < slots_; ++slot) {

@@ -10,6 +10,9 @@
 
 namespace statesum::sweep {
 
+// The count comes first, then the slots.
+std::vector<Field> link_fields(const CountRule& rule, size_t slots, uint32_t first_word);
+
 // The words that the step's state takes after the cell.
 uint32_t words_after(const LinkStep& step);
 
@@ -39,7 +42,6 @@ class Linker {
   const LinkStep& step_;
   Effects& effects_;
 
-  // The count comes first, then the slots.
   std::vector<Field> fields_before_;
   std::vector<Field> fields_after_;
 

@@ -14,6 +14,7 @@ struct Field {
 
   uint64_t get(const uint64_t* state) const { return state[word] >> shift & mask; }
   void set(uint64_t* state, uint64_t value) const { state[word] |= value << shift; }
+  void clear(uint64_t* state) const { state[word] &= ~(mask << shift); }
 
   auto operator<=>(const Field&) const = default;
 };

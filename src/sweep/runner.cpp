@@ -88,8 +88,8 @@ Quantity Runner::sweep(Pass pass) {
   Checkpoint* checkpoint = budget_.checkpoint();
   if (checkpoint == nullptr) return run(nullptr);
 
-  const std::string name =
-      fmt::format("{} cut at {} {}", fingerprint(plan_.problem()), plan_.cut(), pass.name());
+  std::string name = fmt::format("{} cut at {} {}", fingerprint(plan_.problem()), plan_.cut(), pass.name());
+  if (plan_.symmetries() > 1) name += fmt::format(" under {} symmetries", plan_.symmetries());
   const std::optional<std::string> known = checkpoint->load("sum " + name);
   if (crew_.all(known.has_value())) {
     RecordReader record(*known);
@@ -119,6 +119,8 @@ void Runner::sweep_half(Pass& pass, const HalfRow& half_row) {
   for_each(strips.size(), half_row.vector_operations > kParallelOperations, [&](size_t index) {
     Strip strip = strips[index];
     strip.slots = slots_of_this_thread();
+    if (index + 1 < strips.size())
+      strip.next_tiles = {strips[index + 1].tiles, strips[index + 1].circuit->inputs.size() / kLanes};
     pass.run(strip);
   });
   pass.end_half_row(half_row, crew_);
@@ -173,7 +175,8 @@ Quantity Runner::meet(Pass& pass, SavedVector* saved) {
     context.add(sums[chunk], pass.dot(tiles_.tile(place), one_more ? kept(place) : tiles_.tile(place)));
   });
   for (size_t chunk = 1; chunk < sums.size(); ++chunk) context.add(sums[0], sums[chunk]);
-  return summed_over_ranks(context.to_quantity(sums[0])) * first_scale * pass.scale();
+  return summed_over_ranks(context.to_quantity(sums[0])) * first_scale * pass.scale() *
+         ratio(1, plan_.symmetries());
 }
 
 void Runner::keep_copy() {

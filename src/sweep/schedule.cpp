@@ -13,6 +13,7 @@ struct Live {
   const Rule* rule;
   uint32_t reads_done = 0;
   Field field;
+  Symmetry::ImagesId images = Symmetry::kAtStart;
 };
 
 // The order of the fields in a state. It is the same wherever the rules look the same.
@@ -36,7 +37,8 @@ void add_copy(Step& step, const Field& from, const Field& to) {
 }
 
 // Moves the live rules past the cell.
-Step read_cell(const Problem& problem, uint32_t cell, uint32_t words_before, std::vector<Live>& live_rules) {
+Step read_cell(const Problem& problem, const Symmetry& symmetry, uint32_t cell, uint32_t words_before,
+               std::vector<Live>& live_rules) {
   Step step{.choices = problem.choices[cell], .words_before = words_before};
   Packer packer;
   for (Live& live : live_rules) {
@@ -45,6 +47,7 @@ Step read_cell(const Problem& problem, uint32_t cell, uint32_t words_before, std
     if (read.cell == cell) {
       live.field = packer.take(std::bit_width(std::max(problem.tables[read.table].nodes_after, 1U) - 1));
       step.touches.push_back({from, live.field, read.table});
+      live.images = symmetry.after(live.images, read);
       ++live.reads_done;
     } else {
       live.field = packer.take(std::popcount(from.mask));
@@ -56,11 +59,19 @@ Step read_cell(const Problem& problem, uint32_t cell, uint32_t words_before, std
   return step;
 }
 
+std::vector<Step::Node> nodes_of(const std::vector<Live>& live_rules) {
+  std::vector<Step::Node> nodes;
+  for (const Live& live : live_rules) {
+    if (live.field.mask != 0) nodes.push_back({live.field, live.images});
+  }
+  return nodes;
+}
+
 // Puts the connections' words after those of the rules.
 class Links {
  public:
-  Links(std::span<const Connection> connections, uint32_t cells) : words_(connections.size()) {
-    for (const Connection& connection : connections) compilers_.emplace_back(connection, cells);
+  Links(std::span<const Connection> connections, uint32_t cells, Cut cut) : words_(connections.size()) {
+    for (const Connection& connection : connections) compilers_.emplace_back(connection, cells, cut);
   }
 
   void add_to(Step& step) {
@@ -105,14 +116,20 @@ Step side_by_side(const Step& first, const Step& second) {
   };
   for (const Step::Copy& copy : second.copies) both.copies.push_back(moved(copy));
   for (const Step::Touch& touch : second.touches) both.touches.push_back(moved(touch));
+  for (const LinkStep& link : second.links) {
+    both.links.push_back(link);
+    both.links.back().word_before += first.words_before;
+    both.links.back().word_after += first.words_after;
+  }
   return both;
 }
 
-Schedule::Schedule(const Problem& problem, Budget& budget)
-    : Schedule(problem, all_rules(problem), problem.connections, budget) {}
+Schedule::Schedule(const Problem& problem, const Symmetry& symmetry, Budget& budget)
+    : Schedule(problem, all_rules(problem), problem.connections, {}, symmetry, budget) {}
 
 Schedule::Schedule(const Problem& problem, std::vector<const Rule*> rules,
-                   std::span<const Connection> connections, Budget& budget) {
+                   std::span<const Connection> connections, Cut cut, const Symmetry& symmetry,
+                   Budget& budget) {
   std::ranges::sort(rules, {}, [](const Rule* rule) { return rule->front().cell; });
   auto waiting = rules.begin();
 
@@ -120,7 +137,7 @@ Schedule::Schedule(const Problem& problem, std::vector<const Rule*> rules,
   std::map<std::vector<uint32_t>, uint32_t> kind_ids;
   std::vector<Live> live_rules;
   uint32_t words = 1;
-  Links links(connections, problem.choices.size());
+  Links links(connections, problem.choices.size(), cut);
 
   for (uint32_t row = 0; row < problem.rows; ++row) {
     std::vector<uint32_t> kind;
@@ -130,7 +147,12 @@ Schedule::Schedule(const Problem& problem, std::vector<const Rule*> rules,
         const Live live{*waiting};
         live_rules.insert(std::ranges::upper_bound(live_rules, live, comes_first), live);
       }
-      Step step = read_cell(problem, cell, words, live_rules);
+      std::vector<Step::Node> nodes_before;
+      if (symmetry.order() > 1 && cut.begins_half(cell)) nodes_before = nodes_of(live_rules);
+
+      Step step = read_cell(problem, symmetry, cell, words, live_rules);
+      step.nodes_before = std::move(nodes_before);
+      if (symmetry.order() > 1 && cut.begins_half(cell + 1)) step.nodes_after = nodes_of(live_rules);
       links.add_to(step);
       words = step.words_after;
       kind.push_back(intern(std::move(step), step_ids, steps_));

@@ -9,6 +9,7 @@
 #include "sweep/link_step.h"
 #include "sweep/packing.h"
 #include "sweep/problem.h"
+#include "sweep/symmetry.h"
 
 namespace statesum::sweep {
 
@@ -31,12 +32,24 @@ struct Step {
     auto operator<=>(const Touch&) const = default;
   };
 
+  // Where a rule's node lies, and what the symmetry makes of it.
+  struct Node {
+    Field field;
+    Symmetry::ImagesId images;
+
+    auto operator<=>(const Node&) const = default;
+  };
+
   uint32_t choices = 1;
   uint32_t words_before = 1;
   uint32_t words_after = 1;
   std::vector<Copy> copies;
   std::vector<Touch> touches;
   std::vector<LinkStep> links;  // by connection; their words follow those of the rules
+
+  // Only with a symmetry, and where half a row begins or ends.
+  std::vector<Node> nodes_before;
+  std::vector<Node> nodes_after;
 
   auto operator<=>(const Step&) const = default;
 };
@@ -48,8 +61,11 @@ Step side_by_side(const Step& first, const Step& second);
 class Schedule {
  public:
   Schedule(const Problem& problem, std::vector<const Rule*> rules, std::span<const Connection> connections,
-           Budget& budget);
-  Schedule(const Problem& problem, Budget& budget);  // of all its rules and connections
+           Cut cut, const Symmetry& symmetry, Budget& budget);
+
+  // Of all its rules and connections.
+  Schedule(const Problem& problem, const Symmetry& symmetry, Budget& budget);
+  Schedule(const Problem& problem, Budget& budget) : Schedule(problem, Symmetry::none(problem), budget) {}
 
   // Rows of one kind have the same steps.
   uint32_t kind_of(uint32_t row) const { return row_kinds_[row]; }

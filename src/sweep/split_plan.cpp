@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <set>
 
 #include "base/failure.h"
@@ -23,68 +24,47 @@ constexpr double kBytesPerTile = kTileWords * sizeof(uint64_t) + 3 * sizeof(uint
 constexpr double kShareOfMemory = 0.9;
 constexpr double kSmallPlan = 1 << 20;
 
+// A connection can leave groups so small that their tiles would take more memory than the general sweep.
+constexpr uint64_t kMostWordsPerState = 20;
+
 // Below this many states to follow, a plan is cheap whether it pays or not.
 constexpr double kCheapWork = 1e5;
 
-// The left, right and crossing rules.
-std::array<Schedule, 3> schedules_for(const Problem& problem, uint32_t cut, Budget& budget) {
+// The left, right and crossing rules. The connections go with the last.
+std::array<Schedule, 3> schedules_for(const Problem& problem, Cut cut, const Symmetry& symmetry,
+                                      Budget& budget) {
   std::array<std::vector<const Rule*>, 3> rules;
   for (const Rule& rule : problem.rules) {
-    const auto on_left = [&](const Read& read) { return read.cell % problem.cols < cut; };
+    const auto on_left = [&](const Read& read) { return cut.side_of(read.cell) == Side::left; };
     const size_t left = std::ranges::count_if(rule, on_left);
     rules[left == rule.size() ? 0 : left == 0 ? 1 : kCrossing].push_back(&rule);
   }
-  return {Schedule(problem, rules[0], {}, budget), Schedule(problem, rules[1], {}, budget),
-          Schedule(problem, rules[kCrossing], {}, budget)};
+  return {Schedule(problem, rules[0], {}, cut, symmetry, budget),
+          Schedule(problem, rules[1], {}, cut, symmetry, budget),
+          Schedule(problem, rules[kCrossing], problem.connections, cut, symmetry, budget)};
+}
+
+// The proof is about the rows that are given. It holds for a longer lattice if the repeated row leaves the
+// images of the nodes as it found them.
+Symmetry symmetry_of_all_rows(const Problem& problem, Budget& budget) {
+  Symmetry symmetry = Symmetry::of(problem, budget);
+  if (symmetry.order() == 1 || problem.extra_rows == 0) return symmetry;
+
+  const Schedule schedule(problem, symmetry, budget);
+  const uint32_t row = problem.repeated_row;
+  if (row + 1 < problem.rows && schedule.kind_of(row) == schedule.kind_of(row + 1)) return symmetry;
+  return Symmetry::none(problem);
+}
+
+const Step& step_at(const Schedule& schedule, uint32_t row, uint32_t col) {
+  return schedule.step(schedule.kind_of(row), col);
 }
 
 bool only_renames(const HalfRow& half_row) {
-  return std::ranges::all_of(half_row.tasks,
-                             [](const auto& task) { return task.circuit.operations.empty(); });
+  return std::ranges::all_of(half_row.tasks, [](const auto& task) { return task.circuit.only_renames; });
 }
 
 }  // namespace
-
-uint64_t Layout::tiles_per_strip(size_t group) const {
-  uint64_t count = 0;
-  for (const Link& link : links[group]) count += blocks_of(moving[link.group]);
-  return count;
-}
-
-uint64_t Layout::tiles() const {
-  uint64_t count = 0;
-  for (size_t group = 0; group < resting.size(); ++group) {
-    count += blocks_of(resting[group]) * tiles_per_strip(group);
-  }
-  return count;
-}
-
-uint64_t Layout::states() const {
-  uint64_t count = 0;
-  for (size_t group = 0; group < resting.size(); ++group) {
-    for (const Link& link : links[group]) count += resting[group].size() * moving[link.group].size();
-  }
-  return count;
-}
-
-// Strips are dealt to the ranks in turn.
-uint64_t HalfRow::tiles_needed_by(int ranks) const {
-  std::vector<uint64_t> during(ranks);
-  uint64_t number = 0;
-  for (const Task& task : tasks) {
-    const uint64_t tiles = std::max(task.circuit.inputs.size(), task.circuit.outputs.size()) / kLanes;
-    for (uint64_t strip = 0; strip < task.strips; ++strip) during[number++ % ranks] += tiles;
-  }
-
-  std::vector<uint64_t> afterwards(ranks);
-  number = 0;
-  for (size_t group = 0; group < after->resting.size(); ++group) {
-    const uint64_t tiles = after->tiles_per_strip(group);
-    for (uint64_t strip = 0; strip < blocks_of(after->resting[group]); ++strip)
-      afterwards[number++ % ranks] += tiles;
-  }
-  return std::max(std::ranges::max(during), std::ranges::max(afterwards));
-}
 
 class SplitPlan::Builder {
  public:
@@ -96,8 +76,9 @@ class SplitPlan::Builder {
         budget_(budget),
         wishes_(wishes),
         crew_(crew_of(budget)),
+        arena_(budget.threads()),
         cut_(plan.cut_),
-        schedules_(schedules_for(problem_, cut_, budget)),
+        schedules_(schedules_for(problem_, {problem_.cols, cut_}, plan.symmetry_, budget)),
         parts_{first_layer(budget), first_layer(budget), first_layer(budget)} {}
 
   void build() {
@@ -143,10 +124,11 @@ class SplitPlan::Builder {
 
   // Let f(k) be the vector after k rows. With mirrored rules the ways to finish from a state are the ways to
   // reach it from the far end, so the answer is the sum of f(a) f(length + 1 - a) / f(1) over the states.
-  // Where the first row only renames, f(1) is 1.
+  // Where the first row only renames, f(1) is 1. Under a symmetry, every stored number must then be the sum
+  // over all the images of a state, and those must all differ.
   bool try_meeting() {
     const uint64_t length = problem_.length();
-    if (!problem_.mirrored || length < 4) return false;
+    if (!problem_.mirrored || length < 4 || std::gcd(wishes_.modulus, plan_.symmetries()) > 1) return false;
 
     plan_until(1);
     const HalfRow& left = plan_.half_row(plan_.start_, 0, 0);
@@ -154,8 +136,10 @@ class SplitPlan::Builder {
 
     plan_until((length + 1) / 2);
     const Layout* kept = layout_;
+    if (has_fixed_part_[0] || has_fixed_part_[1]) return false;
+
     plan_until(length / 2 + 1);
-    return layout_ == kept;
+    return layout_ == kept && !has_fixed_part_[0] && !has_fixed_part_[1];
   }
 
   // Once the repeated row comes back to a layout, its whole periods are skipped.
@@ -188,20 +172,28 @@ class SplitPlan::Builder {
     if (is_new) compile(half_row, row, side);
 
     plan_.cost_.vector_operations += half_row.vector_operations;
-    plan_.cost_.scalar_operations += half_row.scalar_operations;
+    plan_.cost_.scalar_operations += half_row.scalar_operations * plan_.symmetries();
+    has_fixed_part_[side] = half_row.has_fixed_part;
     layout_ = half_row.after;
   }
 
   void compile(HalfRow& half_row, uint32_t row, int side) {
-    HalfRowCompiler compiler(*layout_, {parts_[side], parts_[kCrossing]}, budget_);
-    const Schedule& own = schedules_[side];
-    const Schedule& crossing = schedules_[kCrossing];
+    const auto own = [&](uint32_t col) -> const Step& { return step_at(schedules_[side], row, col); };
+    const auto crossing = [&](uint32_t col) -> const Step& {
+      return step_at(schedules_[kCrossing], row, col);
+    };
+    const Side moving = side == 0 ? Side::left : Side::right;
+    const uint32_t first = side == 0 ? 0 : cut_;
+    const uint32_t last = (side == 0 ? cut_ : problem_.cols) - 1;
+
+    HalfRowCompiler compiler(*layout_, {parts_[side], parts_[kCrossing]},
+                             Joint::before(moving, own(first), crossing(first), plan_.symmetry_), arena_,
+                             budget_);
     const double sharing = layout_->states() / std::max(compiler.work_per_cell(), 1.0);
 
     std::vector<double> sizes;
-    for (uint32_t col = side == 0 ? 0 : cut_; col < (side == 0 ? cut_ : problem_.cols); ++col) {
-      compiler.add_cell(own.step(own.kind_of(row), col), crossing.step(crossing.kind_of(row), col),
-                        problem_.tables, plan_.effects_);
+    for (uint32_t col = first; col <= last; ++col) {
+      compiler.add_cell(own(col), crossing(col), problem_.tables, plan_.effects_);
       sizes.push_back(compiler.layer_size());
       if (row_ == 0 && side == 0) check_first_row(sizes);
 
@@ -209,13 +201,18 @@ class SplitPlan::Builder {
       if (!wishes_.insists && row_ > 0 && sharing < 2 && compiler.work_per_cell() > kCheapWork)
         throw DoesNotPay{};
     }
-    half_row.after = intern(compiler.finish(half_row));
+    half_row.after =
+        intern(compiler.finish(half_row, Joint::after(moving, own(last), crossing(last), plan_.symmetry_)));
 
     Cost& cost = plan_.cost_;
     cost.states = std::max(cost.states, half_row.after->states());
     cost.tiles = std::max(cost.tiles, half_row.tiles_needed_by(crew_.size()));
     for (const HalfRow::Task& task : half_row.tasks) cost.slots = std::max(cost.slots, task.circuit.slots);
     count_bytes(1);
+
+    const bool is_mostly_padding =
+        cost.bytes > kSmallPlan && cost.tiles * kTileWords > kMostWordsPerState * cost.states;
+    if (!wishes_.insists && !problem_.connections.empty() && is_mostly_padding) throw DoesNotPay{};
     reserve();
   }
 
@@ -266,6 +263,7 @@ class SplitPlan::Builder {
   Budget& budget_;
   Wishes wishes_;
   const Crew& crew_;
+  tbb::task_arena arena_;
 
   uint32_t cut_;
   std::array<Schedule, 3> schedules_;
@@ -274,11 +272,15 @@ class SplitPlan::Builder {
 
   uint64_t row_ = 0;
   const Layout* layout_ = nullptr;
+  std::array<bool, 2> has_fixed_part_{};  // by side, in that layout
 };
 
+SplitPlan::SplitPlan(const Problem& problem, Budget& budget)
+    : problem_(problem), effects_(problem.effects), symmetry_(symmetry_of_all_rows(problem, budget)) {}
+
 std::unique_ptr<SplitPlan> SplitPlan::make(const Problem& problem, Budget& budget, Wishes wishes) {
-  if (problem.cols < 2 || !problem.connections.empty()) return nullptr;
-  std::unique_ptr<SplitPlan> plan(new SplitPlan(problem));
+  if (problem.cols < 2) return nullptr;
+  std::unique_ptr<SplitPlan> plan(new SplitPlan(problem, budget));
   plan->cut_ = std::max(problem.cols / 2 - (wishes.moves_cut ? 1 : 0), 1U);
   try {
     Builder(*plan, budget, wishes).build();

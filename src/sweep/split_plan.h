@@ -17,57 +17,11 @@
 #include <memory>
 #include <vector>
 
-#include "sweep/circuit.h"
 #include "sweep/kernels.h"
+#include "sweep/layout.h"
+#include "sweep/symmetry.h"
 
 namespace statesum::sweep {
-
-// The states between two half rows. The side that was swept last rests, and the other moves next.
-struct Layout {
-  using Group = std::vector<uint32_t>;  // the numbers of its parts, ascending
-
-  struct Link {
-    uint32_t group;  // of the other side
-    uint32_t crossing;
-
-    auto operator<=>(const Link&) const = default;
-  };
-
-  std::vector<Group> resting;
-  std::vector<Group> moving;
-
-  // By resting group, ascending. A strip of that group has the tiles of each link in turn, and the strips
-  // follow each other in the order of the groups.
-  std::vector<std::vector<Link>> links;
-
-  uint64_t tiles_per_strip(size_t group) const;
-  uint64_t tiles() const;
-  uint64_t states() const;
-
-  auto operator<=>(const Layout&) const = default;
-};
-
-inline uint64_t blocks_of(const Layout::Group& group) {
-  return (group.size() + kLanes - 1) / kLanes;
-}
-
-struct HalfRow {
-  // What the strips of one resting group do.
-  struct Task {
-    Circuit circuit;
-    uint64_t strips = 0;
-    std::vector<uint64_t> places;  // of the first strip's output tiles in the next layout; the next add 1
-  };
-
-  const Layout* after = nullptr;
-  std::vector<Task> tasks;
-
-  // The most that one of so many ranks holds, while outputs replace inputs or once they are delivered.
-  uint64_t tiles_needed_by(int ranks) const;
-
-  double vector_operations = 0;
-  double scalar_operations = 0;  // what the general sweep would do instead
-};
 
 class SplitPlan {
  public:
@@ -85,6 +39,7 @@ class SplitPlan {
     bool insists = false;    // plan even where splitting does not pay
     bool moves_cut = false;  // one column left of the middle
     bool shards = false;     // even where each rank could hold the whole vector
+    uint64_t modulus = 1;    // the plan may divide by no number that shares a factor with it
   };
 
   // Nothing where so many rules cross the cut that splitting does not pay.
@@ -97,6 +52,9 @@ class SplitPlan {
 
   uint32_t cut() const { return cut_; }
 
+  // A stored number is the sum over up to this many states, which are images of each other.
+  uint32_t symmetries() const { return symmetry_.order(); }
+
   // Whether the vector is too large for one rank, so that all of the crew hold a shard of it.
   bool is_sharded() const { return is_sharded_; }
 
@@ -105,7 +63,8 @@ class SplitPlan {
   // All the rows, or just over half of them where the sweep meets itself in the middle.
   uint64_t rows_to_sweep() const { return meets_ ? problem_.length() / 2 + 1 : problem_.length(); }
 
-  // If so, the answer is the dot product of the vectors after (length + 1) / 2 and length / 2 + 1 rows.
+  // If so, the answer is the dot product of the vectors after (length + 1) / 2 and length / 2 + 1 rows,
+  // divided by `symmetries`.
   bool meets_in_the_middle() const { return meets_; }
 
   // `row` counts the repeats too. Side 0 is the left.
@@ -122,10 +81,11 @@ class SplitPlan {
     auto operator<=>(const Key&) const = default;
   };
 
-  explicit SplitPlan(const Problem& problem) : problem_(problem), effects_(problem.effects) {}
+  SplitPlan(const Problem& problem, Budget& budget);
 
   const Problem& problem_;
   Effects effects_;
+  Symmetry symmetry_;
   std::vector<uint32_t> row_kinds_;
   std::deque<Layout> layouts_;
   std::map<Key, HalfRow> half_rows_;

@@ -23,7 +23,8 @@ constexpr double kSecondsPerVectorOperation = 2e-9;
 constexpr double kSecondsPerEntry = 3e-9;
 constexpr double kSecondsPerWord = 0.7e-9;
 constexpr double kSecondsPerNewEntry = 40e-9;
-constexpr double kBytesPerState = 100;  // in the tables of two layers, a matrix and a boundary
+constexpr double kSecondsPerNewLink = 150e-9;  // more, for each connection
+constexpr double kBytesPerState = 100;         // in the tables of two layers, a matrix and a boundary
 
 constexpr double kSecondsForSecondOpinion = 0.5;
 
@@ -31,6 +32,9 @@ constexpr uint64_t kMostCells = 1'000'000'000'000;
 
 // With fewer states than this in a row, most lanes of the split sweep would be padding.
 constexpr double kFewestStatesToSplit = 200;
+
+// A connection sorts the parts into many small groups, so it takes more to fill the lanes.
+constexpr uint32_t kNarrowestConnectionToSplit = 11;
 
 // What a piece of a torus may take. Much less would spend more on planning than on sweeping.
 constexpr double kBytesPerPiece = 8e6;
@@ -49,20 +53,31 @@ double seconds_per_entry(double words) {
   return kSecondsPerEntry + words / 2 * kSecondsPerWord;
 }
 
+double seconds_per_new_entry(const Problem& problem) {
+  return kSecondsPerNewEntry + static_cast<double>(problem.connections.size()) * kSecondsPerNewLink;
+}
+
+bool may_have_states_to_split(const Problem& problem) {
+  if (!problem.connections.empty()) return problem.cols >= kNarrowestConnectionToSplit;
+  return bits_in_nodes(problem) >= std::log2(kFewestStatesToSplit);
+}
+
 std::unique_ptr<SplitPlan> plan_if_better(const Problem& problem, Tally tally, const Arithmetic& arithmetic,
                                           Method method, Budget& budget) {
   if (method == Method::general || tally != Tally::ignored) return nullptr;
   if (arithmetic.bits > Arithmetic::kMachineBits) return nullptr;
-  if (method == Method::split) return SplitPlan::make(problem, budget, {.insists = true});
-  if (bits_in_nodes(problem) < std::log2(kFewestStatesToSplit)) return nullptr;
+  const uint64_t modulus = arithmetic.kind == Arithmetic::Kind::modular ? arithmetic.modulus : 1;
+  if (method == Method::split) return SplitPlan::make(problem, budget, {.insists = true, .modulus = modulus});
+  if (!may_have_states_to_split(problem)) return nullptr;
 
   const bool is_second = method == Method::second_opinion;
-  std::unique_ptr<SplitPlan> plan = SplitPlan::make(problem, budget, {.moves_cut = is_second});
+  std::unique_ptr<SplitPlan> plan =
+      SplitPlan::make(problem, budget, {.moves_cut = is_second, .modulus = modulus});
   if (!plan) return nullptr;
 
   const double entries = plan->cost().scalar_operations * problem.length() / plan->rows_to_sweep();
   const double general_seconds = entries * seconds_per_entry(words_of_answer(problem, arithmetic)) +
-                                 plan->cost().states * problem.cols * kSecondsPerNewEntry;
+                                 plan->cost().states * problem.cols * seconds_per_new_entry(problem);
   const bool is_faster = split_seconds(*plan, arithmetic) < general_seconds;
   const bool is_turned_down =
       is_second && general_seconds < kSecondsForSecondOpinion ? is_faster : !is_faster;
@@ -97,8 +112,8 @@ Forecast forecast_general(const Problem& problem, Tally tally, const Arithmetic&
   const double words = words_of_state(problem, tally, arithmetic);
   const double rows_kept = std::min(2 * row_entries * sizeof(Entry), budget.memory_limit() / 4.0);
   forecast.bytes = forecast.states * bytes_per_state(words) + rows_kept;
-  forecast.seconds =
-      new_entries * kSecondsPerNewEntry + row_entries * problem.length() * seconds_per_entry(words);
+  forecast.seconds = new_entries * seconds_per_new_entry(problem) +
+                     row_entries * problem.length() * seconds_per_entry(words);
   return forecast;
 }
 
@@ -108,6 +123,7 @@ Forecast forecast_whole(const Problem& problem, Tally tally, const Arithmetic& a
 
   return {.is_split = true,
           .meets_in_the_middle = plan->meets_in_the_middle(),
+          .symmetries = plan->symmetries(),
           .states = plan->cost().states,
           .bytes = plan->cost().bytes,
           .seconds = split_seconds(*plan, arithmetic) / budget.threads()};

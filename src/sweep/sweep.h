@@ -17,7 +17,7 @@ enum class Method {
 };
 
 // In the exact and the modular arithmetic, every weight must be exact.
-// `split` is passed over where it cannot serve: for a tally, a connection, a single column, or more than
+// `split` is passed over where it cannot serve: for a tally, a single column, or more than
 // machine precision.
 Sums solve(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget,
            Method method = Method::automatic);
@@ -28,6 +28,7 @@ struct Forecast {
   bool meets_in_the_middle = false;
   bool is_in_pieces = false;    // if so, the states and bytes are those of one piece; see seams.h
   bool is_lower_bound = false;  // the states were too many to count quickly
+  uint32_t symmetries = 1;      // the renamings of values under which states are merged
   uint64_t states = 0;
   double bytes = 0;
   double seconds = 0;

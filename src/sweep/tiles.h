@@ -7,7 +7,8 @@
 #include <vector>
 
 #include "base/crew.h"
-#include "sweep/split_plan.h"
+#include "sweep/kernels.h"
+#include "sweep/layout.h"
 
 namespace statesum::sweep {
 

@@ -30,7 +30,55 @@ class RandomProblem {
     return problem_;
   }
 
+  // A network on the cells, with links at a few offsets. Either its vertices or its links are chosen.
+  void add_connection(Problem& problem) {
+    Network network{static_cast<Network::Count>(below(3))};
+    network.choice_sets = {{}, random_choices(), random_choices()};
+    const bool is_contact = network.count == Network::Count::contact;
+    if (is_contact) network.vertices = {{0}, {0}};
+
+    const uint32_t first = network.vertices.size();
+    const uint32_t cells = problem.choices.size();
+    const bool chooses_vertices = below(2) == 0;
+    for (uint32_t cell = 0; cell < cells; ++cell)
+      network.vertices.push_back({cell, chooses_vertices ? 1U : 0U});
+
+    // With no check on the columns, links also run round the sides.
+    const bool wraps = below(4) == 0;
+    for (const uint32_t offset : {1U, problem.cols, problem.cols + 1 - 2 * below(2)}) {
+      if (offset % problem.cols != 0 && offset != 1 && below(2) == 0) continue;
+      for (uint32_t from = 0, to = offset; to < cells; ++from, ++to) {
+        if (!wraps && std::abs(static_cast<int>(from % problem.cols - to % problem.cols)) > 1) continue;
+        network.links.push_back({first + from, first + to, chooses_vertices ? to : from,
+                                 chooses_vertices ? Network::kAlways
+                                 : offset == 1    ? 1U
+                                                  : 2U});
+      }
+    }
+    for (int links = is_contact ? 2 + below(4) : 0; links > 0; --links) {
+      const uint32_t cell = below(cells);
+      network.links.push_back({links % 2U, first + cell, cell});
+    }
+    problem.connections.push_back({std::make_shared<Network>(network), random_rule(problem, is_contact)});
+  }
+
  private:
+  std::vector<bool> random_choices() {
+    std::vector<bool> choices(choices_);
+    for (int count = 1 + below(2); count > 0; --count) choices[below(choices_)] = true;
+    return choices;
+  }
+
+  CountRule random_rule(Problem& problem, bool is_contact) {
+    CountRule rule{.tick = problem.effects.intern({1 + below(3)})};
+    if (!is_contact && below(3) == 0) return rule;
+
+    rule.cap = is_contact ? 1 : 1 + below(3);
+    rule.accepted.resize(rule.cap + 1);
+    for (int count = 1 + below(2); count > 0; --count) rule.accepted[below(rule.cap + 1)] = true;
+    return rule;
+  }
+
   void add_pattern() {
     std::vector<std::pair<int, int>> offsets(1 + below(3));
     for (auto& [row, col] : offsets) std::tie(row, col) = std::pair(below(2), below(3));

@@ -100,6 +100,108 @@ TEST(SplitSweep, AgreesWithTheGeneralSweepOnEveryInstructionSet) {
   hwy::SetSupportedTargetsForTest(0);
 }
 
+TEST(SplitSweep, AgreesWithTheGeneralSweepOnConnections) {
+  int with_runs = 0;
+  for (uint64_t seed = 0; seed < 400; ++seed) {
+    SCOPED_TRACE(seed);
+    RandomProblem random(seed);
+    const uint32_t rows = 1 + random.below(5);
+    const uint32_t cols = 2 + random.below(5);
+    Problem problem = random.make(rows, cols, cols > 4 ? 2 : 3, seed % 2 == 0);
+    if (seed % 3 != 0) problem.rules.clear();
+    for (int count = cols < 5 ? 1 + random.below(2) : 1; count > 0; --count) random.add_connection(problem);
+
+    Budget budget;
+    const auto plan = SplitPlan::make(problem, budget, {.insists = true, .moves_cut = seed % 5 == 0});
+    const Quantity expected = sum(problem, Arithmetic::exact(), Method::general);
+    ASSERT_EQ(sweep_split(*plan, Arithmetic::exact(), budget), expected);
+    with_runs += expected.is_zero() ? 0 : 1;
+  }
+  EXPECT_GT(with_runs, 250);
+}
+
+// Each rule looks only at how far apart two cells' values lie on a circle, or only at whether they are equal.
+Problem symmetric_problem(RandomProblem& random, uint32_t rows, uint32_t cols, uint32_t values) {
+  Problem problem{.rows = rows, .cols = cols, .choices = std::vector(rows * cols, values)};
+  const int kind = random.below(3);
+  const bool has_weights = random.below(2) == 0;
+  std::vector<Move> by_distance(values);
+  for (uint32_t distance = 0; distance < values; ++distance) {
+    if (has_weights) by_distance[distance] = {0, problem.effects.intern({1 + random.below(3)})};
+    if (!has_weights)
+      by_distance[distance].next = distance == 0 || (distance > 1 && random.below(3) == 0) ? kDropped : 0;
+    if (kind == 1) by_distance[distance] = by_distance[std::min(distance, values - distance)];
+    if (kind == 2) by_distance[distance] = by_distance[std::min(distance, 1U)];
+  }
+  problem.mirrored = !has_weights && kind != 0;
+
+  problem.tables = {{values}, {1}};
+  for (uint32_t first = 0; first < values; ++first) {
+    problem.tables[0].moves.push_back({first});
+    for (uint32_t second = 0; second < values; ++second)
+      problem.tables[1].moves.push_back(by_distance[(second + values - first) % values]);
+  }
+  for (uint32_t cell = 0; cell < rows * cols; ++cell) {
+    if (cell >= cols) problem.rules.push_back({{cell - cols, 0}, {cell, 1}});
+    if (cell % cols > 0) problem.rules.push_back({{cell - 1, 0}, {cell, 1}});
+  }
+  return problem;
+}
+
+TEST(SplitSweep, MergesStatesUpToRenaming) {
+  int meetings = 0;
+  for (uint64_t seed = 0; seed < 400; ++seed) {
+    SCOPED_TRACE(seed);
+    RandomProblem random(seed);
+    const uint32_t values = 2 + random.below(5);
+    const uint32_t rows = 1 + random.below(7);
+    const Problem problem = symmetric_problem(random, rows, 2 + random.below(values > 3 ? 3 : 6), values);
+
+    Budget budget;
+    const auto plan = SplitPlan::make(problem, budget, {.insists = true});
+    EXPECT_GE(plan->symmetries(), values);
+    meetings += plan->meets_in_the_middle() ? 1 : 0;
+
+    const Quantity exact = sum(problem, Arithmetic::exact(), Method::general);
+    const uint64_t modulus = kModuli[seed % kModuli.size()];
+    ASSERT_EQ(sum(problem, Arithmetic::exact(), Method::split), exact);
+    ASSERT_EQ(sum(problem, Arithmetic::modular(modulus), Method::split).residue(modulus),
+              exact.residue(modulus));
+    expect_tight_bounds(sum(problem, Arithmetic::bounded(), Method::split), exact);
+  }
+  EXPECT_GT(meetings, 10);
+}
+
+TEST(SplitSweep, OneRuleCanBreakASymmetry) {
+  RandomProblem random(1);
+  Problem problem = symmetric_problem(random, 5, 5, 3);
+  problem.mirrored = false;
+  problem.tables.push_back({1, {{0}, {0, problem.effects.intern({2})}, {0, problem.effects.intern({3})}}});
+  problem.rules.push_back({{23, 2}});
+
+  Budget budget;
+  EXPECT_EQ(SplitPlan::make(problem, budget, {.insists = true})->symmetries(), 1);
+}
+
+// The first column has an even number of ones. Swapping 0 and 1 keeps that only at an even length.
+TEST(SplitSweep, ASymmetryOfTheGivenRowsNeedNotHoldForMore) {
+  Problem problem{.rows = 6, .cols = 4, .choices = std::vector(24, 2U), .repeated_row = 2};
+  problem.tables = {{2, {{0}, {1}}}, {2, {{0}, {1}, {1}, {0}}}, {1, {{0}, {}, {}, {0}}}};
+  problem.rules = {{{0, 0}, {4, 1}, {8, 1}, {12, 1}, {16, 1}, {20, 2}}};
+
+  Budget budget;
+  EXPECT_EQ(SplitPlan::make(problem, budget, {.insists = true})->symmetries(), 2);
+  problem.extra_rows = 1;
+  EXPECT_EQ(SplitPlan::make(problem, budget, {.insists = true})->symmetries(), 1);
+}
+
+// Its halves are wide enough to be cut into stages.
+TEST(SplitSweep, AgreesWithTheGeneralSweepOnAWideFrontier) {
+  const Problem wide = hard_squares(3, 28, 2);
+  const Arithmetic modular = Arithmetic::modular(kLargestModulus);
+  EXPECT_EQ(sum(wide, modular, Method::split), sum(wide, modular, Method::general));
+}
+
 TEST(SplitSweep, MeetsInTheMiddleAtEvenAndOddLengths) {
   for (uint32_t rows = 4; rows < 10; ++rows) {
     const Problem problem = hard_squares(rows, 9);
