@@ -2,17 +2,17 @@
 #include "lattice/shapes.h"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <numeric>
 #include <set>
-#include <unordered_set>
 
 namespace statesum::lattice {
 namespace {
 
 using Words = std::vector<uint32_t>;
 
-std::string_view as_key(const Words& words) {
+std::string_view as_key(std::span<const uint32_t> words) {
   return {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint32_t)};
 }
 
@@ -38,58 +38,101 @@ void report_shape(const Diagrams& diagrams, Automaton automaton, const std::vect
   watcher.on_shape(shape_of(automaton, watcher.width()), listed, automaton.edges.size());
 }
 
+}  // namespace
+
+// A trace unfolds many thousands of tiny automata, which would spend most of their time on allocation.
+struct Diagrams::Workspace {
+  static constexpr size_t kMostStatesKept = 64;
+
+  explicit Workspace(Budget& budget) : states(budget) {}
+
+  StateTable states;
+  Words state;
+  Words next;
+
+  // By state.
+  Words cells;
+  Words first_edge;
+  std::vector<Diagram> results;
+  Words order;
+
+  Words edges;
+  Values arguments;
+
+  void clear() {
+    states.clear();
+    for (Words* words : {&cells, &first_edge, &results, &edges}) words->clear();
+  }
+};
+
+Diagrams::Diagrams(Budget& budget) : budget_(budget), nodes_(budget) {}
+Diagrams::~Diagrams() = default;
+
 // Builds the diagram of an automaton. `next_cell(state)` gives the next cell that a state reads, or else
 // `kNoCell`, and then `result(state)` is its value. `read(state, cell, choice)` moves a state on.
 template <class Reader>
-std::optional<Diagram> unfold(Diagrams& diagrams, Reader automaton, Words state, size_t limit,
-                              Budget& budget) {
-  const uint32_t choices = diagrams.choices();
-  StateTable states(budget);
-  states.intern(as_key(state));
+std::optional<Diagram> Diagrams::unfold(Reader automaton, std::span<const uint32_t> start, size_t limit) {
+  // An automaton may call back, so the workspace is taken away while it is in use.
+  std::unique_ptr<Workspace> work = workspace_ ? std::move(workspace_) : std::make_unique<Workspace>(budget_);
+  work->states.intern(as_key(start));
 
-  Words cells;
-  Words first_edge;
-  Words edges;
-  std::vector<Diagram> results;
-  Words next;
-  for (uint32_t id = 0; id < states.size(); ++id) {
-    budget.poll();
-    const std::string_view key = states.key(id);
-    state.resize(key.size() / sizeof(uint32_t));
-    std::memcpy(state.data(), key.data(), key.size());
+  if (!list_states(automaton, *work, limit)) return std::nullopt;
+  if (watcher_)
+    report_shape(*this, {work->cells, work->first_edge, work->edges, {}, choices_}, work->results);
+  const Diagram result = build_nodes(*work);
 
-    const uint32_t cell = automaton.next_cell(state);
-    cells.push_back(cell);
-    first_edge.push_back(edges.size());
-    results.push_back(cell == Diagrams::kNoCell ? diagrams.constant(automaton.result(state)) : 0);
-    if (cell == Diagrams::kNoCell) continue;
+  if (work->states.size() <= Workspace::kMostStatesKept) {
+    work->clear();
+    workspace_ = std::move(work);
+  }
+  return result;
+}
 
-    if (edges.size() + choices > limit) return std::nullopt;
-    for (uint32_t choice = 0; choice < choices; ++choice) {
-      next = state;
-      automaton.read(next, cell, choice);
-      edges.push_back(states.intern(as_key(next)));
+template <class Reader>
+bool Diagrams::list_states(Reader& automaton, Workspace& work, size_t limit) {
+  for (uint32_t id = 0; id < work.states.size(); ++id) {
+    if (id % 8 == 0) budget_.poll();
+    const std::string_view key = work.states.key(id);
+    work.state.resize(key.size() / sizeof(uint32_t));
+    std::ranges::copy(key, reinterpret_cast<char*>(work.state.data()));
+
+    const uint32_t cell = automaton.next_cell(work.state);
+    work.cells.push_back(cell);
+    work.first_edge.push_back(work.edges.size());
+    work.results.push_back(cell == kNoCell ? automaton.result(work.state, work.arguments) : 0);
+    if (cell == kNoCell) continue;
+
+    if (work.edges.size() + choices_ > limit) return false;
+    for (uint32_t choice = 0; choice < choices_; ++choice) {
+      work.next = work.state;
+      automaton.read(work.next, cell, choice);
+      work.edges.push_back(work.states.intern(as_key(work.next)));
     }
   }
-
-  if (diagrams.watcher()) report_shape(diagrams, {cells, first_edge, edges, {}, choices}, results);
-
-  Words order(cells.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, std::greater(), [&](uint32_t id) { return cells[id]; });
-  next.resize(choices);
-  for (const uint32_t id : order) {
-    if (cells[id] == Diagrams::kNoCell) continue;
-    for (uint32_t choice = 0; choice < choices; ++choice)
-      next[choice] = results[edges[first_edge[id] + choice]];
-    results[id] = diagrams.branch(cells[id], next);
-  }
-  return results[0];
+  return true;
 }
+
+// From the last cell back to the first.
+Diagram Diagrams::build_nodes(Workspace& work) {
+  work.order.resize(work.cells.size());
+  std::iota(work.order.begin(), work.order.end(), 0);
+  std::ranges::sort(work.order, std::greater(), [&](uint32_t id) { return work.cells[id]; });
+
+  work.next.resize(choices_);
+  for (const uint32_t id : work.order) {
+    if (work.cells[id] == kNoCell) continue;
+    for (uint32_t choice = 0; choice < choices_; ++choice)
+      work.next[choice] = work.results[work.edges[work.first_edge[id] + choice]];
+    work.results[id] = branch(work.cells[id], work.next);
+  }
+  return work.results[0];
+}
+
+namespace {
 
 // A state is what is left of each operand.
 struct Combining {
-  const Diagrams& diagrams;
+  Diagrams& diagrams;
   const Function& function;
 
   uint32_t next_cell(const Words& state) const {
@@ -102,10 +145,10 @@ struct Combining {
     for (Diagram& operand : state) operand = diagrams.given(operand, cell, choice);
   }
 
-  Value result(const Words& state) const {
-    Values arguments;
+  Diagram result(const Words& state, Values& arguments) const {
+    arguments.clear();
     for (const Diagram operand : state) arguments.push_back(diagrams.value(operand));
-    return function(arguments);
+    return diagrams.constant(function(arguments));
   }
 };
 
@@ -134,7 +177,7 @@ struct Folding {
       state.push_back(operand);
     }
 
-    const Value before = result(state);
+    const Value before = diagrams.value(state[kResult]);
     Value after = before;
     size_t kept = kOpen;
     for (size_t index = kOpen; index < state.size(); ++index) {
@@ -152,7 +195,7 @@ struct Folding {
     std::sort(state.begin() + kOpen, state.end());
   }
 
-  Value result(const Words& state) const { return diagrams.value(state[kResult]); }
+  static Diagram result(const Words& state, Values& /*arguments*/) { return state[kResult]; }
 };
 
 }  // namespace
@@ -207,22 +250,28 @@ Diagram Diagrams::given(Diagram diagram, uint32_t cell, uint32_t choice) const {
 }
 
 std::vector<Diagram> Diagrams::nodes(Diagram diagram) const {
-  std::vector<Diagram> found = {diagram};
-  std::unordered_set<Diagram> seen;
+  constexpr size_t kUsualSize = 16;
+  std::vector<Diagram> found;
+  found.reserve(kUsualSize);
+  found.push_back(diagram);
+
+  is_seen_.resize(facts_.size());
   for (size_t index = 0; index < found.size(); ++index) {
     const Diagram node = found[index];
     for (uint32_t choice = 0; choice < choices_ && !is_constant(node); ++choice) {
-      if (seen.insert(word(node, 1 + choice)).second) found.push_back(word(node, 1 + choice));
+      const Diagram child = word(node, 1 + choice);
+      if (!is_seen_[child]) found.push_back(child);
+      is_seen_[child] = true;
     }
   }
+  for (const Diagram node : found) is_seen_[node] = false;
   return found;
 }
 
 std::vector<uint32_t> Diagrams::cells(Diagram diagram) const {
-  std::vector<uint32_t> cells;
-  for (const Diagram node : nodes(diagram)) {
-    if (!is_constant(node)) cells.push_back(first_cell(node));
-  }
+  std::vector<uint32_t> cells = nodes(diagram);
+  for (uint32_t& node : cells) node = first_cell(node);
+  std::erase(cells, kNoCell);
   std::ranges::sort(cells);
   cells.erase(std::ranges::unique(cells).begin(), cells.end());
   return cells;
@@ -238,7 +287,7 @@ Values Diagrams::values(Diagram diagram) const {
 
 std::optional<Diagram> Diagrams::combine(std::span<const Diagram> operands, const Function& function,
                                          size_t limit) {
-  return unfold(*this, Combining{*this, function}, {operands.begin(), operands.end()}, limit, budget_);
+  return unfold(Combining{*this, function}, operands, limit);
 }
 
 std::optional<Diagram> Diagrams::fold(std::vector<Diagram> operands, const Fold& fold, size_t limit) {
@@ -249,7 +298,7 @@ std::optional<Diagram> Diagrams::fold(std::vector<Diagram> operands, const Fold&
     start = fold.step(start, value(operands.back()));
   }
   if (start == fold.absorbing) return constant(start);
-  return unfold(*this, Folding{*this, fold, operands}, {constant(start), 0}, limit, budget_);
+  return unfold(Folding{*this, fold, operands}, std::array{constant(start), 0U}, limit);
 }
 
 }  // namespace statesum::lattice

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -40,7 +41,8 @@ class Diagrams {
  public:
   static constexpr uint32_t kNoCell = ~uint32_t{0};
 
-  explicit Diagrams(Budget& budget) : budget_(budget), nodes_(budget) {}
+  explicit Diagrams(Budget& budget);
+  ~Diagrams();
 
   // How many values every cell may take. It is set before the first diagram that is no constant.
   uint32_t choices() const { return choices_; }
@@ -89,6 +91,14 @@ class Diagrams {
     uint8_t sorts;
   };
 
+  struct Workspace;
+
+  template <class Reader>
+  std::optional<Diagram> unfold(Reader automaton, std::span<const uint32_t> start, size_t limit);
+  template <class Reader>
+  bool list_states(Reader& automaton, Workspace& work, size_t limit);
+  Diagram build_nodes(Workspace& work);
+
   Diagram intern(Facts facts);
   uint32_t word(Diagram diagram, size_t index) const;
 
@@ -98,6 +108,9 @@ class Diagrams {
   StateTable nodes_;  // a cell and its children, or `kNoCell` and the two halves of a value
   std::vector<Facts> facts_;
   std::vector<uint32_t> key_;
+
+  std::unique_ptr<Workspace> workspace_;
+  mutable std::vector<bool> is_seen_;  // by node; all false between calls
 };
 
 }  // namespace statesum::lattice

@@ -299,13 +299,35 @@ std::optional<Diagram> Terms::work_out(Value value, size_t limit, int depth) {
     operands.push_back(*diagram);
   }
 
-  if (is_associative(term.kind)) {
-    term.diagram = diagrams_.fold(std::move(operands), fold_of(term), limit);
-  } else {
-    term.diagram =
-        diagrams_.combine(operands, [&](ValueSpan values) { return evaluate(term, values); }, limit);
-  }
+  const bool is_logical = term.kind == Kind::negation || (term.kind == Kind::both && operands.size() == 2);
+  term.diagram = is_logical && !diagrams_.watcher() ? apply_logic(term, std::move(operands), limit)
+                                                    : apply(term, std::move(operands), limit);
   return term.diagram;
+}
+
+std::optional<Diagram> Terms::apply(const Term& term, std::vector<Diagram> operands, size_t limit) {
+  if (is_associative(term.kind)) return diagrams_.fold(std::move(operands), fold_of(term), limit);
+  return diagrams_.combine(operands, [&](ValueSpan values) { return evaluate(term, values); }, limit);
+}
+
+// Each branch of a model takes its test apart and puts it together again, so most of these are known.
+std::optional<Diagram> Terms::apply_logic(const Term& term, std::vector<Diagram> operands, size_t limit) {
+  constexpr Diagram kNot = ~Diagram{0};
+  const auto key_of = [](Diagram a, Diagram b) { return uint64_t{std::min(a, b)} << 32 | std::max(a, b); };
+
+  const Diagram first = operands[0];
+  const uint64_t key = key_of(first, term.kind == Kind::negation ? kNot : operands[1]);
+  if (const auto known = known_logic_.find(key); known != known_logic_.end()) return known->second;
+
+  const std::optional<Diagram> result = apply(term, std::move(operands), limit);
+  if (!result) return std::nullopt;
+
+  known_logic_[key] = *result;
+  if (term.kind == Kind::negation) {
+    known_logic_[key_of(*result, kNot)] = first;
+    known_logic_[key_of(*result, first)] = diagrams_.constant(kFalse);
+  }
+  return result;
 }
 
 }  // namespace statesum::lattice

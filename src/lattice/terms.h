@@ -172,6 +172,8 @@ class Terms {
   std::optional<Value> accumulating_choice(Value condition, Value if_true, Value if_false);
 
   std::optional<Diagram> work_out(Value value, size_t limit, int depth);
+  std::optional<Diagram> apply(const Term& term, std::vector<Diagram> operands, size_t limit);
+  std::optional<Diagram> apply_logic(const Term& term, std::vector<Diagram> operands, size_t limit);
   std::optional<Values> open_operands(Value term, size_t limit) const;
   Fold fold_of(const Term& term) const;
 
@@ -182,6 +184,7 @@ class Terms {
   std::deque<Term> terms_;
   std::deque<Function> functions_;
   std::unordered_map<Diagram, Value> by_diagram_;
+  std::unordered_map<uint64_t, Diagram> known_logic_;  // negations, and conjunctions of two
   std::map<std::pair<const sweep::Network*, uint32_t>, Value> connections_;
   size_t quick_limit_ = kQuickLimit;
 };
