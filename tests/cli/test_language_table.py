@@ -134,3 +134,22 @@ def test_what_is_not_supported_is_named(ask, expression, words):
     done = ask(expression)
     assert (done.returncode, done.stdout) == (2, "")
     assert words in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("imports", "expression", "expected"),
+    [
+        ("import random; from random import *", "random() < 1", {"True": "1"}),
+        ("from random import randint; from numpy.random import *", "randint(1, 2)", {"1": "1"}),
+        ("from numpy.random import *; from random import randint", "randint(1, 2)", {"1": "1/2", "2": "1/2"}),
+        ("from numpy.random import randint; from random import *", "randint(1, 2)", {"1": "1/2", "2": "1/2"}),
+        ("import random; from numpy import *", "random.randint(1, 2)", {"1": "1"}),
+        ("from random import randint; from numpy import *", "randint(1, 2)", {"1": "1/2", "2": "1/2"}),
+        ("from random import *; from numpy import *", "randint(1, 2)", {"1": "1/2", "2": "1/2"}),
+        ("from random import *; from numpy.random import *", "randint(1, 2)", {"1": "1"}),
+    ],
+)
+def test_the_last_import_of_a_name_holds(run, folder, imports, expression, expected):
+    lines = [*imports.split("; "), "def model():", f"    return {expression}"]
+    (folder / "imports.py").write_text("\n".join(lines))
+    assert outcomes(run("dist", "imports.py", "--json")) == expected

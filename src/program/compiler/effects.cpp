@@ -1,5 +1,7 @@
 #include "program/compiler/effects.h"
 
+#include <ranges>
+
 #include "program/library.h"
 
 namespace statesum {
@@ -194,10 +196,10 @@ std::optional<std::string> Effects::library_name(const Node& node, const Names& 
     return import->second;
   if (top_level_names_.contains(node.text)) return std::nullopt;
 
-  for (const std::string& module : imports_.starred_modules) {
+  for (const std::string& module : imports_.starred_modules | std::views::reverse) {
     std::string member = module + "." + node.text;
     const bool is_random = module == "random" || module == "numpy.random";
-    if (find_builtin(member) ||
+    if (find_builtin(member) || (node.text == "random" && is_hidden_by_numpy(module, node.text)) ||
         (is_random && is_one_of(node.text, {"choices", "sample", "gauss", "randint", "rand", "choice"})) ||
         (module == "statesum" && library_draws(member))) {
       return member;

@@ -1,11 +1,22 @@
 #include "program/compiler/names.h"
 
+#include "program/library.h"
+
 namespace statesum {
 namespace {
 
 // tqdm's submodules all offer the same.
 std::string canonical_module(const std::string& module) {
   return module.starts_with("tqdm.") ? "tqdm" : module;
+}
+
+// Whether `from module import *` binds the name, and so replaces an earlier import of it.
+bool is_offered_by(const std::string& module, const std::string& name) {
+  if (name.starts_with('_')) return false;
+  if (is_hidden_by_numpy(module, name) || find_builtin(module + "." + name)) return true;
+
+  const std::string_view text = prelude_text(module).value_or("");
+  return text.find("\ndef " + name + "(") != std::string_view::npos;
 }
 
 void remove_all(Names& names, const Names& unwanted) {
@@ -53,6 +64,13 @@ void add_free_names(const Node& root, Names& names) {
 
 }  // namespace
 
+bool is_hidden_by_numpy(std::string_view module, std::string_view name) {
+  const bool has_draws = module == "numpy.random" || module == "pylab";
+  const bool has_functions = module == "numpy" || module == "pylab";
+  return (has_draws && is_one_of(name, {"random", "randint", "choice", "shuffle", "sample"})) ||
+         (has_functions && is_one_of(name, {"random", "sum", "any", "all", "min", "max"}));
+}
+
 void add_target_names(const Node& target, Names& names) {
   if (target.is(Kind::name)) names.insert(target.text);
   if (target.is(Kind::tuple) || target.is(Kind::list) || target.is(Kind::starred)) {
@@ -87,6 +105,7 @@ void Imports::add(const Node& statement) {
     const bool is_renamed = !alias[0].is(Kind::absent);
     if (alias.text == "*") {
       starred_modules.push_back(statement.text);
+      std::erase_if(names, [&](const auto& entry) { return is_offered_by(statement.text, entry.first); });
     } else if (statement.is(Kind::import_from)) {
       names[is_renamed ? alias[0].text : alias.text] = canonical_module(statement.text) + "." + alias.text;
     } else if (is_renamed) {

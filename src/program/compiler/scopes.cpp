@@ -146,10 +146,8 @@ std::optional<std::string> FunctionCompiler::imported_name(const std::string& na
 
   const std::vector<std::string>& starred = module_.imports.starred_modules;
   for (auto module = starred.rbegin(); module != starred.rend(); ++module) {
-    const bool is_numpy = module->starts_with("numpy") || *module == "pylab";
-    const bool hides_known = is_numpy && is_one_of(name, {"sum", "any", "all", "min", "max", "random",
-                                                          "randint", "choice", "shuffle", "sample"});
-    if (hides_known || module_.program.library(*module, name)) return *module + "." + name;
+    if (is_hidden_by_numpy(*module, name) || module_.program.library(*module, name))
+      return *module + "." + name;
   }
   if (code_.is_prelude && module_.program.library(module_.prelude, name)) return module_.prelude + "." + name;
   if (module_.program.library("builtins", name) || is_unsupported_builtin(name)) return "builtins." + name;
