@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdio>
 #include <thread>
 #include <vector>
 
@@ -22,6 +23,11 @@ constexpr auto kNap = std::chrono::microseconds(50);
 void join(int& rank, int& size) {
   int provided = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+  if (provided < MPI_THREAD_FUNNELED) {
+    std::fputs("error: this MPI does not allow a rank to have threads\n", stderr);
+    MPI_Abort(MPI_COMM_WORLD, 2);
+  }
+
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   MPI_Comm_size(MPI_COMM_WORLD, &size);
 }
