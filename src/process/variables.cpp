@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <unordered_set>
+#include <utility>
 
 #include "base/hash.h"
 #include "base/text.h"
@@ -26,11 +27,34 @@ uint64_t deep_hash(const Store& store, Value value, int depth) {
   return hash;
 }
 
+std::string first_words(std::string_view text) {
+  return shortened(std::string(text.substr(0, text.find('\n'))), 48);
+}
+
 std::string register_name(const Register& info, Value value) {
-  std::string name = shortened(info.name.substr(0, info.name.find('\n')), 48);
+  std::string name = first_words(info.name);
   if (info.role == Register::Role::loop_position) return "position in " + name;
   if (info.role != Register::Role::loop_source) return name;
   return value.is_number() ? "passes left of " + name : name;
+}
+
+// The values that wait in the middle of an expression, as `2 * x` does in `2 * x + randint(0, 1)`. Each is
+// named by the text of the last instruction that wrote it.
+std::vector<Variable> partial_results(const Stack& stack) {
+  std::vector<Variable> results;
+  for (const Frame& frame : stack.frames) {
+    const Code& code = *frame.code;
+    for (const uint32_t reg : code.live[frame.pc]) {
+      const Value value = stack.registers[frame.base + reg];
+      if (code.is_prelude || !code.registers[reg].name.empty() || !value.is_number()) continue;
+
+      uint32_t after = frame.pc;
+      while (after > 0 && std::cmp_not_equal(code.instructions[after - 1].to, reg)) --after;
+      if (after > 0 && code.spans[after - 1])
+        results.push_back({first_words(code.spans[after - 1].text()), value});
+    }
+  }
+  return results;
 }
 
 }  // namespace
@@ -74,7 +98,10 @@ VariableCensus take_census(ProcessSource& source, Machine& machine, const StateT
     source.load(table.key(node));
     ++census.sampled;
 
-    for (const auto& [name, value] : variables_of_state(machine)) {
+    std::vector<Variable> variables = variables_of_state(machine);
+    std::ranges::move(partial_results(machine.stack()), std::back_inserter(variables));
+
+    for (const auto& [name, value] : variables) {
       auto& [entry, hashes] = by_name[name];
       hashes.insert(deep_hash(store, value, 0));
       entry.name = name;

@@ -55,11 +55,11 @@ std::optional<Stop> Machine::begin_loop(const Instruction& instruction) {
 
 bool Machine::is_at_long_loop() const {
   const Frame& frame = stack_.frames.back();
-  if (frame.instruction().op != Op::next_item ||
-      (frame.code->instructions[frame.pc - 1].variant & kMayDraw) == 0)
-    return false;
+  if (frame.instruction().op != Op::next_item) return false;
 
+  // A loop that draws nothing is quicker to run than to explore, unless it has no end.
   const Value count = read(frame.instruction().a);
+  if ((frame.code->instructions[frame.pc - 1].variant & kMayDraw) == 0) return count == Value::infinity(1);
   return count.is_number() && compare_numbers(store_, count, Value::small(runtime_.shortest_clock)) >= 0;
 }
 
@@ -70,7 +70,7 @@ std::optional<Stop> Machine::next_loop_item(const Instruction& instruction) {
   if (source.is(Type::infinity) || (source.is(Type::range) && store_.items(source)[1].is(Type::infinity))) {
     throw fault("this loop cannot have an infinite length")
         .help(
-            "`inf` suits a `for _ in range(n)` that draws, does not use its variable, and is not inside "
+            "`inf` suits a `for _ in range(n)` that does not use its variable, and is not inside "
             "another loop");
   }
 

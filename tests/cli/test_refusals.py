@@ -72,3 +72,18 @@ def test_an_unknown_sweep_is_refused_with_the_choices(run):
     done = run("prob", "m.py:six", "--sweep", "fast")
     assert done.returncode == 2
     assert "tuned, general or none" in done.stderr
+
+
+def test_a_blow_up_names_a_value_that_waits_in_an_expression(run, folder):
+    (folder / "bits.py").write_text(
+        "from random import randint\n"
+        "def bits():\n"
+        "    x = 1\n"
+        "    while x % 1000003 != x // 77:\n"
+        "        x = 2 * x + randint(0, 1)\n"
+        "        if x > 2**50:\n"
+        "            return False\n"
+        "    return True\n"
+    )
+    done = run("prob", "bits.py", "--memory", "30M")
+    assert done.returncode == 3 and "`2 * x`" in done.stderr, done.stderr

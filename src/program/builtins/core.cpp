@@ -66,10 +66,21 @@ bool all_numbers(const Values& items) {
   return std::ranges::all_of(items, &Value::is_number);
 }
 
+// n * first + step * n * (n - 1) / 2
+Value sum_of_range(Store& store, Value range) {
+  const Rational count = store.to_rational(range_length(store, range));
+  const Values& parts = store.items(range);
+  return store.rational(count * store.to_rational(parts[0]) +
+                        store.to_rational(parts[2]) * count * (count - 1) / 2);
+}
+
 Value sum(const Call& call) {
   const Value original = call[0];
   const Value start = call.get_or(1, Value::small(0));
   if (start.is(Type::string)) throw type_error("sum() cannot add strings").with_help("use \"\".join(...)");
+
+  if (start.is_number() && original.is(Type::range) && range_length(call.store, original).is_integer())
+    return sum_of(call.store, start, sum_of_range(call.store, original));
 
   if (start.is_number() && !needs_prelude(call.store, original)) {
     if (!call.settle(0, Need::members)) return call.runtime.wait();
