@@ -66,7 +66,10 @@ inline Stop Machine::run_guarded() {
   if (stack_.frames.size() > 1) runtime_.site = stack_.user_frame().site();
   while (!stack_.frames.empty()) {
     try {
-      return execute();
+      // A loop of plain arithmetic passes no other check of the limits.
+      const Stop stop = execute();
+      if (stop == Stop::pause) store_.budget().poll();
+      return stop;
     } catch (Failure& failure) {
       if (failure.kind() == Failure::Kind::fault && recover(failure)) continue;
       locate(failure);
