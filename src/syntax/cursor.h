@@ -40,8 +40,12 @@ class Cursor {
   Span span(std::string_view text) const { return span_of(*file_, text); }
   Span here() const { return span(next_->text); }
 
-  // From `start` through the last token that was taken.
-  Span since(Span start) const { return start.through(span(next_[-1].text)); }
+  // From `start` through the last token that was taken. The place of an error may lie past every token, as an
+  // open string does, and is then the whole of it.
+  Span since(Span start) const {
+    const Span last = span(next_[-1].text);
+    return last.end < start.begin ? start : start.through(last);
+  }
 
   // Says that `expected` should stand here, with a hint if the token that does is a known slip.
   [[noreturn]] void fail_expecting(std::string_view expected) const;
