@@ -2,6 +2,9 @@
 // a new version of the checkpoints.
 #include "questions/stored_answer.h"
 
+#include <charconv>
+#include <limits>
+
 #include "base/record.h"
 
 namespace statesum {
@@ -73,6 +76,24 @@ struct Writer {
   void put(auto& value) { fields(*this, value); }
 };
 
+// No stored word is negative.
+template <std::integral Type>
+Type last_of(Type /*type*/) {
+  return std::numeric_limits<Type>::max();
+}
+
+Question last_of(Question /*type*/) {
+  return Question::sample;
+}
+
+Number::Kind last_of(Number::Kind /*type*/) {
+  return Number::Kind::residue;
+}
+
+Sample::Lattice last_of(Sample::Lattice /*type*/) {
+  return Sample::Lattice::edges;
+}
+
 struct Reader {
   RecordReader record;
 
@@ -81,9 +102,41 @@ struct Reader {
   size_t count(size_t /*items*/) { return record.count(); }
 
   void get(std::string& text) { text = record.text(); }
-  void get(Word auto& word) { word = static_cast<std::remove_reference_t<decltype(word)>>(record.word()); }
+  template <Word Type>
+  void get(Type& word) {
+    const uint64_t value = record.word();
+    RecordReader::expect(value <= static_cast<uint64_t>(last_of(Type{})));
+    word = static_cast<Type>(value);
+  }
   void get(auto& value) { fields(*this, value); }
 };
+
+bool is_number_below(std::string_view digits, uint64_t end) {
+  uint64_t number = 0;
+  const auto [rest, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  return error == std::errc() && rest == digits.data() + digits.size() && number < end;
+}
+
+// An edge leads to the next vertex on the right or below, perhaps round a wrap.
+bool is_edge(Sample::Site from, Sample::Site to, int64_t rows, int64_t cols) {
+  if (from.row >= rows || from.col >= cols) return false;
+  return (to.row == from.row && to.col == (from.col + 1) % cols) ||
+         (to.col == from.col && to.row == (from.row + 1) % rows);
+}
+
+// Whoever draws a sample uses its numbers as indexes.
+void check_shape(const Sample& sample) {
+  const int64_t cols = sample.cells.empty() ? 0 : std::ssize(sample.cells[0]);
+  RecordReader::expect(sample.lattice != Sample::Lattice::none || sample.cells.empty());
+  for (const auto& row : sample.cells) {
+    RecordReader::expect(std::ssize(row) == cols);
+    if (sample.lattice != Sample::Lattice::tiling) continue;
+    for (const std::optional<std::string>& piece : row)
+      RecordReader::expect(!piece || is_number_below(*piece, sample.tiles.size()));
+  }
+  for (const auto& [from, to] : sample.edges)
+    RecordReader::expect(is_edge(from, to, std::ssize(sample.cells), cols));
+}
 
 }  // namespace
 
@@ -98,6 +151,8 @@ Answer restored(std::string_view bytes) {
   Answer answer;
   reader(answer);
   RecordReader::expect(reader.record.is_at_end());
+  RecordReader::expect(!answer.recurrence || is_number_below(answer.recurrence->valid_from, UINT64_MAX));
+  for (const Sample& sample : answer.samples) check_shape(sample);
   return answer;
 }
 
