@@ -5,6 +5,8 @@ project(statesum VERSION 0.1.0 LANGUAGES CXX
 option(STATESUM_TESTS "Build the tests" ON)
 option(STATESUM_MPI "Build the module for several machines, if MPI is installed" ON)
 option(STATESUM_PYTHON "Build the Python package" OFF)
+option(STATESUM_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(STATESUM_FUZZ "Build the fuzzers of tests/fuzz, which needs Clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -30,6 +32,7 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 # The error bounds count roundings, so the compiler must not fuse or reorder floating-point operations.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+include(cmake/Sanitizers.cmake)
 
 include(cmake/Dependencies.cmake)
 statesum_find_package(CLI11 libcli11-dev)
@@ -48,6 +51,7 @@ add_library(statesum_library STATIC ${library_sources})
 add_library(statesum::statesum ALIAS statesum_library)
 set_target_properties(statesum_library PROPERTIES OUTPUT_NAME statesum EXPORT_NAME statesum)
 target_compile_features(statesum_library INTERFACE cxx_std_20)
+statesum_precompile_headers(statesum_library)
 
 # The program and the tests see the library's insides. A project that uses the installed library does not.
 target_include_directories(statesum_library PUBLIC
@@ -62,10 +66,18 @@ embed_text(statesum_library prelude_files.inc ${prelude_files})
 file(GLOB report_sources CONFIGURE_DEPENDS src/report/*.cpp)
 add_library(statesum_report STATIC ${report_sources})
 target_link_libraries(statesum_report PUBLIC statesum_library PRIVATE nlohmann_json::nlohmann_json)
+statesum_precompile_headers(statesum_report)
+
+# The part of the program that reads `@FILE`, which a fuzzer shares.
+set(data_file_sources cells.cpp console.cpp data_file.cpp encoding.cpp json_file.cpp table.cpp)
+list(TRANSFORM data_file_sources PREPEND ${PROJECT_SOURCE_DIR}/src/cli/)
+add_library(statesum_data_files STATIC ${data_file_sources})
+target_link_libraries(statesum_data_files PUBLIC statesum_report PRIVATE nlohmann_json::nlohmann_json)
 
 file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.cpp)
+list(REMOVE_ITEM program_sources ${data_file_sources})
 add_executable(statesum ${program_sources})
-target_link_libraries(statesum PRIVATE statesum_report CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+target_link_libraries(statesum PRIVATE statesum_data_files CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 
 include(cmake/Ranks.cmake)
 
