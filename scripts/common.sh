@@ -87,6 +87,26 @@ build_program() {
   fi
 }
 
+jobs_at_once() {
+  echo "${CMAKE_BUILD_PARALLEL_LEVEL:-$(cores)}"
+}
+
+# Builds the named targets in build-sanitized, which the sanitized tests and the fuzzers share.
+build_sanitized() {
+  install_build_packages clang-19 libclang-rt-19-dev lld-19 llvm-19 libgtest-dev librapidcheck-dev ccache python3
+  build=$root/build-sanitized
+
+  # Without these, ccache passes over whatever uses a precompiled header.
+  export CCACHE_SLOPPINESS=pch_defines,time_macros
+  configure -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None \
+    -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -Xclang -fno-pch-timestamp" \
+    -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld \
+    -DSTATESUM_SANITIZE=ON -DSTATESUM_FUZZ=ON -DSTATESUM_MPI=OFF
+  cmake --build "$build" --parallel "$(jobs_at_once)" --target "$@" >&2
+
+  export UBSAN_OPTIONS="${UBSAN_OPTIONS:-print_stacktrace=1}"
+}
+
 # Installs the named Python packages into build/venv, unless that was done before.
 install_python_tools() {
   [ -x "$build/venv/bin/pip" ] || python3 -m venv "$build/venv" >&2 || explain_dependencies

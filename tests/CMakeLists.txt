@@ -1,16 +1,10 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
-# One program for each folder with C++ tests, such as `numbers_tests`.
-file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
-list(TRANSFORM test_sources REPLACE "/.*" "" OUTPUT_VARIABLE test_folders)
-list(REMOVE_DUPLICATES test_folders)
-
-foreach(folder IN LISTS test_folders)
-  set(sources ${test_sources})
-  list(FILTER sources INCLUDE REGEX "^${folder}/")
-  add_executable(${folder}_tests ${sources})
-  target_include_directories(${folder}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+# Takes the sources after the folder's name.
+function(statesum_add_tests folder)
+  add_executable(${folder}_tests ${ARGN})
+  target_include_directories(${folder}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${folder}_tests PRIVATE statesum_library GTest::gtest_main rapidcheck)
 
   # The time goes to the library, so the tests' own code is not worth optimizing.
@@ -18,6 +12,20 @@ foreach(folder IN LISTS test_folders)
 
   add_test(NAME ${folder} COMMAND ${folder}_tests)
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+endfunction()
+
+add_subdirectory(fuzz)
+
+# One program for each other folder with C++ tests, such as `numbers_tests`.
+file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
+list(FILTER test_sources EXCLUDE REGEX "^fuzz/")
+list(TRANSFORM test_sources REPLACE "/.*" "" OUTPUT_VARIABLE test_folders)
+list(REMOVE_DUPLICATES test_folders)
+
+foreach(folder IN LISTS test_folders)
+  set(sources ${test_sources})
+  list(FILTER sources INCLUDE REGEX "^${folder}/")
+  statesum_add_tests(${folder} ${sources})
 endforeach()
 
 # The C++ examples of the manual, each as a block of one program. The prose becomes comments.
