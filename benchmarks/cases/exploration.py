@@ -27,7 +27,7 @@ def print_rates(name: str, run: Result, idle: Result, states: int, transitions: 
 def run() -> None:
     goal = size(100, 10)
     solved, recursed = measure(ours(goal), cached(goal))
-    print_comparison(f"a race of three to {goal}", solved, "lru_cache in CPython", recursed, tolerance=1e-8)
+    print_comparison(f"a race of three to {goal}", solved, "lru_cache in CPython", recursed, 5, tolerance=1e-8)
     if isinstance(recursed, Run):
         states, transitions = map(int, recursed.output.split()[:2])
         our_idle, their_idle = measure(ours(1), cached(1))
