@@ -178,6 +178,7 @@ Values elements(Store& store, Value iterable) {
   if (is_generator(store, iterable))
     throw unsupported("a generator in this place").help("wrap it in list(...)");
 
+  constexpr size_t kItemsPerPoll = 4096;
   Values items;
   Value position = first_position(store, iterable);
   if (has_length(iterable)) {
@@ -187,6 +188,7 @@ Values elements(Store& store, Value iterable) {
   while (const std::optional<Value> item = next_item(store, iterable, position)) {
     if (items.size() == items.capacity()) store.expect_items(static_cast<double>(items.size()) + 1);
     items.push_back(*item);
+    if (items.size() % kItemsPerPoll == 0) store.budget().poll();
   }
   return items;
 }

@@ -21,6 +21,7 @@ class Propagation {
               Budget& budget)
       : problem_(problem),
         tally_(tally),
+        arithmetic_(arithmetic),
         budget_(budget),
         checkpoint_(budget.checkpoint()),
         frontier_(problem, budget),
@@ -93,7 +94,7 @@ class Propagation {
     const uint64_t size = head.word();
     lanes_ = head.word();
     RecordReader::expect(rows_done <= problem_.length() && size >> 32 == 0 && lanes_ > 0 &&
-                         lanes_ >> 31 == 0);
+                         lanes_ >> 31 == 0 && lanes_ <= most_lanes());
     vector_.reset(size * lanes_);
     largest_.assign(tally_ == Tally::largest ? size : 1, 0);
 
@@ -106,7 +107,7 @@ class Propagation {
         RecordReader::expect(state < size && states.intern(record.text()) == state);
         largest_[tally_ == Tally::largest ? state : 0] = record.word();
         for (size_t lane = 0; lane < lanes_; ++lane)
-          vector_.set(state * lanes_ + lane, read_quantity(record));
+          vector_.set(state * lanes_ + lane, read_sum(record, arithmetic_));
       }
     }
     file.expect_end();
@@ -129,6 +130,11 @@ class Propagation {
       }
       factors_.push_back(factors);
     }
+  }
+
+  size_t most_lanes() const {
+    if (tally_ == Tally::moments) return kMoments;
+    return tally_ == Tally::series ? problem_.last_tally + 1 : 1;
   }
 
   size_t lanes_after(const Matrix& matrix) const {
@@ -219,6 +225,7 @@ class Propagation {
 
   const Problem& problem_;
   Tally tally_;
+  Arithmetic arithmetic_;
   Budget& budget_;
   Checkpoint* checkpoint_;
   std::string key_;

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "base/record.h"
+
 namespace statesum::sweep {
 namespace {
 
@@ -18,11 +20,12 @@ class Expander {
         before_(step.words_before),
         copied_(step.words_after),
         batch_((kBatch + step.choices) * size_t{step.words_after}) {
-    for (const Step::Touch& touch : step.touches) moves_.push_back(tables[touch.table].moves.data());
+    for (const Step::Touch& touch : step.touches) moves_.push_back(tables[touch.table].moves);
     for (const LinkStep& link : step.links) linkers_.emplace_back(link, effects);
   }
 
   void expand(uint32_t source, std::string_view key) {
+    RecordReader::expect(key.size() == sizeof(uint64_t) * before_.size());
     for (size_t word = 0; word < before_.size(); ++word) before_[word] = load_word<uint64_t>(key, 8 * word);
     for (uint64_t& word : copied_) word = 0;
     for (const Step::Copy& copy : step_.copies) copy.to.set(copied_.data(), copy.from.get(before_.data()));
@@ -52,7 +55,9 @@ class Expander {
     EffectId effect = kNoEffect;
     for (size_t index = 0; index < moves_.size(); ++index) {
       const Step::Touch& touch = step_.touches[index];
-      const Move move = moves_[index][touch.from.get(before_.data()) * step_.choices + value];
+      const size_t place = touch.from.get(before_.data()) * step_.choices + value;
+      RecordReader::expect(place < moves_[index].size());  // a state may come from a checkpoint
+      const Move move = moves_[index][place];
       if (move.next == kDropped) return;
       touch.to.set(after.data(), move.next);
       effect = effects_.combine(effect, move.effect);
@@ -77,7 +82,7 @@ class Expander {
 
   const Step& step_;
   Effects& effects_;
-  std::vector<const Move*> moves_;  // by touch
+  std::vector<std::span<const Move>> moves_;  // by touch
 
   std::vector<Linker> linkers_;
 

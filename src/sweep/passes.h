@@ -30,7 +30,8 @@ class ModularPass {
   void run(const Strip& strip) const { run_modular(strip, context_.modulus(), weights_.data()); }
   void end_half_row(const HalfRow& /*half_row*/, const Crew& /*crew*/) {}
 
-  std::string name() const { return name_of(Arithmetic::modular(context_.modulus())); }
+  Arithmetic arithmetic() const { return Arithmetic::modular(context_.modulus()); }
+  std::string name() const { return name_of(arithmetic()); }
   void save(RecordWriter& /*record*/) const {}
   void restore(RecordReader& /*record*/) {}
 
@@ -103,6 +104,7 @@ class FloatPass {
     largest_ = 0;
   }
 
+  static Arithmetic arithmetic() { return Arithmetic::bounded(); }
   static std::string name() { return "in doubles"; }
 
   void save(RecordWriter& record) const {
@@ -113,6 +115,10 @@ class FloatPass {
     shift_ = static_cast<int>(record.word());
     exponent_ = static_cast<int64_t>(record.word());
     roundings_ = std::bit_cast<double>(record.word());
+
+    constexpr int64_t kFar = int64_t{1} << 50;
+    RecordReader::expect(shift_ >= kTopExponent - 1023 && shift_ <= kTopExponent && exponent_ > -kFar &&
+                         exponent_ < kFar && roundings_ >= 0 && roundings_ < kFar);
   }
 
   // Makes the stored numbers the true ones, so that `scale` is about what happens from now on.

@@ -93,7 +93,7 @@ Quantity Runner::sweep(Pass pass) {
   const std::optional<std::string> known = checkpoint->load("sum " + name);
   if (crew_.all(known.has_value())) {
     RecordReader record(*known);
-    return read_quantity(record);
+    return read_sum(record, pass.arithmetic());
   }
 
   const int64_t began = coarse_nanoseconds();

@@ -22,7 +22,28 @@ void write_connection(RecordWriter& record, const Connection& connection) {
   for (const std::vector<bool>& choices : network.choice_sets) write_flags(record, choices);
 }
 
+// Far beyond any sweep, and far from the end of a word.
+constexpr uint64_t kMostExponentBits = 56;
+
+bool is_weight(const Dyadic& end) {
+  return end.mantissa >= 0 && bit_length(end.exponent) <= kMostExponentBits;
+}
+
+bool belongs_to(const Quantity& sum, const Arithmetic& arithmetic) {
+  if (sum.is_exact()) return sum.exact() >= 0 && sum.exact().get_den() == 1;
+  if (sum.is_residue())
+    return arithmetic.kind == Arithmetic::Kind::modular && sum.as_residue().modulus == arithmetic.modulus;
+  return arithmetic.kind == Arithmetic::Kind::bounded && is_weight(sum.bounds().low_dyadic()) &&
+         is_weight(sum.bounds().high_dyadic());
+}
+
 }  // namespace
+
+Quantity read_sum(RecordReader& record, const Arithmetic& arithmetic) {
+  Quantity sum = read_quantity(record);
+  RecordReader::expect(belongs_to(sum, arithmetic));
+  return sum;
+}
 
 std::string fingerprint(const Problem& problem) {
   RecordWriter record;

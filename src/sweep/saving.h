@@ -18,6 +18,9 @@ std::string fingerprint(const Problem& problem);
 
 std::string name_of(const Arithmetic& arithmetic);
 
+// A sum of weights that a sweep in this arithmetic has saved. Throws a Failure for any other number.
+Quantity read_sum(RecordReader& record, const Arithmetic& arithmetic);
+
 // The processes that share the work. Without any, it is a crew of one.
 const Crew& crew_of(const Budget& budget);
 

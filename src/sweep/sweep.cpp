@@ -174,7 +174,7 @@ void add_sums(Sums& total, Sums more, Tally tally) {
 // The sum over the first pieces of a torus, which a checkpoint keeps.
 class PiecesDone {
  public:
-  PiecesDone(const Problem& problem, std::string_view details, Budget& budget)
+  PiecesDone(const Problem& problem, const Arithmetic& arithmetic, std::string_view details, Budget& budget)
       : checkpoint_(budget.checkpoint()), crew_(crew_of(budget)) {
     if (checkpoint_ == nullptr) return;
     key_ = fmt::format("pieces {} {}", fingerprint(problem), details);
@@ -185,7 +185,7 @@ class PiecesDone {
     count = record.word();
     total.largest = record.word();
     total.values.resize(record.count());
-    for (Quantity& value : total.values) value = read_quantity(record);
+    for (Quantity& value : total.values) value = read_sum(record, arithmetic);
   }
 
   void save_if_due() const {
@@ -221,7 +221,7 @@ Sums solve(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Bu
   const std::string details =
       fmt::format("{} for tally {} by method {} in {:.0f} states", name_of(arithmetic),
                   static_cast<int>(tally), static_cast<int>(method), cutting.most_states);
-  PiecesDone done(problem, details, budget);
+  PiecesDone done(problem, arithmetic, details, budget);
   uint64_t seen = 0;
   cutting.seams.for_each_piece(cutting.most_states, [&](const Piece& piece) {
     if (++seen <= done.count) return;

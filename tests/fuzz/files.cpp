@@ -39,7 +39,7 @@ std::string read_file(const fs::path& path) {
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
-  if (!std::ofstream(path, std::ios::binary).write(bytes.data(), std::ssize(bytes)).flush())
+  if (!(std::ofstream(path, std::ios::binary) << bytes << std::flush))
     throw std::runtime_error("cannot write " + path.string());
 }
 

@@ -13,6 +13,7 @@ sys.path.append(str(ROOT / "tests" / "differential"))
 
 from compare import QUESTIONS  # noqa: E402
 from lattices import small_model  # noqa: E402
+from library_calls import library_calls  # noqa: E402
 from programs import write_program  # noqa: E402
 
 RANDOM_MODELS = 100
@@ -46,6 +47,7 @@ def model_seeds() -> Iterator[bytes]:
         for question in [line for line in lines if line.startswith(b"#> ")] or [b"#> dist"]:
             yield with_small_parameters(question.partition(b" => ")[0]) + b"\n" + model + b"\n"
     yield from random_models()
+    yield from (text.encode() for text in library_calls(Random(0)))
 
 
 def data_file_seeds() -> Iterator[bytes]:
