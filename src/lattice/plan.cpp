@@ -140,12 +140,22 @@ bool Plan::add_exponential(Value factor, bool repeated) {
 
   const Term& term = terms_[factor];
   const std::optional<Total> total = as_total(terms_, term.operands[0]);
-  if (!total || !total->counts.empty()) return false;
+  if (!total) return false;
 
   Store& store = terms_.store();
   const auto at = [&](const Rational& exponent) {
     return store.to_quantity((*term.function)(std::array{store.rational(exponent)}));
   };
+
+  // The sweep takes whole numbers, and no factor can be taken out of a count that differs from run to run.
+  const auto has_whole_weight = [&](const Total::Count& count) {
+    const Quantity weight = at(count.coefficient);
+    return weight.is_exact() && weight.exact() > 0 && is_whole(weight.exact());
+  };
+  if (!std::ranges::all_of(total->counts, has_whole_weight)) return false;
+  for (const auto& [count, coefficient] : total->counts)
+    factors_.add({count->network, {count->cap}}, {at(coefficient)});
+
   Rational constant = total->offset;
   for (const Total::Part& part : total->parts) {
     const uint64_t copies = copies_of(terms_, part.diagram);

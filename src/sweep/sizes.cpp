@@ -59,6 +59,10 @@ double words_of_answer(const Problem& problem, const Arithmetic& arithmetic) {
   for (const Rule& rule : problem.rules) {
     for (const Read& read : rule) bits += table_bits[read.table];
   }
+  for (const Connection& connection : problem.connections) {
+    const double tick_bits = bit_length(problem.effects[connection.rule.tick].weight.exact()) - 1.0;
+    bits += tick_bits * connection.network->most();
+  }
   return std::ceil((bits + 1) * problem.length() / std::max(problem.rows, 1U) / 64);
 }
 
