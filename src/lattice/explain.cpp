@@ -177,7 +177,7 @@ Passage describe_sweep(const Trace& trace, const Summation& summation) {
                     quick.symmetries));
   if (quick.is_in_pieces)
     lines.emplace_back("rules join the last line to the first, so it sweeps once for each few first lines");
-  lines.push_back(fmt::format("it goes {0} by {0}: {1} of {2} cells", line_word(board),
+  lines.push_back(fmt::format("it goes {0} by {0}: {1} steps of {2} cells", line_word(board),
                               with_commas(board.lines() + board.extra_lines), with_commas(board.width())));
   lines.push_back(fmt::format("a state holds what the swept cells still mean to the rules: {}{} states",
                               at_least, with_commas(quick.states)));

@@ -10,6 +10,7 @@
 #include "program/final_indexes.h"
 #include "program/list_grids.h"
 #include "program/printing.h"
+#include "program/replaced_names.h"
 #include "program/rewriting.h"
 #include "program/scripts.h"
 #include "program/slicing.h"
@@ -86,6 +87,7 @@ Instance::Instance(const ModelFile& file, const Settings& settings, Budget& budg
     : store_(budget), program_(store_), machine_(program_, guesses_) {
   const bool is_script = file.name() == kScriptName;
   const Given given = is_script ? prepare_script(file, settings) : prepare_function(file, settings);
+  expect_no_replaced_names(file.module(), module_);
   if (settings.draws_lists_as_grid) draw_lists_as_grid(module_);
   gives_value_ = statesum::gives_value(definition());
 

@@ -153,3 +153,34 @@ def test_the_last_import_of_a_name_holds(run, folder, imports, expression, expec
     lines = [*imports.split("; "), "def model():", f"    return {expression}"]
     (folder / "imports.py").write_text("\n".join(lines))
     assert outcomes(run("dist", "imports.py", "--json")) == expected
+
+
+@pytest.mark.parametrize(
+    ("lines", "name"),
+    [
+        (["e = 2", "from math import *", "def model(): return e > 2"], "e"),
+        (["pi = 3", "from math import *", "def model(): return pi"], "pi"),
+        (["def comb(n, k): return 0", "from math import comb", "def model(): return comb(4, 2)"], "comb"),
+        (["def model():", "    inf = 1", "    from math import inf", "    return inf > 1"], "inf"),
+        (["e = 2", "from math import e", "x = e > 2", "e = 3", "def model(): return x"], "e"),
+    ],
+)
+def test_an_import_that_replaces_a_variable_is_refused(run, folder, lines, name):
+    (folder / "imports.py").write_text("\n".join(lines))
+    done = run("dist", "imports.py:model")
+    assert done.returncode == 2
+    assert f"an import that replaces the variable `{name}`" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["from math import *", "e = 2", "def model(): return e"],
+        ["e = 1", "from math import *", "e = 2", "def model(): return e"],
+        ["e = 2", "x = e", "from math import *", "def model(): return x"],
+        ["e = 1", "from math import *", "def model(e=2): return e"],
+    ],
+)
+def test_a_variable_holds_where_no_import_has_replaced_it(run, folder, lines):
+    (folder / "imports.py").write_text("\n".join(lines))
+    assert outcomes(run("dist", "imports.py:model", "--json")) == {"2": "1"}

@@ -10,15 +10,6 @@ std::string canonical_module(const std::string& module) {
   return module.starts_with("tqdm.") ? "tqdm" : module;
 }
 
-// Whether `from module import *` binds the name, and so replaces an earlier import of it.
-bool is_offered_by(const std::string& module, const std::string& name) {
-  if (name.starts_with('_')) return false;
-  if (is_hidden_by_numpy(module, name) || find_builtin(module + "." + name)) return true;
-
-  const std::string_view text = prelude_text(module).value_or("");
-  return text.find("\ndef " + name + "(") != std::string_view::npos;
-}
-
 void remove_all(Names& names, const Names& unwanted) {
   std::erase_if(names, [&](const std::string& name) { return unwanted.contains(name); });
 }
@@ -68,7 +59,15 @@ bool is_hidden_by_numpy(std::string_view module, std::string_view name) {
   const bool has_draws = module == "numpy.random" || module == "pylab";
   const bool has_functions = module == "numpy" || module == "pylab";
   return (has_draws && is_one_of(name, {"random", "randint", "choice", "shuffle", "sample"})) ||
-         (has_functions && is_one_of(name, {"random", "sum", "any", "all", "min", "max"}));
+         (has_functions && is_one_of(name, {"random", "repeat", "sum", "any", "all", "min", "max"}));
+}
+
+bool is_offered_by(const std::string& module, const std::string& name) {
+  if (name.starts_with('_')) return false;
+  if (is_hidden_by_numpy(module, name) || find_builtin(module + "." + name)) return true;
+
+  const std::string_view text = prelude_text(module).value_or("");
+  return text.find("\ndef " + name + "(") != std::string_view::npos;
 }
 
 void add_target_names(const Node& target, Names& names) {

@@ -86,9 +86,12 @@ std::vector<const Node*> targets_of(const Node& node);
 // The name that a chain of attributes and indexes starts from, or "".
 std::string_view root_name(const Node& node);
 
-// Whether `from module import *` gives the name another meaning than it has among the built-ins or in
-// `random`.
+// Whether `from module import *` gives the name another meaning than it has among the built-ins, in
+// `random` or in `itertools`.
 bool is_hidden_by_numpy(std::string_view module, std::string_view name);
+
+// Whether `from module import *` binds the name, as far as the library knows.
+bool is_offered_by(const std::string& module, const std::string& name);
 
 // What the imports of a scope bind: "rnd" to "random", "between" to "random.randint".
 struct Imports {

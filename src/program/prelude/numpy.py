@@ -27,7 +27,7 @@ def _length_of(shape):
 
 def array(values, dtype=None):
     if _type(values) not in ("list", "tuple", "range", "ndarray"):
-        _unsupported(f"an array made from a {_type(values)}")
+        _unsupported(f"an array made from `{_type(values)}`")
 
     result = values.copy() if _type(values) == "ndarray" else _array(_plain_items(list(values)), "auto")
     return result if dtype is None else result.astype(dtype)
