@@ -191,7 +191,13 @@ std::optional<int> Interval::sign() const {
 double Interval::relative_width() const {
   if (is_point()) return 0;
   if (!sign()) return std::numeric_limits<double>::infinity();
-  return ((high() - low()) / (sign() == 1 ? low() : -high())).high_double();
+
+  Interval width = Ends::zero(bits_);
+  arf_ptr ratio = Ends::high(width);
+  arf_sub(ratio, Ends::high(*this), Ends::low(*this), bits_, ARF_RND_UP);
+  arf_div(ratio, ratio, sign() == 1 ? Ends::low(*this) : Ends::high(*this), bits_, ARF_RND_UP);
+  arf_abs(ratio, ratio);
+  return width.high_double();
 }
 
 std::string Interval::decimal(int digits, Rounding rounding) const {
@@ -242,7 +248,12 @@ Interval operator*(const Interval& a, const Interval& b) {
 
 Interval operator/(const Interval& a, const Interval& b) {
   if (b.sign().value_or(0) == 0) throw PrecisionLost{};
-  return over_corners(a, b, arf_div);
+  if (arf_sgn(Ends::low(a)) < 0 || b.sign() < 0) return over_corners(a, b, arf_div);
+
+  Interval x = Ends::zero(std::max(a.bits_, b.bits_));
+  arf_div(Ends::low(x), Ends::low(a), Ends::high(b), x.bits_, ARF_RND_FLOOR);
+  arf_div(Ends::high(x), Ends::high(a), Ends::low(b), x.bits_, ARF_RND_CEIL);
+  return x;
 }
 
 Interval exp(const Interval& x) {
