@@ -131,6 +131,17 @@ void expect_feasible(const PassPlan& plan) {
   }
 }
 
+// A plan takes about as long as a few dozen passes, so a second one is only risked for a long loop.
+PassPlan plan_for_vectors(const ClockProblem& problem) {
+  constexpr uint64_t kFewestPasses = 100;
+  const auto is_long = [](const TimedInflow& inflow) { return inflow.passes >= kFewestPasses; };
+  if (!problem.positions.empty() && std::ranges::any_of(problem.inflows, is_long)) {
+    PassPlan plan(problem, PassPlan::Order::by_position);
+    if (plan.is_regular()) return plan;
+  }
+  return PassPlan(problem);
+}
+
 // Whatever an infinite inflow reaches is infinite. Bounds tell exactly where that is, since they never
 // underflow.
 std::vector<Quantity> run_with_infinities(const ClockProblem& problem, const Arithmetic& arithmetic,
@@ -164,12 +175,14 @@ std::vector<Quantity> run_clock(const ClockProblem& problem, const Arithmetic& a
     return run_with_infinities(problem, arithmetic, budget);
   }
 
-  budget.reserve(20.0 * static_cast<double>(problem.graph.edge_count()) + 100.0 * problem.graph.size(),
+  budget.reserve(20.0 * static_cast<double>(problem.graph.edge_count()) + 132.0 * problem.graph.size(),
                  "stepping the loop");
-  const PassPlan plan(problem);
+  const bool in_doubles =
+      arithmetic.kind == Arithmetic::Kind::bounded && arithmetic.bits <= Arithmetic::kMachineBits;
+  const PassPlan plan = in_doubles ? plan_for_vectors(problem) : PassPlan(problem);
   expect_feasible(plan);
 
-  if (arithmetic.kind == Arithmetic::Kind::bounded && arithmetic.bits <= Arithmetic::kMachineBits) {
+  if (in_doubles) {
     ScaledDoubles doubles(plan, problem);
     if (doubles.expected_width() <= arithmetic.tolerance) {
       if (auto totals = step_through(doubles, plan, problem, budget)) return std::move(*totals);

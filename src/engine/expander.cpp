@@ -9,37 +9,39 @@ size_t Expander::expand(std::span<const NodeId> states, Graph& rows) {
   source_.expand(keys_, transitions_);
   budget_.poll();
 
-  // Far enough ahead to hide a miss of the cache, and near enough for the line to be there still.
-  constexpr size_t kLookAhead = 16;
-  hashes_.resize(transitions_.size() + kLookAhead);
-  for (size_t i = 0; i < transitions_.size(); ++i) hashes_[i] = StateTable::hash(transitions_.successor(i));
-  for (size_t i = 0; i < kLookAhead; ++i) table_.prefetch(hashes_[i]);
-
-  size_t next = 0;
-  for (size_t state = 0; state < transitions_.state_count(); ++state) {
-    for (; next < transitions_.end_of_state(state); ++next) {
-      table_.prefetch(hashes_[next + kLookAhead]);
-      rows.add_edge(table_.intern(transitions_.successor(next), hashes_[next]), transitions_.label(next));
-    }
-    rows.finish_node();
-  }
+  number_successors(transitions_, table_, rows, hashes_);
   return transitions_.state_count();
 }
 
 void Expander::expand_from(NodeId first, Graph& rows) {
-  const auto goes_on = [&](NodeId node) {
-    const Place place = place_of(table_.key(node));
-    return place != Place::end && place != Place::clock_entry;
-  };
-
   batch_.clear();
-  for (NodeId node = first; node < table_.size() && batch_.size() < kBatch && goes_on(node); ++node)
+  for (NodeId node = first; node < table_.size() && batch_.size() < kBatch && goes_on(table_.key(node));
+       ++node) {
     batch_.push_back(node);
+  }
 
   if (batch_.empty()) {
     rows.finish_node();
   } else {
     expand(batch_, rows);
+  }
+}
+
+void number_successors(const Transitions& batch, StateTable& table, Graph& rows,
+                       std::vector<uint32_t>& hashes) {
+  // Far enough ahead to hide a miss of the cache, and near enough for the line to be there still.
+  constexpr size_t kLookAhead = 16;
+  hashes.resize(batch.size() + kLookAhead);
+  for (size_t i = 0; i < batch.size(); ++i) hashes[i] = StateTable::hash(batch.successor(i));
+  for (size_t i = 0; i < kLookAhead; ++i) table.prefetch(hashes[i]);
+
+  size_t next = 0;
+  for (size_t state = 0; state < batch.state_count(); ++state) {
+    for (; next < batch.end_of_state(state); ++next) {
+      table.prefetch(hashes[next + kLookAhead]);
+      rows.add_edge(table.intern(batch.successor(next), hashes[next]), batch.label(next));
+    }
+    rows.finish_node();
   }
 }
 

@@ -34,4 +34,13 @@ class Expander {
   std::vector<uint32_t> hashes_;
 };
 
+// Whether a state has successors in its own stage.
+inline bool goes_on(std::string_view state) {
+  return place_of(state) != Place::end && place_of(state) != Place::clock_entry;
+}
+
+// Adds a node to `rows` for each state of the batch. `hashes` is room to work in.
+void number_successors(const Transitions& batch, StateTable& table, Graph& rows,
+                       std::vector<uint32_t>& hashes);
+
 }  // namespace statesum

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "engine/clock_explorer.h"
+#include "engine/relay.h"
 
 namespace statesum {
 namespace {
@@ -64,7 +65,11 @@ bool Explorer::explore_open(uint64_t most_states) {
   while (graph.size() < states.size()) {
     if (graph.size() >= most_states) return false;
     budget_.progress("finding states", static_cast<double>(states_found()));
-    expander.expand_from(graph.size(), graph);
+    if (is_worth_relaying(states, graph, budget_)) {
+      expand_in_relay(source_, states, graph, most_states, budget_);
+    } else {
+      expander.expand_from(graph.size(), graph);
+    }
   }
   return true;
 }
@@ -72,7 +77,10 @@ bool Explorer::explore_open(uint64_t most_states) {
 void Explorer::explore_clock() {
   ClockOptions options = clock_options_;
   if (current_.entries[0].passes < fewest_open_passes_) options.any_length_within.reset();
-  finish_stage(explore_clock_stage(source_, *tables_.back(), current_, options, budget_));
+  const std::vector<NodeId> last_heads =
+      explore_clock_stage(source_, *tables_.back(), current_, options, budget_);
+  current_.positions = source_.positions(table());
+  finish_stage(last_heads);
 }
 
 void Explorer::finish_stage(std::span<const NodeId> last_heads) {
@@ -90,6 +98,16 @@ void Explorer::finish_stage(std::span<const NodeId> last_heads) {
 
   stages_.push_back(std::exchange(current_, {}));
   is_begun_ = false;
+}
+
+void Explorer::finish_with(Stage stage) {
+  tables_.clear();
+  handovers_.clear();
+  current_ = {};
+  is_begun_ = false;
+
+  states_before_ = stage.graph.size();
+  stages_.push_back(std::move(stage));
 }
 
 bool Explorer::is_awaiting_clock() const {

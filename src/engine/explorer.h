@@ -40,6 +40,9 @@ class Explorer {
 
   void allow_cyclic_clocks() { clock_options_.allows_cycles = true; }
 
+  // Takes all the states, found in another way, in place of the unfinished first stage. It has no table then.
+  void finish_with(Stage stage);
+
   // The stages that are finished.
   std::vector<Stage>& stages() { return stages_; }
 

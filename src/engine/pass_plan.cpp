@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 #include <queue>
+#include <ranges>
 
 namespace statesum {
 namespace {
@@ -67,7 +68,8 @@ uint64_t find_period(const ClockProblem& problem, const std::vector<NodeId>& nod
                      const std::vector<uint64_t>& first, uint64_t passes) {
   uint64_t period = 0;
   const auto include = [&](NodeId node, uint64_t time) {
-    if (first[node] != kNever && period != 1) period = std::gcd(period, time - first[node]);
+    const bool is_news = first[node] != kNever && time != first[node] && time != first[node] + period;
+    if (is_news && period != 1) period = std::gcd(period, time - first[node]);
   };
   for (const TimedInflow& inflow : problem.inflows) include(inflow.node, passes - inflow.passes);
   for (const NodeId node : nodes) {
@@ -77,9 +79,19 @@ uint64_t find_period(const ClockProblem& problem, const std::vector<NodeId>& nod
   return period == 0 || period > nodes.size() ? 1 : period;
 }
 
+// Works out each key once. Equal keys go by node.
+template <class Key>
+void sort_by(std::vector<NodeId>& nodes, Key key_of) {
+  std::vector<std::pair<decltype(key_of(0)), NodeId>> keyed;
+  keyed.reserve(nodes.size());
+  for (const NodeId node : nodes) keyed.emplace_back(key_of(node), node);
+  std::ranges::sort(keyed);
+  std::ranges::copy(std::views::values(keyed), nodes.begin());
+}
+
 }  // namespace
 
-PassPlan::PassPlan(const ClockProblem& problem) : row_of(problem.graph.size(), kNoRow) {
+PassPlan::PassPlan(const ClockProblem& problem, Order order) : row_of(problem.graph.size(), kNoRow) {
   const Graph& graph = problem.graph;
   const Graph backwards = graph.reversed();
   for (const TimedInflow& inflow : problem.inflows) passes = std::max(passes, inflow.passes);
@@ -104,38 +116,89 @@ PassPlan::PassPlan(const ClockProblem& problem) : row_of(problem.graph.size(), k
 
   const uint64_t period = find_period(problem, nodes, first, passes);
   const auto block_of = [&](NodeId node) { return std::pair(first[node] % period, depth[node]); };
-  std::ranges::stable_sort(nodes, {}, [&](NodeId node) { return std::pair(block_of(node), first[node]); });
+  sort_by(nodes, [&](NodeId node) {
+    return std::pair(block_of(node), order == Order::by_time ? first[node] : problem.positions[node]);
+  });
   for (uint32_t row = 0; row < nodes.size(); ++row) row_of[nodes[row]] = row;
 
   phases.resize(period);
+  sources.reserve(graph.edge_count());
   std::vector<Edge> pulled;
   for (uint32_t row = 0; row < nodes.size(); ++row) {
     const NodeId node = nodes[row];
-    const bool starts_block = row == 0 || block_of(node) != block_of(nodes[row - 1]);
     std::vector<Block>& blocks = phases[first[node] % period];
-    if (starts_block) blocks.push_back({row, row, problem.is_head[node]});
+    if (row == 0 || block_of(node) != block_of(nodes[row - 1]))
+      blocks.push_back({row, row, problem.is_head[node]});
     ++blocks.back().end;
 
     // A row is worked out for two more periods after its last, which leaves zeros in both layers.
-    const uint64_t retires = last[node] == kNever ? kNever : last[node] + 2 * period;
     first_time_.push_back(first[node]);
-    last_time_.push_back(starts_block ? retires : std::max(retires, last_time_.back()));
-    last_busy_time = std::max(last_busy_time, retires);
-
-    pulled.clear();
-    for (const Edge& edge : backwards.edges_from(node)) {
-      if (row_of[edge.target] != kNoRow) pulled.push_back({row_of[edge.target], edge.label});
-    }
-    std::ranges::sort(pulled, {}, [](const Edge& edge) { return std::pair(edge.label, edge.target); });
-
-    rows.push_back({sources.size(), static_cast<uint32_t>(terms.size())});
-    for (size_t i = 0; i < pulled.size(); ++i) {
-      if (i == 0 || pulled[i].label != pulled[i - 1].label) terms.push_back({pulled[i].label, 0});
-      ++terms.back().count;
-      sources.push_back(pulled[i].target);
-    }
+    last_time_.push_back(last[node] == kNever ? kNever : last[node] + 2 * period);
+    last_busy_time = std::max(last_busy_time, last_time_.back());
+    add_row(backwards, node, pulled);
   }
   rows.push_back({sources.size(), static_cast<uint32_t>(terms.size())});
+  fewest_steps_ = steps();
+
+  for (const Block& block : std::views::join(phases)) {
+    for (uint32_t row = block.begin + 1; row < block.end; ++row)
+      last_time_[row] = std::max(last_time_[row], last_time_[row - 1]);
+    for (uint32_t row = block.end - 1; row > block.begin; --row)
+      first_time_[row - 1] = std::min(first_time_[row - 1], first_time_[row]);
+    find_runs(block);
+  }
+}
+
+// `pulled` is room to work in.
+void PassPlan::add_row(const Graph& backwards, NodeId node, std::vector<Edge>& pulled) {
+  pulled.clear();
+  for (const Edge& edge : backwards.edges_from(node)) {
+    if (row_of[edge.target] != kNoRow) pulled.push_back({row_of[edge.target], edge.label});
+  }
+  std::ranges::sort(pulled, {}, [](const Edge& edge) { return uint64_t{edge.label} << 32 | edge.target; });
+
+  rows.push_back({sources.size(), static_cast<uint32_t>(terms.size())});
+  for (size_t i = 0; i < pulled.size(); ++i) {
+    if (i == 0 || pulled[i].label != pulled[i - 1].label) terms.push_back({pulled[i].label, 0});
+    ++terms.back().count;
+    sources.push_back(pulled[i].target);
+  }
+}
+
+bool PassPlan::continues_run(uint32_t row) const {
+  const Row& before = rows[row - 1];
+  const Row& own = rows[row];
+  return std::equal(terms.data() + before.first_term, terms.data() + own.first_term,
+                    terms.data() + own.first_term, terms.data() + rows[row + 1].first_term) &&
+         std::equal(sources.data() + before.first_source, sources.data() + own.first_source,
+                    sources.data() + own.first_source, [](uint32_t a, uint32_t b) { return a + 1 == b; });
+}
+
+void PassPlan::find_runs(const Block& block) {
+  for (uint32_t begin = block.begin, end = begin; begin < block.end; begin = end) {
+    ++end;
+    while (end < block.end && continues_run(end)) ++end;
+    if (end - begin >= kShortestRun) runs.push_back({begin, end});
+  }
+}
+
+// How often rows are worked out, times the period.
+double PassPlan::steps() const {
+  double steps = 0;
+  for (size_t row = 0; row < first_time_.size(); ++row) {
+    const uint64_t last = std::min(last_time_[row], passes);
+    if (last >= first_time_[row]) steps += static_cast<double>(last - first_time_[row]) + 1;
+  }
+  return steps;
+}
+
+bool PassPlan::is_regular() const {
+  constexpr double kCostInRun = 0.2;
+  double in_runs = 0;
+  for (const Run& run : runs) in_runs += run.end - run.begin;
+
+  const double share = in_runs / static_cast<double>(rows.size());
+  return steps() * (1 - share + kCostInRun * share) < fewest_steps_;
 }
 
 std::pair<uint32_t, uint32_t> PassPlan::active_rows(const Block& block, uint64_t time) const {

@@ -23,6 +23,9 @@ struct ClockProblem {
 
   // Distinct. For a head, the weight that is there at the end; for a node without edges, all that reaches it.
   std::span<const NodeId> outputs;
+
+  // By node, or empty: see Source::positions.
+  std::span<const uint64_t> positions = {};
 };
 
 // Each node that an inflow reaches and that leads to an output has one row, which pulls its weight from the
@@ -30,11 +33,14 @@ struct ClockProblem {
 // when pass t begins, from the rows of time t - 1.
 struct PassPlan {
   static constexpr uint32_t kNoRow = ~uint32_t{0};
+  static constexpr uint32_t kShortestRun = 8;
 
   // weight * (the sum of the next `count` sources)
   struct Term {
     LabelId label;
     uint32_t count;
+
+    bool operator==(const Term&) const = default;
   };
 
   struct Row {
@@ -42,14 +48,27 @@ struct PassPlan {
     uint32_t first_term;
   };
 
-  // Rows that do not depend on each other within a pass, by the first time at which they can hold weight.
+  // Rows that do not depend on each other within a pass, in the plan's order.
   struct Block {
     uint32_t begin;
     uint32_t end;
     bool is_heads;
   };
 
-  explicit PassPlan(const ClockProblem& problem);
+  // Rows with the same terms, whose sources are each one further than those of the row before.
+  struct Run {
+    uint32_t begin;
+    uint32_t end;
+  };
+
+  // By the first time at which a row can hold weight, few rows are worked out in vain. By position, states
+  // on a regular lattice form runs.
+  enum class Order { by_time, by_position };
+
+  explicit PassPlan(const ClockProblem& problem, Order order = Order::by_time);
+
+  // Whether vector instructions gain more on the runs than their order loses.
+  bool is_regular() const;
 
   // The rows of the block that must be worked out at this time. All others are 0.
   std::pair<uint32_t, uint32_t> active_rows(const Block& block, uint64_t time) const;
@@ -58,6 +77,7 @@ struct PassPlan {
   std::vector<Row> rows;         // with one more at the end
   std::vector<Term> terms;
   std::vector<uint32_t> sources;
+  std::vector<Run> runs;  // the long ones, in order; none leaves its block
 
   // A row holds weight only at the times that leave the same remainder as its first, as a knight is on
   // squares of one color at a time. These are the blocks for each remainder, in the order in which they
@@ -68,7 +88,13 @@ struct PassPlan {
   uint64_t last_busy_time = 0;  // after this every row is 0
 
  private:
-  std::vector<uint64_t> first_time_;  // by row
+  void add_row(const Graph& backwards, NodeId node, std::vector<Edge>& pulled);
+  bool continues_run(uint32_t row) const;
+  void find_runs(const Block& block);
+  double steps() const;
+
+  double fewest_steps_ = 0;           // in any order
+  std::vector<uint64_t> first_time_;  // by row: the earliest of this row and those after it in its block
   std::vector<uint64_t> last_time_;   // by row: the latest of this row and those before it in its block
 };
 

@@ -3,6 +3,8 @@
 #include <cfenv>
 #include <cmath>
 
+#include "engine/row_kernels.h"
+
 namespace statesum {
 namespace {
 
@@ -12,29 +14,6 @@ constexpr int kRangeFlags = FE_UNDERFLOW | FE_OVERFLOW | FE_INVALID;
 // The largest entry is kept near 2^kHome, which leaves 1,700 binary places for the others below it.
 constexpr int kHome = 768;
 constexpr int kDrift = 64;
-
-// Gives the largest result. As a function of its own it cannot be moved past the test of the flags.
-[[gnu::noinline]] double pull_rows(const PassPlan& plan, const double* weights, uint32_t begin, uint32_t end,
-                                   const double* from, double* to) {
-  const uint32_t* source = plan.sources.data() + plan.rows[begin].first_source;
-  const PassPlan::Term* term = plan.terms.data() + plan.rows[begin].first_term;
-  double largest = 0;
-  for (uint32_t row = begin; row < end; ++row) {
-    double total = 0;
-    for (const PassPlan::Term* last = plan.terms.data() + plan.rows[row + 1].first_term; term != last;
-         ++term) {
-      double sum = 0;
-      uint32_t left = term->count;
-      for (; left >= 4; left -= 4, source += 4)
-        sum += (from[source[0]] + from[source[1]]) + (from[source[2]] + from[source[3]]);
-      for (; left > 0; --left) sum += from[*source++];
-      total += sum * weights[term->label];
-    }
-    to[row] = total;
-    largest = std::max(largest, total);
-  }
-  return largest;
-}
 
 }  // namespace
 
@@ -100,8 +79,8 @@ double ScaledDoubles::expected_width() const {
 }
 
 void ScaledDoubles::pull(uint32_t begin, uint32_t end, size_t from_layer, size_t to_layer) {
-  largest_ = std::max(largest_, pull_rows(plan_, weights_.data(), begin, end, layers_[from_layer].data(),
-                                          layers_[to_layer].data()));
+  const RowWork work = {plan_, weights_.data(), layers_[from_layer].data(), layers_[to_layer].data()};
+  largest_ = std::max(largest_, pull_rows(work, begin, end));
 }
 
 void ScaledDoubles::inject(uint32_t row, size_t layer, const Quantity& weight) {

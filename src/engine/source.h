@@ -10,6 +10,8 @@
 
 namespace statesum {
 
+class StateTable;
+
 // A state is a string of bytes. The first is its Place, and the rest are the source's own.
 //
 // A *clock* is a loop whose passes are all alike. The engine counts its passes, so that the count is not part
@@ -47,6 +49,7 @@ class Transitions {
   size_t end_of_state(size_t state) const { return state_ends_[state]; }
 
   LabelId& label(size_t index) { return items_[index].label; }
+  LabelId label(size_t index) const { return items_[index].label; }
   std::string_view successor(size_t index) const {
     const uint64_t start = index == 0 ? 0 : items_[index - 1].end;
     return {bytes_.data() + start, items_[index].end - start};
@@ -78,6 +81,10 @@ class Source {
   // Adds the successors of the first states, each followed by `finish_state`. It does at least one state, and
   // may stop once the batch is large. Labels mean nothing to the engine.
   virtual void expand(std::span<const std::string_view> states, Transitions& out) = 0;
+
+  // A number for each state of a clock, or none at all. It is only a hint: stepping is faster if states that
+  // are next to each other in this order have successors that are too.
+  virtual std::vector<uint64_t> positions(const StateTable& /*states*/) const { return {}; }
 };
 
 }  // namespace statesum

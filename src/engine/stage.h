@@ -34,6 +34,9 @@ struct Stage {
   // By node. It is empty for an open stage.
   std::vector<bool> is_head;
 
+  // By node, or empty: see Source::positions.
+  std::vector<uint64_t> positions;
+
   // A clock's passes may have cycles after all, if it has few heads and every pass can end.
   bool has_cycles = false;
 

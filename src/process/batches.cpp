@@ -49,8 +49,6 @@ void ProcessSource::remember_draw() {
     return value.is_constant() || (value.is_on_heap() && store_.is_frozen(value));
   };
   if (!std::ranges::all_of(fixed.results, is_shared)) return;
-  fixed.states =
-      codec_.integer_states(frame, std::array{static_cast<char>(Place::open), static_cast<char>(kPlain)});
   fixed.labels.resize(fixed.results.size());
   most_options_ = std::max(most_options_, fixed.results.size());
   fixed_draws_[frame.pc] = std::move(fixed);
@@ -120,7 +118,7 @@ ProcessSource::FixedDraw* ProcessSource::draw_of_lane(Lanes::Lane lane, uint32_t
                                                                 size_t option) {
   const FixedDraw& next = fixed_draws_[lanes_->pc(lane)];
   const Value* const registers = lanes_->registers(lane);
-  if (!next.is_called_with(registers)) return false;
+  if (!next.states || !next.has_arguments(registers)) return false;
 
   Buffer<char>& bytes = out_->bytes();
   char* const start = bytes.extend(next.states->most_bytes());
@@ -159,6 +157,10 @@ ProcessSource::FixedDraw* ProcessSource::draw_of_lane(Lanes::Lane lane, uint32_t
                           : codec_.met_clock() ? Place::clock_body
                                                : Place::open;
       bytes[start] = static_cast<char>(place);
+
+      std::optional<IntegerStates>& states = fixed_draws_[frame.pc].states;
+      if (!states && codec_.slots().empty())
+        states = codec_.integer_states(frame, {&bytes[start], kHeaderSize}, registers);
       return add_edge(codec_.slots(), false);
     }
     bytes.truncate(start);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "process/divisors.h"
+#include "process/segments.h"
 #include "process/variables.h"
 #include "program/errors.h"
 #include "program/outcomes.h"
@@ -75,6 +76,7 @@ void Exploration::begin() {
   machine_.runtime().shared_results.clear();
   outcome_places_.clear();
   last_outcome_ = Value();
+  has_tried_segments_ = false;
   machine_.runtime().take_divisor_used();
   machine_.runtime().measured = Value();
 
@@ -125,7 +127,7 @@ bool Exploration::explore(uint64_t most_states) {
   while (true) {
     try {
       if (!explorer_) begin();
-      return explorer_->explore(most_states);
+      return finish_in_segments() || explorer_->explore(most_states);
     } catch (const WrongGuess& guess) {
       withdraw(guess);
     } catch (const UnfitClock& clock) {
@@ -137,6 +139,17 @@ bool Exploration::explore(uint64_t most_states) {
       throw;
     }
   }
+}
+
+// Segments need a wide draw, and leave no table of states.
+bool Exploration::finish_in_segments() {
+  if (!allows_segments_ || source_->windows().empty() || !explorer_->stages().empty()) return false;
+  if (keeps_tables_ || query_->wants_samples || query_->takes_other_route) return false;
+  if (std::exchange(has_tried_segments_, true)) return false;
+
+  std::optional<Stage> stage = explore_in_segments(machine_, *source_, explorer_->table().key(0));
+  if (stage) explorer_->finish_with(std::move(*stage));
+  return stage.has_value();
 }
 
 // Which divisors are counters may change with any other guess.

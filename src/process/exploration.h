@@ -21,6 +21,9 @@ class Exploration {
   // True once all states are found. False if an open stage has grown past `most_states`; it can then go on.
   bool explore(uint64_t most_states = UINT64_MAX);
 
+  // For a query, once the states are many and may well have an end: see segments.h.
+  void allow_segments() { allows_segments_ = true; }
+
   // Before it begins: see Explorer.
   void leave_lengths_open(uint64_t fewest_passes, uint64_t most_states) {
     open_lengths_ = {fewest_passes, most_states};
@@ -52,6 +55,7 @@ class Exploration {
  private:
   void run_to_first_stop();
   void begin();
+  bool finish_in_segments();
 
   void revise_threshold(const WrongGuess& guess);
   void revise_history(const WrongGuess& guess);
@@ -69,6 +73,8 @@ class Exploration {
   bool with_clocks_;
   bool with_cyclic_clocks_;
   bool divides_by_random_total_ = false;
+  bool allows_segments_ = false;
+  bool has_tried_segments_ = false;
   std::optional<std::pair<uint64_t, uint64_t>> open_lengths_;
 
   // The run as it was before anything branched. Its objects are the base of the heap.

@@ -164,7 +164,8 @@ class Flowing {
         timed.push_back({stage.entries[i].to, stage.entries[i].passes, entering[i]});
     }
 
-    const ClockProblem problem = {stage.graph, stage.is_head, network_.weights, timed, sinks_[index]};
+    const ClockProblem problem = {stage.graph, stage.is_head, network_.weights,
+                                  timed,       sinks_[index], stage.positions};
     if (!stage.has_cycles) return solve(problem);
 
     auto passes = solved_passes_.find(index);

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "process/varints.h"
+#include "program/machine.h"
 
 namespace statesum {
 
@@ -21,16 +22,18 @@ struct LiveRegister {
   int64_t highest;
 };
 
-// For the states at one place in the code.
+// For the states at one place in the code. `example` has the registers of one that needs no slots. Whatever
+// else than a plain integer it holds may recur. A clock must, since the header says that it runs.
 class IntegerStates {
  public:
-  IntegerStates(std::span<const char> header, uint32_t site, std::span<const LiveRegister> live) {
+  IntegerStates(std::span<const char> header, uint32_t site, std::span<const LiveRegister> live,
+                const Value* example) {
     for (const LiveRegister& each : live) {
       const int64_t lowest = std::max(each.lowest, -Value::kLargestSmall);
       const int64_t highest = std::min(each.highest, Value::kLargestSmall);
-      const bool is_empty = lowest > highest;
+      const bool is_empty = lowest > highest || example[each.reg] == kClock;
       fields_.push_back({each.reg, is_empty ? 0 : Value::small(lowest).bits(),
-                         is_empty ? 0 : static_cast<uint64_t>(highest - lowest) + 1});
+                         is_empty ? 0 : static_cast<uint64_t>(highest - lowest) + 1, example[each.reg]});
     }
 
     char* end = std::ranges::copy(header, prefix_.data()).out;
@@ -47,8 +50,7 @@ class IntegerStates {
 
     for (const Field& field : std::span(fields_)) {
       const Value value = registers[field.reg];
-      if (!field.takes(value)) [[unlikely]]
-        return nullptr;
+      if (!field.takes(value) && value != field.example) return nullptr;
       out = write_varint(out, zigzag(value));
     }
     return out;
@@ -59,6 +61,7 @@ class IntegerStates {
     uint32_t reg;
     uint64_t lowest_bits;
     uint64_t count;  // below 2^63
+    Value example;
 
     // A value that is no small integer is odd, and the rotation makes that the top bit.
     bool takes(Value value) const { return std::rotr(value.bits() - lowest_bits, 1) < count; }

@@ -32,6 +32,7 @@ class ProcessSource : public Source {
   ProcessSource(Machine& machine, Summaries* summaries, Options options);
 
   void expand(std::span<const std::string_view> states, Transitions& out) override;
+  std::vector<uint64_t> positions(const StateTable& states) const override;
 
   // The state that the machine is in. A start must keep its counters in it, since no edge leads there.
   std::string state_now(bool with_counters = false);
@@ -40,6 +41,17 @@ class ProcessSource : public Source {
   static bool is_plain(std::string_view state) {
     return place_of(state) == Place::open && state[1] == kPlain;
   }
+
+  // See windows.cpp.
+  struct Window {
+    bool rises;
+    int64_t block;
+  };
+
+  static std::optional<Window> window_of(std::string_view state);
+
+  // What StateCodec has written, for a state that is no end and begins no clock.
+  static std::string_view body_of(std::string_view state) { return state.substr(kHeaderSize); }
 
   // Sets the machine to a state that is not an end.
   void load(std::string_view state);
@@ -115,14 +127,16 @@ class ProcessSource : public Source {
     Values results;
     Values weights;
 
-    std::optional<IntegerStates> states;         // those at this draw
+    std::optional<IntegerStates> states;  // those at this instruction, which may also be a clock's head
     std::vector<std::optional<LabelId>> labels;  // by option, for an edge to a state of plain integers
 
-    bool is_called_with(const Value* registers) const {
+    bool is_called_with(const Value* registers) const { return !results.empty() && has_arguments(registers); }
+
+    bool has_arguments(const Value* registers) const {
       for (const auto& [reg, value] : arguments) {
         if (registers[reg] != value) return false;
       }
-      return !results.empty();
+      return true;
     }
   };
 

@@ -44,11 +44,12 @@ class StateCodec {
   // twins need no machine. Each gives up on any other state, and `encode_flat` then writes nothing.
   const Program::Place* place_of_flat(std::string_view bytes) const;
   bool decode_flat(std::string_view bytes, Value* registers);
+  std::string_view bytes_of_register(std::string_view bytes, Operand reg) const;  // empty if it is dead
   bool encode_flat(Buffer<char>& out, const Frame& frame, const Value* registers, Options options);
 
   // For the flat states at which that frame is about to run. Each begins with the header.
-  IntegerStates integer_states(const Frame& frame, std::span<const char> header) {
-    return {header, frame.site(), fields_of(frame, true)};
+  IntegerStates integer_states(const Frame& frame, std::span<const char> header, const Value* example) {
+    return {header, frame.site(), fields_of(frame, true), example};
   }
 
  private:

@@ -20,6 +20,12 @@ constexpr unsigned char kExponentMask = 63;
 
 }  // namespace
 
+std::optional<ProcessSource::Window> ProcessSource::window_of(std::string_view state) {
+  const auto kind = static_cast<unsigned char>(state[1]);
+  if (place_of(state) == Place::end || kind == kPlain) return std::nullopt;
+  return Window{(kind & kRising) != 0, int64_t{1} << (kind & kExponentMask)};
+}
+
 // It applies if the next instruction adds the drawn number to an integer, or takes it from one, and neither
 // is needed again.
 bool ProcessSource::branch_by_window() {

@@ -1,0 +1,108 @@
+"""The fast paths that only large processes take, each against its slow twin, on seeded random models.
+
+`--verify` solves again with the machine alone, a state at a time, and without an order for vectors.
+"""
+
+import json
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from program_under_test import statesum
+
+PRIME = 1000000007
+
+
+def ask(folder, lines, question, *options):
+    (folder / "model.py").write_text("\n".join(["from random import *", "from statesum import *", *lines, ""]))
+    done = statesum(question, folder / "model.py", "--json", *options)
+    assert done.returncode == 0, "\n".join([*lines, done.stderr])
+    assert "--verify" not in options or "verified by the machine" in done.stderr
+    return json.loads(done.stdout)
+
+
+def walk_with_wide_draws(random):
+    goal, width = random.randint(3000, 9000), random.choice([32, 100, 255, 256, 257, 1000, 5000])
+    low = random.randint(1, 40)
+    sign, other = random.choice(["+-", "-+"])
+    step = f"x {sign}= randint({low}, {low + width - 1})"
+
+    def mark():
+        return f"{sign}{random.randint(1, goal + width)}"
+
+    ahead = ">" if sign == "+" else "<"
+    extras = [
+        f"if x {ahead} {mark()}: flag = 1",
+        f"if x == {mark()}: return 0",
+        f"if x {ahead} {mark()}: x {sign}= {random.randint(1, 50)}",
+        f"if x {ahead} {mark()}: x {sign}= randint(1, {random.randint(32, 700)})",
+        f"if x // 500 % 3 == 1: x {sign}= 7",
+        f"if x == {mark()}: x {sign}= choice([1, 2])",
+        f"if not x {ahead} {mark()}: turns += 2",
+        f"require(x != {mark()})",
+        f"x {other}= 0",
+    ]
+    body = [step, "turns += 1", *random.sample(extras, random.randint(0, 3))]
+    outcome = random.choice([f"x {ahead} {mark()}", "turns", f"flag + (x {ahead} {sign}{goal + width // 2})", "x"])
+    return [
+        "def model():",
+        "    x = flag = turns = 0",
+        f"    while {sign}{goal} {ahead} x:",
+        *(f"        {line}" for line in body),
+        f"    return {outcome}",
+    ]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_segments_agree_with_the_table_of_states(tmp_path, seed):
+    answer = ask(tmp_path, walk_with_wide_draws(Random(seed)), "mean", "--mod", PRIME, "--verify")
+    assert answer["modulus"] == str(PRIME)
+
+
+def walk_on_a_board(random):
+    side = random.randint(12, 45)
+    moves = [(random.randint(-2, 2), random.randint(-2, 2)) for _ in range(random.randint(2, 7))]
+    moves += [(-down, -right) for down, right in moves[: random.randint(1, 7)]]
+    wall = random.choice(["return 0", f"x, y = x % {side}, y % {side}", f"x = y = {side // 2}"])
+    extra = random.choice(["pass", "if x == 3: y += choice([0, 1])", "if random() < 1 / 50: return 1"])
+    return [
+        f"MOVES = {moves}",
+        "def model():",
+        f"    x = y = {side // 2}",
+        f"    for _ in range({random.randint(100, 160)}):",
+        "        down, right = choice(MOVES)",
+        "        x += down",
+        "        y += right",
+        f"        {extra}",
+        f"        if not (0 <= x < {side} and 0 <= y < {side}): {wall}",
+        "    return 2 + x + 3 * y",
+    ]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_rows_in_vectors_enclose_the_exact_answer(tmp_path, seed):
+    lines = walk_on_a_board(Random(seed))
+    bounds = ask(tmp_path, lines, "mean", "--float", "--verify")
+    assert Fraction(bounds["low"]) <= Fraction(ask(tmp_path, lines, "mean")["exact"]) <= Fraction(bounds["high"])
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_two_threads_number_the_states_as_one_does(tmp_path, seed):
+    random = Random(seed)
+    goal = random.randint(45, 55)
+    lines = [
+        "def model():",
+        "    a = b = c = 0",
+        f"    while a < {goal} and b < {goal} and c < {goal}:",
+        f"        who = randrange({random.randint(3, 6)})",
+        "        if who == 0: a += 1",
+        "        elif who == 1: b += 1",
+        "        elif who == 2: c += 1",
+        "        else: a, c = a + 2, c + who - 3",
+        f"    return {random.choice(['a > b', 'a + 60 * b', 'max(a, b) - c'])}",
+    ]
+
+    # The last digits of bounds depend on the order of the additions, and so on the states' numbers.
+    alone, together = (ask(tmp_path, lines, "mean", "--float", "--threads", threads) for threads in (1, 2))
+    assert alone == together
