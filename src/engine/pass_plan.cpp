@@ -109,13 +109,15 @@ PassPlan::PassPlan(const ClockProblem& problem, Order order) : row_of(problem.gr
   const std::vector<uint64_t> last = longest_ways(graph, nodes, std::move(entered), [&](const Edge& edge) {
     return first[edge.target] == kNever ? kNever : duration(problem, edge);
   });
-  const std::vector<uint64_t> depth =
-      longest_ways(graph, nodes, std::vector<uint64_t>(graph.size()), [&](const Edge& edge) {
-        return first[edge.target] == kNever || problem.is_head[edge.target] ? kNever : 1;
-      });
+  std::vector<uint64_t> depth(graph.size());
+  if (!std::ranges::all_of(nodes, [&](NodeId node) { return problem.is_head[node]; })) {
+    depth = longest_ways(graph, nodes, std::move(depth), [&](const Edge& edge) {
+      return first[edge.target] == kNever || problem.is_head[edge.target] ? kNever : 1;
+    });
+  }
 
   const uint64_t period = find_period(problem, nodes, first, passes);
-  const auto block_of = [&](NodeId node) { return std::pair(first[node] % period, depth[node]); };
+  const auto block_of = [&](NodeId node) { return first[node] % period << 32 | depth[node]; };
   sort_by(nodes, [&](NodeId node) {
     return std::pair(block_of(node), order == Order::by_time ? first[node] : problem.positions[node]);
   });

@@ -129,11 +129,13 @@ void ScaledDoubles::rescale(int shift) {
   exponent_ -= shift;
 }
 
-Quantity ScaledDoubles::total(size_t output) const {
-  const auto passes = static_cast<double>(std::min(plan_.passes, plan_.last_busy_time));
-  const double roundings = roundings_of_inflows_ + roundings_per_pass_ * passes + roundings_of_outputs_;
-  return widen_by_roundings(WideFloatArithmetic::to_quantity(totals_[output]).bounds(), roundings + 1,
-                            kDoubleBits);
+Quantity ScaledDoubles::total(size_t output) {
+  if (!error_) {
+    const auto passes = static_cast<double>(std::min(plan_.passes, plan_.last_busy_time));
+    const double roundings = roundings_of_inflows_ + roundings_per_pass_ * passes + roundings_of_outputs_;
+    error_ = widen_by_roundings(Interval(1), roundings + 1, kDoubleBits);
+  }
+  return WideFloatArithmetic::to_quantity(totals_[output]).bounds() * *error_;
 }
 
 }  // namespace statesum

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "engine/pass_plan.h"
 #include "numbers/wide_float.h"
@@ -24,7 +25,8 @@ class ScaledDoubles {
   // False once the layers cannot be trusted.
   bool finish_pass();
 
-  Quantity total(size_t output) const;
+  // After the last pass.
+  Quantity total(size_t output);
 
  private:
   // The low end of the bounds, over 2^exponent. `roundings` is raised to cover their width.
@@ -44,6 +46,7 @@ class ScaledDoubles {
   double roundings_of_inflows_ = 0;
   double roundings_of_outputs_ = 0;
   std::vector<WideFloatArithmetic::Number> totals_;
+  std::optional<Interval> error_;  // the factor that each total is off by
 };
 
 }  // namespace statesum

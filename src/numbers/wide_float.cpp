@@ -22,7 +22,7 @@ WideFloatArithmetic::Number WideFloatArithmetic::from(const Quantity& value) {
   if (bounds.is_zero()) return {};
 
   const Dyadic low = bounds.low_dyadic();
-  const double width = std::ldexp(bounds.with_bits(128).relative_width(), 63);
+  const double width = std::ldexp(bounds.relative_width(), 63);
   if (bounds.sign() != 1 || abs(low.exponent) > kLimit || width > kLimit) throw PrecisionLost{};
 
   // Bernoulli's inequality gives (1 + u)^k >= 1 + k u, so these roundings cover the width.
