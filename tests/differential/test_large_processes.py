@@ -29,7 +29,7 @@ def walk_with_wide_draws(random):
     step = f"x {sign}= randint({low}, {low + width - 1})"
 
     def mark():
-        return f"{sign}{random.randint(1, goal + width)}"
+        return int(f"{sign}{random.randint(1, goal + width)}")
 
     ahead = ">" if sign == "+" else "<"
     extras = [
@@ -44,11 +44,13 @@ def walk_with_wide_draws(random):
         f"x {other}= 0",
     ]
     body = [step, "turns += 1", *random.sample(extras, random.randint(0, 3))]
-    outcome = random.choice([f"x {ahead} {mark()}", "turns", f"flag + (x {ahead} {sign}{goal + width // 2})", "x"])
+    outcome = random.choice(
+        [f"x {ahead} {mark()}", "turns", f"flag + (x {ahead} {int(sign + str(goal + width // 2))})", "x"]
+    )
     return [
         "def model():",
         "    x = flag = turns = 0",
-        f"    while {sign}{goal} {ahead} x:",
+        f"    while {int(sign + str(goal))} {ahead} x:",
         *(f"        {line}" for line in body),
         f"    return {outcome}",
     ]
