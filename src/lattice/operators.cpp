@@ -78,7 +78,7 @@ bool Operators::is_total(Value exponent) const {
   while (terms_.is(exponent, Kind::product) && !is_term(terms_[exponent].operands[1])) {
     exponent = terms_[exponent].operands[0];
   }
-  return terms_.is(exponent, Kind::sum);
+  return terms_.is(exponent, Kind::sum) || terms_.is(exponent, Kind::connection);
 }
 
 std::optional<Value> Operators::arithmetic(Operator operation, Value left, Value right) {

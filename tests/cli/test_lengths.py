@@ -57,6 +57,8 @@ LENGTHS = [
     ("g = grid(n, 2)\nreturn all(g[r][0] <= g[(r + 1) % n][1] for r in range(n))", "count"),
     ("g = grid(n, 2)\nreturn n < 30 or g[20][0] == 0", "count"),
     ("g = grid(n, 2)\nweigh(2 ** sum(g.cells()))\nreturn g.clusters(1) <= 1", "total"),
+    ("weigh(2 ** grid(2, n).clusters(1))", "total"),
+    ("weigh(5 * 3 ** (2 * edges(n, 2).components() - 1))", "total"),
     ("return edges(n, 2, 1 / 3).components()", "mean"),
     ("s = 0\nfor _ in range(2 * n - 3):\n    s = (s + choice([1, 1, 3])) % 4\nreturn s == 1", "prob"),
     ("s = t = 0\nfor _ in range(n):\n    s = randint(s, 2)\n    t += s\nreturn t", "mean"),
