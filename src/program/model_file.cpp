@@ -9,10 +9,6 @@
 namespace statesum {
 namespace {
 
-bool is_import(const Node& statement) {
-  return statement.is(Kind::import) || statement.is(Kind::import_from);
-}
-
 bool is_main_guard(const Node& statement) {
   if (!statement.is(Kind::if_statement) || !statement[0].is(Kind::comparison)) return false;
   return statement[0][0].is(Kind::name, "__name__") && statement[0][1].is(Kind::comparator, "==") &&
@@ -217,7 +213,13 @@ Node reached_statements(const Node& module, const Node& root, std::vector<std::s
 
   Node reached = {Kind::block, module.span};
   for (size_t i = 0; i < statements.size(); ++i) {
-    if (is_reached[i] || is_import(statements[i])) reached.children.push_back(statements[i]);
+    if (is_reached[i] || is_import(statements[i])) {
+      reached.children.push_back(statements[i]);
+      continue;
+    }
+    walk_scope(statements[i], [&](const Node& node) {
+      if (is_import(node) && node[0].text != "*") reached.children.push_back(node);
+    });
   }
   return reached;
 }

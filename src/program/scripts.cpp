@@ -80,7 +80,7 @@ Node script_as_function(const Node& script, const std::string& name, Program& pr
 
   Names shared;
   walk_scope(script, [&](const Node& node) {
-    if (node.is(Kind::import) || node.is(Kind::import_from)) module.children.push_back(node);
+    if (is_import(node)) module.children.push_back(node);
     if (!node.is(Kind::function) && !node.is(Kind::class_definition)) return;
     shared.insert(node.text);
     shared.merge(free_names(node));

@@ -179,8 +179,35 @@ def test_an_import_that_replaces_a_variable_is_refused(run, folder, lines, name)
         ["e = 1", "from math import *", "e = 2", "def model(): return e"],
         ["e = 2", "x = e", "from math import *", "def model(): return x"],
         ["e = 1", "from math import *", "def model(e=2): return e"],
+        ["if True: from math import floor", "def model(): return floor(5 / 2)"],
+        ["from math import ceil as f", "from math import floor as f", "x = f(5 / 2)", "def model(): return x"],
+        ["from math import floor", "x = floor(5 / 2)", "from math import floor", "def model(): return x"],
+        ["x = sum([1, 1])", "from numpy import *", "def model(): return x"],
     ],
 )
-def test_a_variable_holds_where_no_import_has_replaced_it(run, folder, lines):
+def test_a_name_holds_where_no_import_has_replaced_it(run, folder, lines):
     (folder / "imports.py").write_text("\n".join(lines))
     assert outcomes(run("dist", "imports.py:model", "--json")) == {"2": "1"}
+
+
+FLOOR, CEIL = "from math import floor as f", "from math import ceil as f"
+
+
+@pytest.mark.parametrize(
+    ("model", "lines"),
+    [
+        ("__main__", ["import random", "x = random.randint(1, 6)", "from numpy import random"]),
+        ("__main__", ["from random import *", "x = randint(1, 6)", "from numpy.random import *"]),
+        ("__main__", [FLOOR, "def g(): return f(1 / 2)", "x = g()", CEIL]),
+        ("__main__", ["x = f(1 / 2)", FLOOR]),
+        ("model", [FLOOR, f"if True: {CEIL}", "def model(): x = f(1 / 2)"]),
+        ("model", ["def model(up=0):", f"    if up: {CEIL}", f"    else: {FLOOR}", "    x = f(1 / 2)"]),
+        ("model", ["def model():", "    x = f(1 / 2)", f"    {FLOOR}"]),
+        ("model", ["if False: from math import floor as round", "def model(): x = round(2 / 3)"]),
+    ],
+)
+def test_a_name_whose_meaning_depends_on_when_an_import_runs_is_refused(run, folder, model, lines):
+    (folder / "imports.py").write_text("\n".join(lines))
+    done = run("dist", f"imports.py:{model}", "--outcome", "x")
+    assert done.returncode == 2
+    assert "means while the model runs" in done.stderr

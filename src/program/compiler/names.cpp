@@ -98,7 +98,7 @@ std::string_view root_name(const Node& node) {
 }
 
 void Imports::add(const Node& statement) {
-  if (!statement.is(Kind::import) && !statement.is(Kind::import_from)) return;
+  if (!is_import(statement)) return;
 
   for (const Node& alias : statement.children) {
     const bool is_renamed = !alias[0].is(Kind::absent);

@@ -43,6 +43,10 @@ inline bool is_function(const Node& node) {
   return node.is(Kind::function) || node.is(Kind::lambda);
 }
 
+inline bool is_import(const Node& node) {
+  return node.is(Kind::import) || node.is(Kind::import_from);
+}
+
 inline bool opens_scope(const Node& node) {
   return is_function(node) || node.is(Kind::class_definition);
 }
