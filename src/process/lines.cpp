@@ -87,8 +87,9 @@ bool Lines::split(std::string_view state, Line& line, int64_t& at) {
   const std::string_view integer = codec_.bytes_of_register(body, line.reg);
   if (integer.empty() || !line.registers[line.reg].is_small()) return false;
   at = line.registers[line.reg].as_small();
-  line.before.assign(state.data(), integer.data());
-  line.after.assign(integer.data() + integer.size(), state.data() + state.size());
+  const size_t offset = integer.data() - state.data();
+  line.before = state.substr(0, offset);
+  line.after = state.substr(offset + integer.size());
   return true;
 }
 

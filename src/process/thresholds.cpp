@@ -1,6 +1,7 @@
 #include "process/thresholds.h"
 
 #include "process/summing.h"
+#include "program/errors.h"
 #include "program/outcomes.h"
 
 namespace statesum {
@@ -51,7 +52,14 @@ void track_further(Exploration& exploration, std::span<const OpenOutcome> outcom
     CounterRule rule = exploration.instance().guesses().counter(counter);
     const bool fits = rule.kind == CounterRule::Kind::always || rule.kind == kind;
     rule.kind = fits ? kind : CounterRule::Kind::never;
-    rule.threshold += sign * std::max(kFirstStep, std::abs(rule.threshold));
+    if (rule.kind != CounterRule::Kind::never) {
+      if (std::abs(rule.threshold) > Value::kLargestSmall / 2) {
+        throw too_large(fmt::format("`{}` would have to be followed past 2**61 to list the outcomes",
+                                    exploration.instance().program().counters()[counter].name))
+            .help("count in larger units, and scale the result as it is returned");
+      }
+      rule.threshold += sign * std::max(kFirstStep, std::abs(rule.threshold));
+    }
     exploration.set_rule(counter, rule);
   }
 }

@@ -33,7 +33,8 @@ std::optional<std::string> meaning_from(const Node& import, const std::string& n
   if (const auto entry = imports.names.find(name); entry != imports.names.end()) return entry->second;
 
   for (const std::string& module : imports.starred_modules) {
-    if (is_offered_by(module, name) || is_unsupported_export(module, name)) return module + "." + name;
+    if (is_offered_by(module, name) || is_unsupported_export(module, name))
+      return fmt::format("{}.{}", module, name);
   }
   return std::nullopt;
 }
