@@ -28,7 +28,9 @@ struct Geometry {
   bool wraps_cols = false;
   std::vector<bool> holes;  // row by row; empty if there are none
 
-  int64_t area() const { return rows * cols; }
+  // At most INT64_MAX, which is past every limit on sizes.
+  int64_t area() const { return rows > 0 && cols > INT64_MAX / rows ? INT64_MAX : rows * cols; }
+
   int64_t index_of(Point point) const { return point.row * cols + point.col; }
   Point point_at(int64_t index) const { return {index / cols, index % cols}; }
 
