@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -75,6 +76,12 @@ OUTCOMES = {
 }
 
 
+def last_of(first: bool, last: bool) -> bool:
+    """The CPython 3.11.2 of Debian 12 gives `first`, against the language's rule. It does unpack a list rightly."""
+    kept, kept = first, last
+    return kept
+
+
 @dataclass(frozen=True)
 class Program:
     text: str
@@ -135,7 +142,8 @@ class ProgramWriter(Writer):
         (templates,) = self.rng.choices(choices, [12, 1, 4, 2 * self.in_loop])
         if self.rng.random() < self.fault_rate:
             templates = ["assert <bool> or <bool>", "if <bool> and <bool>:\n    raise ValueError('no')"]
-        return self.fill((self.choose(templates) or "pass").replace("$", name), self.rng.choice([0, 1, 2]))
+        text = self.fill((self.choose(templates) or "pass").replace("$", name), self.rng.choice([0, 1, 2]))
+        return text if last_of(False, True) else re.sub(r"^(\w+), \1 = (.*)$", r"\1, \1 = [\2]", text)
 
     def branch(self, depth: int) -> str:
         text = self.fill("if <bool>:\n", 1) + self.block(depth)
