@@ -7,11 +7,6 @@ namespace {
 
 // So that the lanes have room for several states, and stay in the cache.
 constexpr uint64_t kMostOptionsOnLanes = 128;
-constexpr size_t kMostRegistersOnLanes = 256;
-
-bool is_plain_call(const Instruction& instruction) {
-  return instruction.op == Op::call && instruction.a < 0;
-}
 
 }  // namespace
 
@@ -20,8 +15,9 @@ bool is_plain_call(const Instruction& instruction) {
 void ProcessSource::remember_draw() {
   const Frame frame = stack_.frames.back();
   const bool is_listed = draw_.kind == Draw::Kind::integers || draw_.kind == Draw::Kind::items;
-  if (stack_.frames.size() > 1 || !is_listed || !is_plain_call(frame.instruction())) return;
-  if (draw_.count > kMostOptionsOnLanes || frame.code->registers.size() > kMostRegistersOnLanes) return;
+  if (stack_.frames.size() > 1 || !is_listed) return;
+  if (!is_known_draw(*frame.code, frame.pc, stack_.registers.data() + frame.base)) return;
+  if (draw_.count > kMostOptionsOnLanes || frame.code->registers.size() > Lanes::kMostRegisters) return;
   if (machine_.runtime().weight != Value::small(1)) return;
 
   if (!lanes_) {
@@ -32,7 +28,6 @@ void ProcessSource::remember_draw() {
 
   const OperandList& list = frame.code->lists[frame.instruction().c];
   const auto read = [&](Operand operand) { return stack_.read(frame, operand); };
-  if (!list.draws_with || !std::ranges::equal(list.operands, *list.draws_with, {}, read)) return;
 
   FixedDraw fixed;
   for (const Operand operand : list.operands) {

@@ -8,7 +8,6 @@
 namespace statesum {
 namespace {
 
-constexpr size_t kMostRegisters = 256;
 constexpr size_t kMostMoves = 4096;
 
 // The register that the result of the call at `pc` is added to or taken from, in place.
@@ -21,15 +20,8 @@ Operand register_moved_by(const Code& code, uint32_t pc) {
 
 // Whether the instruction is a draw whose options are the same, whatever `moving` holds.
 bool is_fixed_draw(const Code& code, uint32_t pc, const Value* registers, Operand moving) {
-  const Instruction& call = code.instructions[pc];
-  if (call.op != Op::call || call.a >= 0) return false;
-
-  const OperandList& list = code.lists[call.c];
-  const auto read = [&](Operand operand) {
-    return operand < 0 ? code.constants[~operand] : registers[operand];
-  };
-  return list.draws_with && std::ranges::count(list.operands, moving) == 0 &&
-         std::ranges::equal(list.operands, *list.draws_with, {}, read);
+  return is_known_draw(code, pc, registers) &&
+         std::ranges::count(code.lists[code.instructions[pc].c].operands, moving) == 0;
 }
 
 // Where the lane of a stretch's first state has stopped.
@@ -75,7 +67,7 @@ bool Lines::split(std::string_view state, Line& line, int64_t& at) {
   if (place_of(state) != Place::open) return false;
   const std::string_view body = ProcessSource::body_of(state);
   const Program::Place* place = codec_.place_of_flat(body);
-  if (place == nullptr || place->code->registers.size() > kMostRegisters) return false;
+  if (place == nullptr || place->code->registers.size() > Lanes::kMostRegisters) return false;
 
   const Code& code = *place->code;
   line.place = {&code, place->pc};

@@ -43,6 +43,17 @@ unsigned truth_table(Comparison comparison) {
 
 }  // namespace
 
+bool is_known_draw(const Code& code, uint32_t pc, const Value* registers) {
+  const Instruction& call = code.instructions[pc];
+  if (call.op != Op::call || call.a >= 0) return false;
+
+  const OperandList& list = code.lists[call.c];
+  const auto read = [&](Operand operand) {
+    return operand < 0 ? code.constants[~operand] : registers[operand];
+  };
+  return list.draws_with && std::ranges::equal(list.operands, *list.draws_with, {}, read);
+}
+
 Lanes::Lanes(Machine& machine, const Code& code)
     : machine_(machine),
       store_(machine.store()),

@@ -10,10 +10,15 @@
 
 namespace statesum {
 
+// Whether the instruction calls a built-in that has drawn before with these constants, and so gives the same
+// options again.
+bool is_known_draw(const Code& code, uint32_t pc, const Value* registers);
+
 class Lanes {
  public:
   using Lane = uint32_t;
   static constexpr size_t kMost = 1024;
+  static constexpr size_t kMostRegisters = 256;  // so that the lanes stay in the cache
 
   // The code runs in the machine's bottom frame, and only frozen objects are on the heap.
   Lanes(Machine& machine, const Code& code);
