@@ -79,6 +79,11 @@ list(REMOVE_ITEM program_sources ${data_file_sources})
 add_executable(statesum ${program_sources})
 target_link_libraries(statesum PRIVATE statesum_data_files CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 
+# Loading libraries is most of a small model's time. Only a debugging build calls into Highway's.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  target_link_options(statesum PRIVATE LINKER:--as-needed)
+endif()
+
 include(cmake/Ranks.cmake)
 
 if(STATESUM_PYTHON)

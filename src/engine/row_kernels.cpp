@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/instruction_set.h"
+
 // Highway compiles this file once for each instruction set. The oldest ones gain little over plain code.
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4)
 #undef HWY_TARGET_INCLUDE
@@ -78,8 +80,6 @@ HWY_AFTER_NAMESPACE();
 namespace statesum {
 namespace {
 
-HWY_EXPORT(run_kernel);
-
 // The slow twin of `run_kernel`, for any rows.
 double pull_singly(const RowWork& work, uint32_t begin, uint32_t end) {
   const auto& [plan, weights, from, to] = work;
@@ -108,6 +108,7 @@ double pull_singly(const RowWork& work, uint32_t begin, uint32_t end) {
 
 double pull_rows(const RowWork& work, uint32_t begin, uint32_t end) {
   const std::vector<PassPlan::Run>& runs = work.plan.runs;
+  const auto pull_run = STATESUM_KERNEL(run_kernel);
   double largest = 0;
   for (auto run = std::ranges::upper_bound(runs, begin, {}, &PassPlan::Run::end);
        run != runs.end() && run->begin < end; ++run) {
@@ -116,7 +117,7 @@ double pull_rows(const RowWork& work, uint32_t begin, uint32_t end) {
     if (last - first < PassPlan::kShortestRun) continue;
 
     largest = std::max(largest, pull_singly(work, begin, first));
-    largest = std::max(largest, HWY_DYNAMIC_DISPATCH(run_kernel)(work, first, last));
+    largest = std::max(largest, pull_run(work, first, last));
     begin = last;
   }
   return std::max(largest, pull_singly(work, begin, end));

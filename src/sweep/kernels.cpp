@@ -1,5 +1,7 @@
 #include "sweep/kernels.h"
 
+#include "engine/instruction_set.h"
+
 // Highway compiles this file once for each instruction set. The oldest ones gain little over plain code.
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4)
 #undef HWY_TARGET_INCLUDE
@@ -214,10 +216,6 @@ double float_kernel(const Strip& strip, double scale, const double* weights) {
   return largest;
 }
 
-int64_t target_in_use() {
-  return HWY_TARGET;
-}
-
 }  // namespace statesum::sweep::HWY_NAMESPACE
 
 HWY_AFTER_NAMESPACE();
@@ -226,23 +224,12 @@ HWY_AFTER_NAMESPACE();
 
 namespace statesum::sweep {
 
-HWY_EXPORT(modular_kernel);
-HWY_EXPORT(float_kernel);
-HWY_EXPORT(target_in_use);
-
 void run_modular(const Strip& strip, uint64_t modulus, const ModularWeight* weights) {
-  HWY_DYNAMIC_DISPATCH(modular_kernel)(strip, modulus, weights);
+  STATESUM_KERNEL(modular_kernel)(strip, modulus, weights);
 }
 
 double run_floats(const Strip& strip, double scale, const double* weights) {
-  return HWY_DYNAMIC_DISPATCH(float_kernel)(strip, scale, weights);
-}
-
-std::string vector_instructions() {
-  const int64_t target = HWY_DYNAMIC_DISPATCH(target_in_use)();
-  if (target == HWY_SCALAR || target == HWY_EMU128) return "portable";
-  const std::string name = hwy::TargetName(target);
-  return name.starts_with("AVX3") ? "AVX-512" : name;
+  return STATESUM_KERNEL(float_kernel)(strip, scale, weights);
 }
 
 }  // namespace statesum::sweep

@@ -35,7 +35,4 @@ void run_modular(const Strip& strip, uint64_t modulus, const ModularWeight* weig
 // Multiplies the inputs by `scale`, and gives the largest output.
 double run_floats(const Strip& strip, double scale, const double* weights);
 
-// Such as "AVX2".
-std::string vector_instructions();
-
 }  // namespace statesum::sweep

@@ -1,9 +1,9 @@
 #include "sweep/sweep.h"
 
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
 #include "base/failure.h"
+#include "engine/instruction_set.h"
 #include "sweep/random_problem.h"
 #include "sweep/split.h"
 
@@ -78,8 +78,8 @@ TEST(GeneralSweep, AgreesWithBruteForceOnEveryTally) {
 }
 
 TEST(SplitSweep, AgreesWithTheGeneralSweepOnEveryInstructionSet) {
-  for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    hwy::SetSupportedTargetsForTest(target);
+  for (const InstructionSet set : {InstructionSet::portable, InstructionSet::avx2, InstructionSet::avx512}) {
+    limit_instruction_set(set);
     for (uint64_t seed = 0; seed < 40; ++seed) {
       SCOPED_TRACE(seed);
       RandomProblem random(seed);
@@ -97,7 +97,6 @@ TEST(SplitSweep, AgreesWithTheGeneralSweepOnEveryInstructionSet) {
       }
     }
   }
-  hwy::SetSupportedTargetsForTest(0);
 }
 
 TEST(SplitSweep, AgreesWithTheGeneralSweepOnConnections) {
