@@ -41,7 +41,8 @@ class Transitions {
 
   // The successor is written at the end of these, and then added.
   Buffer<char>& bytes() { return bytes_; }
-  void add(LabelId label) { items_.push_back({bytes_.size(), label}); }
+  void add(LabelId label) { add(label, bytes_.size()); }
+  void add(LabelId label, uint64_t end_of_bytes) { items_.push_back({end_of_bytes, label}); }
   void finish_state() { state_ends_.push_back(items_.size()); }
 
   size_t size() const { return items_.size(); }

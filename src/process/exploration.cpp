@@ -91,7 +91,7 @@ void Exploration::begin() {
       ProcessSource::Options{
           .with_clocks = with_clocks_,
           .with_windows = !decides,
-          .with_lanes = !is_plain,
+          .with_shortcuts = !is_plain,
           .outcome_of = [this](Value result, Span place) { return outcome_of(result, place); }});
   explorer_ = std::make_unique<Explorer>(*source_, source_->state_now(), store().budget());
   if (keeps_tables_) explorer_->keep_tables();

@@ -38,7 +38,7 @@ struct Digit {
 
 // A position has each coordinate as a digit. There are none if the digits outgrow a word.
 std::vector<uint64_t> ProcessSource::positions(const StateTable& states) const {
-  if (!options_.with_lanes || states.size() < kFewestStates) return {};
+  if (!options_.with_shortcuts || states.size() < kFewestStates) return {};
 
   std::array<Digit, kMostCoordinates> digits;
   const bool fits = for_each_coordinate(states, [&](NodeId, size_t index, int64_t coordinate) {

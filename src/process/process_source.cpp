@@ -75,12 +75,11 @@ void ProcessSource::expand(std::span<const std::string_view> states, Transitions
   out_ = &out;
   first_edge_ = out.size();
   while (!states.empty() && out.size() < kFullBatch) {
-    const size_t done = expand_flat(states);
-    if (done == 0) {
-      expand_state(states[0]);
-      finish_state();
-    }
-    states = states.subspan(std::max<size_t>(done, 1));
+    const bool is_shifted = expand_by_shifts(states[0]);
+    const size_t on_lanes = is_shifted ? 0 : expand_flat(states);
+    if (!is_shifted && on_lanes == 0) expand_state(states[0]);
+    if (on_lanes == 0) finish_state();
+    states = states.subspan(std::max<size_t>(on_lanes, 1));
   }
 }
 
@@ -94,6 +93,10 @@ void ProcessSource::expand_state(std::string_view state) {
   if (state[1] != kPlain) return expand_window(state);
 
   load(state);
+  expand_loaded(state);
+}
+
+void ProcessSource::expand_loaded(std::string_view state) {
   if (place_of(state) == Place::clock_head) return expand_head();
   if (place_of(state) == Place::clock_over) {
     machine_.answer_tick(false);
@@ -131,6 +134,16 @@ void ProcessSource::expand_head() {
   }
 }
 
+void ProcessSource::save_run() {
+  snapshot_.save(machine_);
+  if (tracing_ != nullptr) tracing_->trace.save();
+}
+
+void ProcessSource::restore_run() {
+  snapshot_.restore(machine_);
+  if (tracing_ != nullptr) tracing_->trace.restore();
+}
+
 void ProcessSource::branch() {
   std::swap(draw_, machine_.runtime().draw);
   const bool is_decision = draw_.kind == Draw::Kind::decision;
@@ -138,10 +151,10 @@ void ProcessSource::branch() {
   if (options_.with_windows && draw_.kind == Draw::Kind::integers && branch_by_window()) return;
   if (branch_by_token()) return;
 
-  snapshot_.save(machine_);
-  if (options_.with_lanes) remember_draw();
+  save_run();
+  if (options_.with_shortcuts) remember_draw();
   for (uint64_t option = 0; option < draw_.count; ++option) {
-    if (option > 0) snapshot_.restore(machine_);
+    if (option > 0) restore_run();
     if (option % 1024 == 1023) {
       store_.budget().progress("following a draw", static_cast<double>(option),
                                static_cast<double>(draw_.count));
@@ -152,12 +165,14 @@ void ProcessSource::branch() {
 }
 
 bool ProcessSource::branch_by_summary() {
-  snapshot_.save(machine_);
+  save_run();
+  Watcher* const watcher = machine_.watch(nullptr);
   const Summary* summary = summaries_->summarize_call();
+  machine_.watch(watcher);
   if (summary == nullptr) return false;
 
   for (const Summary::Result& result : summary->results) {
-    snapshot_.restore(machine_);
+    restore_run();
     machine_.runtime().weight = result.weight;
     if (result.value.is_bound()) {
       machine_.finish_call(Summaries::revive(store_, result.value));
@@ -222,6 +237,8 @@ void ProcessSource::emit_end(Value outcome, bool is_option) {
 }
 
 void ProcessSource::write_state(std::optional<Place> place, unsigned char kind, Operand pinned) {
+  if (tracing_ != nullptr) tracing_->note_state();
+
   Buffer<char>& bytes = out_->bytes();
   const size_t start = bytes.size();
   bytes.extend(kHeaderSize);
@@ -232,10 +249,13 @@ void ProcessSource::write_state(std::optional<Place> place, unsigned char kind, 
 
 void ProcessSource::add_edge(const std::vector<SlotInput>& slots, bool is_option) {
   const LabelId label = labels_.intern(machine_.runtime().weight, slots, is_option);
-  if (!is_option) return add_or_repeat(label);
-
-  close_repeats();
-  out_->add(label);
+  if (tracing_ != nullptr) {
+    tracing_->add_edge(label, is_option);
+  } else if (is_option) {
+    add_apart(label);
+  } else {
+    add_or_repeat(label);
+  }
 }
 
 void ProcessSource::merge_repeats() {

@@ -8,6 +8,7 @@
 #include "base/hash.h"
 #include "engine/source.h"
 #include "process/labels.h"
+#include "process/shift_rules.h"
 #include "process/snapshot.h"
 #include "process/state_codec.h"
 #include "program/lanes.h"
@@ -22,7 +23,7 @@ class ProcessSource : public Source {
     bool with_counters = true;
     bool with_clocks = true;
     bool with_windows = true;
-    bool with_lanes = true;
+    bool with_shortcuts = true;  // shift rules and lanes
 
     // Gives the constant that an end keeps of a run's result.
     std::function<Value(Value result, Span place)> outcome_of;
@@ -91,7 +92,10 @@ class ProcessSource : public Source {
   // process_source.cpp
   void finish_state();
   void expand_state(std::string_view state);
+  void expand_loaded(std::string_view state);
   void expand_head();
+  void save_run();
+  void restore_run();
   void branch();
   bool branch_by_summary();
   void follow(bool is_option = false);
@@ -109,9 +113,13 @@ class ProcessSource : public Source {
       out_->discard_pending();
       ++repeats_;
     } else {
-      close_repeats();
-      out_->add(label);
+      add_apart(label);
     }
+  }
+
+  void add_apart(LabelId label) {
+    close_repeats();
+    out_->add(label);
   }
 
   void close_repeats() {
@@ -155,6 +163,26 @@ class ProcessSource : public Source {
   void emit_lane(Lanes::Lane lane, Value weight);
   void remember_draw();
 
+  // tracing.cpp
+  // While it lasts, the source notes how each successor moves with the state.
+  struct Tracing {
+    Tracing(ProcessSource& owner, std::vector<ShiftTrace::Coordinate> coordinates);
+    Tracing(const Tracing&) = delete;
+    Tracing& operator=(const Tracing&) = delete;
+    ~Tracing();
+
+    void note_state();
+    void add_edge(LabelId label, bool is_option);
+
+    ProcessSource& source;
+    ShiftTrace trace;
+    Motions pending;
+    std::vector<Motions> of_edges;
+  };
+
+  bool expand_by_shifts(std::string_view state);
+  void trace_state(std::string_view state, std::vector<ShiftTrace::Coordinate> coordinates);
+
   // token_draws.cpp
   bool branch_by_token();
 
@@ -178,6 +206,10 @@ class ProcessSource : public Source {
   std::vector<FixedDraw> fixed_draws_;  // by instruction of the lanes' code
   std::vector<Batched> batched_;
   size_t most_options_ = 1;
+
+  ShiftRules rules_;
+  SplitState split_;
+  Tracing* tracing_ = nullptr;
 
   Transitions* out_ = nullptr;
   size_t first_edge_ = 0;  // of the state that is being expanded

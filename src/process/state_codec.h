@@ -47,6 +47,22 @@ class StateCodec {
   std::string_view bytes_of_register(std::string_view bytes, Operand reg) const;  // empty if it is dead
   bool encode_flat(Buffer<char>& out, const Frame& frame, const Value* registers, Options options);
 
+  // Reads any state up to the first value of its bottom frame, and gives what those values are.
+  std::span<const LiveRegister> read_bottom_frame(const char*& in, Site& site) {
+    const bool is_alone = read_varint(in) == 1;
+    site = static_cast<Site>(read_varint(in));
+    const bool is_about_to_run =
+        is_alone || static_cast<Frame::Purpose>(read_varint(in)) == Frame::Purpose::retry;
+    const Program::Place& place = machine_.program().place(site);
+    return fields_of({place.code, place.pc}, is_about_to_run);
+  }
+
+  // The same, for the state that the machine is in.
+  std::span<const LiveRegister> fields_of_bottom_frame() {
+    return fields_of(stack_.frames[0],
+                     stack_.frames.size() == 1 || stack_.frames[1].purpose == Frame::Purpose::retry);
+  }
+
   // For the flat states at which that frame is about to run. Each begins with the header.
   IntegerStates integer_states(const Frame& frame, std::span<const char> header, const Value* example) {
     return {header, frame.site(), fields_of(frame, true), example};

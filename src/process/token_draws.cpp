@@ -87,9 +87,9 @@ bool ProcessSource::branch_by_token() {
   const std::optional<TokenDraw> tokens = with_tokens(draw_);
   if (!tokens) return false;
 
-  snapshot_.save(machine_);
+  save_run();
   for (uint64_t serial = 0; serial < tokens->draw.count; ++serial) {
-    if (serial > 0) snapshot_.restore(machine_);
+    if (serial > 0) restore_run();
     tokens->choose(machine_, serial);
     follow();
   }

@@ -44,6 +44,7 @@ bool ProcessSource::branch_by_window() {
   const auto is_done_with = [&](Operand reg) {
     return reg == next.to || !frame.code->is_live(frame.pc + 2, reg);
   };
+  if (tracing_ != nullptr) tracing_->trace.pin_all();
   const Value base = stack_.read(frame, other);
   if (other < 0 || !base.is_small() || !is_done_with(drawn) || !is_done_with(other)) return false;
   if (!frame.code->is_live(frame.pc + 2, next.to)) return false;

@@ -28,24 +28,6 @@ Registers registers_among(const std::vector<Operand>& operands) {
   return registers;
 }
 
-Registers reads(const Code& code, const Instruction& instruction) {
-  std::vector<Operand> operands;
-  if (reads_list(instruction.op)) operands = code.lists[instruction.c].operands;
-  operands.insert(operands.end(), {instruction.a, instruction.b});
-  if (instruction.op == Op::set_item || instruction.op == Op::set_attribute)
-    operands.push_back(instruction.c);
-  if (instruction.op == Op::next_item) operands.push_back(instruction.a + 1);
-  return registers_among(operands);
-}
-
-// Written on the way to the next instruction, but not on a jump.
-Registers writes(const Code& code, const Instruction& instruction) {
-  if (instruction.op == Op::unpack) return registers_among(code.lists[instruction.c].operands);
-  if (instruction.op == Op::begin_loop)
-    return registers_among({instruction.to, instruction.to + 1, instruction.to + 2});
-  return registers_among({instruction.to});
-}
-
 Registers united(const Registers& a, const Registers& b) {
   Registers result;
   std::ranges::set_union(a, b, std::back_inserter(result));
@@ -86,7 +68,7 @@ std::vector<Registers> find_unbound(const Code& code, Budget& budget) {
     for (uint32_t pc = 0; pc < code.instructions.size(); ++pc) {
       budget.poll();
       const Instruction& instruction = code.instructions[pc];
-      const Registers written = writes(code, instruction);
+      const Registers written = registers_written(code, instruction);
       const bool deletes =
           instruction.op == Op::move && instruction.a < 0 && !code.constants[~instruction.a].is_bound();
       const Registers after = deletes ? united(unbound[pc], written) : without(unbound[pc], written);
@@ -133,7 +115,7 @@ void find_live(Code& code, Budget& budget) {
   for (bool changed = true; std::exchange(changed, false);) {
     for (auto pc = static_cast<uint32_t>(code.instructions.size()); pc-- > 0;) {
       budget.poll();
-      Registers live = united(live_across(code, pc), reads(code, code.instructions[pc]));
+      Registers live = united(live_across(code, pc), registers_read(code, code.instructions[pc]));
       changed |= live != code.live[pc];
       code.live[pc] = std::move(live);
     }
@@ -150,6 +132,23 @@ void mark_loops_that_ignore_items(Code& code) {
 
 }  // namespace
 
+std::vector<uint32_t> registers_read(const Code& code, const Instruction& instruction) {
+  std::vector<Operand> operands;
+  if (reads_list(instruction.op)) operands = code.lists[instruction.c].operands;
+  operands.insert(operands.end(), {instruction.a, instruction.b});
+  if (instruction.op == Op::set_item || instruction.op == Op::set_attribute)
+    operands.push_back(instruction.c);
+  if (instruction.op == Op::next_item) operands.push_back(instruction.a + 1);
+  return registers_among(operands);
+}
+
+std::vector<uint32_t> registers_written(const Code& code, const Instruction& instruction) {
+  if (instruction.op == Op::unpack) return registers_among(code.lists[instruction.c].operands);
+  if (instruction.op == Op::begin_loop)
+    return registers_among({instruction.to, instruction.to + 1, instruction.to + 2});
+  return registers_among({instruction.to});
+}
+
 bool Code::is_live(uint32_t pc, Operand reg) const {
   return std::ranges::binary_search(live[pc], static_cast<uint32_t>(reg));
 }
@@ -161,7 +160,7 @@ void analyze(Code& code, Budget& budget) {
 }
 
 std::vector<uint32_t> live_across(const Code& code, uint32_t pc) {
-  const Registers written = writes(code, code.instructions[pc]);
+  const Registers written = registers_written(code, code.instructions[pc]);
   Registers live;
   for_each_successor(code, pc, [&](uint32_t next, bool writes_happen) {
     live = united(live, writes_happen ? without(code.live[next], written) : code.live[next]);

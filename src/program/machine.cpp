@@ -67,7 +67,7 @@ inline Stop Machine::run_guarded() {
   while (!stack_.frames.empty()) {
     try {
       // A loop of plain arithmetic passes no other check of the limits.
-      const Stop stop = execute();
+      const Stop stop = watcher_ != nullptr ? execute<true>() : execute<false>();
       if (stop == Stop::pause) store_.budget().poll();
       return stop;
     } catch (Failure& failure) {
@@ -79,6 +79,7 @@ inline Stop Machine::run_guarded() {
   return Stop::ended;
 }
 
+template <bool IsWatched>
 Stop Machine::execute() {
   while (true) {
     Frame& frame = stack_.frames.back();
@@ -93,6 +94,7 @@ Stop Machine::execute() {
     // Each quick case ends in `continue`, and each `break` declines.
     const Instruction* next = first + frame.pc;
     while (true) {
+      if constexpr (IsWatched) watcher_->before(frame, static_cast<uint32_t>(next - first));
       const Instruction& now = *next++;
       switch (now.op) {
         case Op::move:

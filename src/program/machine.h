@@ -55,6 +55,14 @@ enum class Stop : uint8_t {
   call,     // a function of the user's that may draw is about to begin; see `finish_call`
 };
 
+class Watcher {
+ public:
+  virtual ~Watcher() = default;
+
+  // The top frame is about to take the instruction at `pc`. Its own `pc` may lag behind.
+  virtual void before(const Frame& frame, uint32_t pc) = 0;
+};
+
 class Machine {
  public:
   Machine(Program& program, const Guesses& guesses);
@@ -73,6 +81,9 @@ class Machine {
 
   // The same, but `runtime().draw` need not be filled in.
   Stop run_to_next_state();
+
+  // Shows each instruction to the watcher from now on, unless that is null. Gives the one before.
+  Watcher* watch(Watcher* watcher) { return std::exchange(watcher_, watcher); }
 
   // Takes one option of the draw, and multiplies the run's weight by the option's.
   void choose(const Draw& draw, uint64_t option);
@@ -111,6 +122,7 @@ class Machine {
 
   // machine.cpp
   Stop run_guarded();
+  template <bool IsWatched>
   Stop execute();
   std::optional<Stop> execute_slowly(const Instruction& instruction);
   std::optional<Stop> complete(const Instruction& instruction, Value result);
@@ -165,6 +177,7 @@ class Machine {
   Span result_span_;
   int64_t jumps_until_pause_ = 0;
   bool wants_options_ = true;
+  Watcher* watcher_ = nullptr;
 };
 
 }  // namespace statesum
