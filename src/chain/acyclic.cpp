@@ -3,9 +3,38 @@
 #include "chain/acyclic.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace statesum::chain {
 namespace {
+
+// A number as it lies in a cell. Cells are aligned to four bytes, and so have no gaps.
+#pragma pack(push, 4)
+
+template <class Number>
+struct Stored {
+  Number number{};
+
+  Number get() const { return number; }
+  void set(Number value) { number = value; }
+};
+
+template <>
+struct Stored<WideFloatArithmetic::Number> {
+  uint64_t mantissa = 0;
+  int32_t exponent = 0;
+  uint32_t roundings = 0;
+
+  WideFloatArithmetic::Number get() const { return {mantissa, exponent, roundings}; }
+
+  void set(const WideFloatArithmetic::Number& value) {
+    if (!std::in_range<int32_t>(value.exponent) || !std::in_range<uint32_t>(value.roundings))
+      throw PrecisionLost{};
+    *this = {value.mantissa, static_cast<int32_t>(value.exponent), static_cast<uint32_t>(value.roundings)};
+  }
+};
+
+#pragma pack(pop)
 
 template <class Context>
 class Pushing {
@@ -21,8 +50,8 @@ class Pushing {
     if (!count_edges()) return std::nullopt;
 
     for (const Inflow& inflow : problem_.inflows) {
-      context_.add(cells_[inflow.node].value, context_.from(inflow.weight));
-      cells_[inflow.node].is_reached = true;
+      add(cells_[inflow.node], context_.from(inflow.weight));
+      cells_[inflow.node].waiting |= kIsReached;
     }
     if (!push_in_order()) return std::nullopt;
 
@@ -30,7 +59,8 @@ class Pushing {
     sums.reserve(problem_.sinks.size());
     for (const NodeId sink : problem_.sinks) {
       budget_.poll();
-      sums.push_back(cells_[sink].is_reached ? context_.to_quantity(cells_[sink].value) : 0);
+      const Cell& cell = cells_[sink];
+      sums.push_back((cell.waiting & kIsReached) != 0 ? context_.to_quantity(cell.value.get()) : 0);
     }
     return sums;
   }
@@ -41,11 +71,19 @@ class Pushing {
   static constexpr double kSmall = 1 << 20;
   static constexpr size_t kNodesPerPoll = 4096;
 
+  // A residue of 0 proves nothing, so the top bit of `waiting` says whether any weight has come.
+  static constexpr uint32_t kIsReached = uint32_t{1} << 31;
+
   struct Cell {
-    Number value{};
-    uint32_t waiting = 0;     // for so many edges
-    bool is_reached = false;  // a residue of 0 proves nothing
+    Stored<Number> value;
+    uint32_t waiting = 0;  // for so many edges
   };
+
+  void add(Cell& cell, const Number& term) const {
+    Number sum = cell.value.get();
+    context_.add(sum, term);
+    cell.value.set(sum);
+  }
 
   // False if an edge leads from a node to itself.
   bool count_edges() {
@@ -63,19 +101,24 @@ class Pushing {
   // False if a cycle leaves some node waiting.
   bool push_in_order() {
     // A push writes one past the last node.
-    NodeId* const order = order_.extend(graph_.size() + size_t{1});
-    size_t end = 0;
+    NodeId* const queue = queue_.extend(graph_.size() + size_t{1});
+    NodeId* end = queue;
     for (NodeId node = 0; node < graph_.size(); ++node) {
-      if (cells_[node].waiting == 0) order[end++] = node;
+      if ((cells_[node].waiting & ~kIsReached) == 0) *end++ = node;
     }
 
-    for (size_t next = 0; next < end; ++next) {
-      if (next % kNodesPerPoll == 0)
-        budget_.progress("summing paths", static_cast<double>(next), graph_.size());
-      fetch_ahead({order + next, order + end});
-      end = push(order[next], order + end) - order;
+    size_t done = 0;
+    for (NodeId* next = queue; next != end; ++next, ++done) {
+      if (done % kNodesPerPoll == 0) {
+        budget_.progress("summing paths", static_cast<double>(done), graph_.size());
+
+        // Moving the queue back keeps it from touching new pages.
+        if (next - queue > end - next) end = std::copy(std::exchange(next, queue), end, queue);
+      }
+      fetch_ahead({next, end});
+      end = push(*next, end);
     }
-    return end == graph_.size();
+    return done == graph_.size();
   }
 
   // The second step needs what the first has fetched. g++ drops a call to a function that only prefetches.
@@ -90,19 +133,20 @@ class Pushing {
   // Appends the nodes that wait no longer, and gives the new end. Edges of one weight share a product.
   NodeId* push(NodeId node, NodeId* ready) {
     Cell* const cells = cells_.data();
-    const Cell from = cells[node];
+    const Number from = cells[node].value.get();
+    const uint32_t is_reached = cells[node].waiting;
     LabelId label = ~LabelId{0};
     Number product{};
 
     for (const Edge edge : graph_.edges_from(node)) {
-      if (label != edge.label) product = context_.multiply(from.value, weights_[edge.label]);
+      if (label != edge.label) product = context_.multiply(from, weights_[edge.label]);
       label = edge.label;
 
       Cell& to = cells[edge.target];
-      context_.add(to.value, product);
-      to.is_reached |= from.is_reached;
+      add(to, product);
+      to.waiting = (to.waiting - 1) | is_reached;
       *ready = edge.target;
-      ready += --to.waiting == 0 ? 1 : 0;
+      ready += (to.waiting & ~kIsReached) == 0 ? 1 : 0;
     }
     return ready;
   }
@@ -114,7 +158,7 @@ class Pushing {
 
   std::vector<Number> weights_;  // by label
   Buffer<Cell> cells_;
-  Buffer<NodeId> order_;
+  Buffer<NodeId> queue_;
 };
 
 }  // namespace
@@ -123,7 +167,7 @@ class Pushing {
 std::optional<std::vector<Quantity>> sum_if_acyclic(const PathProblem& problem, const Arithmetic& arithmetic,
                                                     Budget& budget) {
   const auto is_infinite = [](const Inflow& inflow) { return inflow.weight.is_infinite(); };
-  if (std::ranges::any_of(problem.inflows, is_infinite) || problem.graph.edge_count() >> 32 != 0)
+  if (std::ranges::any_of(problem.inflows, is_infinite) || problem.graph.edge_count() >> 31 != 0)
     return std::nullopt;
 
   try {

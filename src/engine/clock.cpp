@@ -1,21 +1,27 @@
 #include "engine/clock.h"
 
 #include <fmt/core.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <optional>
 
 #include "base/failure.h"
 #include "engine/scaled_doubles.h"
+#include "engine/whole_layers.h"
 
 namespace statesum {
 namespace {
 
-// Two layers of weights in any arithmetic. It is the slow twin of ScaledDoubles.
+// Two layers of weights in any arithmetic. It is the slow twin of ScaledDoubles and WholeLayers.
 template <ArithmeticContext Context>
 class Layers {
  public:
   using Number = typename Context::Number;
+
+  // How many sources are worth handing to another thread.
+  static constexpr uint64_t kShare = std::is_trivially_copyable_v<Number> ? 1 << 13 : 1 << 9;
 
   Layers(Context context, const PassPlan& plan, const ClockProblem& problem, Budget& budget)
       : context_(context),
@@ -83,6 +89,40 @@ std::vector<Tap> find_taps(const PassPlan& plan, const ClockProblem& problem) {
   return taps;
 }
 
+// Deals a block's rows out to the threads. A row's sum does not depend on which thread takes it.
+class Team {
+ public:
+  Team(const PassPlan& plan, const Budget& budget)
+      : plan_(plan), threads_(budget.threads()), arena_(threads_) {}
+
+  template <class AnyLayers>
+  void pull(AnyLayers& layers, uint32_t begin, uint32_t end, size_t from_layer, size_t to_layer) {
+    const uint64_t shares =
+        (plan_.rows[end].first_source - plan_.rows[begin].first_source) / AnyLayers::kShare;
+    shares_done_ += shares;
+    const uint64_t parts = shares_done_ < kSharesBeforeThreads ? 1 : std::min<uint64_t>(shares, threads_);
+    if (parts <= 1) return layers.pull(begin, end, from_layer, to_layer);
+
+    // A thread keeps its part from pass to pass, and so finds it in its own cache.
+    const auto border = [&](uint64_t part) {
+      return static_cast<uint32_t>(begin + (end - begin) * part / parts);
+    };
+    const auto pull_part = [&](uint64_t part) {
+      layers.pull(border(part), border(part + 1), from_layer, to_layer);
+    };
+    arena_.execute([&] { tbb::parallel_for(uint64_t{0}, parts, pull_part, tbb::static_partitioner()); });
+  }
+
+ private:
+  // Starting the threads takes about as long as this many.
+  static constexpr uint64_t kSharesBeforeThreads = 100;
+
+  const PassPlan& plan_;
+  int threads_;
+  tbb::task_arena arena_;
+  uint64_t shares_done_ = 0;
+};
+
 // Gives nothing if the layers stop being sound.
 template <class AnyLayers>
 std::optional<std::vector<Quantity>> step_through(AnyLayers& layers, const PassPlan& plan,
@@ -92,6 +132,7 @@ std::optional<std::vector<Quantity>> step_through(AnyLayers& layers, const PassP
                 [&](const TimedInflow& inflow) { return plan.row_of[inflow.node] == PassPlan::kNoRow; });
   std::ranges::sort(waiting, {}, &TimedInflow::passes);
   const std::vector<Tap> taps = find_taps(plan, problem);
+  Team team(plan, budget);
 
   const uint64_t last_time = std::min(plan.passes, plan.last_busy_time);
   for (uint64_t time = 0; time <= last_time; ++time) {
@@ -102,7 +143,7 @@ std::optional<std::vector<Quantity>> step_through(AnyLayers& layers, const PassP
     for (const PassPlan::Block& block : plan.phases[time % plan.phases.size()]) {
       if (is_over && !block.is_heads) break;
       const auto [begin, end] = plan.active_rows(block, time);
-      layers.pull(begin, end, block.is_heads ? 1 - now : now, now);
+      team.pull(layers, begin, end, block.is_heads ? 1 - now : now, now);
 
       for (; block.is_heads && !waiting.empty() && waiting.back().passes == plan.passes - time;
            waiting.pop_back()) {
@@ -175,7 +216,7 @@ std::vector<Quantity> run_clock(const ClockProblem& problem, const Arithmetic& a
     return run_with_infinities(problem, arithmetic, budget);
   }
 
-  budget.reserve(20.0 * static_cast<double>(problem.graph.edge_count()) + 132.0 * problem.graph.size(),
+  budget.reserve(28.0 * static_cast<double>(problem.graph.edge_count()) + 132.0 * problem.graph.size(),
                  "stepping the loop");
   const bool in_doubles =
       arithmetic.kind == Arithmetic::Kind::bounded && arithmetic.bits <= Arithmetic::kMachineBits;
@@ -187,6 +228,10 @@ std::vector<Quantity> run_clock(const ClockProblem& problem, const Arithmetic& a
     if (doubles.expected_width() <= arithmetic.tolerance) {
       if (auto totals = step_through(doubles, plan, problem, budget)) return std::move(*totals);
     }
+  }
+  if (arithmetic.kind == Arithmetic::Kind::exact) {
+    if (auto whole = WholeLayers::make(plan, problem, budget))
+      return *step_through(*whole, plan, problem, budget);
   }
   return with_context(arithmetic, [&](auto context) {
     Layers layers(context, plan, problem, budget);

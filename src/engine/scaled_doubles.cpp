@@ -15,6 +15,10 @@ constexpr int kRangeFlags = FE_UNDERFLOW | FE_OVERFLOW | FE_INVALID;
 constexpr int kHome = 768;
 constexpr int kDrift = 64;
 
+bool has_left_range() {
+  return std::fetestexcept(kRangeFlags) != 0;
+}
+
 }  // namespace
 
 ScaledDoubles::ScaledDoubles(const PassPlan& plan, const ClockProblem& problem)
@@ -78,9 +82,16 @@ double ScaledDoubles::expected_width() const {
   return std::ldexp(roundings_per_pass_ * passes + roundings_of_outputs_, 1 - kDoubleBits);
 }
 
+// Each thread has flags of its own. Another thread's may be left from other work, and the stepping thread's
+// are read after each of its own operations, so they can be cleared here.
 void ScaledDoubles::pull(uint32_t begin, uint32_t end, size_t from_layer, size_t to_layer) {
+  if (has_left_range()) std::feclearexcept(kRangeFlags);
   const RowWork work = {plan_, weights_.data(), layers_[from_layer].data(), layers_[to_layer].data()};
-  largest_ = std::max(largest_, pull_rows(work, begin, end));
+  const double largest = pull_rows(work, begin, end);
+
+  const std::scoped_lock lock(pulled_);
+  largest_ = std::max(largest_, largest);
+  is_sound_ &= !has_left_range();
 }
 
 void ScaledDoubles::inject(uint32_t row, size_t layer, const Quantity& weight) {
@@ -92,7 +103,6 @@ void ScaledDoubles::inject(uint32_t row, size_t layer, const Quantity& weight) {
   }
 
   // Converting may raise flags of its own.
-  is_sound_ &= std::fetestexcept(kRangeFlags) == 0;
   double roundings = 0;
   const double value = import(weight, exponent_, roundings);
   std::feclearexcept(kRangeFlags);
@@ -100,6 +110,7 @@ void ScaledDoubles::inject(uint32_t row, size_t layer, const Quantity& weight) {
   roundings_of_inflows_ = std::max(roundings_of_inflows_, roundings) + 1;
   layers_[layer][row] += value;
   largest_ = std::max(largest_, layers_[layer][row]);
+  is_sound_ &= std::isfinite(layers_[layer][row]);
 }
 
 void ScaledDoubles::collect(size_t output, uint32_t row, size_t layer) {
@@ -117,7 +128,7 @@ bool ScaledDoubles::finish_pass() {
   const double largest = std::exchange(largest_, 0);
   if (std::isnormal(largest) && std::abs(std::ilogb(largest) - kHome) > kDrift)
     rescale(kHome - std::ilogb(largest));
-  is_sound_ &= std::fetestexcept(kRangeFlags) == 0;
+  is_sound_ &= !has_left_range();
   return is_sound_;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <mutex>
 #include <optional>
 
 #include "engine/pass_plan.h"
@@ -13,11 +14,15 @@ namespace statesum {
 // fails only if a result leaves the range of doubles, which the processor's flags report.
 class ScaledDoubles {
  public:
+  // How many sources are worth handing to another thread.
+  static constexpr uint64_t kShare = 1 << 16;
+
   ScaledDoubles(const PassPlan& plan, const ClockProblem& problem);
 
   // The relative width that the bounds will have.
   double expected_width() const;
 
+  // Several threads may pull different rows at once.
   void pull(uint32_t begin, uint32_t end, size_t from_layer, size_t to_layer);
   void inject(uint32_t row, size_t layer, const Quantity& weight);
   void collect(size_t output, uint32_t row, size_t layer);
@@ -38,8 +43,10 @@ class ScaledDoubles {
   std::vector<double> weights_;
   std::array<std::vector<double>, 2> layers_;
   int64_t exponent_ = 0;
-  double largest_ = 0;
   bool is_empty_ = true;
+
+  std::mutex pulled_;  // guards these two while rows are pulled
+  double largest_ = 0;
   bool is_sound_ = true;
 
   double roundings_per_pass_ = 0;

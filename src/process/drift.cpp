@@ -192,7 +192,8 @@ void DriftRule::list_passes(const std::string& state) {
     Stop stop = probe.run_to(shape_, false);
     for (; stop == Stop::draw; stop = probe.run_to(shape_, true)) {
       const Draw draw = machine.runtime().draw;
-      if (draws.size() == kMostDraws || draw.kind == Draw::Kind::decision) throw Inconclusive{};
+      if (draws.size() == kMostDraws || draw.count > kMostPasses || draw.kind == Draw::Kind::decision)
+        throw Inconclusive{};
       draws.push_back(script.choose(draw.count));
       machine.choose(draw, draws.back());
     }
