@@ -230,8 +230,11 @@ std::vector<Quantity> run_clock(const ClockProblem& problem, const Arithmetic& a
     }
   }
   if (arithmetic.kind == Arithmetic::Kind::exact) {
-    if (auto whole = WholeLayers::make(plan, problem, budget))
-      return *step_through(*whole, plan, problem, budget);
+    const std::optional<ClearedPass> cleared = clear_denominators(plan, problem.weights);
+    if (cleared && WholeLayers::suit(plan, *cleared)) {
+      WholeLayers whole(plan, *cleared, problem, budget);
+      return *step_through(whole, plan, problem, budget);
+    }
   }
   return with_context(arithmetic, [&](auto context) {
     Layers layers(context, plan, problem, budget);

@@ -184,7 +184,6 @@ void PassPlan::find_runs(const Block& block) {
   }
 }
 
-// How often rows are worked out, times the period.
 double PassPlan::steps() const {
   double steps = 0;
   for (size_t row = 0; row < first_time_.size(); ++row) {

@@ -70,6 +70,9 @@ struct PassPlan {
   // Whether vector instructions gain more on the runs than their order loses.
   bool is_regular() const;
 
+  // How often rows are worked out, times the period.
+  double steps() const;
+
   // The rows of the block that must be worked out at this time. All others are 0.
   std::pair<uint32_t, uint32_t> active_rows(const Block& block, uint64_t time) const;
 
@@ -91,7 +94,6 @@ struct PassPlan {
   void add_row(const Graph& backwards, NodeId node, std::vector<Edge>& pulled);
   bool continues_run(uint32_t row) const;
   void find_runs(const Block& block);
-  double steps() const;
 
   double fewest_steps_ = 0;           // in any order
   std::vector<uint64_t> first_time_;  // by row: the earliest of this row and those after it in its block

@@ -1,175 +1,141 @@
 #include "engine/whole_layers.h"
 
 #include <bit>
-#include <numeric>
-#include <ranges>
 
 namespace statesum {
 namespace {
 
-struct BeyondWord {};
+static_assert(GMP_NUMB_BITS == 64);
 
-uint64_t product(uint64_t a, uint64_t b) {
-  uint64_t result = 0;
-  if (__builtin_mul_overflow(a, b, &result)) throw BeyondWord{};
-  return result;
-}
-
-uint64_t common_multiple(uint64_t a, uint64_t b) {
-  return a == b ? a : product(a / std::gcd(a, b), b);
-}
-
-uint64_t word_of(const Integer& number) {
-  if (!number.fits_ulong_p()) throw BeyondWord{};
-  return number.get_ui();
-}
-
-// The sum must have room for the carry.
-void add_multiple(mp_limb_t* sum, const Integer& number, uint64_t factor) {
-  const auto size = static_cast<mp_size_t>(mpz_size(number.get_mpz_t()));
-  if (size == 0) return;
-
-  const mp_limb_t* limbs = number.get_mpz_t()->_mp_d;
-  mp_limb_t carry = factor == 1 ? mpn_add_n(sum, sum, limbs, size) : mpn_addmul_1(sum, limbs, size, factor);
-  for (sum += size; __builtin_add_overflow(*sum, carry, sum); ++sum) carry = 1;
-}
+// Up to here, a call to GMP would cost more than the sum.
+constexpr size_t kFewWords = 6;
 
 }  // namespace
 
-std::optional<WholeLayers> WholeLayers::make(const PassPlan& plan, const ClockProblem& problem,
-                                             Budget& budget) {
-  WholeLayers layers(plan, problem, budget);
-  try {
-    layers.clear_denominators(problem.weights);
-  } catch (const BeyondWord&) {
-    return std::nullopt;
+// While numbers are short, fractions cost far more for each word. Later they cost about three times as much,
+// but grow only by the edges that were taken, and take no room in the rows that weight has left.
+bool WholeLayers::suit(const PassPlan& plan, const ClearedPass& cleared) {
+  constexpr uint64_t kFewBits = 1024;
+  constexpr double kLeastBusyShare = 1.0 / 8;
+
+  const auto passes = std::min(plan.passes, plan.last_busy_time);
+  const int bits = std::bit_width(cleared.per_pass);
+  if (passes <= kFewBits / bits) return true;
+
+  const double all_steps = static_cast<double>(passes) * static_cast<double>(plan.rows.size());
+  return bits <= 3 * static_cast<int>(std::bit_width(cleared.least_per_pass)) &&
+         plan.steps() >= kLeastBusyShare * all_steps;
+}
+
+WholeLayers::WholeLayers(const PassPlan& plan, const ClearedPass& cleared, const ClockProblem& problem,
+                         Budget& budget)
+    : plan_(plan), cleared_(cleared), budget_(budget), totals_(problem.outputs.size()) {
+  for (const TimedInflow& inflow : problem.inflows)
+    first_denominator_ = lcm(first_denominator_, inflow.weight.exact().get_den());
+  widen(1);
+}
+
+void WholeLayers::widen(size_t words) {
+  if (words > stride_) {
+    const size_t stride = words + words / 4;
+    for (std::vector<mp_limb_t>& layer : layers_) {
+      budget_.reserve(8.0 * static_cast<double>(stride * plan_.rows.size()), "stepping the loop");
+      std::vector<mp_limb_t> wider(stride * plan_.rows.size());
+      for (size_t row = 0; row < plan_.rows.size(); ++row)
+        std::copy_n(layer.data() + row * stride_, words_, wider.data() + row * stride);
+      layer = std::move(wider);
+    }
+    stride_ = stride;
   }
-  return layers.stays_short() ? std::optional(std::move(layers)) : std::nullopt;
+  words_ = std::max(words_, words);
 }
 
-WholeLayers::WholeLayers(const PassPlan& plan, const ClockProblem& problem, Budget& budget)
-    : plan_(plan),
-      budget_(budget),
-      denominators_(plan.rows.size(), 1),
-      factors_(plan.sources.size()),
-      totals_(problem.outputs.size()) {
-  for (std::vector<Integer>& layer : layers_) layer.resize(plan.rows.size());
-  for (const TimedInflow& inflow : problem.inflows) first_ = lcm(first_, inflow.weight.exact().get_den());
+void WholeLayers::pull(uint32_t begin, uint32_t end, size_t from_layer, size_t to_layer) {
+  const mp_limb_t* const from = layers_[from_layer].data();
+  mp_limb_t top_bits = 0;
+  for (uint32_t row = begin; row < end; ++row) {
+    if (row % 256 == 255) budget_.poll();
+    mp_limb_t* const sum = layers_[to_layer].data() + row * stride_;
+    if (words_ <= kFewWords) {
+      pull_short(row, from, sum);
+    } else {
+      pull_long(row, from, sum);
+    }
+    top_bits |= sum[words_ - 1];
+  }
+  top_bits_.fetch_or(top_bits, std::memory_order_relaxed);
 }
 
-// Calls `visit(row, place among the plan's sources, label)`. A row comes after those of its pass that it
-// reads.
-template <class Visit>
-void WholeLayers::for_each_source(bool of_heads, Visit visit) const {
-  for (const PassPlan::Block& block : std::views::join(plan_.phases)) {
-    if (block.is_heads != of_heads) continue;
-    for (uint32_t row = block.begin; row < block.end; ++row) {
-      uint64_t place = plan_.rows[row].first_source;
-      for (uint32_t term = plan_.rows[row].first_term; term < plan_.rows[row + 1].first_term; ++term) {
-        for (uint32_t i = 0; i < plan_.terms[term].count; ++i) visit(row, place++, plan_.terms[term].label);
-      }
+// A row's factors add up to less than 2^63, so a column of products fits in two words.
+inline void WholeLayers::pull_short(uint32_t row, const mp_limb_t* from, mp_limb_t* sum) const {
+  const uint64_t first = plan_.rows[row].first_source;
+  const uint64_t last = plan_.rows[row + 1].first_source;
+  const uint32_t* const sources = plan_.sources.data();
+  const uint64_t* const factors = cleared_.factors.data();
+  const size_t stride = stride_;
+
+  __uint128_t column = 0;
+  for (const mp_limb_t* const end = sum + words_; sum != end; ++sum, ++from) {
+    for (uint64_t i = first; i < last; ++i)
+      column += static_cast<__uint128_t>(from[sources[i] * stride]) * factors[i];
+    *sum = static_cast<mp_limb_t>(column);
+    column >>= 64;
+  }
+}
+
+void WholeLayers::pull_long(uint32_t row, const mp_limb_t* from, mp_limb_t* sum) const {
+  const auto words = static_cast<mp_size_t>(words_);
+  std::fill_n(sum, words, 0);
+  for (uint64_t i = plan_.rows[row].first_source; i < plan_.rows[row + 1].first_source; ++i) {
+    const mp_limb_t* const term = from + plan_.sources[i] * stride_;
+    if (cleared_.factors[i] == 1) {
+      mpn_add_n(sum, sum, term, words);
+    } else {
+      mpn_addmul_1(sum, term, words, cleared_.factors[i]);
     }
   }
 }
 
-void WholeLayers::clear_denominators(std::span<const Quantity> weights) {
-  struct Fraction {
-    uint64_t above = 0;
-    uint64_t below = 0;
-  };
-  std::vector<Fraction> fractions(weights.size());
-  for (const PassPlan::Term& term : plan_.terms) {
-    if (fractions[term.label].below != 0) continue;
-    const Rational& weight = weights[term.label].exact();
-    fractions[term.label] = {word_of(weight.get_num()), word_of(weight.get_den())};
-  }
-
-  const auto arriving = [&](uint64_t place, LabelId label) {
-    return product(denominators_[plan_.sources[place]], fractions[label].below);
-  };
-  for_each_source(false, [&](uint32_t row, uint64_t place, LabelId label) {
-    denominators_[row] = common_multiple(denominators_[row], arriving(place, label));
-  });
-  for_each_source(true, [&](uint32_t /*row*/, uint64_t place, LabelId label) {
-    const uint64_t denominator = arriving(place, label);
-    per_pass_ = common_multiple(per_pass_, denominator);
-    if (denominator > 1) least_per_pass_ = std::min(least_per_pass_, denominator);
-  });
-
-  for (const bool of_heads : {false, true}) {
-    for_each_source(of_heads, [&](uint32_t row, uint64_t place, LabelId label) {
-      const uint64_t denominator = of_heads ? per_pass_ : denominators_[row];
-      factors_[place] = product(fractions[label].above, denominator / arriving(place, label));
-    });
-  }
-}
-
-// A fraction grows only by the edges that were taken, but these numbers grow by all of them in every pass.
-// Fractions cost about three times as much for each word, and far more while they are short.
-bool WholeLayers::stays_short() const {
-  constexpr uint64_t kFewBits = 4096;
-  const uint64_t bits = std::bit_width(per_pass_);
-  return bits <= 3 * static_cast<uint64_t>(std::bit_width(least_per_pass_)) ||
-         std::min(plan_.passes, plan_.last_busy_time) <= kFewBits / bits;
-}
-
-void WholeLayers::pull(uint32_t begin, uint32_t end, size_t from_layer, size_t to_layer) {
-  for (uint32_t row = begin; row < end; ++row) {
-    if (row % 256 == 255) budget_.poll();
-    pull_row(row, layers_[from_layer], layers_[to_layer][row]);
-  }
-}
-
-void WholeLayers::pull_row(uint32_t row, const std::vector<Integer>& from, Integer& sum) const {
-  const uint64_t first = plan_.rows[row].first_source;
-  const std::span sources(plan_.sources.data() + first, plan_.rows[row + 1].first_source - first);
-
-  size_t longest = 0;
-  for (const uint32_t source : sources) longest = std::max(longest, mpz_size(from[source].get_mpz_t()));
-
-  // A row that weight has left gives its memory back.
-  if (longest == 0) {
-    if (sum != 0) sum = Integer();
-    return;
-  }
-
-  // One more word is for a factor, and one for the number of sources.
-  const auto size = static_cast<mp_size_t>(longest + 2);
-  mp_limb_t* const limbs = mpz_limbs_write(sum.get_mpz_t(), size);
-  std::fill_n(limbs, size, 0);
-  for (size_t i = 0; i < sources.size(); ++i) add_multiple(limbs, from[sources[i]], factors_[first + i]);
-  mpz_limbs_finish(sum.get_mpz_t(), size);
+Integer WholeLayers::number_at(uint32_t row, size_t layer) const {
+  Integer number;
+  mpz_import(number.get_mpz_t(), words_, -1, sizeof(mp_limb_t), 0, 0, &layers_[layer][row * stride_]);
+  return number;
 }
 
 Integer WholeLayers::growth_in(uint64_t passes) const {
   Integer power;
-  mpz_ui_pow_ui(power.get_mpz_t(), per_pass_, passes);
+  mpz_ui_pow_ui(power.get_mpz_t(), cleared_.per_pass, passes);
   return power;
 }
 
 void WholeLayers::inject(uint32_t row, size_t layer, const Quantity& weight) {
-  layers_[layer][row] += weight.exact().get_num() * (first_ / weight.exact().get_den()) * growth_in(time_);
+  const Rational& exact = weight.exact();
+  const Integer sum =
+      number_at(row, layer) + exact.get_num() * (first_denominator_ / exact.get_den()) * growth_in(time_);
+  widen((bit_length(sum) + 2 * cleared_.gain_bits + 63) / 64);
+  mpz_export(&layers_[layer][row * stride_], nullptr, -1, sizeof(mp_limb_t), 0, 0, sum.get_mpz_t());
 }
 
 void WholeLayers::collect(size_t output, uint32_t row, size_t layer) {
-  const Integer& number = layers_[layer][row];
-  if (number == 0) return;
+  if (mpn_zero_p(&layers_[layer][row * stride_], static_cast<mp_size_t>(words_)) != 0) return;
 
   Total& total = totals_[output];
   if (total.number != 0) total.number *= growth_in(time_ - total.time);
-  total.number += number;
+  total.number += number_at(row, layer);
   total.row = row;
   total.time = time_;
 }
 
+// The next pass reads only what this one has written.
 bool WholeLayers::finish_pass() {
   ++time_;
+  if (std::bit_width(top_bits_.exchange(0)) + cleared_.gain_bits > 64) widen(words_ + 1);
   return true;
 }
 
 Quantity WholeLayers::total(size_t output) const {
   const Total& total = totals_[output];
-  return ratio(total.number, first_ * growth_in(total.time) * denominators_[total.row]);
+  return ratio(total.number, first_denominator_ * growth_in(total.time) * cleared_.denominators[total.row]);
 }
 
 }  // namespace statesum

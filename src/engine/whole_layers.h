@@ -1,24 +1,27 @@
-// The fast way to step a clock exactly: whole numbers, over denominators that are known beforehand.
+// The fast way to step a clock exactly: whole numbers of several words, side by side in one array.
 #pragma once
 
 #include <array>
-#include <optional>
+#include <atomic>
 
 #include "base/budget.h"
-#include "engine/pass_plan.h"
+#include "engine/cleared_pass.h"
 
 namespace statesum {
 
-// At time t a row's weight is its number over `first * per_pass^t * (the row's own denominator)`. A head's
-// own is 1. Each source is then multiplied by one word, and no fraction is formed until the end.
+// Every number has as many words as the longest needs, with room on top for one more pass. So no sum can
+// carry out of its last word.
 class WholeLayers {
  public:
   // How many sources are worth handing to another thread.
-  static constexpr uint64_t kShare = 1 << 11;
+  static constexpr uint64_t kShare = 1 << 12;
 
-  // Gives nothing if a factor outgrows a word, or if the numbers would be far longer than fractions.
-  static std::optional<WholeLayers> make(const PassPlan& plan, const ClockProblem& problem, Budget& budget);
+  // Whether they are likely to beat fractions, each of which has just the words that it needs.
+  static bool suit(const PassPlan& plan, const ClearedPass& cleared);
 
+  WholeLayers(const PassPlan& plan, const ClearedPass& cleared, const ClockProblem& problem, Budget& budget);
+
+  // Several threads may pull different rows at once.
   void pull(uint32_t begin, uint32_t end, size_t from_layer, size_t to_layer);
   void inject(uint32_t row, size_t layer, const Quantity& weight);
   void collect(size_t output, uint32_t row, size_t layer);
@@ -33,27 +36,24 @@ class WholeLayers {
     uint64_t time = 0;
   };
 
-  WholeLayers(const PassPlan& plan, const ClockProblem& problem, Budget& budget);
-
-  template <class Visit>
-  void for_each_source(bool of_heads, Visit visit) const;
-  void clear_denominators(std::span<const Quantity> weights);
-  bool stays_short() const;
-  void pull_row(uint32_t row, const std::vector<Integer>& from, Integer& sum) const;
+  void pull_short(uint32_t row, const mp_limb_t* from, mp_limb_t* sum) const;
+  void pull_long(uint32_t row, const mp_limb_t* from, mp_limb_t* sum) const;
+  Integer number_at(uint32_t row, size_t layer) const;
   Integer growth_in(uint64_t passes) const;
+  void widen(size_t words);
 
   const PassPlan& plan_;
+  const ClearedPass& cleared_;
   Budget& budget_;
 
-  Integer first_ = 1;
-  uint64_t per_pass_ = 1;
-  uint64_t least_per_pass_ = UINT64_MAX;  // the least denominator above 1 that leads into a head
-  std::vector<uint64_t> denominators_;    // by row
-  std::vector<uint64_t> factors_;         // beside the plan's sources
-
+  Integer first_denominator_ = 1;  // of the inflows
   uint64_t time_ = 0;
-  std::array<std::vector<Integer>, 2> layers_;
   std::vector<Total> totals_;
+
+  size_t words_ = 0;
+  size_t stride_ = 0;  // the words of a row beyond `words_` are 0
+  std::array<std::vector<mp_limb_t>, 2> layers_;
+  std::atomic<mp_limb_t> top_bits_ = 0;  // the union of the last words that this pass has written
 };
 
 }  // namespace statesum
