@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <type_traits>
 
 #include "base/text.h"
+#include "chain/panel_kernel.h"
 
 namespace statesum::chain {
 namespace {
@@ -15,16 +17,7 @@ using Front = FrontTree::Front;
 template <class Field, class Number>
 void add_multiple(const Field field, Number* __restrict target, const Number& factor,
                   const Number* __restrict source, size_t count) {
-  size_t i = 0;
-  if constexpr (std::is_same_v<Number, double>) {
-    // A loop of fixed length is one that compilers turn into vector instructions at -O2.
-    const double scale = factor;
-    for (; i + 8 <= count; i += 8) {
-#pragma GCC unroll 8
-      for (size_t lane = 0; lane < 8; ++lane) target[i + lane] += scale * source[i + lane];
-    }
-  }
-  for (; i < count; ++i) field.add(target[i], field.multiply(factor, source[i]));
+  for (size_t i = 0; i < count; ++i) field.add(target[i], field.multiply(factor, source[i]));
 }
 
 // By halves, so that a term meets only log2(count) roundings.
@@ -125,15 +118,25 @@ class Factors<Field>::Builder {
     return true;
   }
 
-  // Reroutes the edges from one member into the pivots [first, end).
+  // Reroutes the edges from one member into the pivots [first, end). Doubles leave the columns beyond those
+  // to a kernel, which takes all the pivots at once.
   void reroute(size_t member, size_t first, size_t end) {
+    constexpr bool kHasKernel = std::is_same_v<Number, double>;
+    const size_t columns = kHasKernel ? end : width_;
+    [[maybe_unused]] std::array<double, kPanel> shares;
+
     for (size_t pivot = first; pivot < end; ++pivot) {
-      if (field_.is_zero(row(member)[pivot])) continue;
+      if (!kHasKernel && field_.is_zero(row(member)[pivot])) continue;
       const Number share = field_.multiply(row(member)[pivot], reciprocals_[pivot]);
-      add_multiple(field_, row(member) + pivot + 1, share, row(pivot) + pivot + 1, width_ - pivot - 1);
+      add_multiple(field_, row(member) + pivot + 1, share, row(pivot) + pivot + 1, columns - pivot - 1);
+      if constexpr (kHasKernel) shares[pivot - first] = share;
     }
+    if constexpr (kHasKernel)
+      add_multiples(row(member) + end, width_ - end, {shares.data(), end - first}, row(first) + end, width_);
+
     done_ += static_cast<double>((end - first) * (width_ - end));
-    factors_.budget_->progress("eliminating states", std::min(done_, work_), work_);
+    if (!kHasKernel || member % 64 == 0)
+      factors_.budget_->progress("eliminating states", std::min(done_, work_), work_);
   }
 
   void store(const Front& front, std::vector<Number>& remainder) {

@@ -52,13 +52,7 @@ class ResidueField {
     return std::min(rest, rest - divisor_) >> shift_;
   }
 
-  std::optional<Number> reciprocal(Number value) const {
-    try {
-      return ring_.inverse(value);
-    } catch (const NoInverse&) {
-      return std::nullopt;
-    }
-  }
+  std::optional<Number> reciprocal(Number value) const { return ring_.reciprocal(value); }
 
  private:
   ModularArithmetic ring_;

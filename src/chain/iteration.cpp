@@ -44,7 +44,9 @@ class Iteration {
   // Moves x until its residual has shrunk by 10^7. The caller refines from there.
   bool reduce(Doubles& residual, Doubles& x) const {
     const size_t size = x.size();
-    const double goal = 1e-14 * dot(residual, residual);
+    const double first = dot(residual, residual);
+    const double goal = 1e-14 * first;
+    double least = first;
 
     // The usual shadow, the first residual, breaks down at once where b has a single entry.
     Doubles shadow(size);
@@ -68,7 +70,11 @@ class Iteration {
       const double damping = dot(second_image, residual) / dot(second_image, second_image);
       add_multiple(x, damping, step);
       add_multiple(residual, -damping, second_image);
-      if (dot(residual, residual) <= goal) return true;
+      least = std::min(least, dot(residual, residual));
+      if (least <= goal) return true;
+
+      // Not one digit in a third of the time leaves little hope of seven.
+      if (round == patience_ / 3 && least > 1e-2 * first) return false;
 
       const double previous = std::exchange(alignment, dot(shadow, residual));
       const double carry = alignment / previous * stride / damping;

@@ -4,11 +4,14 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <optional>
 #include <unordered_map>
 
 #include "chain/acyclic.h"
 #include "chain/cycle.h"
+#include "chain/frontier.h"
+#include "chain/small_cycle.h"
 #include "engine/components.h"
 
 namespace statesum::chain {
@@ -16,53 +19,6 @@ namespace {
 
 // Backwards, each lane is one more pass, but the numbers are shorter and many cycles need no solving at all.
 constexpr size_t kMostSinksBackwards = 8;
-
-// Kept apart from the number, since a residue of 0 proves nothing.
-enum class Reach : uint8_t { none, finite, infinite };
-
-// Numbers for only those nodes that weight has reached and not yet left.
-template <class Number>
-class Frontier {
- public:
-  struct Cell {
-    Number value{};
-    Reach reach = Reach::none;
-  };
-
-  Frontier(NodeId nodes, size_t lanes) : slots_(nodes, kNoSlot), lanes_(lanes) {}
-
-  bool holds(NodeId node) const { return slots_[node] != kNoSlot; }
-
-  // Valid until another node is first asked for.
-  Cell* cells(NodeId node) {
-    if (!holds(node)) slots_[node] = new_slot();
-    return &cells_[slots_[node] * lanes_];
-  }
-
-  void take(NodeId node, std::vector<Cell>& taken) {
-    Cell* held = cells(node);
-    for (size_t lane = 0; lane < lanes_; ++lane) taken[lane] = std::exchange(held[lane], {});
-    free_.push_back(std::exchange(slots_[node], kNoSlot));
-  }
-
- private:
-  static constexpr uint32_t kNoSlot = ~uint32_t{0};
-
-  uint32_t new_slot() {
-    if (free_.empty()) {
-      cells_.resize(cells_.size() + lanes_);
-      return static_cast<uint32_t>(cells_.size() / lanes_ - 1);
-    }
-    const uint32_t slot = free_.back();
-    free_.pop_back();
-    return slot;
-  }
-
-  std::vector<uint32_t> slots_;
-  size_t lanes_;
-  std::vector<Cell> cells_;
-  std::vector<uint32_t> free_;
-};
 
 // What does not depend on the type of the numbers.
 struct Route {
@@ -200,7 +156,41 @@ class Propagation {
     return *cycle_;
   }
 
+  // False if it has done nothing.
+  bool pass_small_cycle(uint32_t component)
+    requires HasReciprocals<Context>
+  {
+    if (!small_cycle_) {
+      small_cycle_ = std::make_unique<SmallCycle<Context>>(
+          context_, route_.problem.graph, route_.problem.weights, route_.components, budget_);
+    }
+    if (!small_cycle_->eliminate(component)) return false;
+
+    const std::span<const NodeId> nodes = route_.components.nodes(component);
+    for (size_t lane = 0; lane < route_.lanes; ++lane) {
+      std::array<Number, SmallCycle<Context>::kMostNodes> vector;
+      Reach reach = Reach::none;
+      for (size_t i = 0; i < nodes.size(); ++i) {
+        const Cell& cell = frontier_.cells(nodes[i])[lane];
+        vector[i] = cell.value;
+        reach = std::max(reach, cell.reach);
+      }
+      if (reach == Reach::finite) small_cycle_->solve(vector, route_.direction);
+      for (size_t i = 0; i < nodes.size(); ++i) frontier_.cells(nodes[i])[lane] = {vector[i], reach};
+    }
+
+    for (const NodeId node : nodes) {
+      frontier_.take(node, current_);
+      push_on(node, [&](NodeId target) { return route_.components.of(target) != component; });
+    }
+    return true;
+  }
+
   void pass_cycle(uint32_t component) {
+    if constexpr (HasReciprocals<Context>) {
+      if (pass_small_cycle(component)) return;
+    }
+
     const std::span<const NodeId> nodes = route_.components.nodes(component);
     const auto leaves = [&](NodeId target) { return route_.components.of(target) != component; };
     const auto is_exit = [&](const Edge& edge) {
@@ -257,6 +247,7 @@ class Propagation {
   std::vector<Cell> current_;
   std::vector<LabelId> loops_;
   std::map<std::vector<LabelId>, Cell> loop_factors_;
+  std::unique_ptr<SmallCycle<Context>> small_cycle_;
   std::optional<Cycle> cycle_;
   std::optional<uint32_t> last_component_;
   std::unordered_map<NodeId, Vector> found_;

@@ -21,19 +21,23 @@ Graph Graph::reversed() const {
   return result;
 }
 
+// Most edges lead to later nodes, and a pass in their order is kinder to the cache than a search. Only what
+// lies behind the pass is searched.
 std::vector<bool> reachable_from(const Graph& graph, std::span<const NodeId> starts) {
   std::vector<bool> reached(graph.size());
-  std::vector<NodeId> pending;
-  const auto visit = [&](NodeId node) {
-    if (!reached[node]) pending.push_back(node);
-    reached[node] = true;
-  };
+  for (const NodeId start : starts) reached[start] = true;
 
-  for (const NodeId start : starts) visit(start);
-  while (!pending.empty()) {
-    const NodeId node = pending.back();
-    pending.pop_back();
-    for (const Edge& edge : graph.edges_from(node)) visit(edge.target);
+  std::vector<NodeId> pending;
+  for (NodeId next = 0; next < graph.size(); ++next) {
+    if (reached[next]) pending.push_back(next);
+    while (!pending.empty()) {
+      const NodeId node = pending.back();
+      pending.pop_back();
+      for (const Edge& edge : graph.edges_from(node)) {
+        if (edge.target < next && !reached[edge.target]) pending.push_back(edge.target);
+        reached[edge.target] = true;
+      }
+    }
   }
   return reached;
 }

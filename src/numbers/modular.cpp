@@ -13,10 +13,15 @@ uint64_t ModularArithmetic::power(uint64_t base, uint64_t exponent) const {
   return result;
 }
 
-uint64_t ModularArithmetic::inverse(uint64_t value) const {
+std::optional<uint64_t> ModularArithmetic::reciprocal(uint64_t value) const {
   ulong result = 0;
-  if (value == 0 || n_gcdinv(&result, value, modulus_) != 1) throw NoInverse{};
+  if (value == 0 || n_gcdinv(&result, value, modulus_) != 1) return std::nullopt;
   return result;
+}
+
+uint64_t ModularArithmetic::inverse(uint64_t value) const {
+  if (const std::optional<uint64_t> result = reciprocal(value)) return *result;
+  throw NoInverse{};
 }
 
 uint64_t ModularArithmetic::reduce(const Rational& value) const {

@@ -28,6 +28,8 @@ class ModularArithmetic {
 
   Number power(Number base, uint64_t exponent) const;
 
+  std::optional<Number> reciprocal(Number value) const;
+
   // Both throw NoInverse.
   Number inverse(Number value) const;
   Number reduce(const Rational& value) const;

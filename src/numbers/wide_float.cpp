@@ -39,6 +39,21 @@ Quantity WideFloatArithmetic::to_quantity(const Number& value) {
   return Interval::hull(low, low * growth(roundings, 63));
 }
 
+// With u = 2^-63, k roundings and q = 2^127 / mantissa in (2^63, 2^64], the true reciprocal's mantissa lies
+// from q (1 - k u) to q. The result is `low` > q (1 - k u) - 3, and so q / low < (1 + u)^(k + 4) while k^2 u
+// is tiny. Doubling it is exact.
+std::optional<WideFloatArithmetic::Number> WideFloatArithmetic::reciprocal(const Number& value) {
+  constexpr uint64_t kMostRoundings = 4096;
+  if (value.mantissa == 0 || value.roundings > kMostRoundings) return std::nullopt;
+  if (value.mantissa == kTopBit && value.roundings == 0) return Number{kTopBit, -value.exponent - 126, 0};
+
+  const auto quotient = static_cast<uint64_t>((~__uint128_t{0} >> 1) / value.mantissa);
+  const auto share = static_cast<uint64_t>(static_cast<__uint128_t>(quotient) * value.roundings >> 63);
+  const uint64_t low = quotient - share - 1;
+  const int shift = low < kTopBit ? 1 : 0;
+  return Number{low << shift, -value.exponent - 127 - shift, value.roundings + 4};
+}
+
 Interval widen_by_roundings(const Interval& computed, double roundings, int bits) {
   const Interval factor = growth(roundings, bits);
   return Interval::hull(computed / factor, computed * factor);

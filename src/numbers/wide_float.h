@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 
 #include "numbers/quantity.h"
 
@@ -58,6 +59,9 @@ class WideFloatArithmetic {
     if (std::abs(result.exponent) > kLimit || result.roundings > uint64_t{kLimit}) throw PrecisionLost{};
     return result;
   }
+
+  // Gives nothing for 0, or for a number that has been rounded thousands of times.
+  static std::optional<Number> reciprocal(const Number& value);
 
  private:
   static constexpr uint64_t kTopBit = uint64_t{1} << 63;

@@ -10,13 +10,14 @@ from random import Random
 import pytest
 
 from program_under_test import statesum
+from walks import Walk
 
 PRIME = 1000000007
 
 
 def ask(folder, lines, question, *options):
     (folder / "model.py").write_text("\n".join(["from random import *", "from statesum import *", *lines, ""]))
-    done = statesum(question, folder / "model.py", "--json", *options)
+    done = statesum(question, f"{folder}/model.py:model", "--json", *options)
     assert done.returncode == 0, "\n".join([*lines, done.stderr])
     assert "--verify" not in options or "verified by the machine" in done.stderr
     return json.loads(done.stdout)
@@ -60,6 +61,29 @@ def walk_with_wide_draws(random):
 def test_segments_agree_with_the_table_of_states(tmp_path, seed):
     answer = ask(tmp_path, walk_with_wide_draws(Random(seed)), "mean", "--mod", PRIME, "--verify")
     assert answer["modulus"] == str(PRIME)
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_shift_rules_agree_with_the_machine(tmp_path, seed):
+    answer = ask(tmp_path, Walk(Random(seed)).model(), "mean", "--mod", PRIME, "--verify")
+    assert answer["modulus"] == str(PRIME)
+
+
+def test_a_fault_at_one_state_of_a_large_box_is_met(tmp_path):
+    lines = [
+        "from random import randrange",
+        "def model():",
+        "    x = y = 0",
+        "    while x < 300 and y < 300:",
+        "        step = randrange(2)",
+        "        x, y = x + step, y + 1 - step",
+        "        assert x != 211 or y != 173",
+        "    return x > y",
+    ]
+    (tmp_path / "model.py").write_text("\n".join(lines))
+    done = statesum("prob", tmp_path / "model.py")
+    assert done.returncode == 2
+    assert "x = 211, y = 173" in done.stderr
 
 
 def walk_on_a_board(random):

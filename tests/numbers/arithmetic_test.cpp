@@ -49,6 +49,27 @@ TEST(Arithmetic, AgreesWithFractions) {
   }
 }
 
+// Each end of the bounds must have its reciprocal enclosed, also where the mantissa is at an end of its
+// range.
+TEST(WideFloat, AReciprocalEnclosesThoseOfBothBounds) {
+  constexpr uint64_t kLeast = uint64_t{1} << 63;
+  std::mt19937_64 random(1);
+  for (int trial = 0; trial < 3000; ++trial) {
+    const uint64_t mantissa =
+        std::array{kLeast + random() % 3, ~(random() % 3), kLeast | random()}[trial % 3];
+    const uint64_t roundings = trial % 2 == 0 ? random() % 3 : random() % 4097;
+    const WideFloatArithmetic::Number inverse =
+        WideFloatArithmetic::reciprocal({mantissa, 0, roundings}).value_or(WideFloatArithmetic::Number());
+
+    // With u = 2^-63: (1 + u)^k >= 1 + k u, and (1 + u)^-k >= 1 - k u.
+    const Rational low = Rational(inverse.mantissa) / power(Rational(2), -inverse.exponent);
+    ASSERT_GE(inverse.mantissa, kLeast);
+    ASSERT_LE(inverse.roundings, roundings + 4);
+    ASSERT_GE(low * mantissa * (1 + ratio(inverse.roundings, kLeast)), 1);
+    ASSERT_LE(low * mantissa, 1 - ratio(roundings, kLeast));
+  }
+}
+
 TEST(Modular, RefusesADenominatorWithNoInverse) {
   EXPECT_THROW(ModularArithmetic(6).reduce(ratio(1, 4)), NoInverse);
   EXPECT_EQ(ModularArithmetic(6).reduce(ratio(-1, 5)), 1U);
