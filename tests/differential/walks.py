@@ -23,6 +23,8 @@ def nudge(value):
     return value + choice([-1, 1])
 def wander(value):
     return value if random() < 1 / 2 or value > 3 else wander(value + 1)
+def by_chance(value, uniform):
+    return value + 1 if uniform < 1 / 3 else value
 def passed_on(value):
     return clamp(value + 1)
 """
@@ -78,6 +80,7 @@ class Walk:
             *["if $T: $A += seen[0]", "while $A > $N + 3: $A -= 3", "for $A in range($B % 2): pass"],
             "try: $A = checked($B)\nexcept ValueError: $A -= 1",
             "try: $A = nudge(10 // ($B - 1))\nexcept ZeroDivisionError: pass",
+            *["$A = by_chance($B, random())", "$A = ($A + 1) % 17", "total += $A // 16"],
             "if lives < 3 and $T: lives += 1",
             "if $T: $A += randint(0, 40)",
         )
