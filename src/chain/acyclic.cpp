@@ -5,36 +5,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "chain/pulling.h"
+#include "chain/stored.h"
+
 namespace statesum::chain {
 namespace {
-
-// A number as it lies in a cell. Cells are aligned to four bytes, and so have no gaps.
-#pragma pack(push, 4)
-
-template <class Number>
-struct Stored {
-  Number number{};
-
-  Number get() const { return number; }
-  void set(Number value) { number = value; }
-};
-
-template <>
-struct Stored<WideFloatArithmetic::Number> {
-  uint64_t mantissa = 0;
-  int32_t exponent = 0;
-  uint32_t roundings = 0;
-
-  WideFloatArithmetic::Number get() const { return {mantissa, exponent, roundings}; }
-
-  void set(const WideFloatArithmetic::Number& value) {
-    if (!std::in_range<int32_t>(value.exponent) || !std::in_range<uint32_t>(value.roundings))
-      throw PrecisionLost{};
-    *this = {value.mantissa, static_cast<int32_t>(value.exponent), static_cast<uint32_t>(value.roundings)};
-  }
-};
-
-#pragma pack(pop)
 
 template <class Context>
 class Pushing {
@@ -43,9 +18,6 @@ class Pushing {
       : context_(context), problem_(problem), graph_(problem.graph), budget_(budget) {}
 
   std::optional<std::vector<Quantity>> run() {
-    const double bytes = static_cast<double>(graph_.size()) * (sizeof(Cell) + sizeof(NodeId));
-    if (bytes > kSmall && bytes > static_cast<double>(budget_.memory_left()) / 2) return std::nullopt;
-
     for (const Quantity& weight : problem_.weights) weights_.push_back(context_.from(weight));
     if (!count_edges()) return std::nullopt;
 
@@ -68,7 +40,6 @@ class Pushing {
  private:
   using Number = typename Context::Number;
 
-  static constexpr double kSmall = 1 << 20;
   static constexpr size_t kNodesPerPoll = 4096;
 
   // A residue of 0 proves nothing, so the top bit of `waiting` says whether any weight has come.
@@ -161,6 +132,19 @@ class Pushing {
   Buffer<NodeId> queue_;
 };
 
+template <class Context>
+std::optional<std::vector<Quantity>> sum_in(const Context& context, const PathProblem& problem,
+                                            Budget& budget) {
+  constexpr double kSmall = 1 << 20;
+  const double bytes =
+      static_cast<double>(problem.graph.size()) * (sizeof(Stored<typename Context::Number>) + 8);
+  if (bytes > kSmall && bytes > static_cast<double>(budget.memory_left()) / 2) return std::nullopt;
+
+  if (problem.sinks.size() != 1) return Pushing(context, problem, budget).run();
+  const std::optional<Quantity> sum = pull_from_sink(context, problem, budget);
+  return sum ? std::optional(std::vector{*sum}) : std::nullopt;
+}
+
 }  // namespace
 
 // A weight that no path to a sink has may lack a residue, or be too large. The general route leaves it alone.
@@ -172,9 +156,9 @@ std::optional<std::vector<Quantity>> sum_if_acyclic(const PathProblem& problem, 
 
   try {
     if (arithmetic.kind == Arithmetic::Kind::modular)
-      return Pushing(ModularArithmetic(arithmetic.modulus), problem, budget).run();
+      return sum_in(ModularArithmetic(arithmetic.modulus), problem, budget);
     if (arithmetic.kind == Arithmetic::Kind::bounded && arithmetic.bits <= Arithmetic::kMachineBits)
-      return Pushing(WideFloatArithmetic(), problem, budget).run();
+      return sum_in(WideFloatArithmetic(), problem, budget);
   } catch (const NoInverse&) {
     return std::nullopt;
   } catch (const PrecisionLost&) {

@@ -9,7 +9,8 @@ size_t Expander::expand(std::span<const NodeId> states, Graph& rows) {
   source_.expand(keys_, transitions_);
   budget_.poll();
 
-  number_successors(transitions_, table_, rows, hashes_);
+  transitions_.find_hashes();
+  number_successors(transitions_, table_, rows);
   return transitions_.state_count();
 }
 
@@ -27,19 +28,18 @@ void Expander::expand_from(NodeId first, Graph& rows) {
   }
 }
 
-void number_successors(const Transitions& batch, StateTable& table, Graph& rows,
-                       std::vector<uint32_t>& hashes) {
+void number_successors(const Transitions& batch, StateTable& table, Graph& rows) {
   // Far enough ahead to hide a miss of the cache, and near enough for the line to be there still.
-  constexpr size_t kLookAhead = 16;
-  hashes.resize(batch.size() + kLookAhead);
-  for (size_t i = 0; i < batch.size(); ++i) hashes[i] = StateTable::hash(batch.successor(i));
-  for (size_t i = 0; i < kLookAhead; ++i) table.prefetch(hashes[i]);
+  constexpr size_t kLookAhead = 32;
+  const size_t count = batch.size();
+  for (size_t i = 0; i < std::min(kLookAhead, count); ++i) table.prefetch(batch.hash(i));
 
   size_t next = 0;
   for (size_t state = 0; state < batch.state_count(); ++state) {
-    for (; next < batch.end_of_state(state); ++next) {
-      table.prefetch(hashes[next + kLookAhead]);
-      rows.add_edge(table.intern(batch.successor(next), hashes[next]), batch.label(next));
+    const size_t end = batch.end_of_state(state);
+    for (Edge* edge = rows.add_edges(end - next); next < end; ++next) {
+      table.prefetch(batch.hash(std::min(next + kLookAhead, count - 1)));
+      *edge++ = {table.intern(batch.successor(next), batch.hash(next)), batch.label(next)};
     }
     rows.finish_node();
   }

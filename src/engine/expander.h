@@ -31,7 +31,6 @@ class Expander {
   std::vector<NodeId> batch_;
   std::vector<std::string_view> keys_;
   Transitions transitions_;
-  std::vector<uint32_t> hashes_;
 };
 
 // Whether a state has successors in its own stage.
@@ -39,8 +38,7 @@ inline bool goes_on(std::string_view state) {
   return place_of(state) != Place::end && place_of(state) != Place::clock_entry;
 }
 
-// Adds a node to `rows` for each state of the batch. `hashes` is room to work in.
-void number_successors(const Transitions& batch, StateTable& table, Graph& rows,
-                       std::vector<uint32_t>& hashes);
+// Adds a node to `rows` for each state of the batch, whose hashes must have been found.
+void number_successors(const Transitions& batch, StateTable& table, Graph& rows);
 
 }  // namespace statesum

@@ -32,6 +32,7 @@ class Graph {
 
   // The edges added since the last `finish_node` belong to node `size()`.
   void add_edge(NodeId target, LabelId label) { edges_.push_back({target, label}); }
+  Edge* add_edges(size_t count) { return edges_.extend(count); }  // for the caller to fill in
   void finish_node() { first_edge_.push_back(edges_.size()); }
 
   // The same nodes, with every edge turned round. A node's edges are in the order of their targets.

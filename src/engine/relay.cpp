@@ -25,16 +25,15 @@ class alignas(128) Round {
  public:
   // The keys are copied, since the table grows while the source reads them.
   void take_states(const StateTable& table, NodeId first, size_t count) {
-    bytes_.clear();
     keys_.clear();
-    NodeId end = first;
-    for (; end < first + count && bytes_.size() < kMostBytes; ++end) bytes_.append(table.key(end));
+    const char* const start = table.key(first).data();
+    size_t size = 0;
+    for (NodeId node = first; node < first + count && size < kMostBytes; ++node)
+      size += keys_.emplace_back(table.key(node)).size();
 
-    const char* next = bytes_.data();
-    for (NodeId node = first; node < end; ++node) {
-      keys_.emplace_back(next, table.key(node).size());
-      next += keys_.back().size();
-    }
+    bytes_.clear();
+    bytes_.append({start, size});
+    for (std::string_view& key : keys_) key = {bytes_.data() + (key.data() - start), key.size()};
   }
 
   // Gives how many of the states it has expanded.
@@ -46,6 +45,7 @@ class alignas(128) Round {
       if (used_ == batches_.size()) batches_.emplace_back();
       Transitions& batch = batches_[used_];
       expand_batch(source, std::span(keys_).subspan(done), batch);
+      batch.find_hashes();
       budget.poll();
 
       done += batch.state_count();
@@ -57,7 +57,7 @@ class alignas(128) Round {
 
   void number(StateTable& table, Graph& graph) {
     for (const Transitions& batch : std::span(batches_).first(std::exchange(used_, 0)))
-      number_successors(batch, table, graph, hashes_);
+      number_successors(batch, table, graph);
   }
 
  private:
@@ -74,7 +74,6 @@ class alignas(128) Round {
   std::vector<std::string_view> keys_;
   std::vector<Transitions> batches_;
   size_t used_ = 0;
-  std::vector<uint32_t> hashes_;
 };
 
 }  // namespace

@@ -7,10 +7,9 @@
 
 #include "base/buffer.h"
 #include "engine/graph.h"
+#include "engine/state_table.h"
 
 namespace statesum {
-
-class StateTable;
 
 // A state is a string of bytes. The first is its Place, and the rest are the source's own.
 //
@@ -37,6 +36,7 @@ class Transitions {
   struct Item {
     uint64_t end;  // of its bytes
     LabelId label;
+    uint32_t hash = 0;
   };
 
   // The successor is written at the end of these, and then added.
@@ -55,6 +55,16 @@ class Transitions {
     const uint64_t start = index == 0 ? 0 : items_[index - 1].end;
     return {bytes_.data() + start, items_[index].end - start};
   }
+
+  // `hash` is valid after this, which is done apart from the source's work so that the loop is tight.
+  void find_hashes() {
+    uint64_t start = 0;
+    for (Item& item : items_) {
+      item.hash = StateTable::hash({bytes_.data() + start, item.end - start});
+      start = item.end;
+    }
+  }
+  uint32_t hash(size_t index) const { return items_[index].hash; }
 
   // What has been written since the last `add`.
   std::string_view pending() const {

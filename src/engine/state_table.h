@@ -19,7 +19,7 @@ class StateTable {
 
   uint32_t size() const { return static_cast<uint32_t>(offsets_.size() - 1); }
 
-  // Valid until the next new key.
+  // Valid until the next new key. The keys lie one after the other, in their order.
   std::string_view key(uint32_t id) const {
     return {bytes_.data() + offsets_[id], offsets_[id + 1] - offsets_[id]};
   }

@@ -91,6 +91,17 @@ TEST(Paths, ThePassOverAnAcyclicGraphAgreesWithExactSums) {
         ASSERT_TRUE(agrees(found[node], truth[node], arithmetic, 1e-14));
         ASSERT_EQ(found[node].is_zero(), truth[node].is_zero());
       }
+
+      // A single sink is solved backwards.
+      for (int trial = 0; trial < 4; ++trial) {
+        const std::vector<NodeId> sink = {nodes[random() % nodes.size()]};
+        const std::vector<Quantity> alone =
+            chain::sum_if_acyclic({chain.graph, chain.weights, inflows, sink}, arithmetic, budget)
+                .value_or(std::vector<Quantity>());
+        ASSERT_EQ(alone.size(), 1);
+        ASSERT_TRUE(agrees(alone[0], truth[sink[0]], arithmetic, 1e-14));
+        ASSERT_EQ(alone[0].is_zero(), truth[sink[0]].is_zero());
+      }
     }
   }
 }
