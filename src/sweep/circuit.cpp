@@ -34,17 +34,41 @@ std::vector<uint32_t> prune(Circuit& circuit, size_t values) {
   return uses;
 }
 
+// The circuit is still on values, of which the inputs come first.
+double gain_of(const Circuit& circuit, size_t values, std::span<const double> weights) {
+  std::vector<double> gains(values, 1);
+  for (const Circuit::Operation& each : circuit.operations) {
+    gains[each.result] =
+        each.is_sum() ? gains[each.a] + gains[each.b] : gains[each.a] * weights[each.b - Circuit::kScaled];
+  }
+
+  double largest = 0;
+  for (const uint32_t value : circuit.outputs) {
+    if (value != kPadding) largest = std::max(largest, gains[value]);
+  }
+  return largest;
+}
+
+void pack_if_possible(Circuit& circuit) {
+  if (circuit.slots * kLineWords > 1U << Circuit::PackedSum::kBits) return;
+  if (!std::ranges::all_of(circuit.operations, &Circuit::Operation::is_sum)) return;
+
+  circuit.packed_sums.reserve(circuit.operations.size());
+  for (const Circuit::Operation& sum : circuit.operations) circuit.packed_sums.emplace_back(sum);
+  circuit.operations.clear();
+}
+
 void assign_slots(Circuit& circuit, std::vector<uint32_t> uses) {
   std::vector<uint32_t> slot_of(uses.size());
   std::vector<uint32_t> vacant;
-  circuit.slots = Circuit::kTrashSlot / kLanes + 1;
+  circuit.slots = Circuit::kTrashSlot / kLineWords + 1;
 
   const auto read = [&](uint32_t value) {
     if (--uses[value] == 0) vacant.push_back(slot_of[value]);
     return slot_of[value];
   };
   const auto write = [&](uint32_t value) {
-    if (vacant.empty()) vacant.push_back(kLanes * circuit.slots++);
+    if (vacant.empty()) vacant.push_back(kLineWords * circuit.slots++);
     slot_of[value] = vacant.back();
     vacant.pop_back();
     return slot_of[value];
@@ -142,17 +166,21 @@ uint32_t CircuitBuilder::settle(Pending pending) {
   return emit(pending.value, Circuit::kScaled | pending.effect);
 }
 
-Circuit CircuitBuilder::finish(std::span<const uint32_t> outputs) && {
+Circuit CircuitBuilder::finish(std::span<const uint32_t> outputs, uint32_t lanes,
+                               std::span<const double> weights) && {
+  circuit_.lanes = lanes;
   for (const uint32_t index : outputs) {
     circuit_.outputs.push_back(index == kPadding ? kPadding : values_[index]);
     if (index != kPadding) circuit_.roundings = std::max(circuit_.roundings, roundings_[values_[index]]);
   }
 
   circuit_.only_renames = cell_ends_.front() == cell_ends_.back();
-  if (roundings_.size() >= Circuit::kScaled / kLanes) throw too_large("half a row has too many states");
+  circuit_.gain = gain_of(circuit_, roundings_.size(), weights);
+  if (roundings_.size() >= Circuit::kScaled / kLineWords) throw too_large("half a row has too many states");
   if (circuit_.inputs.size() > kWorthStages)
     order_in_stages(circuit_.operations, cell_ends_, roundings_.size(), kBlockSize);
   assign_slots(circuit_, prune(circuit_, roundings_.size()));
+  pack_if_possible(circuit_);
   circuit_.operations.shrink_to_fit();
   return std::move(circuit_);
 }

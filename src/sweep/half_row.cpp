@@ -11,8 +11,14 @@ namespace {
 // Moving a row of a tile in or out costs about as much as this many additions.
 constexpr double kCostOfTransfer = 1.5;
 
-void pad(std::vector<uint32_t>& states) {
-  while (states.size() % kLanes != 0) states.push_back(kPadding);
+void pad(std::vector<uint32_t>& states, uint32_t lanes) {
+  while (states.size() % lanes != 0) states.push_back(kPadding);
+}
+
+std::vector<double> weights_of(const Effects& effects) {
+  std::vector<double> weights(effects.size());
+  for (EffectId id = 0; id < effects.size(); ++id) weights[id] = effects[id].weight.bounds().high_double();
+  return weights;
 }
 
 }  // namespace
@@ -30,7 +36,7 @@ HalfRowCompiler::HalfRowCompiler(const Layout& before, PartTables parts, Joint s
         for (const uint32_t part : before.moving[link.group])
           states.push_back(
               layer_.intern(start.join(parts.side.key(part), parts.crossing.key(link.crossing))));
-        pad(states);
+        pad(states, before.lanes);
       }
       inputs.insert(inputs.end(), states.begin(), states.end());
     }
@@ -79,7 +85,7 @@ std::vector<HalfRowCompiler::Partners> HalfRowCompiler::find_partners(const Buil
 
 // Groups are numbered by their least part, so that equal sets of states get equal layouts.
 Layout HalfRowCompiler::group_outputs(std::span<const Partners> partners) const {
-  Layout after{.moving = before_.resting};
+  Layout after{.moving = before_.resting, .lanes = before_.lanes};
   std::map<std::vector<Layout::Link>, uint32_t> groups;
   for (uint32_t part = 0; part < partners.size(); ++part) {
     const std::vector<Layout::Link>& links = partners[part].links;
@@ -102,7 +108,7 @@ std::vector<std::vector<uint32_t>> HalfRowCompiler::place_outputs(const Layout& 
   std::vector<std::vector<uint32_t>> outputs(half_row.tasks.size());
   uint64_t group_start = 0;
   for (size_t group = 0; group < after.resting.size(); ++group) {
-    const uint64_t strips = blocks_of(after.resting[group]);
+    const uint64_t strips = after.blocks_of(after.resting[group]);
     const uint64_t stride = after.tiles_per_strip(group);
 
     uint64_t link_start = group_start;
@@ -111,11 +117,11 @@ std::vector<std::vector<uint32_t>> HalfRowCompiler::place_outputs(const Layout& 
       const Layout::Link& link = after.links[group][index];
       for (const uint32_t part : after.resting[group])
         outputs[link.group].push_back(partners[part].outputs[index]);
-      pad(outputs[link.group]);
+      pad(outputs[link.group], after.lanes);
       for (uint64_t strip = 0; strip < strips; ++strip) {
         half_row.tasks[link.group].places.push_back(link_start + strip * stride);
       }
-      link_start += blocks_of(after.moving[link.group]);
+      link_start += after.blocks_of(after.moving[link.group]);
     }
     group_start += strips * stride;
   }
@@ -132,7 +138,7 @@ void HalfRowCompiler::for_each_group(const std::function<void(size_t)>& work) co
   }
 }
 
-Layout HalfRowCompiler::finish(HalfRow& half_row, Joint end) {
+Layout HalfRowCompiler::finish(HalfRow& half_row, Joint end, const Effects& effects) {
   Builders builders(inputs_.size());
   for_each_group([&](size_t group) {
     builders[group] = std::make_unique<CircuitBuilder>(inputs_[group], matrices_, budget_);
@@ -148,18 +154,21 @@ Layout HalfRowCompiler::finish(HalfRow& half_row, Joint end) {
     half_row.scalar_operations +=
         static_cast<double>(builders[group]->entries_followed()) * before_.resting[group].size();
   }
+  const std::vector<double> weights = weights_of(effects);
   for_each_group([&](size_t group) {
-    half_row.tasks[group].circuit = std::move(*builders[group]).finish(outputs[group]);
+    half_row.tasks[group].circuit =
+        std::move(*builders[group]).finish(outputs[group], before_.lanes, weights);
     builders[group].reset();
   });
 
   for (size_t group = 0; group < half_row.tasks.size(); ++group) {
     HalfRow::Task& task = half_row.tasks[group];
-    task.strips = blocks_of(before_.resting[group]);
+    task.strips = before_.blocks_of(before_.resting[group]);
 
     const Circuit& circuit = task.circuit;
     const double transfers = circuit.inputs.size() + circuit.outputs.size();
-    half_row.vector_operations += task.strips * (circuit.operations.size() + kCostOfTransfer * transfers);
+    half_row.vector_operations += task.strips * (circuit.size() + kCostOfTransfer * transfers);
+    half_row.gain = std::max(half_row.gain, circuit.gain);
   }
   return after;
 }

@@ -33,7 +33,7 @@ class HalfRowCompiler {
   double work_per_cell() const { return circuits_per_state_ * layer_.size(); }
 
   // Fills in all of the half row but its `after`, which is returned.
-  Layout finish(HalfRow& half_row, Joint end);
+  Layout finish(HalfRow& half_row, Joint end, const Effects& effects);
 
  private:
   using Builders = std::vector<std::unique_ptr<CircuitBuilder>>;  // by resting group

@@ -1,5 +1,8 @@
 #include "sweep/kernels.h"
 
+#include <array>
+#include <cstring>
+
 #include "engine/instruction_set.h"
 
 // Highway compiles this file once for each instruction set. The oldest ones gain little over plain code.
@@ -17,203 +20,300 @@ namespace statesum::sweep::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 template <class T>
-using Tag = hn::CappedTag<T, kLanes>;
+constexpr size_t kLanes = kLineWords * sizeof(uint64_t) / sizeof(T);
+
+template <class T>
+using Tag = hn::CappedTag<T, kLanes<T>>;
+
+template <class T>
+using Vector = hn::Vec<Tag<T>>;
 
 // Tiles lie anywhere in memory, so the processor cannot guess the next one.
-constexpr size_t kTilesAhead = 4;
+constexpr size_t kRowsAhead = 32;
 
-struct ModularLanes {
-  using T = int64_t;
+// Slots and tiles are named by their first word, whatever the lanes hold.
+template <class T>
+HWY_INLINE T* lanes_at(uint64_t* words, size_t first) {
+  return reinterpret_cast<T*>(words + first);
+}
 
-  int64_t modulus;
+template <class T>
+HWY_INLINE T* tile_of(const Strip& strip, size_t index) {
+  return lanes_at<T>(strip.pool, strip.tiles[index] * words_in_tile(kLanes<T>));
+}
+
+// An arithmetic is a class with `add` and `scale`, which may also touch what is loaded and what is stored.
+template <class Lane>
+struct PlainLanes {
+  using T = Lane;
+
+  HWY_INLINE Vector<T> on_load(Vector<T> value) const { return value; }
+  HWY_INLINE Vector<T> add(Vector<T> a, Vector<T> b) const { return hn::Add(a, b); }
+  HWY_INLINE void on_store(T* /*tile*/, size_t /*index*/) const {}
+};
+
+// `Product` is twice as wide as a lane.
+template <class T, class Product>
+struct ModularLanes : PlainLanes<T> {
+  static constexpr int kBits = 8 * sizeof(T);
+
+  T modulus;
   const ModularWeight* weights;
 
-  HWY_INLINE hn::Vec<Tag<T>> on_load(hn::Vec<Tag<T>> value) const { return value; }
-  HWY_INLINE void on_store(const T* /*row*/) const {}
-
-  // Both terms are in [0, modulus), so a - modulus + b is in (-2^63, 2^63).
-  HWY_INLINE hn::Vec<Tag<T>> add(hn::Vec<Tag<T>> a, hn::Vec<Tag<T>> b) const {
+  // The modulus leaves a lane's top bit free, so the sum does not wrap, and `less` has that bit if it does.
+  HWY_INLINE Vector<T> add(Vector<T> a, Vector<T> b) const {
     const Tag<T> tag;
-    const auto wide_modulus = hn::Set(tag, modulus);
-    const auto less = hn::Add(hn::Sub(a, wide_modulus), b);
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
-    // Only these have a minimum of unsigned words, in which a negative `less` is the larger.
-    const Tag<uint64_t> words;
-    return hn::BitCast(tag,
-                       hn::Min(hn::BitCast(words, less), hn::BitCast(words, hn::Add(less, wide_modulus))));
-#else
-    return hn::Add(less, hn::IfThenElseZero(hn::Lt(less, hn::Zero(tag)), wide_modulus));
-#endif
+    const auto sum = hn::Add(a, b);
+    const auto less = hn::Sub(sum, hn::Set(tag, modulus));
+
+    // Only AVX-512 has a minimum of whole words.
+    if constexpr (kBits < 64 || (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3)) return hn::Min(sum, less);
+    const hn::RebindToSigned<Tag<T>> signs;
+    return hn::IfThenElse(hn::RebindMask(tag, hn::Lt(hn::BitCast(signs, less), hn::Zero(signs))), sum, less);
   }
 
-  // The estimate of the quotient is at most 1 too small, so the remainder is below 2 * modulus < 2^64.
+  // The estimate of the quotient is at most 1 too small, so the remainder is below 2 * modulus.
+  HWY_INLINE T times(T value, ModularWeight weight) const {
+    const T quotient = Product{value} * static_cast<T>(weight.quotient >> (64 - kBits)) >> kBits;
+    const T remainder = value * static_cast<T>(weight.value) - quotient * modulus;
+    return HWY_MIN(remainder, remainder - modulus);
+  }
+
+  // Through a copy, since the compiler vectorizes only a loop whose two rows cannot overlap.
   HWY_INLINE void scale(const T* row, uint32_t effect, T* result) const {
     const ModularWeight weight = weights[effect];
-    for (size_t lane = 0; lane < kLanes; ++lane) {
-      const uint64_t value = row[lane];
-      const uint64_t quotient = static_cast<__uint128_t>(value) * weight.quotient >> 64;
-      const uint64_t remainder = value * weight.value - quotient * modulus;
-      result[lane] = HWY_MIN(remainder, remainder - modulus);
-    }
+    std::array<T, kLanes<T>> products;
+    for (size_t lane = 0; lane < kLanes<T>; ++lane) products[lane] = times(row[lane], weight);
+    std::memcpy(result, products.data(), sizeof products);
   }
 };
 
-struct FloatLanes {
-  using T = double;
-
+struct FloatLanes : PlainLanes<double> {
   double input_scale;
   const double* weights;
-  HWY_ALIGN double largest[kLanes] = {};
+  HWY_ALIGN double largest[kWideLanes] = {};
 
-  HWY_INLINE hn::Vec<Tag<T>> on_load(hn::Vec<Tag<T>> value) const {
+  HWY_INLINE Vector<T> on_load(Vector<T> value) const {
     return hn::Mul(value, hn::Set(Tag<T>(), input_scale));
   }
 
-  HWY_INLINE void on_store(const T* row) {
-    const Tag<T> tag;
-    for (size_t lane = 0; lane < kLanes; lane += hn::Lanes(tag)) {
-      hn::Store(hn::Max(hn::Load(tag, largest + lane), hn::Load(tag, row + lane)), tag, largest + lane);
-    }
-  }
-
-  HWY_INLINE hn::Vec<Tag<T>> add(hn::Vec<Tag<T>> a, hn::Vec<Tag<T>> b) const { return hn::Add(a, b); }
-
   HWY_INLINE void scale(const T* row, uint32_t effect, T* result) const {
     const Tag<T> tag;
-    for (size_t lane = 0; lane < kLanes; lane += hn::Lanes(tag)) {
+    for (size_t lane = 0; lane < kWideLanes; lane += hn::Lanes(tag))
       hn::Store(hn::Mul(hn::Load(tag, row + lane), hn::Set(tag, weights[effect])), tag, result + lane);
-    }
+  }
+
+  HWY_INLINE void on_store(const T* tile, size_t /*index*/) {
+    const Tag<T> tag;
+    auto most = hn::Load(tag, largest);
+#pragma GCC unroll 8
+    for (size_t word = 0; word < words_in_tile(kWideLanes); word += hn::Lanes(tag))
+      most = hn::Max(most, hn::Load(tag, tile + word));
+    hn::Store(most, tag, largest);
   }
 };
 
+// Nothing is reduced within the circuit. An output is at most (2^bits - 1) * gain and a carry is below the
+// gain, so their sum fits in a word, and the next carry is below the gain too.
+struct LimbLanes : PlainLanes<uint64_t> {
+  Limb limb;
+  HWY_ALIGN uint64_t bits_seen[kWideLanes] = {};
+
+  HWY_INLINE void scale(const T* row, uint32_t effect, T* result) const {
+    const uint64_t weight = limb.weights[effect];
+    std::array<T, kWideLanes> products;
+    for (size_t lane = 0; lane < kWideLanes; ++lane) products[lane] = row[lane] * weight;
+    std::memcpy(result, products.data(), sizeof products);
+  }
+
+  HWY_INLINE void on_store(T* tile, size_t index) {
+    const Tag<T> tag;
+    const auto [bits, is_lowest, all_carries, weights] = limb;
+    const auto mask = hn::Set(tag, (uint64_t{1} << bits) - 1);
+    T* carries = all_carries + index * words_in_tile(kWideLanes);
+
+    auto seen = hn::Load(tag, bits_seen);
+#pragma GCC unroll 8
+    for (size_t word = 0; word < words_in_tile(kWideLanes); word += hn::Lanes(tag)) {
+      auto sum = hn::Load(tag, tile + word);
+      if (!is_lowest) sum = hn::Add(sum, hn::Load(tag, carries + word));
+      hn::Store(hn::ShiftRightSame(sum, bits), tag, carries + word);
+      hn::Store(hn::And(sum, mask), tag, tile + word);
+      seen = hn::Or(seen, hn::And(sum, mask));
+    }
+    hn::Store(seen, tag, bits_seen);
+  }
+};
+
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
+
+// Parting the even entries of a square from the odd ones turns the bits of their indexes by one place. After
+// as many turns as a column's number has bits, row and column have changed places.
+template <class T>
+HWY_INLINE void transpose_square(const T* const* rows, size_t col, T* corner) {
+  const Tag<T> tag;
+  constexpr size_t kSide = hn::MaxLanes(tag);
+  Vector<T> square[kSide];
+#pragma GCC unroll 16
+  for (size_t row = 0; row < kSide; ++row) square[row] = hn::Load(tag, rows[row] + col);
+
+#pragma GCC unroll 4
+  for (size_t turned = 1; turned < kSide; turned *= 2) {
+    Vector<T> next[kSide];
+#pragma GCC unroll 8
+    for (size_t pair = 0; pair < kSide / 2; ++pair) {
+      next[pair] = hn::ConcatEven(tag, square[2 * pair + 1], square[2 * pair]);
+      next[kSide / 2 + pair] = hn::ConcatOdd(tag, square[2 * pair + 1], square[2 * pair]);
+    }
+#pragma GCC unroll 16
+    for (size_t row = 0; row < kSide; ++row) square[row] = next[row];
+  }
+
+#pragma GCC unroll 16
+  for (size_t row = 0; row < kSide; ++row) hn::Store(square[row], tag, corner + row * kLanes<T>);
+}
+
 template <class T>
 HWY_INLINE void store_transposed(const T* const* rows, T* tile) {
-#if HWY_ARCH_X86 && HWY_MAX_BYTES >= 32 && HWY_TARGET <= HWY_AVX2
-  const hn::FixedTag<T, 4> tag;
-#pragma GCC unroll 4
-  for (size_t quarter = 0; quarter < 4; ++quarter) {
-    const size_t row = quarter % 2 * 4;
-    const size_t col = quarter / 2 * 4;
-    const auto a = hn::Load(tag, rows[row] + col);
-    const auto b = hn::Load(tag, rows[row + 1] + col);
-    const auto c = hn::Load(tag, rows[row + 2] + col);
-    const auto d = hn::Load(tag, rows[row + 3] + col);
-    const auto even_ab = hn::InterleaveLower(tag, a, b);
-    const auto even_cd = hn::InterleaveLower(tag, c, d);
-    const auto odd_ab = hn::InterleaveUpper(tag, a, b);
-    const auto odd_cd = hn::InterleaveUpper(tag, c, d);
-
-    T* corner = tile + col * kLanes + row;
-    hn::Store(hn::ConcatLowerLower(tag, even_cd, even_ab), tag, corner);
-    hn::Store(hn::ConcatLowerLower(tag, odd_cd, odd_ab), tag, corner + kLanes);
-    hn::Store(hn::ConcatUpperUpper(tag, even_cd, even_ab), tag, corner + 2 * kLanes);
-    hn::Store(hn::ConcatUpperUpper(tag, odd_cd, odd_ab), tag, corner + 3 * kLanes);
+  constexpr size_t kSide = hn::MaxLanes(Tag<T>());
+  for (size_t row = 0; row < kLanes<T>; row += kSide) {
+    for (size_t col = 0; col < kLanes<T>; col += kSide)
+      transpose_square(rows + row, col, tile + col * kLanes<T> + row);
   }
-#else
-  for (size_t row = 0; row < kLanes; ++row) {
-    for (size_t col = 0; col < kLanes; ++col) tile[col * kLanes + row] = rows[row][col];
-  }
-#endif
 }
+
+#else
+
+template <class T>
+HWY_INLINE void store_transposed(const T* const* rows, T* tile) {
+  for (size_t row = 0; row < kLanes<T>; ++row) {
+    for (size_t col = 0; col < kLanes<T>; ++col) tile[col * kLanes<T> + row] = rows[row][col];
+  }
+}
+
+#endif
 
 template <class Lanes, class T = typename Lanes::T>
 HWY_INLINE void load_inputs(const Strip strip, const Lanes& lanes) {
   const Tag<T> tag;
-  const T* pool = static_cast<const T*>(strip.pool);
   const uint32_t* slot = strip.circuit->inputs.data();
-  const size_t count = strip.circuit->inputs.size() / kLanes;
+  const size_t count = strip.circuit->input_tiles();
 
   for (size_t index = 0; index < count; ++index) {
-    const T* tile = pool + size_t{strip.tiles[index]} * kTileWords;
-    const T* ahead = pool + size_t{strip.tiles[HWY_MIN(index + kTilesAhead, count - 1)]} * kTileWords;
-    for (size_t row = 0; row < kTileWords; row += kLanes) {
+    const T* tile = tile_of<T>(strip, index);
+    const T* ahead = tile_of<T>(strip, HWY_MIN(index + kRowsAhead / kLanes<T>, count - 1));
+    for (size_t row = 0; row < kLanes<T> * kLanes<T>; row += kLanes<T>) {
       __builtin_prefetch(ahead + row);
-      T* target = static_cast<T*>(strip.slots) + *slot++;
-#pragma GCC unroll 8
-      for (size_t lane = 0; lane < kLanes; lane += hn::Lanes(tag)) {
+      T* target = lanes_at<T>(strip.slots, *slot++);
+#pragma GCC unroll 16
+      for (size_t lane = 0; lane < kLanes<T>; lane += hn::Lanes(tag))
         hn::Store(lanes.on_load(hn::Load(tag, tile + row + lane)), tag, target + lane);
-      }
     }
+  }
+}
+
+template <class Lanes, class T = typename Lanes::T>
+HWY_INLINE void add_slots(Circuit::Operation sum, uint64_t* slots, const Lanes& lanes) {
+  const Tag<T> tag;
+#pragma GCC unroll 16
+  for (size_t lane = 0; lane < kLanes<T>; lane += hn::Lanes(tag)) {
+    const auto a = hn::Load(tag, lanes_at<T>(slots, sum.a) + lane);
+    const auto b = hn::Load(tag, lanes_at<T>(slots, sum.b) + lane);
+    hn::Store(lanes.add(a, b), tag, lanes_at<T>(slots, sum.result) + lane);
   }
 }
 
 // The lanes are taken by value, so that no store can seem to change them.
 template <class Lanes, class T = typename Lanes::T>
-HWY_INLINE void compute(std::span<const Circuit::Operation> operations, T* slots, const Lanes lanes) {
-  const Tag<T> tag;
+HWY_INLINE void compute(std::span<const Circuit::Operation> operations, uint64_t* slots, const Lanes lanes) {
 #pragma GCC unroll 2
-  for (const Circuit::Operation& operation : operations) {
-    T* result = slots + operation.result;
-    const T* a = slots + operation.a;
-    if (HWY_UNLIKELY(!operation.is_sum())) {
-      lanes.scale(a, operation.b - Circuit::kScaled, result);
-      continue;
+  for (const Circuit::Operation& each : operations) {
+    if (HWY_LIKELY(each.is_sum())) {
+      add_slots(each, slots, lanes);
+    } else {
+      lanes.scale(lanes_at<T>(slots, each.a), each.b - Circuit::kScaled, lanes_at<T>(slots, each.result));
     }
-    const T* b = slots + operation.b;
-#pragma GCC unroll 8
-    for (size_t lane = 0; lane < kLanes; lane += hn::Lanes(tag)) {
-      hn::Store(lanes.add(hn::Load(tag, a + lane), hn::Load(tag, b + lane)), tag, result + lane);
-    }
-  }
-}
-
-// Memory would be idle while the circuit runs, so the next strip's tiles are asked for at even intervals.
-template <class Lanes, class T = typename Lanes::T>
-HWY_INLINE void compute_and_fetch(const Strip strip, const Lanes lanes) {
-  constexpr int kSecondLevelCache = 2;
-  std::span<const Circuit::Operation> operations = strip.circuit->operations;
-  const size_t interval = operations.size() / (strip.next_tiles.size() + 1);
-
-  for (const uint32_t tile : strip.next_tiles) {
-    const T* words = static_cast<const T*>(strip.pool) + size_t{tile} * kTileWords;
-#pragma GCC unroll 8
-    for (size_t row = 0; row < kTileWords; row += kLanes)
-      __builtin_prefetch(words + row, 0, kSecondLevelCache);
-
-    compute(operations.first(interval), static_cast<T*>(strip.slots), lanes);
-    operations = operations.subspan(interval);
-  }
-  compute(operations, static_cast<T*>(strip.slots), lanes);
-}
-
-template <class Lanes, class T = typename Lanes::T>
-HWY_INLINE void store_outputs(const Strip strip, Lanes& lanes) {
-  T* pool = static_cast<T*>(strip.pool);
-  const uint32_t* slot = strip.circuit->outputs.data();
-  const size_t count = strip.circuit->outputs.size() / kLanes;
-
-  for (size_t index = 0; index < count; ++index) {
-    const T* ahead = pool + size_t{strip.tiles[HWY_MIN(index + kTilesAhead, count - 1)]} * kTileWords;
-    const T* rows[kLanes];
-#pragma GCC unroll 8
-    for (size_t row = 0; row < kLanes; ++row) {
-      __builtin_prefetch(ahead + row * kLanes, 1);
-      rows[row] = static_cast<const T*>(strip.slots) + *slot++;
-      lanes.on_store(rows[row]);
-    }
-    store_transposed(rows, pool + size_t{strip.tiles[index]} * kTileWords);
   }
 }
 
 template <class Lanes>
-HWY_INLINE void run(const Strip& strip, Lanes& lanes) {
-  load_inputs(strip, lanes);
-  compute_and_fetch(strip, lanes);
-  store_outputs(strip, lanes);
+HWY_INLINE void compute(std::span<const Circuit::PackedSum> sums, uint64_t* slots, const Lanes lanes) {
+#pragma GCC unroll 4
+  for (const Circuit::PackedSum sum : sums) add_slots(sum.unpacked(), slots, lanes);
 }
 
-void modular_kernel(const Strip& strip, uint64_t modulus, const ModularWeight* weights) {
-  ModularLanes lanes{static_cast<int64_t>(modulus), weights};
-  run(strip, lanes);
+// Memory would be idle while the circuit runs, so the next strip's tiles are asked for at even intervals.
+template <class Operation, class Lanes>
+HWY_INLINE void compute_and_fetch(const Strip strip, std::span<const Operation> operations,
+                                  const Lanes lanes) {
+  constexpr int kSecondLevelCache = 2;
+  constexpr size_t kTileWords = words_in_tile(kLanes<typename Lanes::T>);
+  constexpr size_t kWordsAtOnce = 8 * kLineWords;
+  const size_t interval = operations.size() / (strip.next_tiles.size() * kTileWords / kWordsAtOnce + 1);
+
+  for (const uint32_t tile : strip.next_tiles) {
+    for (size_t first = tile * kTileWords; first < (tile + 1) * kTileWords; first += kWordsAtOnce) {
+#pragma GCC unroll 8
+      for (size_t word = 0; word < kWordsAtOnce; word += kLineWords)
+        __builtin_prefetch(strip.next_pool + first + word, 0, kSecondLevelCache);
+
+      compute(operations.first(interval), strip.slots, lanes);
+      operations = operations.subspan(interval);
+    }
+  }
+  compute(operations, strip.slots, lanes);
+}
+
+template <class Lanes, class T = typename Lanes::T>
+HWY_INLINE void store_outputs(const Strip strip, Lanes& lanes) {
+  const uint32_t* slot = strip.circuit->outputs.data();
+  const size_t count = strip.circuit->output_tiles();
+
+  for (size_t index = 0; index < count; ++index) {
+    const T* ahead = tile_of<T>(strip, HWY_MIN(index + kRowsAhead / kLanes<T>, count - 1));
+    const T* rows[kLanes<T>];
+#pragma GCC unroll 16
+    for (size_t row = 0; row < kLanes<T>; ++row) {
+      __builtin_prefetch(ahead + row * kLanes<T>, 1);
+      rows[row] = lanes_at<T>(strip.slots, *slot++);
+    }
+    store_transposed(rows, tile_of<T>(strip, index));
+    lanes.on_store(tile_of<T>(strip, index), index);
+  }
+}
+
+template <class Lanes>
+HWY_INLINE Lanes run(const Strip& strip, Lanes lanes) {
+  load_inputs(strip, lanes);
+  if (strip.circuit->packed_sums.empty()) {
+    compute_and_fetch(strip, std::span(strip.circuit->operations), lanes);
+  } else {
+    compute_and_fetch(strip, std::span(strip.circuit->packed_sums), lanes);
+  }
+  store_outputs(strip, lanes);
+  return lanes;
+}
+
+void wide_modular_kernel(const Strip& strip, uint64_t modulus, const ModularWeight* weights) {
+  run(strip, ModularLanes<uint64_t, __uint128_t>{{}, modulus, weights});
+}
+
+void narrow_modular_kernel(const Strip& strip, uint32_t modulus, const ModularWeight* weights) {
+  run(strip, ModularLanes<uint32_t, uint64_t>{{}, modulus, weights});
 }
 
 double float_kernel(const Strip& strip, double scale, const double* weights) {
-  FloatLanes lanes{scale, weights};
-  run(strip, lanes);
-
+  const FloatLanes lanes = run(strip, FloatLanes{{}, scale, weights});
   double largest = 0;
   for (const double value : lanes.largest) largest = HWY_MAX(largest, value);
   return largest;
+}
+
+uint64_t limb_kernel(const Strip& strip, const Limb& limb) {
+  const LimbLanes lanes = run(strip, LimbLanes{{}, limb});
+  uint64_t seen = 0;
+  for (const uint64_t bits : lanes.bits_seen) seen |= bits;
+  return seen;
 }
 
 }  // namespace statesum::sweep::HWY_NAMESPACE
@@ -225,11 +325,19 @@ HWY_AFTER_NAMESPACE();
 namespace statesum::sweep {
 
 void run_modular(const Strip& strip, uint64_t modulus, const ModularWeight* weights) {
-  STATESUM_KERNEL(modular_kernel)(strip, modulus, weights);
+  if (strip.circuit->lanes == kNarrowLanes) {
+    STATESUM_KERNEL(narrow_modular_kernel)(strip, modulus, weights);
+  } else {
+    STATESUM_KERNEL(wide_modular_kernel)(strip, modulus, weights);
+  }
 }
 
 double run_floats(const Strip& strip, double scale, const double* weights) {
   return STATESUM_KERNEL(float_kernel)(strip, scale, weights);
+}
+
+uint64_t run_limb(const Strip& strip, const Limb& limb) {
+  return STATESUM_KERNEL(limb_kernel)(strip, limb);
 }
 
 }  // namespace statesum::sweep

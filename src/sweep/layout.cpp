@@ -31,7 +31,7 @@ uint64_t HalfRow::tiles_needed_by(int ranks) const {
   std::vector<uint64_t> during(ranks);
   uint64_t number = 0;
   for (const Task& task : tasks) {
-    const uint64_t tiles = std::max(task.circuit.inputs.size(), task.circuit.outputs.size()) / kLanes;
+    const uint64_t tiles = std::max(task.circuit.input_tiles(), task.circuit.output_tiles());
     for (uint64_t strip = 0; strip < task.strips; ++strip) during[number++ % ranks] += tiles;
   }
 
@@ -39,7 +39,7 @@ uint64_t HalfRow::tiles_needed_by(int ranks) const {
   number = 0;
   for (size_t group = 0; group < after->resting.size(); ++group) {
     const uint64_t tiles = after->tiles_per_strip(group);
-    for (uint64_t strip = 0; strip < blocks_of(after->resting[group]); ++strip)
+    for (uint64_t strip = 0; strip < after->blocks_of(after->resting[group]); ++strip)
       afterwards[number++ % ranks] += tiles;
   }
   return std::max(std::ranges::max(during), std::ranges::max(afterwards));

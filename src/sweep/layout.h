@@ -26,16 +26,15 @@ struct Layout {
   // follow each other in the order of the groups.
   std::vector<std::vector<Link>> links;
 
+  uint32_t lanes = kWideLanes;  // the side of a tile
+
+  uint64_t blocks_of(const Group& group) const { return (group.size() + lanes - 1) / lanes; }
   uint64_t tiles_per_strip(size_t group) const;
   uint64_t tiles() const;
   uint64_t states() const;
 
   auto operator<=>(const Layout&) const = default;
 };
-
-inline uint64_t blocks_of(const Layout::Group& group) {
-  return (group.size() + kLanes - 1) / kLanes;
-}
 
 struct HalfRow {
   // What the strips of one resting group do.
@@ -48,6 +47,7 @@ struct HalfRow {
   const Layout* after = nullptr;
   std::vector<Task> tasks;
   bool has_fixed_part = false;  // one that some renaming of the values leaves as it is
+  double gain = 1;              // at least that of each circuit
 
   // The most that one of so many ranks holds, while outputs replace inputs or once they are delivered.
   uint64_t tiles_needed_by(int ranks) const;

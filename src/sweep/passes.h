@@ -6,27 +6,39 @@
 #include <cfenv>
 #include <cmath>
 #include <mutex>
+#include <stdexcept>
 
+#include "sweep/product_sum.h"
 #include "sweep/saving.h"
 #include "sweep/split_plan.h"
 
 namespace statesum::sweep {
 
+// One place's tile in each of the two vectors that meet in the middle.
+struct TilePair {
+  const uint64_t* later;
+  const uint64_t* earlier;
+};
+
+// With narrow lanes, a word holds two residues, the first in its low half.
 class ModularPass {
  public:
-  using Context = ModularArithmetic;
-
-  ModularPass(const Effects& effects, uint64_t modulus) : context_(modulus) {
-    for (EffectId id = 0; id < effects.size(); ++id) {
-      const uint64_t value = context_.from(effects[id].weight);
+  ModularPass(const SplitPlan& plan, uint64_t modulus) : context_(modulus), lanes_(plan.lanes()) {
+    if (lanes_ == kNarrowLanes && modulus >= kNarrowModuli)
+      throw std::logic_error("the lanes are too narrow");
+    for (EffectId id = 0; id < plan.effects().size(); ++id) {
+      const uint64_t value = context_.from(plan.effects()[id].weight);
       weights_.push_back({value, static_cast<uint64_t>((static_cast<__uint128_t>(value) << 64) / modulus)});
     }
   }
 
-  const Context& context() const { return context_; }
   static uint64_t one() { return 1; }
-  static uint64_t number(uint64_t bits) { return bits; }
+  static size_t planes_in_use() { return 1; }
 
+  // Of a tile whose other numbers are 0.
+  Quantity first_number(const uint64_t* tile) const { return context_.to_quantity(*tile); }
+
+  void begin_half_row(const HalfRow& /*half_row*/) {}
   void run(const Strip& strip) const { run_modular(strip, context_.modulus(), weights_.data()); }
   void end_half_row(const HalfRow& /*half_row*/, const Crew& /*crew*/) {}
 
@@ -38,19 +50,29 @@ class ModularPass {
   // The factor by which the stored numbers differ from the true ones.
   static Quantity scale() { return 1; }
 
-  // The sum stays below modulus * 2^64 and a product is below modulus * 2^63, so nothing wraps.
-  uint64_t dot(const uint64_t* a, const uint64_t* b) const {
-    const __uint128_t limit = static_cast<__uint128_t>(context_.modulus()) << 64;
-    __uint128_t sum = 0;
-    for (size_t index = 0; index < kTileWords; ++index) {
-      sum += static_cast<__uint128_t>(a[index]) * b[index];
-      if (sum >= limit) sum -= limit;
+  Quantity dot(std::span<const TilePair> pairs, size_t /*earlier_planes*/) const {
+    ProductSum sum;
+    for (const auto [later, earlier] : pairs) {
+      if (lanes_ == kNarrowLanes) {
+        sum.add(narrow_dot(later, earlier));
+      } else {
+        sum.add_products(later, earlier, words_in_tile(kWideLanes));
+      }
     }
-    return sum % context_.modulus();
+    return context_.to_quantity(context_.from(sum.total()));
   }
 
  private:
-  Context context_;
+  // Each product is below 2^62.
+  static __uint128_t narrow_dot(const uint64_t* a, const uint64_t* b) {
+    __uint128_t sum = 0;
+    for (size_t word = 0; word < words_in_tile(kNarrowLanes); ++word)
+      sum += (a[word] & UINT32_MAX) * (b[word] & UINT32_MAX) + (a[word] >> 32) * (b[word] >> 32);
+    return sum;
+  }
+
+  ModularArithmetic context_;
+  uint32_t lanes_;
   std::vector<ModularWeight> weights_;
 };
 
@@ -58,8 +80,6 @@ class ModularPass {
 // overflows or underflows, so the processor's flags are checked for every strip.
 class FloatPass {
  public:
-  using Context = WideFloatArithmetic;
-
   struct OutOfRange {};
 
   explicit FloatPass(const Effects& effects) {
@@ -71,15 +91,11 @@ class FloatPass {
     }
   }
 
-  static Context context() { return {}; }
   static uint64_t one() { return std::bit_cast<uint64_t>(1.0); }
+  static size_t planes_in_use() { return 1; }
+  static Quantity first_number(const uint64_t* tile) { return Context().to_quantity(number(*tile)); }
 
-  static Context::Number number(uint64_t bits) {
-    if (bits == 0) return {};
-    int exponent = 0;
-    const double fraction = std::frexp(std::bit_cast<double>(bits), &exponent);
-    return {static_cast<uint64_t>(fraction * 0x1p64), exponent - 64};
-  }
+  void begin_half_row(const HalfRow& /*half_row*/) {}
 
   void run(const Strip& strip) {
     std::feclearexcept(FE_UNDERFLOW | FE_OVERFLOW);
@@ -129,15 +145,29 @@ class FloatPass {
 
   Quantity scale() const { return widen_by_roundings(Interval::of_double(1, exponent_), roundings_, 53); }
 
-  static Context::Number dot(const uint64_t* a, const uint64_t* b) {
+  static Quantity dot(std::span<const TilePair> pairs, size_t /*earlier_planes*/) {
     Context::Number sum;
-    for (size_t index = 0; index < kTileWords; ++index) {
-      Context::add(sum, Context::multiply(number(a[index]), number(b[index])));
+    for (const auto [later, earlier] : pairs) {
+      Context::Number in_tile;
+      for (size_t word = 0; word < words_in_tile(kWideLanes); ++word)
+        Context::add(in_tile, Context::multiply(number(later[word]), number(earlier[word])));
+      Context::add(sum, in_tile);
     }
-    return sum;
+    return Context().to_quantity(sum);
   }
 
  private:
+  using Context = WideFloatArithmetic;
+
+  // A double is its 53 bits times 2^(exponent - 1075). A subnormal one lacks the first, and has exponent 1.
+  static Context::Number number(uint64_t bits) {
+    if (bits == 0) return {};
+    const auto exponent = static_cast<int>(bits >> 52);
+    const uint64_t mantissa = bits << 12 >> 12 | (exponent == 0 ? 0 : uint64_t{1} << 52);
+    const int shift = std::countl_zero(mantissa);
+    return {mantissa << shift, std::max(exponent, 1) - 1075 - shift};
+  }
+
   // The largest number is kept near 2 to this power: far from underflow, with room for half a row's growth.
   static constexpr int kTopExponent = 400;
 

@@ -1,9 +1,11 @@
 #include "sweep/runner.h"
 
-#include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
+#include <numeric>
+
 #include "base/system.h"
+#include "sweep/pass_names.h"
 
 namespace statesum::sweep {
 namespace {
@@ -14,11 +16,11 @@ constexpr size_t kTilesPerChunk = 1024;
 
 }  // namespace
 
-Runner::Runner(const SplitPlan& plan, Budget& budget)
+Runner::Runner(const SplitPlan& plan, Budget& budget, size_t planes)
     : plan_(plan),
       budget_(budget),
       crew_(plan.is_sharded() ? crew_of(budget) : Crew()),
-      tiles_(plan.cost().tiles, crew_),
+      tiles_(plan.cost().tiles, plan.lanes(), planes, crew_),
       arena_(budget.threads()) {}
 
 template <class Work>
@@ -38,19 +40,19 @@ size_t Runner::chunks() const {
   return (tiles_.size() + kTilesPerChunk - 1) / kTilesPerChunk;
 }
 
+// Calls `work(chunk, its first place, the place after its last)`.
 template <class Work>
-void Runner::for_each_tile(const Work& work) {
+void Runner::for_each_chunk(const Work& work) {
   for_each(chunks(), true, [&](size_t chunk) {
-    const size_t end = std::min(tiles_.size(), (chunk + 1) * kTilesPerChunk);
-    for (size_t place = chunk * kTilesPerChunk; place < end; ++place) work(chunk, place);
+    work(chunk, chunk * kTilesPerChunk, std::min(tiles_.size(), (chunk + 1) * kTilesPerChunk));
   });
 }
 
 uint64_t* Runner::slots_of_this_thread() {
   AlignedWords& slots = slots_.local();
   if (slots.data() == nullptr) {
-    slots = AlignedWords(size_t{plan_.cost().slots} * kLanes);
-    std::fill_n(slots.data(), kLanes, 0);
+    slots = AlignedWords(size_t{plan_.cost().slots} * kLineWords);
+    std::fill_n(slots.data(), kLineWords, 0);
   }
   return slots.data();
 }
@@ -62,7 +64,7 @@ void Runner::start(uint64_t one) {
   tiles_.reset(*layout_);
   if (tiles_.size() == 0) return;
 
-  std::fill_n(tiles_.tile(0), kTileWords, 0);
+  std::fill_n(tiles_.tile(0), tiles_.tile_words(), 0);
   *tiles_.tile(0) = one;
 }
 
@@ -88,8 +90,8 @@ Quantity Runner::sweep(Pass pass) {
   Checkpoint* checkpoint = budget_.checkpoint();
   if (checkpoint == nullptr) return run(nullptr);
 
-  std::string name = fmt::format("{} cut at {} {}", fingerprint(plan_.problem()), plan_.cut(), pass.name());
-  if (plan_.symmetries() > 1) name += fmt::format(" under {} symmetries", plan_.symmetries());
+  const PassNames names(plan_);
+  const std::string name = names.of_sum(pass.name());
   const std::optional<std::string> known = checkpoint->load("sum " + name);
   if (crew_.all(known.has_value())) {
     RecordReader record(*known);
@@ -97,7 +99,7 @@ Quantity Runner::sweep(Pass pass) {
   }
 
   const int64_t began = coarse_nanoseconds();
-  SavedVector saved(*checkpoint, fmt::format("{} to row {}", name, plan_.rows_to_sweep()), crew_);
+  SavedVector saved(*checkpoint, names.of_vector(pass.name()), crew_);
   if (saved.head()) resume(pass, saved);
   Quantity sum = run(&saved);
 
@@ -113,14 +115,22 @@ Quantity Runner::sweep(Pass pass) {
 template Quantity Runner::sweep(ModularPass pass);
 template Quantity Runner::sweep(FloatPass pass);
 
+Quantity Runner::sweep_limbs(LimbShape shape) {
+  LimbPass pass(plan_, shape, tiles_.plane_words());
+  start(LimbPass::one());
+  return plan_.meets_in_the_middle() ? meet(pass, nullptr) : finish(pass, nullptr);
+}
+
 template <class Pass>
 void Runner::sweep_half(Pass& pass, const HalfRow& half_row) {
   const std::vector<Strip>& strips = tiles_.begin(half_row);
+  pass.begin_half_row(half_row);
   for_each(strips.size(), half_row.vector_operations > kParallelOperations, [&](size_t index) {
     Strip strip = strips[index];
     strip.slots = slots_of_this_thread();
+    strip.next_pool = strip.pool;
     if (index + 1 < strips.size())
-      strip.next_tiles = {strips[index + 1].tiles, strips[index + 1].circuit->inputs.size() / kLanes};
+      strip.next_tiles = {strips[index + 1].tiles, strips[index + 1].circuit->input_tiles()};
     pass.run(strip);
   });
   pass.end_half_row(half_row, crew_);
@@ -135,11 +145,18 @@ void Runner::sweep_until(Pass& pass, uint64_t end, SavedVector* saved) {
     for (const int side : {0, 1}) sweep_half(pass, plan_.half_row(layout_, row_, side));
     ++row_;
 
-    if (saved == nullptr || row_ == end || !crew_.all(budget_.checkpoint()->is_due())) continue;
-    RecordWriter record;
-    pass.save(record);
-    saved->save(row_, record.bytes(), tiles_, budget_);
+    if constexpr (!std::is_same_v<Pass, LimbPass>) {
+      if (saved != nullptr && row_ < end) save_if_due(pass, *saved);
+    }
   }
+}
+
+template <class Pass>
+void Runner::save_if_due(const Pass& pass, SavedVector& saved) {
+  if (!crew_.all(budget_.checkpoint()->is_due())) return;
+  RecordWriter record;
+  pass.save(record);
+  saved.save(row_, record.bytes(), tiles_, budget_);
 }
 
 Quantity Runner::summed_over_ranks(const Quantity& own) const {
@@ -153,7 +170,7 @@ Quantity Runner::finish(Pass& pass, SavedVector* saved) {
   sweep_until(pass, plan_.problem().length(), saved);
   if (is_empty()) return 0;
 
-  const Quantity own = tiles_.size() == 0 ? 0 : pass.context().to_quantity(pass.number(*tiles_.tile(0)));
+  const Quantity own = tiles_.size() == 0 ? 0 : pass.first_number(tiles_.tile(0));
   return summed_over_ranks(own) * pass.scale();
 }
 
@@ -162,26 +179,38 @@ Quantity Runner::meet(Pass& pass, SavedVector* saved) {
   sweep_until(pass, (plan_.problem().length() + 1) / 2, saved);
   const Quantity first_scale = pass.scale();
 
-  const bool one_more = row_ < plan_.rows_to_sweep();
-  if (one_more) {
-    keep_copy();
+  std::optional<size_t> kept_planes;
+  if (row_ < plan_.rows_to_sweep()) {
+    kept_planes = pass.planes_in_use();
+    keep_copy(*kept_planes);
     sweep_until(pass, plan_.rows_to_sweep());
   }
   if (is_empty()) return 0;
-
-  const auto context = pass.context();
-  std::vector<typename Pass::Context::Number> sums(chunks() + 1);
-  for_each_tile([&](size_t chunk, size_t place) {
-    context.add(sums[chunk], pass.dot(tiles_.tile(place), one_more ? kept(place) : tiles_.tile(place)));
-  });
-  for (size_t chunk = 1; chunk < sums.size(); ++chunk) context.add(sums[0], sums[chunk]);
-  return summed_over_ranks(context.to_quantity(sums[0])) * first_scale * pass.scale() *
+  return summed_over_ranks(dot(pass, kept_planes)) * first_scale * pass.scale() *
          ratio(1, plan_.symmetries());
 }
 
-void Runner::keep_copy() {
-  if (kept_.data() == nullptr) kept_ = AlignedWords(plan_.cost().tiles * kTileWords);
-  for_each_tile([&](size_t, size_t place) { std::copy_n(tiles_.tile(place), kTileWords, kept(place)); });
+// Of the vector with the copy that was kept, or else with itself.
+template <class Pass>
+Quantity Runner::dot(const Pass& pass, std::optional<size_t> kept_planes) {
+  std::vector<Quantity> sums(chunks());
+  for_each_chunk([&](size_t chunk, size_t first, size_t end) {
+    std::vector<TilePair> pairs;
+    for (size_t place = first; place < end; ++place)
+      pairs.push_back({tiles_.tile(place), kept_planes ? kept(place) : tiles_.tile(place)});
+    sums[chunk] = pass.dot(pairs, kept_planes.value_or(pass.planes_in_use()));
+  });
+  return std::accumulate(sums.begin(), sums.end(), Quantity());
+}
+
+void Runner::keep_copy(size_t planes) {
+  if (kept_.data() == nullptr) kept_ = AlignedWords(planes * tiles_.plane_words());
+  for (size_t offset = 0; offset < planes * tiles_.plane_words(); offset += tiles_.plane_words()) {
+    for_each_chunk([&](size_t, size_t first, size_t end) {
+      for (size_t place = first; place < end; ++place)
+        std::copy_n(tiles_.tile(place) + offset, tiles_.tile_words(), kept(place) + offset);
+    });
+  }
 }
 
 std::optional<Interval> Runner::growth(FloatPass pass, double tolerance) {
@@ -194,7 +223,7 @@ std::optional<Interval> Runner::growth(FloatPass pass, double tolerance) {
     sweep_until(pass, end);
     if (is_empty()) break;
     const Layout* before = layout_;
-    keep_copy();
+    keep_copy(1);
 
     pass.forget_scale();
     sweep_until(pass, end + 1);
@@ -212,7 +241,7 @@ Interval Runner::ratios_to_kept() const {
   double lowest = INFINITY;
   double highest = 0;
   for (size_t place = 0; place < tiles_.size(); ++place) {
-    for (size_t word = 0; word < kTileWords; ++word) {
+    for (size_t word = 0; word < tiles_.tile_words(); ++word) {
       if (kept(place)[word] == 0) continue;
       const double ratio =
           std::bit_cast<double>(tiles_.tile(place)[word]) / std::bit_cast<double>(kept(place)[word]);

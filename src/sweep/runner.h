@@ -6,6 +6,7 @@
 
 #include <optional>
 
+#include "sweep/limb_pass.h"
 #include "sweep/passes.h"
 #include "sweep/saved_vector.h"
 
@@ -14,11 +15,14 @@ namespace statesum::sweep {
 // Its methods may throw FloatPass::OutOfRange.
 class Runner {
  public:
-  Runner(const SplitPlan& plan, Budget& budget);
+  Runner(const SplitPlan& plan, Budget& budget, size_t planes = 1);
 
   // The weight of all runs. With a checkpoint it saves its work, and takes up what was saved.
   template <class Pass>
   Quantity sweep(Pass pass);
+
+  // The exact weight of all runs, in one pass that saves nothing. The runner must have the shape's planes.
+  Quantity sweep_limbs(LimbShape shape);
 
   // Bounds the spectral radius by the least and the largest factor by which a row multiplies a state's
   // number.
@@ -28,7 +32,7 @@ class Runner {
   template <class Work>
   void for_each(size_t count, bool in_parallel, const Work& work);
   template <class Work>
-  void for_each_tile(const Work& work);
+  void for_each_chunk(const Work& work);
   size_t chunks() const;
   uint64_t* slots_of_this_thread();
 
@@ -38,17 +42,22 @@ class Runner {
   template <class Pass>
   void sweep_until(Pass& pass, uint64_t end, SavedVector* saved = nullptr);
   template <class Pass>
+  void save_if_due(const Pass& pass, SavedVector& saved);
+  template <class Pass>
   void sweep_half(Pass& pass, const HalfRow& half_row);
   template <class Pass>
   Quantity finish(Pass& pass, SavedVector* saved);
   template <class Pass>
   Quantity meet(Pass& pass, SavedVector* saved);
 
+  template <class Pass>
+  Quantity dot(const Pass& pass, std::optional<size_t> kept_planes);
+
   Quantity summed_over_ranks(const Quantity& own) const;
   bool is_empty() const { return layout_->resting.empty(); }
 
-  void keep_copy();
-  uint64_t* kept(size_t place) const { return kept_.data() + place * kTileWords; }
+  void keep_copy(size_t planes);
+  uint64_t* kept(size_t place) const { return kept_.data() + place * tiles_.tile_words(); }
   Interval ratios_to_kept() const;
 
   const SplitPlan& plan_;

@@ -5,11 +5,6 @@
 #include "base/system.h"
 
 namespace statesum::sweep {
-namespace {
-
-constexpr size_t kTileBytes = kTileWords * sizeof(uint64_t);
-
-}  // namespace
 
 SavedVector::SavedVector(Checkpoint& checkpoint, std::string name, const Crew& crew)
     : checkpoint_(checkpoint), name_(std::move(name)), crew_(crew) {
@@ -33,13 +28,14 @@ void SavedVector::save(uint64_t row, std::string pass, const Tiles& tiles, Budge
 
   SealedWriter shard = checkpoint_.create(key_of_shard(head.generation, crew_.rank()));
   shard.write(RecordWriter().word(row).word(head.shards).bytes());
+  const size_t tile_bytes = tiles.tile_words() * sizeof(uint64_t);
   std::string block;
   for (size_t strip = crew_.rank(); strip < tiles.deal().strips(); strip += crew_.size()) {
     budget.poll();
     block.clear();
     for (uint64_t index = 0; index < tiles.deal().tiles_in(strip); ++index)
       block.append(reinterpret_cast<const char*>(tiles.tile(tiles.deal().first_place(strip) + index)),
-                   kTileBytes);
+                   tile_bytes);
     shard.write(block);
   }
   shard.commit();
@@ -60,6 +56,7 @@ void SavedVector::save(uint64_t row, std::string pass, const Tiles& tiles, Budge
 void SavedVector::restore(const Layout& layout, Tiles& tiles, Budget& budget) const {
   tiles.reset(layout);
   const Deal& deal = tiles.deal();
+  const size_t tile_bytes = tiles.tile_words() * sizeof(uint64_t);
 
   const bool is_dealt_alike = std::cmp_equal(head_->shards, crew_.size());
   for (uint64_t number = 0; number < head_->shards; ++number) {
@@ -71,12 +68,12 @@ void SavedVector::restore(const Layout& layout, Tiles& tiles, Budget& budget) co
     for (size_t strip = number; strip < deal.strips(); strip += head_->shards) {
       budget.poll();
       const std::string block = shard.read();
-      if (block.size() != deal.tiles_in(strip) * kTileBytes) throw shard.damaged("it has the wrong size");
+      if (block.size() != deal.tiles_in(strip) * tile_bytes) throw shard.damaged("it has the wrong size");
       if (std::cmp_not_equal(strip % crew_.size(), crew_.rank())) continue;
 
       for (uint64_t index = 0; index < deal.tiles_in(strip); ++index)
-        std::memcpy(tiles.tile(deal.first_place(strip) + index), block.data() + index * kTileBytes,
-                    kTileBytes);
+        std::memcpy(tiles.tile(deal.first_place(strip) + index), block.data() + index * tile_bytes,
+                    tile_bytes);
     }
     shard.expect_end();
   }

@@ -25,6 +25,10 @@ class SavedVector {
   // The crew is of the ranks that share the vector. It reads the head, if there is one.
   SavedVector(Checkpoint& checkpoint, std::string name, const Crew& crew);
 
+  static bool exists(const Checkpoint& checkpoint, const std::string& name) {
+    return checkpoint.has("head " + name);
+  }
+
   const std::optional<Head>& head() const { return head_; }
 
   void restore(const Layout& layout, Tiles& tiles, Budget& budget) const;

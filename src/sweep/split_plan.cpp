@@ -18,7 +18,9 @@ namespace {
 constexpr int kCrossing = 2;
 
 // A tile, its entries in the two tables of tiles, and one in the list of vacant ones.
-constexpr double kBytesPerTile = kTileWords * sizeof(uint64_t) + 3 * sizeof(uint32_t);
+double bytes_per_tile(uint32_t lanes) {
+  return words_in_tile(lanes) * sizeof(uint64_t) + 3 * sizeof(uint32_t);
+}
 
 // A plan leaves some memory for buffers, unless it is tiny.
 constexpr double kShareOfMemory = 0.9;
@@ -26,6 +28,9 @@ constexpr double kSmallPlan = 1 << 20;
 
 // A connection can leave groups so small that their tiles would take more memory than the general sweep.
 constexpr uint64_t kMostWordsPerState = 20;
+
+// Beyond this the groups are so small that the smaller tiles of wide lanes take less.
+constexpr uint64_t kMostNarrowWordsPerState = 4;
 
 // Below this many states to follow, a plan is cheap whether it pays or not.
 constexpr double kCheapWork = 1e5;
@@ -83,7 +88,8 @@ class SplitPlan::Builder {
 
   void build() {
     name_row_kinds();
-    layout_ = plan_.start_ = intern({.resting = {{0}}, .moving = {{0}}, .links = {{{0, 0}}}});
+    layout_ = plan_.start_ =
+        intern({.resting = {{0}}, .moving = {{0}}, .links = {{{0, 0}}}, .lanes = wishes_.lanes});
 
     plan_.meets_ = try_meeting();
 
@@ -155,6 +161,7 @@ class SplitPlan::Builder {
           const uint64_t periods = (repeats_end - 1 - row_) / period;
           cost.vector_operations += periods * (cost.vector_operations - first_cost.vector_operations);
           cost.scalar_operations += periods * (cost.scalar_operations - first_cost.scalar_operations);
+          cost.bits_gained += periods * (cost.bits_gained - first_cost.bits_gained);
           row_ += periods * period;
           seen.clear();
         }
@@ -173,6 +180,7 @@ class SplitPlan::Builder {
 
     plan_.cost_.vector_operations += half_row.vector_operations;
     plan_.cost_.scalar_operations += half_row.scalar_operations * plan_.symmetries();
+    plan_.cost_.bits_gained += std::log2(half_row.gain);
     has_fixed_part_[side] = half_row.has_fixed_part;
     layout_ = half_row.after;
   }
@@ -201,19 +209,29 @@ class SplitPlan::Builder {
       if (!wishes_.insists && row_ > 0 && sharing < 2 && compiler.work_per_cell() > kCheapWork)
         throw DoesNotPay{};
     }
-    half_row.after =
-        intern(compiler.finish(half_row, Joint::after(moving, own(last), crossing(last), plan_.symmetry_)));
+    half_row.after = intern(compiler.finish(
+        half_row, Joint::after(moving, own(last), crossing(last), plan_.symmetry_), plan_.effects_));
 
     Cost& cost = plan_.cost_;
     cost.states = std::max(cost.states, half_row.after->states());
     cost.tiles = std::max(cost.tiles, half_row.tiles_needed_by(crew_.size()));
-    for (const HalfRow::Task& task : half_row.tasks) cost.slots = std::max(cost.slots, task.circuit.slots);
+    cost.largest_gain = std::max(cost.largest_gain, half_row.gain);
+    for (const HalfRow::Task& task : half_row.tasks) {
+      cost.slots = std::max(cost.slots, task.circuit.slots);
+      cost.outputs = std::max<uint32_t>(cost.outputs, task.circuit.outputs.size());
+    }
     count_bytes(1);
-
-    const bool is_mostly_padding =
-        cost.bytes > kSmallPlan && cost.tiles * kTileWords > kMostWordsPerState * cost.states;
-    if (!wishes_.insists && !problem_.connections.empty() && is_mostly_padding) throw DoesNotPay{};
+    if (is_mostly_padding()) throw DoesNotPay{};
     reserve();
+  }
+
+  bool is_mostly_padding() const {
+    const Cost& cost = plan_.cost_;
+    if (cost.bytes <= kSmallPlan) return false;
+
+    const uint64_t words = cost.tiles * words_in_tile(wishes_.lanes);
+    if (wishes_.lanes == kNarrowLanes) return row_ > 0 && words > kMostNarrowWordsPerState * cost.states;
+    return !wishes_.insists && !problem_.connections.empty() && words > kMostWordsPerState * cost.states;
   }
 
   // On a very wide lattice even half a row is too much to list, so the growth of the states is extrapolated.
@@ -238,8 +256,9 @@ class SplitPlan::Builder {
 
   void count_bytes(int copies) {
     Cost& cost = plan_.cost_;
-    const double slot_bytes = static_cast<double>(cost.slots) * kLanes * sizeof(uint64_t) * budget_.threads();
-    cost.bytes = static_cast<double>(cost.tiles) * copies * kBytesPerTile + slot_bytes;
+    const double slot_bytes =
+        static_cast<double>(cost.slots) * kLineWords * sizeof(uint64_t) * budget_.threads();
+    cost.bytes = static_cast<double>(cost.tiles) * copies * bytes_per_tile(wishes_.lanes) + slot_bytes;
     if (cost.tiles >> 31 != 0) throw too_large("the frontier has more than 2**37 states for each rank");
   }
 

@@ -2,8 +2,8 @@
 //
 // A cut down the lattice sorts the rules into left, right and crossing ones, so a state is a triple
 // (left, crossing, right). Sweeping the left half of a row changes the first two parts and not the third:
-// it is one small circuit, applied for every right part. Eight right parts make a strip, and are the lanes
-// of the vector instructions. Then the halves change roles.
+// it is one small circuit, applied for every right part. Eight or sixteen right parts make a strip, and are
+// the lanes of the vector instructions. Then the halves change roles.
 //
 // Not every triple occurs. The parts of one side that occur with the same partners form a group, and each
 // group has a circuit of its own. So exactly the states that can be reached are stored, whatever the rules,
@@ -27,22 +27,28 @@ class SplitPlan {
  public:
   // What following the plan takes, for one modulus or in floats.
   struct Cost {
-    uint64_t states = 1;  // the most at the middle or the end of a row
-    uint64_t tiles = 1;   // that one rank holds
-    uint32_t slots = 0;
+    uint64_t states = 1;   // the most at the middle or the end of a row
+    uint64_t tiles = 1;    // that one rank holds
+    uint32_t slots = 0;    // the most of one circuit
+    uint32_t outputs = 0;  // likewise
     double vector_operations = 0;
     double scalar_operations = 0;
     double bytes = 0;
+
+    // No half row multiplies the largest number by more, and no number exceeds 2 to the power of the second.
+    double largest_gain = 1;
+    double bits_gained = 0;
   };
 
   struct Wishes {
-    bool insists = false;    // plan even where splitting does not pay
-    bool moves_cut = false;  // one column left of the middle
-    bool shards = false;     // even where each rank could hold the whole vector
-    uint64_t modulus = 1;    // the plan may divide by no number that shares a factor with it
+    bool insists = false;         // plan even where splitting does not pay
+    bool moves_cut = false;       // one column left of the middle
+    bool shards = false;          // even where each rank could hold the whole vector
+    uint64_t modulus = 1;         // the plan may divide by no number that shares a factor with it
+    uint32_t lanes = kWideLanes;  // narrow ones serve only for a modulus below 2^31
   };
 
-  // Nothing where so many rules cross the cut that splitting does not pay.
+  // Nothing where so many rules cross the cut that splitting, or splitting in such lanes, does not pay.
   // Throws a Failure as soon as it is clear that the states will not fit in memory.
   static std::unique_ptr<SplitPlan> make(const Problem& problem, Budget& budget, Wishes wishes);
 
@@ -51,6 +57,10 @@ class SplitPlan {
   const Cost& cost() const { return cost_; }
 
   uint32_t cut() const { return cut_; }
+  uint32_t lanes() const { return start_->lanes; }
+
+  // Every release can make the plain plan, and so take up a vector that it has saved.
+  bool is_plain() const { return lanes() == kWideLanes; }
 
   // A stored number is the sum over up to this many states, which are images of each other.
   uint32_t symmetries() const { return symmetry_.order(); }

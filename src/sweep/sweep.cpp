@@ -43,10 +43,9 @@ double bytes_per_state(double words) {
   return kBytesPerState + 2 * words * sizeof(uint64_t);
 }
 
-double split_seconds(const SplitPlan& plan, const Arithmetic& arithmetic) {
-  const bool is_exact = arithmetic.kind == Arithmetic::Kind::exact;
-  const double passes = is_exact ? words_of_answer(plan.problem(), arithmetic) + 2 : 1;
-  return plan.cost().vector_operations * passes * kSecondsPerVectorOperation;
+double split_seconds(const SplitPlan& plan, const Arithmetic& arithmetic, const Budget& budget) {
+  return plan.cost().vector_operations * effort_of(plan, arithmetic, budget).passes *
+         kSecondsPerVectorOperation;
 }
 
 double seconds_per_entry(double words) {
@@ -66,19 +65,17 @@ std::unique_ptr<SplitPlan> plan_if_better(const Problem& problem, Tally tally, c
                                           Method method, Budget& budget) {
   if (method == Method::general || tally != Tally::ignored) return nullptr;
   if (arithmetic.bits > Arithmetic::kMachineBits) return nullptr;
-  const uint64_t modulus = arithmetic.kind == Arithmetic::Kind::modular ? arithmetic.modulus : 1;
-  if (method == Method::split) return SplitPlan::make(problem, budget, {.insists = true, .modulus = modulus});
+  if (method == Method::split) return plan_split(problem, arithmetic, budget, {.insists = true});
   if (!may_have_states_to_split(problem)) return nullptr;
 
   const bool is_second = method == Method::second_opinion;
-  std::unique_ptr<SplitPlan> plan =
-      SplitPlan::make(problem, budget, {.moves_cut = is_second, .modulus = modulus});
+  std::unique_ptr<SplitPlan> plan = plan_split(problem, arithmetic, budget, {.moves_cut = is_second});
   if (!plan) return nullptr;
 
   const double entries = plan->cost().scalar_operations * problem.length() / plan->rows_to_sweep();
   const double general_seconds = entries * seconds_per_entry(words_of_answer(problem, arithmetic)) +
                                  plan->cost().states * problem.cols * seconds_per_new_entry(problem);
-  const bool is_faster = split_seconds(*plan, arithmetic) < general_seconds;
+  const bool is_faster = split_seconds(*plan, arithmetic, budget) < general_seconds;
   const bool is_turned_down =
       is_second && general_seconds < kSecondsForSecondOpinion ? is_faster : !is_faster;
   return is_turned_down ? nullptr : std::move(plan);
@@ -125,8 +122,8 @@ Forecast forecast_whole(const Problem& problem, Tally tally, const Arithmetic& a
           .meets_in_the_middle = plan->meets_in_the_middle(),
           .symmetries = plan->symmetries(),
           .states = plan->cost().states,
-          .bytes = plan->cost().bytes,
-          .seconds = split_seconds(*plan, arithmetic) / budget.threads()};
+          .bytes = effort_of(*plan, arithmetic, budget).bytes,
+          .seconds = split_seconds(*plan, arithmetic, budget) / budget.threads()};
 }
 
 Sums solve_piece(const Piece& piece, Tally tally, const Arithmetic& arithmetic, Budget& budget,

@@ -37,7 +37,7 @@ AlignedWords::AlignedWords(size_t count) {
 Deal::Deal(const Layout& layout, int ranks) : whole_starts_{0}, totals_(ranks) {
   for (size_t group = 0; group < layout.resting.size(); ++group) {
     const uint64_t tiles = layout.tiles_per_strip(group);
-    for (uint64_t strip = 0; strip < blocks_of(layout.resting[group]); ++strip) {
+    for (uint64_t strip = 0; strip < layout.blocks_of(layout.resting[group]); ++strip) {
       uint64_t& total = totals_[strips() % ranks];
       own_starts_.push_back(std::exchange(total, total + tiles));
       whole_starts_.push_back(whole_starts_.back() + tiles);
@@ -53,10 +53,11 @@ Deal::Seat Deal::seat_of(uint64_t whole_place) const {
 
 // A delivery cuts each list into equal parts, so it holds at most two tiles a rank more than before or after
 // it.
-Tiles::Tiles(uint64_t capacity, const Crew& crew)
+Tiles::Tiles(uint64_t capacity, uint32_t lanes, size_t planes, const Crew& crew)
     : crew_(crew),
       capacity_(capacity + 2 * crew.size()),
-      pool_(capacity_ * kTileWords),
+      tile_words_(words_in_tile(lanes)),
+      pool_(planes * plane_words()),
       posts_(crew.size()) {}
 
 void Tiles::reset(const Layout& layout) {
@@ -85,8 +86,8 @@ const std::vector<Strip>& Tiles::begin(const HalfRow& half_row) {
 
   // Tiles fall vacant only now, since strips run in any order.
   for (const Strip& strip : strips_) {
-    const size_t inputs = strip.circuit->inputs.size() / kLanes;
-    const size_t outputs = strip.circuit->outputs.size() / kLanes;
+    const size_t inputs = strip.circuit->input_tiles();
+    const size_t outputs = strip.circuit->output_tiles();
     if (inputs > outputs) vacant_.insert(vacant_.end(), strip.tiles + outputs, strip.tiles + inputs);
   }
   return strips_;
@@ -100,7 +101,7 @@ void Tiles::list_strips(const HalfRow& half_row) {
   const uint32_t* held = table_.data();
   uint64_t number = 0;
   for (const HalfRow::Task& task : half_row.tasks) {
-    const size_t inputs = task.circuit.inputs.size() / kLanes;
+    const size_t inputs = task.circuit.input_tiles();
     for (uint64_t strip = 0; strip < task.strips; ++strip) {
       if (std::cmp_not_equal(number++ % crew_.size(), crew_.rank())) continue;
       strips_.push_back({&task.circuit, pool_.data(), owned});
@@ -158,7 +159,7 @@ void Tiles::deliver_part(uint64_t part, uint64_t parts) {
   std::vector<std::vector<uint64_t>> parcels(crew_.size());
   for (int rank = 0; rank < crew_.size(); ++rank) {
     for (const uint32_t tile : part_of(posts_[rank].outgoing, part, parts)) {
-      parcels[rank].insert(parcels[rank].end(), in_pool(tile), in_pool(tile) + kTileWords);
+      parcels[rank].insert(parcels[rank].end(), in_pool(tile), in_pool(tile) + tile_words_);
       vacant_.push_back(tile);
     }
   }
@@ -166,12 +167,12 @@ void Tiles::deliver_part(uint64_t part, uint64_t parts) {
   std::vector<uint64_t> received;
   for (int turn = 1; turn < crew_.size(); ++turn) {
     const std::span<const uint32_t> places = part_of(posts_[crew_.sender_in(turn)].incoming, part, parts);
-    received.resize(places.size() * kTileWords);
+    received.resize(places.size() * tile_words_);
     crew_.trade(turn, as_chars(parcels[crew_.receiver_in(turn)]), as_chars(received));
 
     for (size_t index = 0; index < places.size(); ++index) {
       table_[places[index]] = take_vacant();
-      std::copy_n(received.data() + index * kTileWords, kTileWords, tile(places[index]));
+      std::copy_n(received.data() + index * tile_words_, tile_words_, tile(places[index]));
     }
   }
 }

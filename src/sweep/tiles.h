@@ -58,8 +58,12 @@ class Deal {
 // outputs go into the tiles that its inputs came from, so within a rank nothing is copied between half rows.
 class Tiles {
  public:
-  // The crew is of the ranks that share the vector.
-  Tiles(uint64_t capacity, const Crew& crew);
+  // The crew is of the ranks that share the vector. Planes after the first repeat the pool, for a pass with
+  // several words to a state; they are neither filled nor delivered.
+  Tiles(uint64_t capacity, uint32_t lanes, size_t planes, const Crew& crew);
+
+  size_t tile_words() const { return tile_words_; }
+  size_t plane_words() const { return capacity_ * tile_words_; }
 
   // Takes on the layout, with tiles that are still to be filled.
   void reset(const Layout& layout);
@@ -81,7 +85,7 @@ class Tiles {
     std::vector<uint32_t> incoming;
   };
 
-  uint64_t* in_pool(uint32_t tile) const { return pool_.data() + size_t{tile} * kTileWords; }
+  uint64_t* in_pool(uint32_t tile) const { return pool_.data() + tile * tile_words_; }
   uint32_t take_vacant();
   void list_strips(const HalfRow& half_row);
   void seat_outputs(const HalfRow& half_row);
@@ -89,6 +93,7 @@ class Tiles {
 
   const Crew& crew_;
   uint64_t capacity_;
+  size_t tile_words_;
   AlignedWords pool_;
   uint32_t never_used_ = 0;
   std::vector<uint32_t> vacant_;

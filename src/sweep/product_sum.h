@@ -1,0 +1,36 @@
+// A sum of products of words, in three words, which hold 2^64 such products.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "numbers/quantity.h"
+
+namespace statesum::sweep {
+
+class ProductSum {
+ public:
+  void add(__uint128_t term) { high_ += __builtin_add_overflow(low_, term, &low_) ? 1 : 0; }
+
+  // The words are below 2^63, so four products fit in two words. The count is a multiple of four.
+  void add_products(const uint64_t* a, const uint64_t* b, size_t count) {
+    const auto product = [&](size_t index) { return static_cast<__uint128_t>(a[index]) * b[index]; };
+    ProductSum sum = *this;
+    for (size_t index = 0; index < count; index += 4)
+      sum.add(product(index) + product(index + 1) + product(index + 2) + product(index + 3));
+    *this = sum;
+  }
+
+  Integer total() const {
+    const std::array words = {static_cast<uint64_t>(low_), static_cast<uint64_t>(low_ >> 64), high_};
+    Integer total;
+    mpz_import(total.get_mpz_t(), words.size(), -1, sizeof(uint64_t), 0, 0, words.data());
+    return total;
+  }
+
+ private:
+  __uint128_t low_ = 0;
+  uint64_t high_ = 0;
+};
+
+}  // namespace statesum::sweep
