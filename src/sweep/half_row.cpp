@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <stdexcept>
 
 namespace statesum::sweep {
 namespace {
@@ -23,9 +24,32 @@ std::vector<double> weights_of(const Effects& effects) {
 
 }  // namespace
 
+std::vector<Layout::Group> reflect_groups(std::vector<Layout::Group> groups, const PartReflection& reflection,
+                                          const StateTable& left, StateTable& right) {
+  std::vector<uint32_t*> parts;
+  for (Layout::Group& group : groups) {
+    for (uint32_t& part : group) parts.push_back(&part);
+  }
+  std::ranges::sort(parts, {}, [](const uint32_t* part) { return *part; });
+
+  std::vector<uint64_t> image;
+  for (uint32_t* part : parts) {
+    std::string_view key = left.key(*part);
+    image.clear();
+    reflection.apply(key, image);
+    *part = right.intern(as_key(image));
+  }
+  return groups;
+}
+
 HalfRowCompiler::HalfRowCompiler(const Layout& before, PartTables parts, Joint start, tbb::task_arena& arena,
                                  Budget& budget)
-    : before_(before), parts_(parts), arena_(arena), budget_(budget), layer_(budget) {
+    : before_(before),
+      parts_(parts),
+      arena_(arena),
+      budget_(budget),
+      next_moving_(before.resting),
+      layer_(budget) {
   std::map<Layout::Link, std::vector<uint32_t>> states_by_link;
   for (const std::vector<Layout::Link>& links : before.links) {
     std::vector<uint32_t>& inputs = inputs_.emplace_back();
@@ -35,7 +59,7 @@ HalfRowCompiler::HalfRowCompiler(const Layout& before, PartTables parts, Joint s
       if (states.empty()) {
         for (const uint32_t part : before.moving[link.group])
           states.push_back(
-              layer_.intern(start.join(parts.side.key(part), parts.crossing.key(link.crossing))));
+              layer_.intern(start.join(parts.side->key(part), parts.crossing->key(link.crossing))));
         pad(states, before.lanes);
       }
       inputs.insert(inputs.end(), states.begin(), states.end());
@@ -53,19 +77,37 @@ void HalfRowCompiler::add_cell(const Step& side, const Step& crossing, std::span
   matrices_.emplace_back(advance(layer_, side_by_side(side, crossing), tables, effects, budget_));
 }
 
+// Reflecting twice gives a state back, so no two have one image, and they keep their numbers.
+void HalfRowCompiler::reflect(const Reflection& reflection, StateTable& left_parts) {
+  StateTable images(budget_);
+  images.expect(layer_.size());
+  std::vector<uint64_t> image;
+  for (uint32_t state = 0; state < layer_.size(); ++state) {
+    budget_.poll();
+    std::string_view key = layer_.key(state);
+    image.clear();
+    for (const int part : {kRight, kCrossing}) reflection[part].apply(key, image);
+    if (images.intern(as_key(image)) != state) throw std::logic_error("two states have one reflection");
+  }
+  layer_ = std::move(images);
+
+  next_moving_ = reflect_groups(before_.resting, reflection[kLeft], left_parts, *parts_.side);
+  parts_.side = &left_parts;
+}
+
 std::vector<HalfRowCompiler::Parts> HalfRowCompiler::split_states(Joint& joint) {
   std::vector<Parts> states(layer_.size());
   for (uint32_t state = 0; state < layer_.size(); ++state) {
     budget_.poll();
     const Joint::Parts parts = joint.part(layer_.key(state));
-    states[state] = {parts_.side.intern(parts.own), parts_.crossing.intern(parts.crossing)};
+    states[state] = {parts_.side->intern(parts.own), parts_.crossing->intern(parts.crossing)};
   }
   return states;
 }
 
 std::vector<HalfRowCompiler::Partners> HalfRowCompiler::find_partners(const Builders& builders,
                                                                       std::span<const Parts> states) const {
-  std::vector<Partners> partners(parts_.side.size());
+  std::vector<Partners> partners(parts_.side->size());
   for (uint32_t group = 0; group < builders.size(); ++group) {
     budget_.poll();
     const std::vector<uint32_t>& reached = builders[group]->reached();
@@ -85,7 +127,7 @@ std::vector<HalfRowCompiler::Partners> HalfRowCompiler::find_partners(const Buil
 
 // Groups are numbered by their least part, so that equal sets of states get equal layouts.
 Layout HalfRowCompiler::group_outputs(std::span<const Partners> partners) const {
-  Layout after{.moving = before_.resting, .lanes = before_.lanes};
+  Layout after{.moving = next_moving_, .lanes = before_.lanes};
   std::map<std::vector<Layout::Link>, uint32_t> groups;
   for (uint32_t part = 0; part < partners.size(); ++part) {
     const std::vector<Layout::Link>& links = partners[part].links;

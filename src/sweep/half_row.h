@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "sweep/halves.h"
 #include "sweep/joint.h"
 #include "sweep/layout.h"
 
@@ -15,9 +16,14 @@ namespace statesum::sweep {
 
 // The numbers of the parts that one side's rules, and the crossing ones, have been seen in.
 struct PartTables {
-  StateTable& side;
-  StateTable& crossing;
+  StateTable* side;
+  StateTable* crossing;
 };
+
+// The reflections of groups of left parts, in the same order. New ones are numbered in the order of the left
+// parts, so that a reflected layout is likely to be one that has been seen.
+std::vector<Layout::Group> reflect_groups(std::vector<Layout::Group> groups, const PartReflection& reflection,
+                                          const StateTable& left, StateTable& right);
 
 // The moving side's states, one cell at a time. A state is a side's part joined to a crossing part.
 class HalfRowCompiler {
@@ -28,6 +34,10 @@ class HalfRowCompiler {
   uint32_t layer_size() const { return layer_.size(); }
 
   void add_cell(const Step& side, const Step& crossing, std::span<const Table> tables, Effects& effects);
+
+  // After the last cell of a right half, takes every state for its reflection. The moving side is then the
+  // left, so the cells of the next row can follow.
+  void reflect(const Reflection& reflection, StateTable& left_parts);
 
   // About how many states all the circuits have to follow for one more cell.
   double work_per_cell() const { return circuits_per_state_ * layer_.size(); }
@@ -62,6 +72,7 @@ class HalfRowCompiler {
   tbb::task_arena& arena_;
   Budget& budget_;
 
+  std::vector<Layout::Group> next_moving_;
   StateTable layer_;
   std::vector<std::vector<uint32_t>> inputs_;  // by resting group
   std::vector<IndexedMatrix> matrices_;

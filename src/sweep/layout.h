@@ -10,7 +10,7 @@ namespace statesum::sweep {
 
 // The states between two half rows. The side that was swept last rests, and the other moves next.
 struct Layout {
-  using Group = std::vector<uint32_t>;  // the numbers of its parts, ascending
+  using Group = std::vector<uint32_t>;  // the numbers of its parts: ascending, unless it is a reflection
 
   struct Link {
     uint32_t group;  // of the other side

@@ -25,6 +25,7 @@ class PassNames {
   std::string of_vector(std::string_view pass) const {
     std::string name = to_row(pass, plan_.rows_to_sweep());
     if (plan_.lanes() != kWideLanes) name += fmt::format(" in {} lanes", plan_.lanes());
+    if (plan_.reflects()) name += " reflected";
     return name;
   }
 

@@ -20,6 +20,9 @@ struct TilePair {
   const uint64_t* earlier;
 };
 
+// An exact sum may take a pass for each of the largest primes below this number.
+constexpr uint64_t kAbovePrimes = uint64_t{1} << 63;
+
 // With narrow lanes, a word holds two residues, the first in its low half.
 class ModularPass {
  public:

@@ -73,7 +73,8 @@ void Runner::resume(Pass& pass, const SavedVector& saved) {
   RecordReader::expect(saved.head()->row <= plan_.rows_to_sweep());
   for (; row_ < saved.head()->row; ++row_) {
     budget_.poll();
-    for (const int side : {0, 1}) layout_ = plan_.half_row(layout_, row_, side).after;
+    for (int side = plan_.first_side(row_); side <= kRight; ++side)
+      layout_ = plan_.half_row(layout_, row_, side).after;
   }
   saved.restore(*layout_, tiles_, budget_);
 
@@ -142,7 +143,8 @@ template <class Pass>
 void Runner::sweep_until(Pass& pass, uint64_t end, SavedVector* saved) {
   while (row_ < end && !is_empty()) {
     budget_.progress("rows", row_, plan_.rows_to_sweep());
-    for (const int side : {0, 1}) sweep_half(pass, plan_.half_row(layout_, row_, side));
+    for (int side = plan_.first_side(row_); side <= kRight; ++side)
+      sweep_half(pass, plan_.half_row(layout_, row_, side));
     ++row_;
 
     if constexpr (!std::is_same_v<Pass, LimbPass>) {

@@ -158,7 +158,14 @@ Schedule::Schedule(const Problem& problem, std::vector<const Rule*> rules,
       kind.push_back(intern(std::move(step), step_ids, steps_));
     }
     row_kinds_.push_back(intern(std::move(kind), kind_ids, kinds_));
+
+    std::vector<Holding>& holdings = holdings_.emplace_back();
+    for (const Live& live : live_rules) holdings.emplace_back(live.rule, live.field);
   }
+}
+
+Field Schedule::field_after(uint32_t row, const Rule& rule) const {
+  return std::ranges::find(holdings_[row], &rule, &Holding::first)->second;
 }
 
 }  // namespace statesum::sweep

@@ -71,10 +71,16 @@ class Schedule {
   uint32_t kind_of(uint32_t row) const { return row_kinds_[row]; }
   const Step& step(uint32_t kind, uint32_t col) const { return steps_[kinds_[kind][col]]; }
 
+  // Where the node of a rule lies at the end of a row, in which it has begun and not ended.
+  Field field_after(uint32_t row, const Rule& rule) const;
+
  private:
+  using Holding = std::pair<const Rule*, Field>;
+
   std::vector<Step> steps_;
   std::vector<std::vector<uint32_t>> kinds_;
   std::vector<uint32_t> row_kinds_;
+  std::vector<std::vector<Holding>> holdings_;  // by row
 };
 
 }  // namespace statesum::sweep

@@ -1,33 +1,19 @@
 #include "sweep/split.h"
 
-#include "sweep/pass_names.h"
 #include "sweep/runner.h"
-#include "sweep/sizes.h"
+#include "sweep/split_choices.h"
 
 namespace statesum::sweep {
 namespace {
 
 constexpr uint64_t kBitsPerPrime = 62;
-constexpr uint64_t kAbovePrimes = uint64_t{1} << 63;
-constexpr int kMostOpenPasses = 256;
 
 // A plan of fewer vector operations than this is done in well under a second, so it is not worth sharing.
 constexpr double kWorthSharing = 1e8;
 
-constexpr double kShareForLimbs = 0.5;  // of the memory
-
 // The ranks that share out the passes. Ranks that share one vector all take every pass.
 Crew crew_for_passes(const SplitPlan& plan, const Budget& budget) {
   return plan.is_sharded() ? Crew() : crew_of(budget);
-}
-
-// Limbs are several times as fast as primes, but hold all their planes at once. A prime's pass needs one
-// plane, and is a small thing to save or to give to another rank.
-std::optional<LimbShape> limbs_if_better(const SplitPlan& plan, const Budget& budget) {
-  if (budget.checkpoint() != nullptr || crew_of(budget).size() > 1) return std::nullopt;
-  const std::optional<LimbShape> shape = LimbShape::of(plan);
-  const bool fits = shape && shape->planes * plan.cost().bytes <= kShareForLimbs * budget.memory_left();
-  return fits ? shape : std::nullopt;
 }
 
 // The passes that give an exact sum: one in floats, whose bounds say how many primes it takes, then one for
@@ -109,49 +95,7 @@ std::optional<Quantity> sweep_once(const SplitPlan& plan, Budget& budget, const 
   return gather_sums(crew, sum)[0];
 }
 
-// Whether the checkpoint has a vector of this sum that only a plain plan can take up.
-bool has_plain_vector(const SplitPlan& plan, const Arithmetic& arithmetic, const Budget& budget) {
-  if (budget.checkpoint() == nullptr) return false;
-  const PassNames names(plan);
-  const auto has = [&](const std::string& pass) {
-    return std::ranges::any_of(names.of_plain_vectors(pass), [&](const auto& name) {
-      return SavedVector::exists(*budget.checkpoint(), name);
-    });
-  };
-
-  const bool is_modular = arithmetic.kind == Arithmetic::Kind::modular;
-  bool found = has(is_modular ? name_of(arithmetic) : FloatPass::name());
-
-  // The passes go in order, so a saved vector is among the first that have no saved sum.
-  uint64_t prime = kAbovePrimes;
-  for (int open = 0; arithmetic.kind == Arithmetic::Kind::exact && !found && open < kMostOpenPasses;) {
-    prime = prime_below(prime);
-    const std::string pass = name_of(Arithmetic::modular(prime));
-    found = has(pass);
-    open += budget.checkpoint()->has("sum " + names.of_sum(pass)) ? 0 : 1;
-  }
-  return !crew_of(budget).all(!found);
-}
-
 }  // namespace
-
-std::unique_ptr<SplitPlan> plan_split(const Problem& problem, const Arithmetic& arithmetic, Budget& budget,
-                                      SplitPlan::Wishes wishes) {
-  const bool is_modular = arithmetic.kind == Arithmetic::Kind::modular;
-  wishes.modulus = is_modular ? arithmetic.modulus : 1;
-
-  // A connection leaves small groups, which would make larger tiles mostly padding.
-  SplitPlan::Wishes refined = wishes;
-  if (is_modular && arithmetic.modulus < kNarrowModuli && problem.connections.empty())
-    refined.lanes = kNarrowLanes;
-
-  std::unique_ptr<SplitPlan> plan = SplitPlan::make(problem, budget, refined);
-  const bool is_settled =
-      plan ? plan->is_plain() || !has_plain_vector(*plan, arithmetic, budget) : refined.lanes == kWideLanes;
-  if (is_settled) return plan;
-  plan.reset();
-  return SplitPlan::make(problem, budget, wishes);
-}
 
 std::optional<Interval> split_growth(Problem problem, double tolerance, Budget& budget) {
   constexpr uint64_t kMostRows = 2000;
@@ -185,14 +129,6 @@ std::optional<Quantity> sweep_split(const SplitPlan& plan, const Arithmetic& ari
 
 std::optional<Quantity> sweep_by_primes(const SplitPlan& plan, Budget& budget) {
   return ExactSweep(plan, budget).run();
-}
-
-// On average, the numbers fill half of their planes.
-Effort effort_of(const SplitPlan& plan, const Arithmetic& arithmetic, const Budget& budget) {
-  if (arithmetic.kind != Arithmetic::Kind::exact) return {1, plan.cost().bytes};
-  if (const std::optional<LimbShape> shape = limbs_if_better(plan, budget))
-    return {shape->planes / 2.0, shape->planes * plan.cost().bytes};
-  return {words_of_answer(plan.problem(), arithmetic) + 2, plan.cost().bytes};
 }
 
 }  // namespace statesum::sweep

@@ -9,10 +9,6 @@
 
 namespace statesum::sweep {
 
-// Adds to the wishes what suits the arithmetic. The plan may serve no other.
-std::unique_ptr<SplitPlan> plan_split(const Problem& problem, const Arithmetic& arithmetic, Budget& budget,
-                                      SplitPlan::Wishes wishes);
-
 // The weight of all runs, and an exact 0 if there is none. Gives nothing if the sum needs floats, for itself
 // or to bound an exact answer, and doubles lack the range or the precision.
 std::optional<Quantity> sweep_split(const SplitPlan& plan, const Arithmetic& arithmetic, Budget& budget);
@@ -20,14 +16,6 @@ std::optional<Quantity> sweep_split(const SplitPlan& plan, const Arithmetic& ari
 // The exact weight from one residue after another, which is how `sweep_split` finds it where limbs do not
 // serve.
 std::optional<Quantity> sweep_by_primes(const SplitPlan& plan, Budget& budget);
-
-// What `sweep_split` would take.
-struct Effort {
-  double passes;  // over one word for each state
-  double bytes;
-};
-
-Effort effort_of(const SplitPlan& plan, const Arithmetic& arithmetic, const Budget& budget);
 
 // The spectral radius of the problem's repeated row, as narrow as `tolerance`. It gives nothing unless the
 // rules are mirrored, so that every state counts, and plain iteration converges quickly.

@@ -15,8 +15,6 @@
 namespace statesum::sweep {
 namespace {
 
-constexpr int kCrossing = 2;
-
 // A tile, its entries in the two tables of tiles, and one in the list of vacant ones.
 double bytes_per_tile(uint32_t lanes) {
   return words_in_tile(lanes) * sizeof(uint64_t) + 3 * sizeof(uint32_t);
@@ -35,18 +33,13 @@ constexpr uint64_t kMostNarrowWordsPerState = 4;
 // Below this many states to follow, a plan is cheap whether it pays or not.
 constexpr double kCheapWork = 1e5;
 
-// The left, right and crossing rules. The connections go with the last.
-std::array<Schedule, 3> schedules_for(const Problem& problem, Cut cut, const Symmetry& symmetry,
-                                      Budget& budget) {
-  std::array<std::vector<const Rule*>, 3> rules;
-  for (const Rule& rule : problem.rules) {
-    const auto on_left = [&](const Read& read) { return cut.side_of(read.cell) == Side::left; };
-    const size_t left = std::ranges::count_if(rule, on_left);
-    rules[left == rule.size() ? 0 : left == 0 ? 1 : kCrossing].push_back(&rule);
+Halves halves_for(const Problem& problem, uint32_t cut, bool reflects, const Symmetry& symmetry,
+                  Budget& budget) {
+  if (reflects && cut == problem.cols / 2) {
+    if (std::optional<Halves> halves = Halves::reflected(problem, symmetry, budget))
+      return std::move(*halves);
   }
-  return {Schedule(problem, rules[0], {}, cut, symmetry, budget),
-          Schedule(problem, rules[1], {}, cut, symmetry, budget),
-          Schedule(problem, rules[kCrossing], problem.connections, cut, symmetry, budget)};
+  return Halves::plain(problem, cut, symmetry, budget);
 }
 
 // The proof is about the rows that are given. It holds for a longer lattice if the repeated row leaves the
@@ -59,10 +52,6 @@ Symmetry symmetry_of_all_rows(const Problem& problem, Budget& budget) {
   const uint32_t row = problem.repeated_row;
   if (row + 1 < problem.rows && schedule.kind_of(row) == schedule.kind_of(row + 1)) return symmetry;
   return Symmetry::none(problem);
-}
-
-const Step& step_at(const Schedule& schedule, uint32_t row, uint32_t col) {
-  return schedule.step(schedule.kind_of(row), col);
 }
 
 bool only_renames(const HalfRow& half_row) {
@@ -83,11 +72,12 @@ class SplitPlan::Builder {
         crew_(crew_of(budget)),
         arena_(budget.threads()),
         cut_(plan.cut_),
-        schedules_(schedules_for(problem_, {problem_.cols, cut_}, plan.symmetry_, budget)),
+        halves_(halves_for(problem_, cut_, wishes.reflects, plan.symmetry_, budget)),
         parts_{first_layer(budget), first_layer(budget), first_layer(budget)} {}
 
   void build() {
-    name_row_kinds();
+    plan_.row_kinds_ = halves_.row_kinds();
+    plan_.reflected_rows_ = halves_.reflected_rows();
     layout_ = plan_.start_ =
         intern({.resting = {{0}}, .moving = {{0}}, .links = {{{0, 0}}}, .lanes = wishes_.lanes});
 
@@ -119,15 +109,6 @@ class SplitPlan::Builder {
     return false;
   }
 
-  void name_row_kinds() {
-    std::map<std::array<uint32_t, 3>, uint32_t> kinds;
-    for (uint32_t row = 0; row < problem_.rows; ++row) {
-      const std::array key = {schedules_[0].kind_of(row), schedules_[1].kind_of(row),
-                              schedules_[2].kind_of(row)};
-      plan_.row_kinds_.push_back(kinds.try_emplace(key, kinds.size()).first->second);
-    }
-  }
-
   // Let f(k) be the vector after k rows. With mirrored rules the ways to finish from a state are the ways to
   // reach it from the far end, so the answer is the sum of f(a) f(length + 1 - a) / f(1) over the states.
   // Where the first row only renames, f(1) is 1. Under a symmetry, every stored number must then be the sum
@@ -137,26 +118,28 @@ class SplitPlan::Builder {
     if (!problem_.mirrored || length < 4 || std::gcd(wishes_.modulus, plan_.symmetries()) > 1) return false;
 
     plan_until(1);
-    const HalfRow& left = plan_.half_row(plan_.start_, 0, 0);
-    if (!only_renames(left) || !only_renames(plan_.half_row(left.after, 0, 1))) return false;
+    const HalfRow& left = plan_.half_row(plan_.start_, 0, kLeft);
+    if (!only_renames(left) || !only_renames(plan_.half_row(left.after, 0, kRight))) return false;
 
     plan_until((length + 1) / 2);
     const Layout* kept = layout_;
-    if (has_fixed_part_[0] || has_fixed_part_[1]) return false;
+    if (has_fixed_part_[kLeft] || has_fixed_part_[kRight]) return false;
 
     plan_until(length / 2 + 1);
-    return layout_ == kept && !has_fixed_part_[0] && !has_fixed_part_[1];
+    return layout_ == kept && !has_fixed_part_[kLeft] && !has_fixed_part_[kRight];
   }
 
   // Once the repeated row comes back to a layout, its whole periods are skipped.
   void plan_until(uint64_t end) {
     const uint64_t repeats_end = std::min(end, problem_.repeated_row + problem_.extra_rows + 1);
-    std::map<const Layout*, std::pair<uint64_t, Cost>> seen;
+    plan_.stops_.push_back(end);
+    std::map<std::pair<const Layout*, int>, std::pair<uint64_t, Cost>> seen;
     Cost& cost = plan_.cost_;
 
     while (row_ < end) {
       if (row_ >= problem_.repeated_row && row_ < repeats_end) {
-        const auto [first_row, first_cost] = seen.try_emplace(layout_, row_, cost).first->second;
+        const auto [first_row, first_cost] =
+            seen.try_emplace({layout_, plan_.first_side(row_)}, row_, cost).first->second;
         if (const uint64_t period = row_ - first_row; period > 0) {
           const uint64_t periods = (repeats_end - 1 - row_) / period;
           cost.vector_operations += periods * (cost.vector_operations - first_cost.vector_operations);
@@ -166,52 +149,72 @@ class SplitPlan::Builder {
           seen.clear();
         }
       }
-      plan_half(0);
-      plan_half(1);
+      for (int side = plan_.first_side(row_); side <= kRight; ++side) plan_half(side);
       ++row_;
     }
   }
 
   void plan_half(int side) {
-    const uint32_t row = problem_.given_row(row_);
-    const auto [entry, is_new] = plan_.half_rows_.try_emplace({layout_, plan_.row_kinds_[row], side});
+    const auto [entry, is_new] = plan_.half_rows_.try_emplace(plan_.key_of(layout_, row_, side));
     HalfRow& half_row = entry->second;
-    if (is_new) compile(half_row, row, side);
+    const bool runs_on = entry->first.next_kind.has_value();
+    if (is_new) {
+      compile(half_row, side, runs_on);
+      make_room_for(half_row);
+    }
 
     plan_.cost_.vector_operations += half_row.vector_operations;
     plan_.cost_.scalar_operations += half_row.scalar_operations * plan_.symmetries();
     plan_.cost_.bits_gained += std::log2(half_row.gain);
-    has_fixed_part_[side] = half_row.has_fixed_part;
+    has_fixed_part_[runs_on ? kLeft : side] = half_row.has_fixed_part;
     layout_ = half_row.after;
   }
 
-  void compile(HalfRow& half_row, uint32_t row, int side) {
-    const auto own = [&](uint32_t col) -> const Step& { return step_at(schedules_[side], row, col); };
-    const auto crossing = [&](uint32_t col) -> const Step& {
-      return step_at(schedules_[kCrossing], row, col);
-    };
-    const Side moving = side == 0 ? Side::left : Side::right;
-    const uint32_t first = side == 0 ? 0 : cut_;
-    const uint32_t last = (side == 0 ? cut_ : problem_.cols) - 1;
+  uint32_t first_col(int side) const { return side == kLeft ? 0 : cut_; }
+  uint32_t last_col(int side) const { return (side == kLeft ? cut_ : problem_.cols) - 1; }
 
-    HalfRowCompiler compiler(*layout_, {parts_[side], parts_[kCrossing]},
-                             Joint::before(moving, own(first), crossing(first), plan_.symmetry_), arena_,
-                             budget_);
+  // `make` is `Joint::before` or `Joint::after`.
+  Joint joint_at(const auto& make, int side, uint32_t row, uint32_t col) const {
+    return make(side == kLeft ? Side::left : Side::right, halves_.step(side, row, col),
+                halves_.step(kCrossing, row, col), plan_.symmetry_);
+  }
+
+  void compile(HalfRow& half_row, int side, bool runs_on) {
+    uint32_t row = problem_.given_row(row_);
+    HalfRowCompiler compiler(*layout_, {&parts_[side], &parts_[kCrossing]},
+                             joint_at(Joint::before, side, row, first_col(side)), arena_, budget_);
     const double sharing = layout_->states() / std::max(compiler.work_per_cell(), 1.0);
+    add_cells(compiler, side, row, sharing);
 
+    if (runs_on) {
+      compiler.reflect(halves_.reflection_after(row), parts_[kLeft]);
+      side = kLeft;
+      row = problem_.given_row(row_ + 1);
+      add_cells(compiler, side, row, sharing);
+    }
+    half_row.after =
+        intern(compiler.finish(half_row, joint_at(Joint::after, side, row, last_col(side)), plan_.effects_));
+
+    // Numbers the right parts before the right half meets them in some other order.
+    if (side == kLeft && row < halves_.reflected_rows())
+      reflect_groups(half_row.after->resting, halves_.reflection_after(row)[kLeft], parts_[kLeft],
+                     parts_[kRight]);
+  }
+
+  // Compiling costs as much as the general sweep, unless each circuit is shared by several lanes.
+  void add_cells(HalfRowCompiler& compiler, int side, uint32_t row, double sharing) {
     std::vector<double> sizes;
-    for (uint32_t col = first; col <= last; ++col) {
-      compiler.add_cell(own(col), crossing(col), problem_.tables, plan_.effects_);
+    for (uint32_t col = first_col(side); col <= last_col(side); ++col) {
+      compiler.add_cell(halves_.step(side, row, col), halves_.step(kCrossing, row, col), problem_.tables,
+                        plan_.effects_);
       sizes.push_back(compiler.layer_size());
-      if (row_ == 0 && side == 0) check_first_row(sizes);
-
-      // Compiling costs as much as the general sweep, unless each circuit serves several lanes.
+      if (row == 0 && side == kLeft) check_first_row(sizes);
       if (!wishes_.insists && row_ > 0 && sharing < 2 && compiler.work_per_cell() > kCheapWork)
         throw DoesNotPay{};
     }
-    half_row.after = intern(compiler.finish(
-        half_row, Joint::after(moving, own(last), crossing(last), plan_.symmetry_), plan_.effects_));
+  }
 
+  void make_room_for(const HalfRow& half_row) {
     Cost& cost = plan_.cost_;
     cost.states = std::max(cost.states, half_row.after->states());
     cost.tiles = std::max(cost.tiles, half_row.tiles_needed_by(crew_.size()));
@@ -285,7 +288,7 @@ class SplitPlan::Builder {
   tbb::task_arena arena_;
 
   uint32_t cut_;
-  std::array<Schedule, 3> schedules_;
+  Halves halves_;
   std::array<StateTable, 3> parts_;
   std::set<const Layout*, ByContents> layouts_;
 
@@ -310,7 +313,13 @@ std::unique_ptr<SplitPlan> SplitPlan::make(const Problem& problem, Budget& budge
 }
 
 const HalfRow& SplitPlan::half_row(const Layout* before, uint64_t row, int side) const {
-  return half_rows_.at({before, row_kinds_[problem_.given_row(row)], side});
+  return half_rows_.at(key_of(before, row, side));
+}
+
+SplitPlan::Key SplitPlan::key_of(const Layout* before, uint64_t row, int side) const {
+  Key key = {before, row_kinds_[problem_.given_row(row)], side};
+  if (side == kRight && runs_on(row)) key.next_kind = row_kinds_[problem_.given_row(row + 1)];
+  return key;
 }
 
 }  // namespace statesum::sweep

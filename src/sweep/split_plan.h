@@ -8,6 +8,10 @@
 // Not every triple occurs. The parts of one side that occur with the same partners form a group, and each
 // group has a circuit of its own. So exactly the states that can be reached are stored, whatever the rules,
 // while the plan itself has about the square root of their number.
+//
+// Where the vector between two rows is its own reflection, the right parts that a strip has just finished
+// may as well be left parts. Its circuit then *runs on* into the left half of the next row, and the vector
+// passes through memory once a row instead of twice.
 #pragma once
 
 #include <array>
@@ -15,8 +19,10 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <optional>
 #include <vector>
 
+#include "sweep/halves.h"
 #include "sweep/kernels.h"
 #include "sweep/layout.h"
 #include "sweep/symmetry.h"
@@ -46,6 +52,7 @@ class SplitPlan {
     bool shards = false;          // even where each rank could hold the whole vector
     uint64_t modulus = 1;         // the plan may divide by no number that shares a factor with it
     uint32_t lanes = kWideLanes;  // narrow ones serve only for a modulus below 2^31
+    bool reflects = false;        // if that is proved to be right, and the cut is in the middle
   };
 
   // Nothing where so many rules cross the cut that splitting, or splitting in such lanes, does not pay.
@@ -59,8 +66,10 @@ class SplitPlan {
   uint32_t cut() const { return cut_; }
   uint32_t lanes() const { return start_->lanes; }
 
+  bool reflects() const { return reflected_rows_ > 0; }
+
   // Every release can make the plain plan, and so take up a vector that it has saved.
-  bool is_plain() const { return lanes() == kWideLanes; }
+  bool is_plain() const { return lanes() == kWideLanes && !reflects(); }
 
   // A stored number is the sum over up to this many states, which are images of each other.
   uint32_t symmetries() const { return symmetry_.order(); }
@@ -77,7 +86,9 @@ class SplitPlan {
   // divided by `symmetries`.
   bool meets_in_the_middle() const { return meets_; }
 
-  // `row` counts the repeats too. Side 0 is the left.
+  // The right side, or the left unless the row before has run on into it. Rows count the repeats too.
+  int first_side(uint64_t row) const { return row > 0 && runs_on(row - 1) ? kRight : kLeft; }
+
   const HalfRow& half_row(const Layout* before, uint64_t row, int side) const;
 
  private:
@@ -87,11 +98,17 @@ class SplitPlan {
     const Layout* before;
     uint32_t kind;
     int side;
+    std::optional<uint32_t> next_kind;  // of the row that it runs on into
 
     auto operator<=>(const Key&) const = default;
   };
 
   SplitPlan(const Problem& problem, Budget& budget);
+
+  bool runs_on(uint64_t row) const {
+    return problem_.given_row(row) < reflected_rows_ && std::ranges::count(stops_, row + 1) == 0;
+  }
+  Key key_of(const Layout* before, uint64_t row, int side) const;
 
   const Problem& problem_;
   Effects effects_;
@@ -101,6 +118,8 @@ class SplitPlan {
   std::map<Key, HalfRow> half_rows_;
   const Layout* start_ = nullptr;
   uint32_t cut_ = 0;
+  std::vector<uint64_t> stops_;  // the numbers of rows after which the whole vector may be wanted
+  uint32_t reflected_rows_ = 0;
   bool meets_ = false;
   bool is_sharded_ = false;
   Cost cost_;

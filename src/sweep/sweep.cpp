@@ -14,6 +14,7 @@
 #include "sweep/seams.h"
 #include "sweep/sizes.h"
 #include "sweep/split.h"
+#include "sweep/split_choices.h"
 
 namespace statesum::sweep {
 namespace {
@@ -120,6 +121,7 @@ Forecast forecast_whole(const Problem& problem, Tally tally, const Arithmetic& a
 
   return {.is_split = true,
           .meets_in_the_middle = plan->meets_in_the_middle(),
+          .reflects = plan->reflects(),
           .symmetries = plan->symmetries(),
           .states = plan->cost().states,
           .bytes = effort_of(*plan, arithmetic, budget).bytes,
