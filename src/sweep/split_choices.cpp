@@ -9,8 +9,9 @@ namespace {
 
 constexpr double kShareForLimbs = 0.5;  // of the memory
 
-// With fewer bits than this in a state, the vector stays in cache and reflection does not repay its proof.
-constexpr double kFewestBitsToReflect = 20;
+// Reflection saves a fifth of the sweep and doubles the planning. A circuit is compiled once and runs for
+// each of the other side's parts in each row, so the two break even at about this product of parts and rows.
+constexpr double kUsesToRepayReflection = 35'000;
 
 // A circuit that runs on needs a double's range for a whole row instead of half.
 constexpr double kLargestGainInFloats = 0x1p600;
@@ -21,6 +22,30 @@ constexpr int kMostOpenPasses = 256;
 // A prime's pass needs one plane, and is a small thing to save or to give to another rank.
 bool may_use_limbs(const Budget& budget) {
   return budget.checkpoint() == nullptr && crew_of(budget).size() == 1;
+}
+
+// The states after half of the first row, or any number of them that is above `enough`.
+double parts_of_a_side(const Problem& problem, double enough, Budget& budget) {
+  std::vector<const Rule*> rules;
+  for (const Rule& rule : problem.rules) {
+    if (rule.front().cell < problem.cols / 2) rules.push_back(&rule);
+  }
+  const Schedule schedule(problem, rules, {}, {}, Symmetry::none(problem), budget);
+
+  StateTable layer = first_layer(budget);
+  Effects effects = problem.effects;
+  for (uint32_t col = 0; col < problem.cols / 2 && layer.size() <= enough; ++col)
+    advance(layer, schedule.step(schedule.kind_of(0), col), problem.tables, effects, budget);
+  return layer.size();
+}
+
+// A symmetry of the values divides the lanes, and not the circuits.
+bool repays_reflection(const Problem& problem, Budget& budget) {
+  const double enough = kUsesToRepayReflection / problem.length();
+  if (parts_of_a_side(problem, enough, budget) <= enough) return false;
+
+  const uint32_t order = Symmetry::of(problem, budget).order();
+  return order == 1 || parts_of_a_side(problem, order * enough, budget) > order * enough;
 }
 
 // Whether the checkpoint has a vector of this sum that only a plain plan can take up.
@@ -63,22 +88,24 @@ std::unique_ptr<SplitPlan> plan_split(const Problem& problem, const Arithmetic& 
   const auto plain = [&] { return SplitPlan::make(problem, budget, wishes); };
 
   // A connection leaves small groups, which would make larger tiles mostly padding.
-  if (!problem.connections.empty()) return plain();
-
-  SplitPlan::Wishes refined = wishes;
-  refined.lanes = is_modular && arithmetic.modulus < kNarrowModuli ? kNarrowLanes : kWideLanes;
-  refined.reflects = wishes.insists || bits_in_nodes(problem) >= kFewestBitsToReflect;
+  if (!problem.connections.empty() || problem.cols < 2) return plain();
 
   // Limbs gain nothing from reflection, since a whole row between carries leaves them fewer bits.
+  const bool reflects = wishes.insists || repays_reflection(problem, budget);
   if (arithmetic.kind == Arithmetic::Kind::exact && may_use_limbs(budget)) {
     std::unique_ptr<SplitPlan> plan = plain();
-    if (!plan || !refined.reflects || limbs_if_better(*plan, budget)) return plan;
+    if (!plan || !reflects || limbs_if_better(*plan, budget)) return plan;
   }
 
-  if (std::unique_ptr<SplitPlan> plan = SplitPlan::make(problem, budget, refined)) {
-    if (serves(*plan, arithmetic, budget)) return plan;
+  const bool is_narrow = is_modular && arithmetic.modulus < kNarrowModuli;
+  if (is_narrow || reflects) {
+    SplitPlan::Wishes refined = wishes;
+    refined.lanes = is_narrow ? kNarrowLanes : kWideLanes;
+    refined.reflects = reflects;
+    std::unique_ptr<SplitPlan> plan = SplitPlan::make(problem, budget, refined);
+    if (plan && serves(*plan, arithmetic, budget)) return plan;
   }
-  return refined.lanes == kWideLanes && !refined.reflects ? nullptr : plain();
+  return plain();
 }
 
 // Limbs are a few times as fast as primes, but hold all their planes at once.

@@ -4,8 +4,9 @@ from launching import POWER_GRID, answer, finish, kill_a_rank, needs_mpi, start,
 
 pytestmark = needs_mpi
 
-# Its vector takes 73 MB.
-TOO_LARGE = ["count", POWER_GRID, "m=33", "n=33", "--mod", "1000000007", "--quiet"]
+# The first vector takes 73 MB, and the second 97 MB in 32-bit lanes.
+TOO_LARGE = ["count", POWER_GRID, "m=33", "n=33", "--mod", "2305843009213693951", "--quiet"]
+TOO_LARGE_IN_NARROW_LANES = ["count", POWER_GRID, "m=35", "n=35", "--mod", "1000000007", "--quiet"]
 SMALL_MEMORY = ["--memory", "75M"]
 
 
@@ -24,10 +25,11 @@ def test_ranks_print_what_one_process_prints(ranks, words):
 
 
 @pytest.mark.parametrize("ranks", [2, 3])
-def test_a_vector_that_no_rank_can_hold_is_sharded(ranks):
-    alone = finish(start(*TOO_LARGE, *SMALL_MEMORY))
+@pytest.mark.parametrize("words", [TOO_LARGE, TOO_LARGE_IN_NARROW_LANES])
+def test_a_vector_that_no_rank_can_hold_is_sharded(ranks, words):
+    alone = finish(start(*words, *SMALL_MEMORY))
     assert alone.returncode == 3 and "memory" in alone.stderr
-    assert answer(*TOO_LARGE, *SMALL_MEMORY, ranks=ranks) == answer(*TOO_LARGE)
+    assert answer(*words, *SMALL_MEMORY, ranks=ranks) == answer(*words)
 
 
 @pytest.mark.parametrize(("before", "after"), [(2, 3), (3, 1)])

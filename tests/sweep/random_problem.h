@@ -17,6 +17,9 @@ class RandomProblem {
   // Later problems also have rules that join the last row to the first.
   void wrap_rows() { wraps_rows_ = true; }
 
+  // Later problems have no weight that outgrows a word.
+  void keep_weights_small() { has_huge_weights_ = false; }
+
   // A few patterns, each placed wherever it fits or wraps, and a few rules on cells anywhere.
   Problem make(uint32_t rows, uint32_t cols, uint32_t choices, bool with_effects) {
     problem_ = {.rows = rows, .cols = cols, .choices = std::vector(rows * cols, choices)};
@@ -117,7 +120,7 @@ class RandomProblem {
 
   EffectId make_effect() {
     if (!with_effects_ || below(2) == 0) return kNoEffect;
-    const Integer weight = below(8) == 0 ? power(Integer(3), 50) : Integer(1 + below(4));
+    const Integer weight = below(8) == 0 && has_huge_weights_ ? power(Integer(3), 50) : Integer(1 + below(4));
     return problem_.effects.intern({weight, static_cast<uint64_t>(below(3))});
   }
 
@@ -133,6 +136,7 @@ class RandomProblem {
   uint32_t choices_ = 2;
   bool with_effects_ = false;
   bool wraps_rows_ = false;
+  bool has_huge_weights_ = true;
 };
 
 // The weight of each tally. All cells have the same choices.

@@ -9,6 +9,7 @@
 #include "base/crew.h"
 #include "sweep/random_problem.h"
 #include "sweep/split.h"
+#include "sweep/split_choices.h"
 #include "sweep/sweep.h"
 
 namespace statesum::sweep {
@@ -65,6 +66,10 @@ TEST(ShardedSweep, AgreesWithTheGeneralSweepOnAnyNumberOfRanksAndEitherCut) {
       EXPECT_EQ(sweep_split(*plan, Arithmetic::exact(), budget),
                 fits_doubles ? std::optional(expected) : std::nullopt);
       EXPECT_EQ(sweep_split(*plan, Arithmetic::modular(kModulus), budget)->residue(kModulus),
+                expected.residue(kModulus));
+
+      const auto refined = plan_split(problem, Arithmetic::modular(kModulus), budget, wishes);
+      EXPECT_EQ(sweep_split(*refined, Arithmetic::modular(kModulus), budget)->residue(kModulus),
                 expected.residue(kModulus));
     };
 
