@@ -18,6 +18,17 @@ def against_yardsticks() -> None:
     compare(f"three colors, {n} x {n}", colors, "stream", yardstick("stream", f"colors {n} {n}"), target=3)
 
 
+def against_a_large_modulus() -> None:
+    model = CASES / "classics" / "power_grid.py"
+    n = size(32, 10)
+    large = statesum("count", model, f"m=n={n} {MERSENNE}")
+    for title, arithmetic in [("modulo 10**9 + 7", "--mod 1000000007"), ("exact", "--exact")]:
+        ours, theirs = measure(statesum("count", model, f"m=n={n} {arithmetic}"), large)
+        print_row(f"hard squares, {n} x {n}, {title}", ours)
+        if isinstance(ours, Run) and isinstance(theirs, Run):
+            note(f"{ours.seconds / theirs.seconds:.2f} times as long as modulo 2**61 - 1")
+
+
 def against_the_general_sweep() -> None:
     for title, model, n, arguments in [
         ("a + b <= 2 on three values", MODELS / "small_sums.py", size(14, 6), "n={}"),
@@ -32,6 +43,7 @@ def against_the_general_sweep() -> None:
 
 def run() -> None:
     against_yardsticks()
+    against_a_large_modulus()
     against_the_general_sweep()
 
     n = size(15, 5)

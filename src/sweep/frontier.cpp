@@ -47,12 +47,11 @@ StateTable copy_of(const StateTable& states, Budget& budget) {
 
 }  // namespace
 
-Frontier::Frontier(const Problem& problem, Budget& budget)
+Frontier::Frontier(const Problem& problem, Schedule schedule, Budget& budget)
     : problem_(problem),
       budget_(budget),
-      schedule_(problem, budget),
+      schedule_(std::move(schedule)),
       effects_(problem.effects),
-      last_row_of_kind_(problem.rows),
       boundary_(std::make_shared<Boundary>(Boundary{first_layer(budget), 0})) {
   for (uint32_t row = 0; row < problem.rows; ++row) last_row_of_kind_[schedule_.kind_of(row)] = row;
 }

@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -18,7 +19,8 @@ class Frontier {
  public:
   using Visit = std::function<void(const Matrix&)>;
 
-  Frontier(const Problem& problem, Budget& budget);
+  Frontier(const Problem& problem, Schedule schedule, Budget& budget);
+  Frontier(const Problem& problem, Budget& budget) : Frontier(problem, Schedule(problem, budget), budget) {}
 
   const Effects& effects() const { return effects_; }
   uint32_t size() const { return boundary_->states.size(); }
@@ -67,7 +69,7 @@ class Frontier {
   Schedule schedule_;
   Effects effects_;
 
-  std::vector<uint32_t> last_row_of_kind_;
+  std::map<uint32_t, uint32_t> last_row_of_kind_;
   std::shared_ptr<const Boundary> boundary_;
   std::deque<KnownRow> known_rows_;  // the latest first
   std::optional<Draft> growing_;

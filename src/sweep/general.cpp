@@ -17,14 +17,14 @@ namespace {
 template <class Vector>
 class Propagation {
  public:
-  Propagation(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Vector vector,
-              Budget& budget)
+  Propagation(const Problem& problem, Schedule schedule, Tally tally, const Arithmetic& arithmetic,
+              Vector vector, Budget& budget)
       : problem_(problem),
         tally_(tally),
         arithmetic_(arithmetic),
         budget_(budget),
         checkpoint_(budget.checkpoint()),
-        frontier_(problem, budget),
+        frontier_(problem, std::move(schedule), budget),
         vector_(std::move(vector)) {
     if (checkpoint_ != nullptr)
       key_ = fmt::format("frontier {} {} for tally {}", fingerprint(problem), name_of(arithmetic),
@@ -237,20 +237,23 @@ class Propagation {
   std::vector<uint64_t> largest_ = {0};  // by state
 };
 
-Sums propagate(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget) {
+Sums propagate(const Problem& problem, const Schedule& schedule, Tally tally, const Arithmetic& arithmetic,
+               Budget& budget) {
   return with_context(arithmetic, [&]<class Context>(Context context) {
     if constexpr (std::is_same_v<Context, ExactArithmetic>) {
-      return Propagation(problem, tally, arithmetic, WordVector(budget), budget).run();
+      return Propagation(problem, schedule, tally, arithmetic, WordVector(budget), budget).run();
     } else {
-      return Propagation(problem, tally, arithmetic, ContextVector(context, budget), budget).run();
+      return Propagation(problem, schedule, tally, arithmetic, ContextVector(context, budget), budget).run();
     }
   });
 }
 
 // A float is 0 only where no run adds to it, so a sweep in floats tells those tallies from residues of 0.
-void make_zeros_exact(Sums& series, const Problem& problem, const Arithmetic& arithmetic, Budget& budget) {
+void make_zeros_exact(Sums& series, const Problem& problem, const Schedule& schedule,
+                      const Arithmetic& arithmetic, Budget& budget) {
   const bool is_modular = arithmetic.kind == Arithmetic::Kind::modular;
-  const Sums floats = is_modular ? propagate(problem, Tally::series, Arithmetic::bounded(), budget) : series;
+  const Sums floats =
+      is_modular ? propagate(problem, schedule, Tally::series, Arithmetic::bounded(), budget) : series;
   for (size_t tally = 0; tally < series.values.size(); ++tally) {
     if (floats.values[tally].is_zero()) series.values[tally] = 0;
   }
@@ -258,9 +261,10 @@ void make_zeros_exact(Sums& series, const Problem& problem, const Arithmetic& ar
 
 }  // namespace
 
-Sums sweep_generally(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget) {
-  Sums sums = propagate(problem, tally, arithmetic, budget);
-  if (tally == Tally::series) make_zeros_exact(sums, problem, arithmetic, budget);
+Sums sweep_generally(const Problem& problem, const Schedule& schedule, Tally tally,
+                     const Arithmetic& arithmetic, Budget& budget) {
+  Sums sums = propagate(problem, schedule, tally, arithmetic, budget);
+  if (tally == Tally::series) make_zeros_exact(sums, problem, schedule, arithmetic, budget);
   return sums;
 }
 

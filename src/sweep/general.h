@@ -4,9 +4,12 @@
 #include "base/budget.h"
 #include "numbers/arithmetic.h"
 #include "sweep/problem.h"
+#include "sweep/schedule.h"
 
 namespace statesum::sweep {
 
-Sums sweep_generally(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget);
+// The schedule is of all the problem's rules and connections.
+Sums sweep_generally(const Problem& problem, const Schedule& schedule, Tally tally,
+                     const Arithmetic& arithmetic, Budget& budget);
 
 }  // namespace statesum::sweep

@@ -3,6 +3,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <cstring>
 #include <map>
 #include <stdexcept>
 
@@ -16,6 +17,18 @@ void pad(std::vector<uint32_t>& states, uint32_t lanes) {
   while (states.size() % lanes != 0) states.push_back(kPadding);
 }
 
+// Takes a part off the front of the key. It is copied behind its image, where its words are aligned.
+void append_image(const StateMap& map, std::string_view& key, std::vector<uint64_t>& words) {
+  const size_t start = words.size();
+  words.resize(start + map.words_after + map.words_before);
+  uint64_t* part = words.data() + start + map.words_after;
+  std::memcpy(part, key.data(), map.words_before * sizeof(uint64_t));
+  key.remove_prefix(map.words_before * sizeof(uint64_t));
+
+  if (!map.apply(part, words.data() + start)) throw std::logic_error("a state has no reflection");
+  words.resize(start + map.words_after);
+}
+
 std::vector<double> weights_of(const Effects& effects) {
   std::vector<double> weights(effects.size());
   for (EffectId id = 0; id < effects.size(); ++id) weights[id] = effects[id].weight.bounds().high_double();
@@ -24,7 +37,7 @@ std::vector<double> weights_of(const Effects& effects) {
 
 }  // namespace
 
-std::vector<Layout::Group> reflect_groups(std::vector<Layout::Group> groups, const PartReflection& reflection,
+std::vector<Layout::Group> reflect_groups(std::vector<Layout::Group> groups, const StateMap& reflection,
                                           const StateTable& left, StateTable& right) {
   std::vector<uint32_t*> parts;
   for (Layout::Group& group : groups) {
@@ -36,7 +49,7 @@ std::vector<Layout::Group> reflect_groups(std::vector<Layout::Group> groups, con
   for (uint32_t* part : parts) {
     std::string_view key = left.key(*part);
     image.clear();
-    reflection.apply(key, image);
+    append_image(reflection, key, image);
     *part = right.intern(as_key(image));
   }
   return groups;
@@ -86,7 +99,7 @@ void HalfRowCompiler::reflect(const Reflection& reflection, StateTable& left_par
     budget_.poll();
     std::string_view key = layer_.key(state);
     image.clear();
-    for (const int part : {kRight, kCrossing}) reflection[part].apply(key, image);
+    for (const int part : {kRight, kCrossing}) append_image(reflection[part], key, image);
     if (images.intern(as_key(image)) != state) throw std::logic_error("two states have one reflection");
   }
   layer_ = std::move(images);

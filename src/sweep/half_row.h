@@ -22,7 +22,7 @@ struct PartTables {
 
 // The reflections of groups of left parts, in the same order. New ones are numbered in the order of the left
 // parts, so that a reflected layout is likely to be one that has been seen.
-std::vector<Layout::Group> reflect_groups(std::vector<Layout::Group> groups, const PartReflection& reflection,
+std::vector<Layout::Group> reflect_groups(std::vector<Layout::Group> groups, const StateMap& reflection,
                                           const StateTable& left, StateTable& right);
 
 // The moving side's states, one cell at a time. A state is a side's part joined to a crossing part.

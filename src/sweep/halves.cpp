@@ -1,6 +1,5 @@
 #include "sweep/halves.h"
 
-#include <cstring>
 #include <map>
 #include <set>
 
@@ -52,30 +51,7 @@ std::vector<int> symmetric_parts_of_rules(const Problem& problem, Cut cut) {
   return parts;
 }
 
-// The proof looks at a few rows at a time. If that many are alike, a longer lattice has nothing new to show.
-bool repeats_are_proved(const Problem& problem, const Halves& halves) {
-  static_assert(kMostRowsToReflect == 3);
-  if (problem.extra_rows == 0) return true;
-  const std::vector<uint32_t>& kinds = halves.row_kinds();
-  const uint32_t row = problem.repeated_row;
-  return row > 0 && row + 1 < halves.reflected_rows() && kinds[row - 1] == kinds[row] &&
-         kinds[row] == kinds[row + 1];
-}
-
 }  // namespace
-
-void PartReflection::apply(std::string_view& key, std::vector<uint64_t>& words) const {
-  // The part is copied behind its image, where its words are aligned.
-  const size_t start = words.size();
-  words.resize(start + words_after + words_before);
-  uint64_t* image = words.data() + start;
-  uint64_t* part = image + words_after;
-  std::memcpy(part, key.data(), words_before * sizeof(uint64_t));
-  key.remove_prefix(words_before * sizeof(uint64_t));
-
-  for (const Node& node : nodes) node.to.set(image, node.images[node.from.get(part)]);
-  words.resize(start + words_after);
-}
 
 Halves::Halves(const Problem& problem, std::span<const int> parts, Cut cut, const Symmetry& symmetry,
                Budget& budget) {
@@ -95,7 +71,7 @@ Halves Halves::plain(const Problem& problem, uint32_t cut, const Symmetry& symme
 
 std::optional<Halves> Halves::reflected(const Problem& problem, const Symmetry& symmetry, Budget& budget) {
   const Cut cut = {problem.cols, problem.cols / 2};
-  const std::vector<std::vector<Partnership>> by_row = prove_reflection(problem, budget);
+  const std::vector<std::vector<Partnership>> by_row = prove_reflection(problem, budget).partnerships;
   if (2 * by_row.size() < problem.rows) return std::nullopt;
 
   const std::vector<int> parts = symmetric_parts_of_rules(problem, cut);
@@ -107,7 +83,9 @@ std::optional<Halves> Halves::reflected(const Problem& problem, const Symmetry& 
     halves.add_reflection(problem, parts, by_row[row]);
 
   halves.name_row_kinds(problem.rows);
-  if (2 * halves.reflected_rows() < problem.rows || !repeats_are_proved(problem, halves)) return std::nullopt;
+  if (2 * halves.reflected_rows() < problem.rows) return std::nullopt;
+  if (!repeats_are_proved(problem, std::span(halves.row_kinds_).first(halves.reflected_rows())))
+    return std::nullopt;
   return halves;
 }
 

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <optional>
-#include <string_view>
 #include <vector>
 
 #include "sweep/reflection.h"
@@ -16,28 +15,9 @@ constexpr int kLeft = 0;
 constexpr int kRight = 1;
 constexpr int kCrossing = 2;
 
-// Turns one part of a state between two rows into a part of its reflection: the left into the right, the
-// right into the left, or the crossing into the crossing.
-struct PartReflection {
-  struct Node {
-    Field from;
-    Field to;
-    std::vector<uint32_t> images;
-
-    auto operator<=>(const Node&) const = default;
-  };
-
-  uint32_t words_before = 1;
-  uint32_t words_after = 1;
-  std::vector<Node> nodes;
-
-  // Reads the part from the front of `key`, removes it there, and appends its image to `words`.
-  void apply(std::string_view& key, std::vector<uint64_t>& words) const;
-
-  auto operator<=>(const PartReflection&) const = default;
-};
-
-using Reflection = std::array<PartReflection, 3>;
+// By part: what takes it, between two rows, to a part of the state's reflection. The left goes to the right,
+// the right to the left, and the crossing to the crossing.
+using Reflection = std::array<StateMap, 3>;
 
 class Halves {
  public:

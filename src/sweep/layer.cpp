@@ -66,10 +66,19 @@ class Expander {
     for (Linker& linker : linkers_) {
       if (!linker.step(value, after.data(), effect)) return;
     }
+    if (step_.reflection) take_lesser_image(after);
 
     hashes_.push_back(StateTable::hash(as_key(after)));
     next_.prefetch(hashes_.back());
     matrix_.entries.push_back({source, 0, effect});
+  }
+
+  // The cells that the next row reaches last count most, so that the merging lasts through much of that row.
+  void take_lesser_image(std::span<uint64_t> state) {
+    image_.assign(state.size(), 0);
+    RecordReader::expect(step_.reflection->apply(state.data(), image_.data()));
+    if (std::lexicographical_compare(image_.rbegin(), image_.rend(), state.rbegin(), state.rend()))
+      std::ranges::copy(image_, state.begin());
   }
 
   void flush() {
@@ -91,6 +100,7 @@ class Expander {
 
   std::vector<uint64_t> before_;
   std::vector<uint64_t> copied_;
+  std::vector<uint64_t> image_;
   std::vector<uint64_t> batch_;
   std::vector<uint32_t> hashes_;
 };

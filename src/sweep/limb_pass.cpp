@@ -10,13 +10,13 @@ constexpr size_t kTileWords = words_in_tile(kWideLanes);
 
 }  // namespace
 
-// One plane is for the rounding of the bound, and one takes carries that may all turn out to be 0.
+// One more bit allows for the rounding of the bound, and one more plane for carries that may all be 0.
 std::optional<LimbShape> LimbShape::of(const SplitPlan& plan) {
   const SplitPlan::Cost& cost = plan.cost();
   if (cost.largest_gain >= std::ldexp(1.0, kMostSpareBits)) return std::nullopt;
 
   const int bits = 64 - std::bit_width(static_cast<uint64_t>(cost.largest_gain));
-  return LimbShape{bits, static_cast<size_t>(cost.bits_gained / bits) + 3};
+  return LimbShape{bits, static_cast<size_t>((cost.bits_gained + 1) / bits) + 2};
 }
 
 // Every weight that a circuit uses is at most its gain, so the others need not fit.

@@ -10,6 +10,7 @@
 namespace statesum::sweep {
 namespace {
 
+constexpr uint32_t kRowsInWindow = 3;     // no rule may span more
 constexpr double kMostPatterns = 20'000;  // of one rule; see `clauses_of`
 
 uint32_t rows_spanned(const Problem& problem, const Rule& rule) {
@@ -18,7 +19,7 @@ uint32_t rows_spanned(const Problem& problem, const Rule& rule) {
 
 bool is_within_reach(const Problem& problem) {
   const auto is_small = [&](const Rule& rule) {
-    return rows_spanned(problem, rule) <= kMostRowsToReflect &&
+    return rows_spanned(problem, rule) <= kRowsInWindow &&
            std::pow(problem.choices[0] + 1, rule.size()) <= kMostPatterns;
   };
   return problem.connections.empty() && std::ranges::all_of(problem.rules, is_small) &&
@@ -69,7 +70,7 @@ class Prover {
     std::vector<Rule> seen(rules.size());
     for (size_t index = 0; index < rules.size(); ++index) {
       for (const auto [cell, table] : problem_.rules[rules[index]]) {
-        if (cell < end) seen[index].push_back({cell + kMostRowsToReflect * problem_.cols - end, table});
+        if (cell < end) seen[index].push_back({cell + kRowsInWindow * problem_.cols - end, table});
       }
     }
     return seen;
@@ -158,7 +159,7 @@ class Prover {
 
 }  // namespace
 
-std::vector<std::vector<Partnership>> prove_reflection(const Problem& problem, Budget& budget) {
+ReflectionProof prove_reflection(const Problem& problem, Budget& budget) {
   if (!is_within_reach(problem)) return {};
 
   std::vector<std::vector<uint32_t>> ending(problem.rows);
@@ -170,14 +171,23 @@ std::vector<std::vector<Partnership>> prove_reflection(const Problem& problem, B
   }
 
   Prover prover(problem, budget);
-  std::vector<std::vector<Partnership>> by_row;
+  ReflectionProof proof;
   for (uint32_t row = 0; row < problem.rows; ++row) {
     budget.poll();
-    std::optional<std::vector<Partnership>> pairs = prover.pair_up(going_on[row], row);
-    if (!pairs || !prover.end_symmetrically(ending[row], row)) break;
-    by_row.push_back(std::move(*pairs));
+    if (!prover.end_symmetrically(ending[row], row)) return proof;
+    if (proof.partnerships.size() < row) continue;
+    if (auto pairs = prover.pair_up(going_on[row], row)) proof.partnerships.push_back(std::move(*pairs));
   }
-  return by_row;
+  proof.covers_all_rules = true;
+  return proof;
+}
+
+// If as many rows are alike as a window has, a longer lattice shows nothing new through it.
+bool repeats_are_proved(const Problem& problem, std::span<const uint32_t> kinds) {
+  static_assert(kRowsInWindow == 3);
+  const uint32_t row = problem.repeated_row;
+  return problem.extra_rows == 0 ||
+         (row > 0 && row + 1 < kinds.size() && kinds[row - 1] == kinds[row] && kinds[row] == kinds[row + 1]);
 }
 
 }  // namespace statesum::sweep

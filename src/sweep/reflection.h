@@ -7,6 +7,7 @@
 // Giving each rule's node to its partner then maps a state to one with the same number.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "base/budget.h"
@@ -14,18 +15,26 @@
 
 namespace statesum::sweep {
 
-// The proof is for rules that lie within so many rows.
-constexpr uint32_t kMostRowsToReflect = 3;
-
 struct Partnership {
   uint32_t rule;
   uint32_t partner;
   std::vector<uint32_t> nodes;  // the partner's, by the rule's
 };
 
-// For the end of each row up to the first where the proof fails, a partnership for every rule that has begun
-// and not ended. Every such rule is the partner of one. Holes, connections and rules on many cells fail at
-// once.
-std::vector<std::vector<Partnership>> prove_reflection(const Problem& problem, Budget& budget);
+struct ReflectionProof {
+  // For the end of each row up to the first where the proof fails, one for every rule that has begun and not
+  // ended. Every such rule is the partner of one.
+  std::vector<std::vector<Partnership>> partnerships;
+
+  // Whether the rules end symmetrically in every row. A state and its image then have the same future too.
+  bool covers_all_rules = false;
+};
+
+// It proves nothing where there are holes, connections or rules on many cells.
+ReflectionProof prove_reflection(const Problem& problem, Budget& budget);
+
+// Whether the proof also holds for the extra rows. `kinds` is for the proved rows, and is equal for rows that
+// have the same steps and end in the same reflection.
+bool repeats_are_proved(const Problem& problem, std::span<const uint32_t> kinds);
 
 }  // namespace statesum::sweep

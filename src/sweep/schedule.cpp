@@ -164,6 +164,37 @@ Schedule::Schedule(const Problem& problem, std::vector<const Rule*> rules,
   }
 }
 
+Schedule Schedule::merging_reflections(const Problem& problem, Budget& budget) {
+  Schedule plain(problem, budget);
+  const ReflectionProof proof = prove_reflection(problem, budget);
+  if (!proof.covers_all_rules) return plain;
+
+  Schedule merging = plain;
+  merging.end_rows_in_reflections(problem, proof.partnerships);
+  const auto proved_kinds = std::span(merging.row_kinds_).first(proof.partnerships.size());
+  return repeats_are_proved(problem, proved_kinds) ? std::move(merging) : std::move(plain);
+}
+
+// The steps and the kinds that this makes are all new, since no other step has a reflection.
+void Schedule::end_rows_in_reflections(const Problem& problem,
+                                       std::span<const std::vector<Partnership>> by_row) {
+  std::map<Step, uint32_t> step_ids;
+  std::map<std::vector<uint32_t>, uint32_t> kind_ids;
+  for (uint32_t row = 0; row < by_row.size(); ++row) {
+    std::vector<uint32_t> kind = kinds_[row_kinds_[row]];
+    Step last = steps_[kind.back()];
+
+    StateMap& map = last.reflection.emplace(StateMap{last.words_after, last.words_after});
+    for (const auto& [rule, partner, nodes] : by_row[row])
+      map.nodes.push_back(
+          {field_after(row, problem.rules[rule]), field_after(row, problem.rules[partner]), nodes});
+    std::ranges::sort(map.nodes);
+
+    kind.back() = intern(std::move(last), step_ids, steps_);
+    row_kinds_[row] = intern(std::move(kind), kind_ids, kinds_);
+  }
+}
+
 Field Schedule::field_after(uint32_t row, const Rule& rule) const {
   return std::ranges::find(holdings_[row], &rule, &Holding::first)->second;
 }

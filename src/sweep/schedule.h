@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -9,6 +10,8 @@
 #include "sweep/link_step.h"
 #include "sweep/packing.h"
 #include "sweep/problem.h"
+#include "sweep/reflection.h"
+#include "sweep/state_map.h"
 #include "sweep/symmetry.h"
 
 namespace statesum::sweep {
@@ -51,6 +54,9 @@ struct Step {
   std::vector<Node> nodes_before;
   std::vector<Node> nodes_after;
 
+  // Only at the end of a row: the lesser of a state and this image of it stands for both.
+  std::optional<StateMap> reflection;
+
   auto operator<=>(const Step&) const = default;
 };
 
@@ -67,6 +73,10 @@ class Schedule {
   Schedule(const Problem& problem, const Symmetry& symmetry, Budget& budget);
   Schedule(const Problem& problem, Budget& budget) : Schedule(problem, Symmetry::none(problem), budget) {}
 
+  // Of all its rules and connections too, but a state merges with its reflection wherever the two are proved
+  // to have the same future.
+  static Schedule merging_reflections(const Problem& problem, Budget& budget);
+
   // Rows of one kind have the same steps.
   uint32_t kind_of(uint32_t row) const { return row_kinds_[row]; }
   const Step& step(uint32_t kind, uint32_t col) const { return steps_[kinds_[kind][col]]; }
@@ -76,6 +86,8 @@ class Schedule {
 
  private:
   using Holding = std::pair<const Rule*, Field>;
+
+  void end_rows_in_reflections(const Problem& problem, std::span<const std::vector<Partnership>> by_row);
 
   std::vector<Step> steps_;
   std::vector<std::vector<uint32_t>> kinds_;

@@ -34,6 +34,9 @@ constexpr uint64_t kMostCells = 1'000'000'000'000;
 // With fewer states than this in a row, most lanes of the split sweep would be padding.
 constexpr double kFewestStatesToSplit = 200;
 
+// With fewer bits than this in a state, merging reflections does not repay their proof.
+constexpr double kFewestBitsToMerge = 12;
+
 // A connection sorts the parts into many small groups, so it takes more to fill the lanes.
 constexpr uint32_t kNarrowestConnectionToSplit = 11;
 
@@ -82,6 +85,12 @@ std::unique_ptr<SplitPlan> plan_if_better(const Problem& problem, Tally tally, c
   return is_turned_down ? nullptr : std::move(plan);
 }
 
+// A sweep that is asked for by name, or that checks another, does not rest on the proof of a reflection.
+Schedule general_schedule(const Problem& problem, Method method, Budget& budget) {
+  const bool merges = method == Method::automatic && bits_in_nodes(problem) >= kFewestBitsToMerge;
+  return merges ? Schedule::merging_reflections(problem, budget) : Schedule(problem, budget);
+}
+
 // Lists the states, without numbers, until the rows repeat or a few seconds' work is done.
 Forecast forecast_general(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget) {
   struct Enough {};
@@ -91,7 +100,7 @@ Forecast forecast_general(const Problem& problem, Tally tally, const Arithmetic&
   double new_entries = 0;
   double row_entries = 0;  // in the largest row
 
-  Frontier frontier(problem, budget);
+  Frontier frontier(problem, general_schedule(problem, Method::automatic, budget), budget);
   try {
     for (uint32_t row = 0; row < problem.rows; ++row) {
       double entries = 0;
@@ -135,7 +144,8 @@ Sums solve_piece(const Piece& piece, Tally tally, const Arithmetic& arithmetic, 
       return sum->is_zero() ? Sums{} : Sums{{*sum}};
     }
   }
-  return sweep_generally(piece.problem, tally, arithmetic, budget);
+  return sweep_generally(piece.problem, general_schedule(piece.problem, method, budget), tally, arithmetic,
+                         budget);
 }
 
 struct Cutting {

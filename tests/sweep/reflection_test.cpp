@@ -1,4 +1,4 @@
-// The sweep that runs on through a reflection, against the general sweep.
+// Both sweeps where they use a reflection, against the general sweep without it.
 #include <gtest/gtest.h>
 
 #include <climits>
@@ -8,6 +8,7 @@
 #include <set>
 
 #include "sweep/clauses.h"
+#include "sweep/general.h"
 #include "sweep/split.h"
 #include "sweep/sweep.h"
 
@@ -16,7 +17,8 @@ namespace {
 
 constexpr uint64_t kModulus = 1'000'000'007;
 
-// A weight for each way to fill a few cells, where 0 drops the run. The first cell is the lowest digit.
+// A weight for each way to fill a few cells, where 0 drops the run and 3 adds to the tally. The first cell is
+// the lowest digit.
 struct Pattern {
   std::vector<std::pair<int, int>> offsets;
   std::vector<int> weights;
@@ -88,7 +90,10 @@ class PatternProblem {
         Move& move = table.moves.emplace_back();
         if (std::ranges::max(rest) == 0) continue;
 
-        if (rest.size() == 1) move.effect = problem_.effects.intern({std::exchange(rest[0], 1)});
+        if (rest.size() == 1) {
+          const int weight = std::exchange(rest[0], 1);
+          move.effect = problem_.effects.intern({weight, weight == 3 ? 1U : 0U});
+        }
         move.next = std::ranges::find(next, rest) - next.begin();
         if (move.next == next.size()) next.push_back(rest);
       }
@@ -157,36 +162,62 @@ Outcome expect_agreement(const Problem& problem) {
 }
 
 // A third of the problems have a pattern without its reflection: everywhere, or in one row.
-TEST(Reflection, AgreesWithTheGeneralSweepWhetherItHoldsOrNot) {
+Problem random_problem(uint32_t seed) {
+  std::mt19937 random(seed);
+  const bool is_long = seed % 5 == 0;
+  const int rows = is_long ? 9 : 1 + random() % 7;
+  const int cols = 2 + random() % 6;
+  const uint32_t choices = cols < 5 ? 2 + random() % 2 : 2;
+  const int height = cols < 6 && choices == 2 ? 2 + random() % 2 : 2;
+
+  PatternProblem builder(rows, cols, choices);
+  for (int count = 1 + random() % 2; count > 0; --count) {
+    const Pattern pattern = random_pattern(random, choices, height);
+    for (const bool is_image : {false, true}) builder.place(pattern, is_image);
+  }
+  const int row = random() % rows;
+  if (seed % 6 == 1) builder.place(random_pattern(random, choices, height), false);
+  if (seed % 6 == 2 && !is_long) builder.place(random_pattern(random, choices, height), false, row, row);
+
+  Problem problem = builder.finish();
+  problem.repeated_row = is_long ? 4 : 0;
+  problem.extra_rows = is_long ? 1 + random() % 20 : 0;
+  return problem;
+}
+
+TEST(Reflection, KeepsTheSumOfTheSplitSweepWhetherItHoldsOrNot) {
   int reflected = 0;
   int reflected_and_long = 0;
   for (uint32_t seed = 0; seed < 600; ++seed) {
     SCOPED_TRACE(seed);
-    std::mt19937 random(seed);
-    const bool is_long = seed % 5 == 0;
-    const int rows = is_long ? 9 : 1 + random() % 7;
-    const int cols = 2 + random() % 6;
-    const uint32_t choices = cols < 5 ? 2 + random() % 2 : 2;
-    const int height = cols < 6 && choices == 2 ? 2 + random() % 2 : 2;
-
-    PatternProblem builder(rows, cols, choices);
-    for (int count = 1 + random() % 2; count > 0; --count) {
-      const Pattern pattern = random_pattern(random, choices, height);
-      for (const bool is_image : {false, true}) builder.place(pattern, is_image);
-    }
-    const int row = random() % rows;
-    if (seed % 6 == 1) builder.place(random_pattern(random, choices, height), false);
-    if (seed % 6 == 2 && !is_long) builder.place(random_pattern(random, choices, height), false, row, row);
-
-    Problem problem = builder.finish();
-    problem.repeated_row = is_long ? 4 : 0;
-    problem.extra_rows = is_long ? 1 + random() % 20 : 0;
+    const Problem problem = random_problem(seed);
     const bool reflects = expect_agreement(problem).reflects;
     reflected += reflects ? 1 : 0;
-    reflected_and_long += reflects && is_long ? 1 : 0;
+    reflected_and_long += reflects && problem.extra_rows > 0 ? 1 : 0;
   }
   EXPECT_GT(reflected, 300);
   EXPECT_GT(reflected_and_long, 50);
+}
+
+TEST(Reflection, KeepsEveryTallyOfTheGeneralSweepWhetherItHoldsOrNot) {
+  int merged = 0;
+  for (uint32_t seed = 0; seed < 600; ++seed) {
+    SCOPED_TRACE(seed);
+    const Problem problem = random_problem(seed);
+    Budget budget;
+    const Schedule plain(problem, budget);
+    const Schedule merging = Schedule::merging_reflections(problem, budget);
+    merged += merging.step(merging.kind_of(0), problem.cols - 1).reflection ? 1 : 0;
+
+    for (const Tally tally : {Tally::ignored, Tally::moments, Tally::series, Tally::largest}) {
+      const Sums expected = sweep_generally(problem, plain, tally, Arithmetic::exact(), budget);
+      Sums found = sweep_generally(problem, merging, tally, Arithmetic::exact(), budget);
+      while (found.values.size() < expected.values.size()) found.values.emplace_back(0);
+      ASSERT_EQ(found.values, expected.values);
+      ASSERT_EQ(found.largest, expected.largest);
+    }
+  }
+  EXPECT_GT(merged, 300);
 }
 
 // Neighbors must have values for which `allows` holds, in either order.

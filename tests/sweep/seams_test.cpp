@@ -28,7 +28,8 @@ TEST(Seams, ThePiecesShareOutTheRuns) {
 
     Budget budget;
     const auto series = [&](const Problem& each) {
-      return terms_of(sweep_generally(each, Tally::series, Arithmetic::exact(), budget));
+      return terms_of(
+          sweep_generally(each, Schedule(each, budget), Tally::series, Arithmetic::exact(), budget));
     };
 
     std::map<size_t, Quantity> added;
@@ -58,7 +59,7 @@ TEST(Seams, SumsByPiecesAgreeWithOneSweepOnEveryTally) {
     ++problems_cut;
 
     for (const Tally tally : {Tally::ignored, Tally::moments, Tally::series, Tally::largest}) {
-      const Sums whole = sweep_generally(problem, tally, exact, budget);
+      const Sums whole = sweep_generally(problem, Schedule(problem, budget), tally, exact, budget);
       const Sums added = solve(problem, tally, exact, budget);
       EXPECT_TRUE(terms_of(added) == terms_of(whole));
       EXPECT_EQ(added.largest, whole.largest);
