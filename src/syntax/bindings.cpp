@@ -128,7 +128,7 @@ Node parse_parameters(Cursor& in, std::string_view closer) {
     if (!after_star && !after_slash && !parameters.empty() && parameters.back().text.empty() &&
         in.accept("/")) {
       after_slash = true;
-      for (Node& parameter : parameters) parameter.text = "/";
+      for (Node& parameter : parameters) parameter.text.assign(1, '/');
     } else if (in.at("*") && in.peek_second().is(",")) {
       in.advance();
     } else {
