@@ -8,13 +8,15 @@
 #include <optional>
 
 #include "base/failure.h"
+#include "engine/residue_layers.h"
 #include "engine/scaled_doubles.h"
 #include "engine/whole_layers.h"
 
 namespace statesum {
 namespace {
 
-// Two layers of weights in any arithmetic. It is the slow twin of ScaledDoubles and WholeLayers.
+// Two layers of weights in any arithmetic. It is the slow twin of ScaledDoubles, ResidueLayers and
+// WholeLayers.
 template <ArithmeticContext Context>
 class Layers {
  public:
@@ -228,6 +230,10 @@ std::vector<Quantity> run_clock(const ClockProblem& problem, const Arithmetic& a
     if (doubles.expected_width() <= arithmetic.tolerance) {
       if (auto totals = step_through(doubles, plan, problem, budget)) return std::move(*totals);
     }
+  }
+  if (arithmetic.kind == Arithmetic::Kind::modular) {
+    ResidueLayers residues(ModularArithmetic(arithmetic.modulus), plan, problem);
+    return *step_through(residues, plan, problem, budget);
   }
   if (arithmetic.kind == Arithmetic::Kind::exact) {
     const std::optional<ClearedPass> cleared = clear_denominators(plan, problem.weights);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include "numbers/modular.h"
 #include "sweep/circuit.h"
 
 namespace statesum::sweep {
@@ -26,10 +27,7 @@ struct Strip {
   std::span<const uint32_t> next_tiles;
 };
 
-struct ModularWeight {
-  uint64_t value;
-  uint64_t quotient;  // floor(value * 2^64 / modulus), for Shoup's multiplication
-};
+using ModularWeight = ModularArithmetic::Factor;
 
 // Narrow lanes serve for the moduli below this one.
 constexpr uint64_t kNarrowModuli = uint64_t{1} << 31;

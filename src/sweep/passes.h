@@ -29,10 +29,8 @@ class ModularPass {
   ModularPass(const SplitPlan& plan, uint64_t modulus) : context_(modulus), lanes_(plan.lanes()) {
     if (lanes_ == kNarrowLanes && modulus >= kNarrowModuli)
       throw std::logic_error("the lanes are too narrow");
-    for (EffectId id = 0; id < plan.effects().size(); ++id) {
-      const uint64_t value = context_.from(plan.effects()[id].weight);
-      weights_.push_back({value, static_cast<uint64_t>((static_cast<__uint128_t>(value) << 64) / modulus)});
-    }
+    for (EffectId id = 0; id < plan.effects().size(); ++id)
+      weights_.push_back(context_.factor(context_.from(plan.effects()[id].weight)));
   }
 
   static uint64_t one() { return 1; }

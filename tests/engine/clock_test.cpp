@@ -9,6 +9,7 @@ namespace statesum {
 namespace {
 
 constexpr uint64_t kPrime = 2305843009213693951;
+constexpr uint64_t kLargestPrime = 9223372036854775783;  // three of its residues can overflow a word
 
 // The heads come first. Any other node has edges only to later ones and to heads, and the last two are exits.
 struct Clock {
@@ -94,7 +95,8 @@ TEST(Clock, EveryArithmeticAgreesWithPlainFractions) {
     in_whole_numbers += takes_whole_numbers(clock) ? 1 : 0;
 
     for (const Arithmetic& arithmetic :
-         {Arithmetic::exact(), Arithmetic::modular(kPrime), Arithmetic::bounded()}) {
+         {Arithmetic::exact(), Arithmetic::modular(kPrime), Arithmetic::modular(kLargestPrime),
+          Arithmetic::modular(13 * 17), Arithmetic::bounded()}) {
       Budget budget;
       const std::vector<Quantity> found = run_clock(clock.problem(), arithmetic, budget);
       for (size_t i = 0; i < found.size(); ++i)
