@@ -1,173 +1,131 @@
 #include "chain/elimination.h"
 
 #include <fmt/core.h>
+#include <tbb/enumerable_thread_specific.h>
 
-#include <algorithm>
-#include <array>
-#include <type_traits>
+#include <atomic>
+#include <thread>
 
 #include "base/text.h"
-#include "chain/panel_kernel.h"
+#include "chain/front_matrix.h"
 
 namespace statesum::chain {
 namespace {
 
 using Front = FrontTree::Front;
 
-template <class Field, class Number>
-void add_multiple(const Field field, Number* __restrict target, const Number& factor,
-                  const Number* __restrict source, size_t count) {
-  for (size_t i = 0; i < count; ++i) field.add(target[i], field.multiply(factor, source[i]));
-}
-
-// By halves, so that a term meets only log2(count) roundings.
-template <class Field, class Number>
-Number sum_of(const Field& field, const Number* terms, size_t count) {
-  if (count == 1) return terms[0];
-  Number sum = sum_of(field, terms, count / 2);
-  field.add(sum, sum_of(field, terms + count / 2, count - count / 2));
-  return sum;
-}
+// Fewer multiplications than this take about as long as starting the threads.
+constexpr double kLeastSharedWork = 1 << 23;
 
 }  // namespace
 
+// Threads begin at the leaves of the tree, and the one that finishes a front's last child goes on to that
+// front. It takes the children in a fixed order, so the factors do not depend on the threads.
 template <class Field>
 class Factors<Field>::Builder {
  public:
   Builder(Factors& factors, const LinearSystem& system, double work)
       : factors_(factors),
-        field_(factors.field_),
-        tree_(*factors.tree_),
-        system_(system),
+        budget_(*factors.budget_),
+        fronts_(factors.tree_->fronts()),
         work_(work),
-        place_(system.size()),
-        taken_(system.size()),
-        remainders_(tree_.fronts().size()) {
-    for (const Quantity& value : system.values) values_.push_back(field_.from(value));
+        problem_{
+            factors.field_, system, *factors.tree_, {}, is_shared(), [this](double done) { report(done); }},
+        tasks_(fronts_.size()) {
+    for (const Quantity& value : system.values) problem_.values.push_back(factors.field_.from(value));
+
+    size_t entries = 0;
+    for (uint32_t index = 0; index < fronts_.size(); ++index) {
+      tasks_[index].first_entry = std::exchange(entries, entries + Matrix::entries_of(fronts_[index]));
+      for_each_child(index, [&](uint32_t child) {
+        tasks_[child].parent = index;
+        ++tasks_[index].waiting;
+      });
+    }
+    factors.numbers_.resize(entries);
   }
 
   bool run() {
-    size_t entries = 0;
-    for (const Front& front : tree_.fronts())
-      entries += size_t{front.pivots} * (2 * front.size - front.pivots);
-    factors_.numbers_.reserve(entries);
-
-    for (size_t index = 0; index < tree_.fronts().size(); ++index) {
-      const Front& front = tree_.fronts()[index];
-      assemble(front);
-      if (!eliminate(front)) return false;
-      store(front, remainders_[index]);
+    if (!is_shared()) {
+      Matrix matrix(problem_);
+      for (uint32_t index = 0; index < fronts_.size(); ++index) climb_from(index, matrix);
+      return !has_failed_;
     }
-    return true;
+
+    tbb::enumerable_thread_specific<Matrix> matrices([&] { return Matrix(problem_); });
+    tbb::task_arena(budget_.threads()).execute([&] {
+      tbb::parallel_for(size_t{0}, fronts_.size(),
+                        [&](size_t index) { climb_from(index, matrices.local()); });
+    });
+    return !has_failed_;
   }
 
  private:
-  // Pivots are applied in groups whose rows stay in the cache.
-  static constexpr size_t kPanel = 24;
+  using Matrix = FrontMatrix<Field>;
 
-  // A row of the front ends with its slack. The diagonal is never read.
-  Number* row(size_t index) { return matrix_.data() + index * width_; }
+  struct Task {
+    size_t first_entry = 0;  // among the factors
+    uint32_t parent = FrontTree::kNone;
+    std::atomic<uint32_t> waiting = 0;  // for so many children
+    std::vector<Number> remainder;      // until the parent takes it in
+  };
 
-  void assemble(const Front& front) {
-    const std::span<const NodeId> members = tree_.members(front);
-    width_ = front.size + 1;
-    matrix_.assign(front.size * width_, Number());
-    for (uint32_t i = 0; i < front.size; ++i) place_[members[i]] = i;
+  // Numbers that allocate stay on one thread.
+  bool is_shared() const {
+    return std::is_trivially_copyable_v<Number> && budget_.threads() > 1 && work_ >= kLeastSharedWork;
+  }
 
-    for (uint32_t i = 0; i < front.pivots; ++i) {
-      const NodeId pivot = members[i];
-      taken_[pivot] = true;
-      row(i)[front.size] = values_[system_.slack[pivot]];
-      for (const Edge& edge : system_.graph.edges_from(pivot)) {
-        if (!taken_[edge.target]) field_.add(row(i)[place_[edge.target]], values_[edge.label]);
-      }
-      for (const Edge& edge : tree_.reversed().edges_from(pivot)) {
-        if (!taken_[edge.target]) field_.add(row(place_[edge.target])[i], values_[edge.label]);
-      }
-    }
+  template <class Visit>
+  void for_each_child(uint32_t index, Visit visit) const {
+    for (uint32_t child = fronts_[index].first_child; child != FrontTree::kNone;
+         child = fronts_[child].next_sibling)
+      visit(child);
+  }
 
-    for (uint32_t child = front.first_child; child != FrontTree::kNone;
-         child = tree_.fronts()[child].next_sibling) {
-      take_in(tree_.fronts()[child], std::move(remainders_[child]));
+  // Does nothing unless the front is a leaf.
+  void climb_from(uint32_t index, Matrix& matrix) {
+    if (fronts_[index].first_child != FrontTree::kNone) return;
+
+    while (!has_failed_) {
+      eliminate(index, matrix);
+      index = tasks_[index].parent;
+      if (index == FrontTree::kNone || --tasks_[index].waiting > 0) return;
     }
   }
 
-  void take_in(const Front& child, std::vector<Number> remainder) {
-    const std::span<const NodeId> border = tree_.members(child).subspan(child.pivots);
-    auto next = remainder.begin();
-    for (const NodeId from : border) {
-      Number* target = row(place_[from]);
-      for (const NodeId to : border) field_.add(target[place_[to]], *next++);
-      field_.add(target[width_ - 1], *next++);
+  void eliminate(uint32_t index, Matrix& matrix) {
+    budget_.poll();
+    matrix.begin(fronts_[index]);
+    for_each_child(
+        index, [&](uint32_t child) { matrix.take_in(fronts_[child], std::move(tasks_[child].remainder)); });
+
+    if (matrix.eliminate()) {
+      tasks_[index].remainder = matrix.store(&factors_.numbers_[tasks_[index].first_entry]);
+    } else {
+      has_failed_ = true;
     }
   }
 
-  bool eliminate(const Front& front) {
-    reciprocals_.clear();
-    for (size_t first = 0; first < front.pivots; first += kPanel) {
-      const size_t end = std::min<size_t>(first + kPanel, front.pivots);
-      for (size_t i = first; i < front.size; ++i) {
-        reroute(i, first, std::min(i, end));
-        if (i >= end) continue;
-
-        std::optional<Number> reciprocal = field_.reciprocal(sum_of(field_, row(i) + i + 1, width_ - i - 1));
-        if (!reciprocal) return false;
-        reciprocals_.push_back(std::move(*reciprocal));
-      }
-    }
-    return true;
-  }
-
-  // Reroutes the edges from one member into the pivots [first, end). Doubles leave the columns beyond those
-  // to a kernel, which takes all the pivots at once.
-  void reroute(size_t member, size_t first, size_t end) {
-    constexpr bool kHasKernel = std::is_same_v<Number, double>;
-    const size_t columns = kHasKernel ? end : width_;
-    [[maybe_unused]] std::array<double, kPanel> shares;
-
-    for (size_t pivot = first; pivot < end; ++pivot) {
-      if (!kHasKernel && field_.is_zero(row(member)[pivot])) continue;
-      const Number share = field_.multiply(row(member)[pivot], reciprocals_[pivot]);
-      add_multiple(field_, row(member) + pivot + 1, share, row(pivot) + pivot + 1, columns - pivot - 1);
-      if constexpr (kHasKernel) shares[pivot - first] = share;
-    }
-    if constexpr (kHasKernel)
-      add_multiples(row(member) + end, width_ - end, {shares.data(), end - first}, row(first) + end, width_);
-
-    done_ += static_cast<double>((end - first) * (width_ - end));
-    if (!kHasKernel || member % 64 == 0)
-      factors_.budget_->progress("eliminating states", std::min(done_, work_), work_);
-  }
-
-  void store(const Front& front, std::vector<Number>& remainder) {
-    std::vector<Number>& numbers = factors_.numbers_;
-    for (size_t pivot = 0; pivot < front.pivots; ++pivot) {
-      numbers.push_back(std::move(reciprocals_[pivot]));
-      for (size_t i = pivot + 1; i < front.size; ++i) numbers.push_back(std::move(row(pivot)[i]));
-      for (size_t i = pivot + 1; i < front.size; ++i) numbers.push_back(std::move(row(i)[pivot]));
-    }
-
-    remainder.reserve((front.size - front.pivots) * (width_ - front.pivots));
-    for (size_t i = front.pivots; i < front.size; ++i) {
-      std::move(row(i) + front.pivots, row(i) + width_, std::back_inserter(remainder));
+  // Progress is shown by the thread that asked the question.
+  void report(double work) {
+    const double done = done_ += work;
+    if (std::this_thread::get_id() == caller_) {
+      budget_.progress("eliminating states", std::min(done, work_), work_);
+    } else {
+      budget_.poll();
     }
   }
 
   Factors& factors_;
-  const Field& field_;
-  const FrontTree& tree_;
-  const LinearSystem& system_;
+  Budget& budget_;
+  std::span<const Front> fronts_;
   double work_;
-  double done_ = 0;
+  typename Matrix::Problem problem_;
+  std::vector<Task> tasks_;  // by front
 
-  std::vector<Number> values_;   // by label
-  std::vector<uint32_t> place_;  // by node: its row in the present front
-  std::vector<bool> taken_;
-  std::vector<std::vector<Number>> remainders_;  // by front, until its parent takes it in
-
-  std::vector<Number> matrix_;
-  size_t width_ = 0;
-  std::vector<Number> reciprocals_;
+  std::thread::id caller_ = std::this_thread::get_id();
+  std::atomic<double> done_ = 0;
+  std::atomic<bool> has_failed_ = false;
 };
 
 template <class Field>

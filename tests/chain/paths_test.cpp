@@ -2,6 +2,7 @@
 
 #include "chain/acyclic.h"
 #include "chain/chains.h"
+#include "chain/elimination.h"
 
 namespace statesum {
 namespace {
@@ -197,6 +198,50 @@ TEST(Paths, LargeWalksAreEliminatedOrIterated) {
       EXPECT_TRUE(agrees(results[0], Integer(steps - 1), {}, 1e-10)) << side;
       EXPECT_TRUE(agrees(results[1], 1, {}, 1e-10)) << side;
     }
+  }
+}
+
+// Each node has edges to the next and to a few at random, and may leave for the last.
+Chain tangle(std::mt19937& random, NodeId size) {
+  Chain chain;
+  for (NodeId node = 0; node < size; ++node) {
+    chain.add_edge((node + 1) % size, ratio(1 + random() % 3, 16));
+    for (int edge = 0; edge < 3; ++edge) chain.add_edge(random() % size, ratio(1 + random() % 3, 16));
+    chain.add_edge(size, ratio(1 + random() % 3, 16));
+    chain.graph.finish_node();
+  }
+  chain.graph.finish_node();
+  return chain;
+}
+
+template <class Field>
+std::vector<Quantity> eliminated(const Field& field, const Chain& chain, int threads) {
+  Budget budget({.threads = threads});
+  const Components components(chain.graph, budget);
+  const chain::LinearSystem system =
+      chain::system_of_component(chain.graph, chain.weights, components, components.of(0));
+  const chain::Ordering ordering = chain::order_pivots(system.graph, budget);
+  EXPECT_GT(ordering.work, 1 << 24);
+
+  const auto factors = chain::Factors<Field>::of(field, system, ordering, budget);
+  if (!factors) return {};
+  return factors->solve(std::vector<Quantity>(system.size(), 1), std::vector<bool>(system.size(), true),
+                        chain::Direction::forward);
+}
+
+TEST(Paths, TwoThreadsEliminateAsOneDoes) {
+  std::mt19937 random(6);
+  for (int round = 0; round < 3; ++round) {
+    const NodeId size = 900 + random() % 200;
+    const Chain chain = tangle(random, size);
+    const auto expect_the_same = [&](const auto& field) {
+      const std::vector<Quantity> alone = eliminated(field, chain, 1);
+      EXPECT_EQ(alone.size(), size);
+      EXPECT_TRUE(eliminated(field, chain, 2) == alone) << round;
+    };
+    expect_the_same(chain::DoubleField());
+    expect_the_same(chain::WideField());
+    expect_the_same(chain::ResidueField(kPrime));
   }
 }
 
