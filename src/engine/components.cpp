@@ -49,9 +49,10 @@ class Search {
   Search(const Graph& graph, std::vector<uint32_t>& marks)
       : graph_(graph), marks_(marks), next_component_(graph.size()) {}
 
-  // Gives the lowest mark that was used.
+  // Gives the lowest mark that was used. Most edges lead to later nodes, so searches that begin at the last
+  // are short, and pass through memory in order.
   uint32_t run(Budget& budget) {
-    for (NodeId start = 0; start < graph_.size(); ++start) {
+    for (NodeId start = graph_.size(); start-- > 0;) {
       if (marks_[start] == 0) enter(start);
       while (!path_.empty()) {
         if (++steps_ % 4096 == 0) budget.poll();

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "base/text.h"
 #include "process/probe.h"
 #include "process/variables.h"
@@ -158,10 +160,12 @@ class Pump {
 
 std::optional<std::string> prove_endless(Exploration& exploration) {
   const StateTable& table = exploration.explorer().table();
-  // The search may cost a few hundredths of what the exploration has.
+  // The search may cost a few hundredths of what the exploration has. One that has failed on many states
+  // seldom gains by going further, so it then grows only with their square root.
   constexpr int64_t kFewestSteps = 24;
   constexpr int64_t kStatesPerStep = 2000;
-  Pump pump(exploration, kFewestSteps + table.size() / kStatesPerStep);
+  const auto most_steps = static_cast<int64_t>(std::sqrt(table.size()) / 4);
+  Pump pump(exploration, kFewestSteps + std::min(table.size() / kStatesPerStep, most_steps));
   std::optional<std::string> growing;
 
   // The latest states are the furthest from the start, where the first steps' special cases are over.
