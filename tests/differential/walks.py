@@ -1,5 +1,8 @@
 """Seeded random walks on a few integers, written in all the ways that a shift rule must see through or pin."""
 
+from collections.abc import Callable
+from random import Random
+
 HELPERS = """\
 TABLE = [3, -1, 0, 2, -2, 1, 0]
 def clamp(value, low=-9, high=14):
@@ -33,29 +36,31 @@ COMPARISONS = ["<", "<=", ">", ">=", "==", "!="]
 
 
 class Walk:
-    def __init__(self, random):
+    def __init__(self, random: Random) -> None:
         self.random = random
         self.names = NAMES[: random.randint(1, 3)]
         self.side = {1: 150, 2: 20, 3: 5}[len(self.names)]
 
-    def fill(self, *patterns):
-        """Each of A and B is a variable, N a number, and ? a comparison."""
+    def fill(self, *patterns: str) -> str:
+        """Each of A and B is a variable, N a number, ? a comparison, T a test and V a value."""
         random = self.random
         meanings = {"A": random.choice(self.names), "B": random.choice(self.names)}
         text = random.choice(patterns)
         for mark, meaning in meanings.items():
             text = text.replace(f"${mark}", meaning)
-        for mark, make in [
-            ("$N", lambda: f"({random.randint(-self.side, self.side)})"),
-            ("$?", lambda: random.choice(COMPARISONS)),
-            ("$T", self.test),
-            ("$V", self.value),
-        ]:
+
+        makers: dict[str, Callable[[], str]] = {
+            "$N": lambda: f"({random.randint(-self.side, self.side)})",
+            "$?": lambda: random.choice(COMPARISONS),
+            "$T": self.test,
+            "$V": self.value,
+        }
+        for mark, make in makers.items():
             while mark in text:
                 text = text.replace(mark, make(), 1)
         return text
 
-    def value(self):
+    def value(self) -> str:
         return self.fill(
             *["$A + $N", "$A - 1", "$A + 2", "$N - $A", "-$A", "$A + step", "$A - step", "$N", "$B", "limit - $A"],
             *["$A + $B", "$A - $B", "$A * 2", "$A % 3", "$A % 17", "$A // 16", "$A // 2", "$A & 5", "abs($A - $N)"],
@@ -64,13 +69,13 @@ class Walk:
             "$A + 2**62 - 3 - 2**62",
         )
 
-    def test(self):
+    def test(self) -> str:
         return self.fill(
             *["$A $? $N", "$N $? $A", "$A $? $B + 1", "$A + $B $? $N", "abs($A - $B) $? 2", "$A $? limit", "$A"],
             *["not $A", "$N < $A <= $N", "$A % 2", "$A in (1, 5)", "$A $? 2.5", "$A $? True", "flag", "$A is None"],
         )
 
-    def statement(self):
+    def statement(self) -> str:
         return self.fill(
             *["$A = $V"] * 3,
             *["if $T: $A = $V"] * 4,
@@ -85,7 +90,7 @@ class Walk:
             "if $T: $A += randint(0, 40)",
         )
 
-    def model(self):
+    def model(self) -> list[str]:
         random, names = self.random, self.names
         loop = random.choice(["for _ in range(40):", "for turn in range(9):", "while randrange(9):"])
         body = [f"step = choice({random.sample(range(-3, 4), 3)})"]
