@@ -86,10 +86,9 @@ std::optional<Value> Merger::as_extreme(Value test, Value a, Value b) {
 
 Value Merger::merge_values(Value test, Value a, Value b) {
   if (a == b) return a;
+  if (!a.is_bound() || !b.is_bound() || a == kConflict || b == kConflict) return kConflict;
 
-  const auto is_plain = [&](Value value) {
-    return is_term(value) || (value.is_bound() && !session_.has_symbols(value));
-  };
+  const auto is_plain = [&](Value value) { return is_term(value) || !session_.has_symbols(value); };
   if (is_plain(a) && is_plain(b)) {
     const std::optional<Value> extreme = as_extreme(test, a, b);
     return extreme ? *extreme : terms_.choice(test, a, b);
@@ -97,7 +96,7 @@ Value Merger::merge_values(Value test, Value a, Value b) {
 
   Store& store = session_.store;
   if (!a.is(Type::tuple) || !b.is(Type::tuple) || store.items(a).size() != store.items(b).size())
-    return kConflict;
+    return session_.selections.choice(test, a, b);
   Values items = store.items(a);
   for (size_t index = 0; index < items.size(); ++index) {
     items[index] = merge_values(test, items[index], store.items(b)[index]);

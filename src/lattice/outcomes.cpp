@@ -60,7 +60,7 @@ Value Outcomes::at_return(Session& session, Operators& operators, Path& path, Va
 Value Outcomes::after_merging(Session& session, Containers& containers, Path& path, Value outcome) const {
   Terms& terms = session.terms;
   session.span = session.trace.outcome_span;
-  if (outcome == kConflict) session.decline("the outcomes differ in shape");
+  if (outcome == kConflict || is_selection(outcome)) session.decline("the outcomes differ in shape");
   if (query.statistic != Statistic::moments || terms.is_number(outcome)) return outcome;
 
   try {

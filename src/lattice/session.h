@@ -10,6 +10,7 @@
 #include "lattice/guards.h"
 #include "lattice/heap.h"
 #include "lattice/ledger.h"
+#include "lattice/selections.h"
 #include "lattice/trace.h"
 #include "program/program.h"
 #include "program/runtime.h"
@@ -51,7 +52,8 @@ class Session {
         runtime(store, no_guesses),
         trace(store),
         terms(trace.terms),
-        guards(terms) {}
+        guards(terms),
+        selections(terms) {}
 
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
@@ -63,6 +65,7 @@ class Session {
   Trace trace;
   Terms& terms;
   Guards guards;
+  Selections selections;
 
   // Where the tracer is.
   Span span;

@@ -26,6 +26,7 @@ enum class Symbol : uint64_t {
   object,     // a record of the tracer's heap
   long_view,  // a view of a shortened lattice, which can only be looped over
   long_row,   // g[r], where the rows have been shortened
+  selection,  // one of several objects; see selections.h
   conflict,   // stands where no value can; using it declines
 };
 

@@ -146,9 +146,11 @@ void Tracer::split(Worklist& work, Path path, uint32_t pc, Value term) {
   }
 }
 
+// Throws NeedsValue for a selection, so an instruction reads its operands before it changes anything.
 Value Tracer::read(const Cursor& at, Operand operand) const {
-  const Value value =
-      operand < 0 ? at.code().constants[~operand] : at.path.heap.find(index_of(at.frame()))->items[operand];
+  Value value = at.operand(operand);
+  if (is_selection(value))
+    value = session_.selections.option(session_.concrete(at.path, Selections::term_of(value)));
   if (value == kConflict || value.is_on_heap()) session_.decline("which object this is depends on the cells");
   return value;
 }

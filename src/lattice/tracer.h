@@ -54,6 +54,9 @@ class Tracer {
     const Code& code() const { return work.activation.code; }
     Value frame() const { return work.activation.frame; }
     const Instruction& now() const { return code().instructions[pc]; }
+    Value operand(Operand index) const {
+      return index < 0 ? code().constants[~index] : path.heap.find(index_of(frame()))->items[index];
+    }
   };
 
   // tracer.cpp
@@ -83,6 +86,7 @@ class Tracer {
 
   // tracer_loops.cpp
   void begin_loop(const Cursor& at);
+  void start_loop(const Cursor& at, Operand first_register, Value source);
   void loop(const Cursor& at);
   std::optional<Path> loop_over_items(Path path, Value holder, size_t source, const Body& body);
   std::optional<Path> loop_over_generator(Path path, Value generator, const Body& body);

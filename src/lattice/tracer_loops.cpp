@@ -6,14 +6,24 @@
 
 namespace statesum::lattice {
 
+// The paths of a selection would meet again at the loop's head, each with a position of its own. So such a
+// loop has None for a position, and is started there.
 void Tracer::begin_loop(const Cursor& at) {
-  Value source = read(at, at.now().a);
+  if (const Value source = at.operand(at.now().a); is_selection(source)) {
+    Values& registers = at.path.heap.edit(index_of(at.frame())).items;
+    std::ranges::copy(std::array{source, Value::none(), Value::none()}, registers.begin() + at.now().to);
+  } else {
+    start_loop(at, at.now().to, read(at, at.now().a));
+  }
+  go(at.work, std::move(at.path), at.pc + 1);
+}
+
+void Tracer::start_loop(const Cursor& at, Operand first_register, Value source) {
   if (is_term(source)) source = store_.tuple(containers_.elements(at.path, source));
   const Value position = containers_.first_position(at.path, source);
 
   Values& registers = at.path.heap.edit(index_of(at.frame())).items;
-  std::ranges::copy(std::array{source, position, Value::none()}, registers.begin() + at.now().to);
-  go(at.work, std::move(at.path), at.pc + 1);
+  std::ranges::copy(std::array{source, position, Value::none()}, registers.begin() + first_register);
 }
 
 // The instruction after the last one that can lead back to the head.
@@ -47,6 +57,7 @@ void Tracer::loop(const Cursor& at) {
     return merger_.merge(std::move(again));
   };
 
+  if (at.operand(now.a + 1) == Value::none()) start_loop(at, now.a, read(at, now.a));
   const Value source = read(at, now.a);
   std::optional<Path> finished;
   if (!session_.holds(at.path, source, Type::iterator)) {

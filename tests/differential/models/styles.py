@@ -308,3 +308,61 @@ def mixed_tiles(m, n):
     t = tiling(m, n, ["#", "##"])
     weigh(3 ** t.count(0))
     return t.count(1) - t.count(0)
+
+
+FITS = [[1, 1, 0], [1, 0, 1], [0, 1, 1]]
+COUPLING = [[[1, 2], [3, 1]], [[2, 0], [1, 5]]]
+FOLLOWERS = {"red": {"red", "blue"}, "blue": {"red"}, "green": {"red", "blue", "green"}}
+
+
+def list_of_lists(m, n):
+    return all(FITS[a][b] for a, b in grid(m, n, 3).pairs())
+
+
+def inline_table(m, n):
+    for a, b in grid(m, n).pairs():
+        weigh([[2, 1], [3, 0]][a][b])
+    return True
+
+
+def table_of_triples(m, n):
+    for a, b, c in grid(m, n).stencil([(0, 0), (0, 1), (1, 0)]):
+        weigh(COUPLING[a][b][c])
+    return True
+
+
+def dict_of_sets(m, n):
+    return all(b in FOLLOWERS[a] for a, b in grid(m, n, list(FOLLOWERS)).pairs())
+
+
+def loop_over_chosen_set(m, n):
+    total = 0
+    for a, b in grid(m, n, list(FOLLOWERS)).pairs():
+        for color in FOLLOWERS[a]:
+            total += color == b
+    return total
+
+
+def row_or_none(m, n):
+    banned = {1: [1, 2], 2: [0]}
+    for a, b in grid(m, n, 3).pairs():
+        row = banned.get(a)
+        require(row is None or not any(each == b for each in row))
+    return True
+
+
+def chosen_list_is_shared(m, n):
+    counts = [[0], [0]]
+    for cell in grid(m, n).cells():
+        chosen = counts[cell]
+        counts[1][0] += 1
+        chosen[0] += 2 if chosen is counts[1] else 0
+    return counts[1][0]
+
+
+def chosen_function(m, n):
+    banned = [1]
+    for a, b in grid(m, n).pairs():
+        fits = (lambda cell: cell not in banned) if a else (lambda cell: cell <= len(banned))
+        require(fits(b))
+    return True
