@@ -44,9 +44,9 @@ bool SplitState::read(std::string_view state, size_t header_size, StateCodec& co
   fields = codec.read_bottom_frame(in, site);
   if (fields.size() > kMostValues) return false;
 
-  before = {state.data(), in};
+  before = state.substr(0, in - state.data());
   for (size_t field = 0; field < fields.size(); ++field) values[field] = unzigzag(read_varint(in));
-  after = {in, state.data() + state.size()};
+  after = state.substr(in - state.data());
   return true;
 }
 
