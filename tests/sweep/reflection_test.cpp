@@ -223,6 +223,7 @@ TEST(Reflection, KeepsEveryTallyOfTheGeneralSweepWhetherItHoldsOrNot) {
 // Neighbors must have values for which `allows` holds, in either order.
 Problem on_pairs(int rows, int cols, uint32_t choices, const auto& allows) {
   std::vector<int> weights;
+  weights.reserve(size_t{choices} * choices);
   for (uint32_t index = 0; index < choices * choices; ++index)
     weights.push_back(allows(index % choices, index / choices));
 
