@@ -19,7 +19,7 @@ uint32_t StateTable::add(Slot& slot, std::string_view key, uint32_t hash) {
   Slot& first = slots_[hash & (slots_.size() - 1)];
   slot = first;
   first = {hash, id};
-  bytes_.append(key);
+  key.copy(bytes_.extend(key.size()), key.size());
   offsets_.push_back(bytes_.size());
   if (id >= slots_.size() / 4 * 3) grow(2 * slots_.size());
   return id;
@@ -41,20 +41,27 @@ void StateTable::expect(size_t count) {
   if (slots > slots_.size()) grow(slots);
 }
 
+// In place: a state moves to where it was or earlier, or into the new part, so none has to pass one that is
+// still to move. That does not hold for the states at the start, whose search may have begun at the end.
 void StateTable::grow(size_t slots) {
   if (slots / 2 > kVacant) throw too_large("there are more than three billion states");
-  budget_->reserve(static_cast<double>(slots) * sizeof(Slot), "the table of states");
+  const size_t old_size = slots_.size();
+  budget_->reserve(static_cast<double>(slots - old_size) * sizeof(Slot), "the table of states");
+  std::fill_n(slots_.extend(slots - old_size), slots - old_size, Slot{});
 
-  Buffer<Slot> larger;
-  std::fill_n(larger.extend(slots), slots, Slot{});
-  const size_t mask = larger.size() - 1;
-  for (const Slot& slot : slots_) {
-    if (slot.id == kVacant) continue;
+  const auto place = [table = slots_.data(), mask = slots - 1](Slot slot) {
     size_t index = slot.hash & mask;
-    while (larger[index].id != kVacant) index = (index + 1) & mask;
-    larger[index] = slot;
+    while (table[index].id != kVacant) index = (index + 1) & mask;
+    table[index] = slot;
+  };
+
+  std::vector<Slot> at_start;
+  for (size_t index = 0; slots_[index].id != kVacant; ++index)
+    at_start.push_back(std::exchange(slots_[index], {}));
+  for (Slot& slot : std::span(slots_.data(), old_size)) {
+    if (slot.id != kVacant) place(std::exchange(slot, {}));
   }
-  slots_.swap(larger);
+  std::ranges::for_each(at_start, place);
 }
 
 }  // namespace statesum
