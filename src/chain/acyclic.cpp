@@ -145,6 +145,20 @@ std::optional<std::vector<Quantity>> sum_in(const Context& context, const PathPr
   return sum ? std::optional(std::vector{*sum}) : std::nullopt;
 }
 
+// Doubles give fewer digits, so they are kept for graphs on which they save time that shows.
+std::optional<std::vector<Quantity>> sum_in_floats(const PathProblem& problem, double tolerance,
+                                                   Budget& budget) {
+  constexpr NodeId kFewestForDoubles = 1 << 16;
+  if (problem.graph.size() >= kFewestForDoubles) {
+    try {
+      return sum_in(CountedDoubles(tolerance / 10), problem, budget);
+    } catch (const PrecisionLost&) {
+      return sum_in(WideFloatArithmetic(), problem, budget);
+    }
+  }
+  return sum_in(WideFloatArithmetic(), problem, budget);
+}
+
 }  // namespace
 
 // A weight that no path to a sink has may lack a residue, or be too large. The general route leaves it alone.
@@ -158,7 +172,7 @@ std::optional<std::vector<Quantity>> sum_if_acyclic(const PathProblem& problem, 
     if (arithmetic.kind == Arithmetic::Kind::modular)
       return sum_in(ModularArithmetic(arithmetic.modulus), problem, budget);
     if (arithmetic.kind == Arithmetic::Kind::bounded && arithmetic.bits <= Arithmetic::kMachineBits)
-      return sum_in(WideFloatArithmetic(), problem, budget);
+      return sum_in_floats(problem, arithmetic.tolerance, budget);
   } catch (const NoInverse&) {
     return std::nullopt;
   } catch (const PrecisionLost&) {

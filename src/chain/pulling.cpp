@@ -109,6 +109,7 @@ std::optional<Quantity> pull_from_sink(const Context& context, const PathProblem
 }
 
 template std::optional<Quantity> pull_from_sink(const ModularArithmetic&, const PathProblem&, Budget&);
+template std::optional<Quantity> pull_from_sink(const CountedDoubles&, const PathProblem&, Budget&);
 template std::optional<Quantity> pull_from_sink(const WideFloatArithmetic&, const PathProblem&, Budget&);
 
 }  // namespace statesum::chain

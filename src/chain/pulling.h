@@ -8,7 +8,7 @@
 
 namespace statesum::chain {
 
-// Gives nothing if the graph has a cycle. Instantiated for residues and wide floats.
+// Gives nothing if the graph has a cycle. Instantiated for residues, counted doubles and wide floats.
 template <class Context>
 std::optional<Quantity> pull_from_sink(const Context& context, const PathProblem& problem, Budget& budget);
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "numbers/counted_doubles.h"
 #include "numbers/wide_float.h"
 
 namespace statesum::chain {
@@ -31,6 +32,15 @@ struct Stored<WideFloatArithmetic::Number> {
       throw PrecisionLost{};
     *this = {value.mantissa, static_cast<int32_t>(value.exponent), static_cast<uint32_t>(value.roundings)};
   }
+};
+
+template <>
+struct Stored<CountedDoubles::Number> {
+  double value = 0;
+  uint32_t roundings = 0;
+
+  CountedDoubles::Number get() const { return {value, roundings}; }
+  void set(const CountedDoubles::Number& number) { *this = {number.value, number.roundings}; }
 };
 
 #pragma pack(pop)

@@ -107,6 +107,46 @@ TEST(Paths, ThePassOverAnAcyclicGraphAgreesWithExactSums) {
   }
 }
 
+// Every edge leads to the next layer. A large graph is summed in doubles where their range and precision do.
+Chain layered_chain(std::mt19937& random, NodeId layers, NodeId width, const Rational& scale) {
+  Chain chain;
+  for (NodeId node = 0; node < layers * width; ++node) {
+    const NodeId next_layer = (node / width + 1) * width;
+    for (int edge = 0; edge < 3; ++edge)
+      chain.add_edge(next_layer + random() % width, Rational(scale * ratio(1 + random() % 4, 7)));
+    chain.graph.finish_node();
+  }
+  for (NodeId sink = 0; sink < width; ++sink) chain.graph.finish_node();
+  return chain;
+}
+
+TEST(Paths, ALargeAcyclicGraphAgreesWithExactSumsAtAnyScale) {
+  constexpr NodeId kLayers = 64;
+  constexpr NodeId kWidth = 1024;
+  const Rational huge = power(Integer(10), 6);
+
+  std::mt19937 random(7);
+  for (const Rational& scale : {Rational(1), huge, Rational(1 / huge)}) {
+    const Chain chain = layered_chain(random, kLayers, kWidth, scale);
+    std::vector<NodeId> sinks(20);
+    std::iota(sinks.begin(), sinks.end(), kLayers * kWidth);
+    const std::vector<Quantity> truth = sums(chain, 0, sinks, Arithmetic::exact());
+
+    for (const double tolerance : {1e-9, 1e-15}) {
+      Arithmetic arithmetic = Arithmetic::bounded();
+      arithmetic.tolerance = tolerance;
+
+      const std::vector<Quantity> pushed = sums(chain, 0, sinks, arithmetic);
+      for (size_t i = 0; i < sinks.size(); ++i) {
+        ASSERT_TRUE(agrees(pushed[i], truth[i], arithmetic, tolerance));
+        ASSERT_EQ(pushed[i].is_zero(), truth[i].is_zero());
+      }
+      for (size_t i = 0; i < 3; ++i)
+        ASSERT_TRUE(agrees(sums(chain, 0, {sinks[i]}, arithmetic)[0], truth[i], arithmetic, tolerance));
+    }
+  }
+}
+
 TEST(Paths, ASmallModulusIsRightOrRefused) {
   std::mt19937 random(2);
   int answered = 0;

@@ -5,6 +5,7 @@
 
 #include <random>
 
+#include "numbers/counted_doubles.h"
 #include "numbers/decimal.h"
 
 namespace statesum {
@@ -47,6 +48,33 @@ TEST(Arithmetic, AgreesWithFractions) {
                    [&](const auto& context) { check_random_expression(context, arithmetic, random); });
     }
   }
+}
+
+TEST(CountedDoubles, EncloseTheFractionOrGiveUp) {
+  const CountedDoubles context(1e-13);
+  std::mt19937 random(2);
+  int given_up = 0;
+  for (int trial = 0; trial < 300; ++trial) {
+    Rational truth = 0;
+    CountedDoubles::Number number;
+    try {
+      for (int step = 0; step < 10 * trial; ++step) {
+        const Rational operand = power(ratio(1 + random() % 50, 1 + random() % 50), 1 + trial % 40);
+        const bool adds = random() % 2 == 0;
+        if (adds) CountedDoubles::add(number, context.from(operand));
+        if (!adds) number = context.multiply(number, context.from(operand));
+        truth = adds ? Rational(truth + operand) : Rational(truth * operand);
+      }
+    } catch (const PrecisionLost&) {
+      ++given_up;
+    }
+    const Interval bounds = CountedDoubles::to_quantity(number).bounds();
+    ASSERT_LE(to_rational(bounds.low_dyadic()), truth);
+    ASSERT_GE(to_rational(bounds.high_dyadic()), truth);
+    ASSERT_LE(bounds.relative_width(), 2e-13);
+  }
+  EXPECT_GT(given_up, 100);
+  EXPECT_LT(given_up, 290);
 }
 
 // Each end of the bounds must have its reciprocal enclosed, also where the mantissa is at an end of its
