@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <queue>
 #include <ranges>
 
 namespace statesum {
@@ -14,25 +13,38 @@ uint64_t duration(const ClockProblem& problem, const Edge& edge) {
   return problem.is_head[edge.target] ? 1 : 0;
 }
 
-// The earliest time at which each of the useful nodes has weight.
+// The earliest time at which each of the useful nodes has weight. An edge takes no time or one pass, so the
+// search needs only the nodes of this time and of the next.
 std::vector<uint64_t> first_times(const ClockProblem& problem, const std::vector<bool>& is_useful,
                                   uint64_t passes) {
-  using Arrival = std::pair<uint64_t, NodeId>;
-  std::priority_queue<Arrival, std::vector<Arrival>, std::greater<>> arrivals;
+  std::vector<std::pair<uint64_t, NodeId>> entering;  // the earliest last
+  entering.reserve(problem.inflows.size());
+  for (const TimedInflow& inflow : problem.inflows)
+    entering.emplace_back(passes - inflow.passes, inflow.node);
+  std::ranges::sort(entering, std::greater<>());
+
   std::vector<uint64_t> first(problem.graph.size(), kNever);
-  const auto arrive = [&](NodeId node, uint64_t time) {
-    if (!is_useful[node] || time >= first[node]) return;
+  std::vector<NodeId> now;
+  std::vector<NodeId> next;
+  const auto arrive = [&](NodeId node, uint64_t time, std::vector<NodeId>& arrivals) {
+    if (time >= first[node] || !is_useful[node]) return;
     first[node] = time;
-    arrivals.emplace(time, node);
+    arrivals.push_back(node);
   };
 
-  for (const TimedInflow& inflow : problem.inflows) arrive(inflow.node, passes - inflow.passes);
-  while (!arrivals.empty()) {
-    const auto [time, node] = arrivals.top();
-    arrivals.pop();
-    if (time > first[node]) continue;
-    for (const Edge& edge : problem.graph.edges_from(node))
-      arrive(edge.target, time + duration(problem, edge));
+  for (uint64_t time = 0; !now.empty() || !entering.empty(); ++time) {
+    if (now.empty()) time = entering.back().first;
+    for (; !entering.empty() && entering.back().first == time; entering.pop_back())
+      arrive(entering.back().second, time, now);
+
+    for (size_t i = 0; i < now.size(); ++i) {
+      for (const Edge& edge : problem.graph.edges_from(now[i])) {
+        const uint64_t taken = duration(problem, edge);
+        arrive(edge.target, time + taken, taken == 0 ? now : next);
+      }
+    }
+    now.swap(next);
+    next.clear();
   }
   return first;
 }
@@ -99,6 +111,7 @@ PassPlan::PassPlan(const ClockProblem& problem, Order order) : row_of(problem.gr
   const std::vector<uint64_t> first =
       first_times(problem, reachable_from(backwards, problem.outputs), passes);
   std::vector<NodeId> nodes;
+  nodes.reserve(graph.size());
   for (NodeId node = 0; node < graph.size(); ++node) {
     if (first[node] != kNever) nodes.push_back(node);
   }
@@ -124,7 +137,7 @@ PassPlan::PassPlan(const ClockProblem& problem, Order order) : row_of(problem.gr
   for (uint32_t row = 0; row < nodes.size(); ++row) row_of[nodes[row]] = row;
 
   phases.resize(period);
-  sources.reserve(graph.edge_count());
+  reserve(nodes.size(), graph.edge_count());
   std::vector<Edge> pulled;
   for (uint32_t row = 0; row < nodes.size(); ++row) {
     const NodeId node = nodes[row];
@@ -149,6 +162,15 @@ PassPlan::PassPlan(const ClockProblem& problem, Order order) : row_of(problem.gr
       first_time_[row - 1] = std::min(first_time_[row - 1], first_time_[row]);
     find_runs(block);
   }
+}
+
+// Fresh memory is slow to touch, and growing touches twice as much.
+void PassPlan::reserve(size_t row_count, size_t source_count) {
+  rows.reserve(row_count + 1);
+  terms.reserve(row_count);
+  sources.reserve(source_count);
+  first_time_.reserve(row_count);
+  last_time_.reserve(row_count);
 }
 
 // `pulled` is room to work in.

@@ -91,6 +91,7 @@ struct PassPlan {
   uint64_t last_busy_time = 0;  // after this every row is 0
 
  private:
+  void reserve(size_t row_count, size_t source_count);
   void add_row(const Graph& backwards, NodeId node, std::vector<Edge>& pulled);
   bool continues_run(uint32_t row) const;
   void find_runs(const Block& block);

@@ -89,9 +89,10 @@ class Flowing {
 
   // Goes through the stages that have no results yet.
   std::vector<Quantity> finish(std::vector<AtSinks> results) const {
+    const AtSinks start = {network_.start};
     while (results.size() < sinks_.size()) {
       const size_t index = results.size();
-      const AtSinks entering = index == 0 ? AtSinks{network_.start} : results.back();
+      const AtSinks& entering = index == 0 ? start : results.back();
       if (!network_.stages[index]->is_clock()) {
         results.push_back(through(index, entering));
         continue;
@@ -138,6 +139,7 @@ class Flowing {
 
   std::vector<Inflow> inflows(const Stage& stage, const AtSinks& entering) const {
     std::vector<Inflow> inflows;
+    inflows.reserve(stage.entries.size());
     for (size_t i = 0; i < stage.entries.size(); ++i) {
       if (!entering[i].is_zero()) inflows.push_back({stage.entries[i].to, entering[i]});
     }
