@@ -160,8 +160,12 @@ std::optional<std::vector<Quantity>> step_through(AnyLayers& layers, const PassP
     if (!layers.finish_pass()) return std::nullopt;
   }
 
-  std::vector<Quantity> totals(problem.outputs.size());
-  for (const Tap& tap : taps) totals[tap.output] = layers.total(tap.output);
+  std::vector<Quantity> totals;
+  totals.reserve(problem.outputs.size());
+  for (size_t output = 0; output < problem.outputs.size(); ++output) {
+    const bool has_row = plan.row_of[problem.outputs[output]] != PassPlan::kNoRow;
+    totals.push_back(has_row ? layers.total(output) : Quantity());
+  }
   return totals;
 }
 

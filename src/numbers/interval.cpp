@@ -127,6 +127,13 @@ Interval Interval::of_dyadic(const Dyadic& value, int bits) {
   return x;
 }
 
+Interval Interval::of_word(uint64_t value, int64_t exponent) {
+  Interval x = Ends::zero(kDefaultBits);
+  arf_set_ui_2exp_si(Ends::low(x), value, exponent);
+  arf_set(Ends::high(x), Ends::low(x));
+  return x;
+}
+
 Interval Interval::of_double(double value, int64_t exponent) {
   Interval x = Ends::zero(kDefaultBits);
   arf_set_d(Ends::low(x), value);

@@ -31,6 +31,7 @@ class Interval {
   ~Interval();
 
   static Interval of_dyadic(const Dyadic& value, int bits = kDefaultBits);
+  static Interval of_word(uint64_t value, int64_t exponent);      // value * 2^exponent
   static Interval of_double(double value, int64_t exponent = 0);  // value * 2^exponent
 
   // The smallest interval that holds both.

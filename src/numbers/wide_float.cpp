@@ -32,7 +32,7 @@ WideFloatArithmetic::Number WideFloatArithmetic::from(const Quantity& value) {
 }
 
 Quantity WideFloatArithmetic::to_quantity(const Number& value) {
-  const Interval low = Interval::of_dyadic({value.mantissa, value.exponent});
+  Interval low = Interval::of_word(value.mantissa, value.exponent);
   if (value.roundings == 0) return low;
 
   const double roundings = std::nextafter(static_cast<double>(value.roundings), INFINITY);
