@@ -88,7 +88,7 @@ struct WideField {
   static int bits() { return 63; }
 
   static Number from(const Quantity& value) { return uncounted(WideFloatArithmetic::from(value)); }
-  static Quantity to_quantity(Number value) { return Interval::of_dyadic({value.mantissa, value.exponent}); }
+  static Quantity to_quantity(Number value) { return Interval::of_word(value.mantissa, value.exponent); }
 
   static bool is_zero(Number value) { return value.mantissa == 0; }
 
