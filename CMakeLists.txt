@@ -5,6 +5,7 @@ project(statesum VERSION 0.1.0 LANGUAGES CXX
 option(STATESUM_TESTS "Build the tests" ON)
 option(STATESUM_MPI "Build the module for several machines, if MPI is installed" ON)
 option(STATESUM_PYTHON "Build the Python package" OFF)
+option(STATESUM_LATE_LIBRARIES "Let the program load FLINT, oneTBB and AMD only when it needs them" ON)
 option(STATESUM_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(STATESUM_FUZZ "Build the fuzzers of tests/fuzz, which needs Clang" OFF)
 
@@ -75,7 +76,7 @@ add_library(statesum_data_files STATIC ${data_file_sources})
 target_link_libraries(statesum_data_files PUBLIC statesum_report PRIVATE nlohmann_json::nlohmann_json)
 
 file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.cpp)
-list(REMOVE_ITEM program_sources ${data_file_sources})
+list(REMOVE_ITEM program_sources ${data_file_sources} ${PROJECT_SOURCE_DIR}/src/cli/late_libraries.cpp)
 add_executable(statesum ${program_sources})
 target_link_libraries(statesum PRIVATE statesum_data_files CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 
@@ -84,6 +85,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_options(statesum PRIVATE LINKER:--as-needed)
 endif()
 
+include(cmake/LateLibraries.cmake)
 include(cmake/Ranks.cmake)
 
 if(STATESUM_PYTHON)

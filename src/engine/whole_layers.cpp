@@ -3,14 +3,8 @@
 #include <bit>
 
 namespace statesum {
-namespace {
 
 static_assert(GMP_NUMB_BITS == 64);
-
-// Up to here, a call to GMP would cost more than the sum.
-constexpr size_t kFewWords = 6;
-
-}  // namespace
 
 // While numbers are short, fractions cost far more for each word. Later they cost about three times as much,
 // but grow only by the edges that were taken, and take no room in the rows that weight has left.
@@ -50,14 +44,24 @@ void WholeLayers::widen(size_t words) {
   words_ = std::max(words_, words);
 }
 
+// With few words, a call to GMP would cost more than the sum.
 void WholeLayers::pull(uint32_t begin, uint32_t end, size_t from_layer, size_t to_layer) {
-  const mp_limb_t* const from = layers_[from_layer].data();
+  static constexpr std::array kByWords = {&WholeLayers::pull_rows<0>, &WholeLayers::pull_rows<1>,
+                                          &WholeLayers::pull_rows<2>, &WholeLayers::pull_rows<3>,
+                                          &WholeLayers::pull_rows<4>, &WholeLayers::pull_rows<5>,
+                                          &WholeLayers::pull_rows<6>};
+  const auto pull_all = kByWords[words_ < kByWords.size() ? words_ : 0];
+  (this->*pull_all)(begin, end, layers_[from_layer].data(), layers_[to_layer].data());
+}
+
+template <size_t kWords>
+void WholeLayers::pull_rows(uint32_t begin, uint32_t end, const mp_limb_t* from, mp_limb_t* to) {
   mp_limb_t top_bits = 0;
   for (uint32_t row = begin; row < end; ++row) {
     if (row % 256 == 255) budget_.poll();
-    mp_limb_t* const sum = layers_[to_layer].data() + row * stride_;
-    if (words_ <= kFewWords) {
-      pull_short(row, from, sum);
+    mp_limb_t* const sum = to + row * stride_;
+    if constexpr (kWords > 0) {
+      pull_short<kWords>(row, from, sum);
     } else {
       pull_long(row, from, sum);
     }
@@ -66,20 +70,23 @@ void WholeLayers::pull(uint32_t begin, uint32_t end, size_t from_layer, size_t t
   top_bits_.fetch_or(top_bits, std::memory_order_relaxed);
 }
 
-// A row's factors add up to less than 2^63, so a column of products fits in two words.
+// A row's factors add up to less than 2^63, so a column of products fits in two words, with its carry.
+template <size_t kWords>
 inline void WholeLayers::pull_short(uint32_t row, const mp_limb_t* from, mp_limb_t* sum) const {
-  const uint64_t first = plan_.rows[row].first_source;
-  const uint64_t last = plan_.rows[row + 1].first_source;
-  const uint32_t* const sources = plan_.sources.data();
-  const uint64_t* const factors = cleared_.factors.data();
-  const size_t stride = stride_;
+  std::array<__uint128_t, kWords> columns{};
+  for (uint64_t i = plan_.rows[row].first_source; i < plan_.rows[row + 1].first_source; ++i) {
+    const mp_limb_t* const term = from + plan_.sources[i] * stride_;
+    const __uint128_t factor = cleared_.factors[i];
+#pragma GCC unroll 6
+    for (size_t word = 0; word < kWords; ++word) columns[word] += term[word] * factor;
+  }
 
-  __uint128_t column = 0;
-  for (const mp_limb_t* const end = sum + words_; sum != end; ++sum, ++from) {
-    for (uint64_t i = first; i < last; ++i)
-      column += static_cast<__uint128_t>(from[sources[i] * stride]) * factors[i];
-    *sum = static_cast<mp_limb_t>(column);
-    column >>= 64;
+  __uint128_t carry = 0;
+#pragma GCC unroll 6
+  for (size_t word = 0; word < kWords; ++word) {
+    carry += columns[word];
+    sum[word] = static_cast<mp_limb_t>(carry);
+    carry >>= 64;
   }
 }
 

@@ -36,6 +36,10 @@ class WholeLayers {
     uint64_t time = 0;
   };
 
+  // `kWords` is `words_`, or 0 for any number of them.
+  template <size_t kWords>
+  void pull_rows(uint32_t begin, uint32_t end, const mp_limb_t* from, mp_limb_t* to);
+  template <size_t kWords>
   void pull_short(uint32_t row, const mp_limb_t* from, mp_limb_t* sum) const;
   void pull_long(uint32_t row, const mp_limb_t* from, mp_limb_t* sum) const;
   Integer number_at(uint32_t row, size_t layer) const;

@@ -29,9 +29,17 @@ void append_image(const StateMap& map, std::string_view& key, std::vector<uint64
   words.resize(start + map.words_after);
 }
 
+// Small whole numbers, which are the usual weights, need no bounds.
+double at_least(const Quantity& weight) {
+  constexpr uint64_t kBitsOfDouble = 53;
+  if (weight.is_exact() && is_whole(weight.exact()) && bit_length(weight.exact()) <= kBitsOfDouble)
+    return weight.exact().get_d();
+  return weight.bounds().high_double();
+}
+
 std::vector<double> weights_of(const Effects& effects) {
   std::vector<double> weights(effects.size());
-  for (EffectId id = 0; id < effects.size(); ++id) weights[id] = effects[id].weight.bounds().high_double();
+  for (EffectId id = 0; id < effects.size(); ++id) weights[id] = at_least(effects[id].weight);
   return weights;
 }
 
