@@ -14,7 +14,7 @@ def two_threads(title: str, question: str, model: Path, arguments: str, target: 
 
 def sweeps() -> None:
     power_grid = CASES / "classics" / "power_grid.py"
-    for side, target in [(size(30, 6), 1.6), (size(34, 8), 1.7)]:
+    for side, target in [(size(30, 6), 1.6), (size(34, 8), 1.7), (size(38, 9), 1.7)]:
         two_threads(f"hard squares, {side} x {side}", "count", power_grid, f"m=n={side} {MERSENNE}", target)
 
 

@@ -173,6 +173,8 @@ Passage describe_sweep(const Trace& trace, const Summation& summation) {
     lines.emplace_back("the rules read the same from both ends, so it stops in the middle");
   if (quick.reflects)
     lines.emplace_back("the rules read the same from both sides, so it takes two half lines at a time");
+  if (quick.folds)
+    lines.emplace_back("the rules read the same from both sides, so a state merges with its reflection");
   if (quick.symmetries > 1)
     lines.push_back(
         fmt::format("the values can be renamed in {} ways that no rule tells apart, so such states merge",

@@ -1,7 +1,11 @@
 #include "sweep/clauses.h"
 
+#include <cmath>
+
 namespace statesum::sweep {
 namespace {
+
+constexpr double kMostPatterns = 20'000;  // of one rule
 
 // A pattern gives each read a value, or leaves it open. Its index has a digit for each, of which the highest,
 // `choices`, stands for an open read. So a pattern comes after all that fill it in.
@@ -92,6 +96,15 @@ std::vector<Move> tabulate(const Problem& problem, std::span<const Read> reads, 
     results.swap(longer);
   }
   return results;
+}
+
+bool has_few_clauses(const Problem& problem) {
+  const auto is_small = [&](const Rule& rule) {
+    const uint32_t rows = rule.back().cell / problem.cols - rule.front().cell / problem.cols + 1;
+    return rows <= kMostRowsOfClauses && std::pow(problem.choices[0] + 1, rule.size()) <= kMostPatterns;
+  };
+  return problem.connections.empty() && std::ranges::all_of(problem.rules, is_small) &&
+         std::ranges::adjacent_find(problem.choices, std::not_equal_to()) == problem.choices.end();
 }
 
 std::vector<Clause> clauses_of(const Problem& problem, const Rule& rule, Effects& effects) {

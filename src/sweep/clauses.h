@@ -31,6 +31,11 @@ struct Clause {
   auto operator<=>(const Clause&) const = default;
 };
 
+constexpr uint32_t kMostRowsOfClauses = 3;
+
+// Whether there are no holes and no connections, and each rule reads a few cells in at most so many rows.
+bool has_few_clauses(const Problem& problem);
+
 // The least sets of values that the rule drops, and each full set that has an effect.
 // It takes time in (choices + 1) to the power of the rule's reads.
 std::vector<Clause> clauses_of(const Problem& problem, const Rule& rule, Effects& effects);

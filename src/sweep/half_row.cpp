@@ -121,7 +121,7 @@ std::vector<HalfRowCompiler::Parts> HalfRowCompiler::split_states(Joint& joint) 
   for (uint32_t state = 0; state < layer_.size(); ++state) {
     budget_.poll();
     const Joint::Parts parts = joint.part(layer_.key(state));
-    states[state] = {parts_.side->intern(parts.own), parts_.crossing->intern(parts.crossing)};
+    states[state] = {parts_.side->intern(parts.own), parts_.crossing->intern(parts.crossing), parts.fixed_by};
   }
   return states;
 }
@@ -141,6 +141,7 @@ std::vector<HalfRowCompiler::Partners> HalfRowCompiler::find_partners(const Buil
       Partners& each = partners[states[reached[index]].side];
       each.links.push_back({group, crossing});
       each.outputs.push_back(index);
+      each.fixed_by = states[reached[index]].fixed_by;
     }
   }
   return partners;
@@ -149,12 +150,12 @@ std::vector<HalfRowCompiler::Partners> HalfRowCompiler::find_partners(const Buil
 // Groups are numbered by their least part, so that equal sets of states get equal layouts.
 Layout HalfRowCompiler::group_outputs(std::span<const Partners> partners) const {
   Layout after{.moving = next_moving_, .lanes = before_.lanes};
-  std::map<std::vector<Layout::Link>, uint32_t> groups;
+  std::map<std::pair<uint64_t, std::vector<Layout::Link>>, uint32_t> groups;
   for (uint32_t part = 0; part < partners.size(); ++part) {
     const std::vector<Layout::Link>& links = partners[part].links;
     if (links.empty()) continue;
 
-    const auto [entry, is_new] = groups.try_emplace(links, after.resting.size());
+    const auto [entry, is_new] = groups.try_emplace({partners[part].fixed_by, links}, after.resting.size());
     if (is_new) {
       after.resting.emplace_back();
       after.links.push_back(links);

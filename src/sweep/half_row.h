@@ -51,6 +51,7 @@ class HalfRowCompiler {
   struct Parts {
     uint32_t side;
     uint32_t crossing;
+    uint64_t fixed_by;
   };
 
   // For each part of the moving side, its partners in ascending order, and the outputs of their circuits that
@@ -58,6 +59,7 @@ class HalfRowCompiler {
   struct Partners {
     std::vector<Layout::Link> links;
     std::vector<uint32_t> outputs;
+    uint64_t fixed_by = 0;  // see Joint::Parts
   };
 
   void for_each_group(const std::function<void(size_t)>& work) const;

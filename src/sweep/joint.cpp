@@ -18,6 +18,14 @@ constexpr uint16_t kInnerLabels = 256;
 
 }  // namespace
 
+void rename(const Symmetry& symmetry, std::span<const Step::Node> nodes, uint32_t element, uint64_t* words) {
+  for (const auto& [field, images] : nodes) {
+    const uint32_t image = symmetry.image(images, element, field.get(words));
+    field.clear(words);
+    field.set(words, image);
+  }
+}
+
 Joint Joint::before(Side side, const Step& own, const Step& crossing, const Symmetry& symmetry) {
   Joint joint(own.words_before, crossing.words_before, symmetry);
   joint.own_nodes_ = own.nodes_before;
@@ -52,8 +60,8 @@ std::string_view Joint::join(std::string_view own, std::string_view crossing) {
   std::memcpy(words_.data(), own.data(), own_words_ * sizeof(uint64_t));
   const size_t crossing_bytes = (words_.size() - own_words_) * sizeof(uint64_t);
   std::memcpy(words_.data() + own_words_, crossing.data(), crossing_bytes);
-  if (crossing.size() > crossing_bytes)
-    rename(own_nodes_, static_cast<uint8_t>(crossing.back()), words_.data());
+  if (const uint32_t element = element_in(crossing); element != 0)
+    rename(symmetry_, own_nodes_, element, words_.data());
 
   std::string_view notes = own.substr(own_words_ * sizeof(uint64_t));
   for (const Slots& slots : connections_) {
@@ -68,8 +76,8 @@ Joint::Parts Joint::part(std::string_view state) {
   std::memcpy(words_.data(), state.data(), state.size());
   const uint32_t element = element_to_least_image();
   if (element != 0) {
-    rename(own_nodes_, element, words_.data());
-    rename(crossing_nodes_, element, words_.data() + own_words_);
+    rename(symmetry_, own_nodes_, element, words_.data());
+    rename(symmetry_, crossing_nodes_, element, words_.data() + own_words_);
   }
 
   own_part_ = as_key(words_).substr(0, own_bytes);
@@ -77,15 +85,21 @@ Joint::Parts Joint::part(std::string_view state) {
 
   crossing_part_ = as_key(words_).substr(own_bytes);
   if (element != 0) crossing_part_.push_back(static_cast<char>(element));
-  return {own_part_, crossing_part_};
+  return {own_part_, crossing_part_, symmetry_.swaps_pairs() ? elements_that_fix() : 0};
 }
 
-void Joint::rename(std::span<const Step::Node> nodes, uint32_t element, uint64_t* words) const {
-  for (const auto& [field, images] : nodes) {
-    const uint32_t image = symmetry_.image(images, element, field.get(words));
-    field.clear(words);
-    field.set(words, image);
+// A folded problem has at most four elements.
+uint64_t Joint::elements_that_fix() const {
+  const std::span<const uint64_t> own = std::span(words_).first(own_words_);
+  std::vector<uint64_t> image;
+  uint64_t elements = 0;
+
+  for (uint32_t element = 1; element < symmetry_.order(); ++element) {
+    image.assign(own.begin(), own.end());
+    rename(symmetry_, own_nodes_, element, image.data());
+    if (std::ranges::equal(image, own)) elements |= uint64_t{1} << element;
   }
+  return elements;
 }
 
 uint32_t Joint::element_to_least_image() {
@@ -98,7 +112,7 @@ uint32_t Joint::element_to_least_image() {
 
   for (uint32_t element = 1; element < symmetry_.order(); ++element) {
     image.assign(own.begin(), own.end());
-    rename(own_nodes_, element, image.data());
+    rename(symmetry_, own_nodes_, element, image.data());
     has_met_fixed_part_ |= std::ranges::equal(image, own);
     if (image < least) {
       least.swap(image);

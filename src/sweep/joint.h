@@ -20,6 +20,14 @@
 
 namespace statesum::sweep {
 
+// Replaces the nodes in the words by their images.
+void rename(const Symmetry& symmetry, std::span<const Step::Node> nodes, uint32_t element, uint64_t* words);
+
+// The element that a crossing part ends in, after its whole words.
+inline uint32_t element_in(std::string_view crossing) {
+  return crossing.size() % sizeof(uint64_t) == 0 ? 0 : static_cast<uint8_t>(crossing.back());
+}
+
 class Joint {
  public:
   // At the start of a half row, from its first steps, and at its end, from its last.
@@ -32,6 +40,9 @@ class Joint {
   struct Parts {
     std::string_view own;
     std::string_view crossing;
+
+    // In a folded problem, a bit for each element but the first that leaves the side's part as it is.
+    uint64_t fixed_by = 0;
   };
 
   // No two states give the same parts. The result lasts until the next call.
@@ -50,8 +61,8 @@ class Joint {
   Joint(uint32_t own_words, uint32_t crossing_words, const Symmetry& symmetry)
       : own_words_(own_words), symmetry_(symmetry), words_(own_words + crossing_words) {}
 
-  void rename(std::span<const Step::Node> nodes, uint32_t element, uint64_t* words) const;
   uint32_t element_to_least_image();
+  uint64_t elements_that_fix() const;
 
   void add_connection(const CountRule& rule, uint32_t first_word, std::span<const Side> sides, Side side);
 

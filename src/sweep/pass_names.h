@@ -3,45 +3,50 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <string>
+#include <vector>
 
 #include "sweep/saving.h"
 #include "sweep/split_plan.h"
 
 namespace statesum::sweep {
 
+// Unlike a sum, a vector depends on all that orders its states.
+struct VectorForm {
+  uint32_t lanes = kWideLanes;
+  bool reflects = false;
+};
+
 class PassNames {
  public:
-  explicit PassNames(const SplitPlan& plan) : plan_(plan), fingerprint_(fingerprint(plan.problem())) {}
+  PassNames(const Problem& problem, uint32_t cut, uint32_t symmetries)
+      : fingerprint_(fingerprint(problem)), length_(problem.length()), cut_(cut), symmetries_(symmetries) {}
+
+  explicit PassNames(const SplitPlan& plan) : PassNames(plan.problem(), plan.cut(), plan.symmetries()) {}
 
   std::string of_sum(std::string_view pass) const {
-    std::string name = fmt::format("{} cut at {} {}", fingerprint_, plan_.cut(), pass);
-    if (plan_.symmetries() > 1) name += fmt::format(" under {} symmetries", plan_.symmetries());
+    std::string name = fmt::format("{} cut at {} {}", fingerprint_, cut_, pass);
+    if (symmetries_ > 1) name += fmt::format(" under {} symmetries", symmetries_);
     return name;
   }
 
-  // Unlike a sum, a vector also depends on all that orders its states.
-  std::string of_vector(std::string_view pass) const {
-    std::string name = to_row(pass, plan_.rows_to_sweep());
-    if (plan_.lanes() != kWideLanes) name += fmt::format(" in {} lanes", plan_.lanes());
-    if (plan_.reflects()) name += " reflected";
+  std::string of_vector(std::string_view pass, uint64_t rows_to_sweep, VectorForm form) const {
+    std::string name = fmt::format("{} to row {}", of_sum(pass), rows_to_sweep);
+    if (form.lanes != kWideLanes) name += fmt::format(" in {} lanes", form.lanes);
+    if (form.reflects) name += " reflected";
     return name;
   }
 
-  // What a plain plan for the same problem calls its vector, if it meets in the middle and if not.
-  std::array<std::string, 2> of_plain_vectors(std::string_view pass) const {
-    const uint64_t length = plan_.problem().length();
-    return {to_row(pass, length / 2 + 1), to_row(pass, length)};
+  // Of the plan that meets in the middle, and of the one that does not.
+  std::vector<std::string> of_vectors(std::string_view pass, VectorForm form) const {
+    return {of_vector(pass, length_ / 2 + 1, form), of_vector(pass, length_, form)};
   }
 
  private:
-  std::string to_row(std::string_view pass, uint64_t row) const {
-    return fmt::format("{} to row {}", of_sum(pass), row);
-  }
-
-  const SplitPlan& plan_;
   std::string fingerprint_;
+  uint64_t length_;
+  uint32_t cut_;
+  uint32_t symmetries_;
 };
 
 }  // namespace statesum::sweep

@@ -63,6 +63,9 @@ struct Problem {
   // A series ends at this tally.
   uint64_t last_tally = ~uint64_t{0} - 1;
 
+  // Each value is then a pair of bits, one for a cell and one for its reflection. See fold.h.
+  bool is_folded = false;
+
   uint64_t length() const { return rows + extra_rows; }
   uint64_t repeats_of(uint32_t row) const { return row == repeated_row ? extra_rows + 1 : 1; }
 

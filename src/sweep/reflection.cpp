@@ -1,6 +1,5 @@
 #include "sweep/reflection.h"
 
-#include <cmath>
 #include <map>
 #include <numeric>
 #include <set>
@@ -10,21 +9,7 @@
 namespace statesum::sweep {
 namespace {
 
-constexpr uint32_t kRowsInWindow = 3;     // no rule may span more
-constexpr double kMostPatterns = 20'000;  // of one rule; see `clauses_of`
-
-uint32_t rows_spanned(const Problem& problem, const Rule& rule) {
-  return rule.back().cell / problem.cols - rule.front().cell / problem.cols + 1;
-}
-
-bool is_within_reach(const Problem& problem) {
-  const auto is_small = [&](const Rule& rule) {
-    return rows_spanned(problem, rule) <= kRowsInWindow &&
-           std::pow(problem.choices[0] + 1, rule.size()) <= kMostPatterns;
-  };
-  return problem.connections.empty() && std::ranges::all_of(problem.rules, is_small) &&
-         std::ranges::adjacent_find(problem.choices, std::not_equal_to()) == problem.choices.end();
-}
+constexpr uint32_t kRowsInWindow = kMostRowsOfClauses;
 
 // Looks at one row at a time, through a window whose last row it is. Most rows look the same through it, and
 // are proved once.
@@ -160,7 +145,7 @@ class Prover {
 }  // namespace
 
 ReflectionProof prove_reflection(const Problem& problem, Budget& budget) {
-  if (!is_within_reach(problem)) return {};
+  if (!has_few_clauses(problem)) return {};
 
   std::vector<std::vector<uint32_t>> ending(problem.rows);
   std::vector<std::vector<uint32_t>> going_on(problem.rows);

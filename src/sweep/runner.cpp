@@ -36,18 +36,6 @@ void Runner::for_each(size_t count, bool in_parallel, const Work& work) {
   }
 }
 
-size_t Runner::chunks() const {
-  return (tiles_.size() + kTilesPerChunk - 1) / kTilesPerChunk;
-}
-
-// Calls `work(chunk, its first place, the place after its last)`.
-template <class Work>
-void Runner::for_each_chunk(const Work& work) {
-  for_each(chunks(), true, [&](size_t chunk) {
-    work(chunk, chunk * kTilesPerChunk, std::min(tiles_.size(), (chunk + 1) * kTilesPerChunk));
-  });
-}
-
 uint64_t* Runner::slots_of_this_thread() {
   AlignedWords& slots = slots_.local();
   if (slots.data() == nullptr) {
@@ -100,7 +88,9 @@ Quantity Runner::sweep(Pass pass) {
   }
 
   const int64_t began = coarse_nanoseconds();
-  SavedVector saved(*checkpoint, names.of_vector(pass.name()), crew_);
+  SavedVector saved(*checkpoint,
+                    names.of_vector(pass.name(), plan_.rows_to_sweep(), {plan_.lanes(), plan_.reflects()}),
+                    crew_);
   if (saved.head()) resume(pass, saved);
   Quantity sum = run(&saved);
 
@@ -195,12 +185,22 @@ Quantity Runner::meet(Pass& pass, SavedVector* saved) {
 // Of the vector with the copy that was kept, or else with itself.
 template <class Pass>
 Quantity Runner::dot(const Pass& pass, std::optional<size_t> kept_planes) {
-  std::vector<Quantity> sums(chunks());
-  for_each_chunk([&](size_t chunk, size_t first, size_t end) {
-    std::vector<TilePair> pairs;
-    for (size_t place = first; place < end; ++place)
-      pairs.push_back({tiles_.tile(place), kept_planes ? kept(place) : tiles_.tile(place)});
-    sums[chunk] = pass.dot(pairs, kept_planes.value_or(pass.planes_in_use()));
+  std::vector<const Meeting*> meetings;  // by strip
+  for (size_t group = 0; group < layout_->resting.size(); ++group)
+    meetings.insert(meetings.end(), layout_->blocks_of(layout_->resting[group]), &plan_.meetings()[group]);
+
+  std::vector<Quantity> sums(meetings.size());
+  for_each(meetings.size(), tiles_.size() > kTilesPerChunk, [&](size_t strip) {
+    if (std::cmp_not_equal(strip % crew_.size(), crew_.rank())) return;
+    const uint64_t first = tiles_.deal().first_place(strip);
+
+    for (const auto& [times, products] : meetings[strip]->products) {
+      std::vector<TilePair> pairs;
+      for (const auto [later, earlier] : products)
+        pairs.push_back(
+            {tiles_.tile(first + later), kept_planes ? kept(first + earlier) : tiles_.tile(first + earlier)});
+      sums[strip] += pass.dot(pairs, kept_planes.value_or(pass.planes_in_use())) * Integer(times);
+    }
   });
   return std::accumulate(sums.begin(), sums.end(), Quantity());
 }
@@ -208,8 +208,9 @@ Quantity Runner::dot(const Pass& pass, std::optional<size_t> kept_planes) {
 void Runner::keep_copy(size_t planes) {
   if (kept_.data() == nullptr) kept_ = AlignedWords(planes * tiles_.plane_words());
   for (size_t offset = 0; offset < planes * tiles_.plane_words(); offset += tiles_.plane_words()) {
-    for_each_chunk([&](size_t, size_t first, size_t end) {
-      for (size_t place = first; place < end; ++place)
+    for_each((tiles_.size() + kTilesPerChunk - 1) / kTilesPerChunk, true, [&](size_t chunk) {
+      const size_t end = std::min(tiles_.size(), (chunk + 1) * kTilesPerChunk);
+      for (size_t place = chunk * kTilesPerChunk; place < end; ++place)
         std::copy_n(tiles_.tile(place) + offset, tiles_.tile_words(), kept(place) + offset);
     });
   }

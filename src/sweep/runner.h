@@ -31,9 +31,6 @@ class Runner {
  private:
   template <class Work>
   void for_each(size_t count, bool in_parallel, const Work& work);
-  template <class Work>
-  void for_each_chunk(const Work& work);
-  size_t chunks() const;
   uint64_t* slots_of_this_thread();
 
   void start(uint64_t one);

@@ -1,7 +1,9 @@
 #include "sweep/split_choices.h"
 
-#include "sweep/pass_names.h"
-#include "sweep/saved_vector.h"
+#include "base/failure.h"
+#include "sweep/fold.h"
+#include "sweep/saved_work.h"
+#include "sweep/saving.h"
 #include "sweep/sizes.h"
 
 namespace statesum::sweep {
@@ -13,11 +15,20 @@ constexpr double kShareForLimbs = 0.5;  // of the memory
 // each of the other side's parts in each row, so the two break even at about this product of parts and rows.
 constexpr double kUsesToRepayReflection = 35'000;
 
+// Folding saves more, and memory too. But two cuts make more groups, each with a circuit and with padding.
+constexpr double kUsesToRepayFolding = 45'000;
+constexpr double kFewestPartsToFold = 900;
+
+// Under a lower limit, compiling those circuits may take more memory than folding saves.
+constexpr uint64_t kLeastMemoryToFold = 64'000'000;
+
 // A circuit that runs on needs a double's range for a whole row instead of half.
 constexpr double kLargestGainInFloats = 0x1p600;
 
-// No more ranks than this are expected to have had a prime's pass under way.
-constexpr int kMostOpenPasses = 256;
+uint32_t lanes_for(const Arithmetic& arithmetic) {
+  const bool is_small = arithmetic.kind == Arithmetic::Kind::modular && arithmetic.modulus < kNarrowModuli;
+  return is_small ? kNarrowLanes : kWideLanes;
+}
 
 // A prime's pass needs one plane, and is a small thing to save or to give to another rank.
 bool may_use_limbs(const Budget& budget) {
@@ -40,36 +51,35 @@ double parts_of_a_side(const Problem& problem, double enough, Budget& budget) {
 }
 
 // A symmetry of the values divides the lanes, and not the circuits.
-bool repays_reflection(const Problem& problem, Budget& budget) {
-  const double enough = kUsesToRepayReflection / problem.length();
+bool has_more_lanes(const Problem& problem, double enough, Budget& budget) {
   if (parts_of_a_side(problem, enough, budget) <= enough) return false;
 
   const uint32_t order = Symmetry::of(problem, budget).order();
   return order == 1 || parts_of_a_side(problem, order * enough, budget) > order * enough;
 }
 
-// Whether the checkpoint has a vector of this sum that only a plain plan can take up.
-bool has_plain_vector(const SplitPlan& plan, const Arithmetic& arithmetic, const Budget& budget) {
-  if (budget.checkpoint() == nullptr) return false;
-  const PassNames names(plan);
-  const auto has = [&](const std::string& pass) {
-    return std::ranges::any_of(names.of_plain_vectors(pass), [&](const auto& name) {
-      return SavedVector::exists(*budget.checkpoint(), name);
-    });
-  };
+bool repays_reflection(const Problem& problem, Budget& budget) {
+  return has_more_lanes(problem, kUsesToRepayReflection / problem.length(), budget);
+}
 
-  const bool is_modular = arithmetic.kind == Arithmetic::Kind::modular;
-  bool found = has(is_modular ? name_of(arithmetic) : FloatPass::name());
+// An exact sum takes a pass for about every third word of its bound.
+bool repays_folding(const Problem& problem, const Arithmetic& arithmetic, Budget& budget) {
+  const double passes = std::max(words_of_answer(problem, arithmetic) / 3, 1.0);
+  const double enough = std::max(kUsesToRepayFolding / passes / problem.length(), kFewestPartsToFold);
+  return has_more_lanes(problem, enough, budget);
+}
 
-  // The passes go in order, so a saved vector is among the first that have no saved sum.
-  uint64_t prime = kAbovePrimes;
-  for (int open = 0; arithmetic.kind == Arithmetic::Kind::exact && !found && open < kMostOpenPasses;) {
-    prime = prime_below(prime);
-    const std::string pass = name_of(Arithmetic::modular(prime));
-    found = has(pass);
-    open += budget.checkpoint()->has("sum " + names.of_sum(pass)) ? 0 : 1;
-  }
-  return !crew_of(budget).all(!found);
+// Meeting in the middle gains more than folding does, and the two together divide by 2.
+std::unique_ptr<SplitPlan> folded_plan(const Problem& problem, const Arithmetic& arithmetic, Budget& budget,
+                                       SplitPlan::Wishes wishes) {
+  if ((problem.mirrored && wishes.modulus % 2 == 0) || !may_fold(problem)) return nullptr;
+  if (budget.memory_limit() < kLeastMemoryToFold) return nullptr;
+  if (!wishes.insists && !repays_folding(problem, arithmetic, budget)) return nullptr;
+  if (has_unfolded_work(problem, arithmetic, budget)) return nullptr;
+
+  wishes.folds = true;
+  wishes.lanes = lanes_for(arithmetic);
+  return SplitPlan::make(problem, budget, wishes);
 }
 
 bool serves(const SplitPlan& plan, const Arithmetic& arithmetic, const Budget& budget) {
@@ -79,33 +89,48 @@ bool serves(const SplitPlan& plan, const Arithmetic& arithmetic, const Budget& b
   return !has_plain_vector(plan, arithmetic, budget);
 }
 
-}  // namespace
-
-std::unique_ptr<SplitPlan> plan_split(const Problem& problem, const Arithmetic& arithmetic, Budget& budget,
-                                      SplitPlan::Wishes wishes) {
-  const bool is_modular = arithmetic.kind == Arithmetic::Kind::modular;
-  wishes.modulus = is_modular ? arithmetic.modulus : 1;
+std::unique_ptr<SplitPlan> unfolded_plan(const Problem& problem, const Arithmetic& arithmetic, Budget& budget,
+                                         SplitPlan::Wishes wishes) {
   const auto plain = [&] { return SplitPlan::make(problem, budget, wishes); };
 
   // A connection leaves small groups, which would make larger tiles mostly padding.
   if (!problem.connections.empty() || problem.cols < 2) return plain();
 
-  // Limbs gain nothing from reflection, since a whole row between carries leaves them fewer bits.
+  // Limbs gain nothing from running on, since a whole row between carries leaves them fewer bits.
   const bool reflects = wishes.insists || repays_reflection(problem, budget);
   if (arithmetic.kind == Arithmetic::Kind::exact && may_use_limbs(budget)) {
     std::unique_ptr<SplitPlan> plan = plain();
     if (!plan || !reflects || limbs_if_better(*plan, budget)) return plan;
   }
 
-  const bool is_narrow = is_modular && arithmetic.modulus < kNarrowModuli;
-  if (is_narrow || reflects) {
+  if (lanes_for(arithmetic) == kNarrowLanes || reflects) {
     SplitPlan::Wishes refined = wishes;
-    refined.lanes = is_narrow ? kNarrowLanes : kWideLanes;
+    refined.lanes = lanes_for(arithmetic);
     refined.reflects = reflects;
     std::unique_ptr<SplitPlan> plan = SplitPlan::make(problem, budget, refined);
     if (plan && serves(*plan, arithmetic, budget)) return plan;
   }
   return plain();
+}
+
+}  // namespace
+
+std::unique_ptr<SplitPlan> plan_split(const Problem& problem, const Arithmetic& arithmetic, Budget& budget,
+                                      SplitPlan::Wishes wishes) {
+  wishes.modulus = arithmetic.kind == Arithmetic::Kind::modular ? arithmetic.modulus : 1;
+  if (!wishes.moves_cut) {
+    std::unique_ptr<SplitPlan> plan = folded_plan(problem, arithmetic, budget, wishes);
+    return plan ? std::move(plan) : unfolded_plan(problem, arithmetic, budget, wishes);
+  }
+
+  // A second opinion rests on a reflection only where nothing else fits. Ranks might not all see that alike.
+  try {
+    return unfolded_plan(problem, arithmetic, budget, wishes);
+  } catch (const Failure& failure) {
+    if (failure.kind() != Failure::Kind::memory || crew_of(budget).size() > 1) throw;
+    if (std::unique_ptr<SplitPlan> plan = folded_plan(problem, arithmetic, budget, wishes)) return plan;
+    throw;
+  }
 }
 
 // Limbs are a few times as fast as primes, but hold all their planes at once.

@@ -1,4 +1,4 @@
-// Which form of the split sweep suits an arithmetic: its lanes, reflection, and limbs or primes.
+// Which form of the split sweep suits an arithmetic: its lanes, folding or reflection, and limbs or primes.
 #pragma once
 
 #include <memory>

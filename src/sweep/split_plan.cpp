@@ -9,6 +9,7 @@
 
 #include "base/failure.h"
 #include "base/text.h"
+#include "sweep/fold.h"
 #include "sweep/half_row.h"
 #include "sweep/saving.h"
 
@@ -30,6 +31,9 @@ constexpr uint64_t kMostWordsPerState = 20;
 // Beyond this the groups are so small that the smaller tiles of wide lanes take less.
 constexpr uint64_t kMostNarrowWordsPerState = 4;
 
+// On average, a folded plan's circuits must each serve this many parts to repay their compiling.
+constexpr uint64_t kFewestLanesWhenFolded = 50;
+
 // Below this many states to follow, a plan is cheap whether it pays or not.
 constexpr double kCheapWork = 1e5;
 
@@ -42,8 +46,12 @@ Halves halves_for(const Problem& problem, uint32_t cut, bool reflects, const Sym
   return Halves::plain(problem, cut, symmetry, budget);
 }
 
-// The proof is about the rows that are given. It holds for a longer lattice if the repeated row leaves the
-// images of the nodes as it found them.
+bool only_renames(const HalfRow& half_row) {
+  return std::ranges::all_of(half_row.tasks, [](const auto& task) { return task.circuit.only_renames; });
+}
+
+}  // namespace
+
 Symmetry symmetry_of_all_rows(const Problem& problem, Budget& budget) {
   Symmetry symmetry = Symmetry::of(problem, budget);
   if (symmetry.order() == 1 || problem.extra_rows == 0) return symmetry;
@@ -53,12 +61,6 @@ Symmetry symmetry_of_all_rows(const Problem& problem, Budget& budget) {
   if (row + 1 < problem.rows && schedule.kind_of(row) == schedule.kind_of(row + 1)) return symmetry;
   return Symmetry::none(problem);
 }
-
-bool only_renames(const HalfRow& half_row) {
-  return std::ranges::all_of(half_row.tasks, [](const auto& task) { return task.circuit.only_renames; });
-}
-
-}  // namespace
 
 class SplitPlan::Builder {
  public:
@@ -111,8 +113,7 @@ class SplitPlan::Builder {
 
   // Let f(k) be the vector after k rows. With mirrored rules the ways to finish from a state are the ways to
   // reach it from the far end, so the answer is the sum of f(a) f(length + 1 - a) / f(1) over the states.
-  // Where the first row only renames, f(1) is 1. Under a symmetry, every stored number must then be the sum
-  // over all the images of a state, and those must all differ.
+  // Where the first row only renames, f(1) is 1. For that sum under a symmetry, see meeting.h.
   bool try_meeting() {
     const uint64_t length = problem_.length();
     if (!problem_.mirrored || length < 4 || std::gcd(wishes_.modulus, plan_.symmetries()) > 1) return false;
@@ -123,10 +124,28 @@ class SplitPlan::Builder {
 
     plan_until((length + 1) / 2);
     const Layout* kept = layout_;
-    if (has_fixed_part_[kLeft] || has_fixed_part_[kRight]) return false;
+    if (!knows_orbits()) return false;
 
     plan_until(length / 2 + 1);
-    return layout_ == kept && !has_fixed_part_[kLeft] && !has_fixed_part_[kRight];
+    if (layout_ != kept || !knows_orbits()) return false;
+
+    plan_.meetings_ = problem_.is_folded ? meet_by_orbits(*layout_, parts_after_row(), plan_.symmetry_)
+                                         : meet_tile_by_tile(*layout_);
+    return true;
+  }
+
+  // Only a folded plan sorts its groups by the elements that fix their parts. In any other that would change
+  // the order of a vector, which checkpoints hold.
+  bool knows_orbits() const {
+    return problem_.is_folded || (!has_fixed_part_[kLeft] && !has_fixed_part_[kRight]);
+  }
+
+  std::array<PartsAndNodes, 3> parts_after_row() const {
+    const auto of = [&](int part) {
+      const Step& last = halves_.step(part, problem_.given_row(row_ - 1), problem_.cols - 1);
+      return PartsAndNodes{parts_[part], last.nodes_after};
+    };
+    return {of(kLeft), of(kRight), of(kCrossing)};
   }
 
   // Once the repeated row comes back to a layout, its whole periods are skipped.
@@ -224,8 +243,20 @@ class SplitPlan::Builder {
       cost.outputs = std::max<uint32_t>(cost.outputs, task.circuit.outputs.size());
     }
     count_bytes(1);
-    if (is_mostly_padding()) throw DoesNotPay{};
+    if (is_mostly_padding() || folds_in_vain(*half_row.after)) throw DoesNotPay{};
     reserve();
+  }
+
+  // The first row ends in as many states as any other.
+  bool folds_in_vain(const Layout& layout) {
+    if (!wishes_.folds || layout_ == plan_.start_) return false;
+    if (row_ == 0) states_after_first_row_ = layout.states();
+    if (layout.states() > wishes_.most_growth * std::max<uint64_t>(states_after_first_row_, 1)) return true;
+
+    uint64_t inputs = 0;
+    for (size_t group = 0; group < layout.resting.size(); ++group)
+      inputs += layout.tiles_per_strip(group) * layout.lanes;
+    return !wishes_.insists && plan_.cost_.states < kFewestLanesWhenFolded * inputs;
   }
 
   bool is_mostly_padding() const {
@@ -240,20 +271,20 @@ class SplitPlan::Builder {
   // On a very wide lattice even half a row is too much to list, so the growth of the states is extrapolated.
   // That is only an estimate, and refuses nothing that comes within a wide margin of fitting.
   void check_first_row(const std::vector<double>& sizes) const {
-    constexpr size_t kWindow = 6;
     constexpr double kMargin = 1000;
-    if (sizes.size() <= kWindow || sizes.back() < kCheapWork) return;
+    const size_t window = problem_.is_folded ? 3 : 6;
+    if (sizes.size() <= window || sizes.back() < kCheapWork) return;
 
     const auto rest = std::span(problem_.choices).first(problem_.cols).subspan(sizes.size());
     const double cells_left = std::ranges::count_if(rest, [](uint32_t choices) { return choices > 1; });
-    const double growth = std::log10(sizes.back() / sizes[sizes.size() - 1 - kWindow]) / kWindow;
+    const double growth = std::log10(sizes.back() / sizes[sizes.size() - 1 - window]) / window;
     const double digits = std::log10(sizes.back()) + cells_left * growth;
     if (digits < std::log10(kMargin * budget_.memory_limit() * crew_.size())) return;
 
     throw Failure(
         Failure::Kind::memory,
         fmt::format("a frontier of {} cells has about 10**{:.0f} states, far too many for {} of memory",
-                    problem_.cols, digits, size_in_words(budget_.memory_limit())))
+                    plan_.width_, digits, size_in_words(budget_.memory_limit())))
         .help("the states grow exponentially with the lattice's shorter side, so make that side smaller");
   }
 
@@ -294,16 +325,30 @@ class SplitPlan::Builder {
 
   uint64_t row_ = 0;
   const Layout* layout_ = nullptr;
+  uint64_t states_after_first_row_ = 0;
   std::array<bool, 2> has_fixed_part_{};  // by side, in that layout
 };
 
-SplitPlan::SplitPlan(const Problem& problem, Budget& budget)
-    : problem_(problem), effects_(problem.effects), symmetry_(symmetry_of_all_rows(problem, budget)) {}
+SplitPlan::SplitPlan(const Problem& problem, std::optional<Problem> folded, Budget& budget)
+    : folded_(std::move(folded)),
+      problem_(folded_ ? *folded_ : problem),
+      width_(problem.cols),
+      effects_(problem_.effects),
+      symmetry_(symmetry_of_all_rows(problem_, budget)) {}
+
+// The left half's circuit also holds the rules that cross the cut, so a folded one gets the fewer cells.
+uint32_t SplitPlan::cut_for(const Problem& problem, Wishes wishes) {
+  const uint32_t middle = wishes.folds ? (problem.cols - 1) / 4 : problem.cols / 2;
+  return wishes.moves_cut && middle > 1 ? middle - 1 : std::max(middle, 1U);
+}
 
 std::unique_ptr<SplitPlan> SplitPlan::make(const Problem& problem, Budget& budget, Wishes wishes) {
-  if (problem.cols < 2) return nullptr;
-  std::unique_ptr<SplitPlan> plan(new SplitPlan(problem, budget));
-  plan->cut_ = std::max(problem.cols / 2 - (wishes.moves_cut ? 1 : 0), 1U);
+  if (problem.cols < (wishes.folds ? 3 : 2)) return nullptr;
+  std::unique_ptr<SplitPlan> plan(
+      new SplitPlan(problem, wishes.folds ? folded(problem, budget) : std::nullopt, budget));
+  if (wishes.folds && (!plan->folds() || plan->problem_.mirrored != problem.mirrored)) return nullptr;
+
+  plan->cut_ = cut_for(problem, wishes);
   try {
     Builder(*plan, budget, wishes).build();
   } catch (const Builder::DoesNotPay&) {

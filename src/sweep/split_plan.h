@@ -11,7 +11,7 @@
 //
 // Where the vector between two rows is its own reflection, the right parts that a strip has just finished
 // may as well be left parts. Its circuit then *runs on* into the left half of the next row, and the vector
-// passes through memory once a row instead of twice.
+// passes through memory once a row instead of twice. A wide lattice is folded instead; see fold.h.
 #pragma once
 
 #include <array>
@@ -25,9 +25,14 @@
 #include "sweep/halves.h"
 #include "sweep/kernels.h"
 #include "sweep/layout.h"
+#include "sweep/meeting.h"
 #include "sweep/symmetry.h"
 
 namespace statesum::sweep {
+
+// Symmetry::of is about the rows that are given. Its proof holds for a longer lattice if the repeated row
+// leaves the images of the nodes as it found them.
+Symmetry symmetry_of_all_rows(const Problem& problem, Budget& budget);
 
 class SplitPlan {
  public:
@@ -53,11 +58,19 @@ class SplitPlan {
     uint64_t modulus = 1;         // the plan may divide by no number that shares a factor with it
     uint32_t lanes = kWideLanes;  // narrow ones serve only for a modulus below 2^31
     bool reflects = false;        // if that is proved to be right, and the cut is in the middle
+
+    // There is then no plan unless a reflection is proved. Nor is there if the middle of a row has more than
+    // `most_growth` times the states of its end, as where rules reach diagonally across the two cuts.
+    bool folds = false;
+    double most_growth = 1.5;
   };
 
   // Nothing where so many rules cross the cut that splitting, or splitting in such lanes, does not pay.
   // Throws a Failure as soon as it is clear that the states will not fit in memory.
   static std::unique_ptr<SplitPlan> make(const Problem& problem, Budget& budget, Wishes wishes);
+
+  // The columns of the left half.
+  static uint32_t cut_for(const Problem& problem, Wishes wishes);
 
   const Problem& problem() const { return problem_; }
   const Effects& effects() const { return effects_; }
@@ -67,6 +80,9 @@ class SplitPlan {
   uint32_t lanes() const { return start_->lanes; }
 
   bool reflects() const { return reflected_rows_ > 0; }
+
+  // If so, `problem` is the folded one, and half of the `symmetries` reflect the lattice.
+  bool folds() const { return symmetry_.swaps_pairs(); }
 
   // Every release can make the plain plan, and so take up a vector that it has saved.
   bool is_plain() const { return lanes() == kWideLanes && !reflects(); }
@@ -82,9 +98,10 @@ class SplitPlan {
   // All the rows, or just over half of them where the sweep meets itself in the middle.
   uint64_t rows_to_sweep() const { return meets_ ? problem_.length() / 2 + 1 : problem_.length(); }
 
-  // If so, the answer is the dot product of the vectors after (length + 1) / 2 and length / 2 + 1 rows,
+  // If so, the answer is a sum of products of the vectors after (length + 1) / 2 and length / 2 + 1 rows,
   // divided by `symmetries`.
   bool meets_in_the_middle() const { return meets_; }
+  const std::vector<Meeting>& meetings() const { return meetings_; }  // by resting group
 
   // The right side, or the left unless the row before has run on into it. Rows count the repeats too.
   int first_side(uint64_t row) const { return row > 0 && runs_on(row - 1) ? kRight : kLeft; }
@@ -103,14 +120,16 @@ class SplitPlan {
     auto operator<=>(const Key&) const = default;
   };
 
-  SplitPlan(const Problem& problem, Budget& budget);
+  SplitPlan(const Problem& problem, std::optional<Problem> folded, Budget& budget);
 
   bool runs_on(uint64_t row) const {
     return problem_.given_row(row) < reflected_rows_ && std::ranges::count(stops_, row + 1) == 0;
   }
   Key key_of(const Layout* before, uint64_t row, int side) const;
 
-  const Problem& problem_;
+  const std::optional<Problem> folded_;
+  const Problem& problem_;  // the folded one, if there is one
+  uint32_t width_;          // before any folding
   Effects effects_;
   Symmetry symmetry_;
   std::vector<uint32_t> row_kinds_;
@@ -121,6 +140,7 @@ class SplitPlan {
   std::vector<uint64_t> stops_;  // the numbers of rows after which the whole vector may be wanted
   uint32_t reflected_rows_ = 0;
   bool meets_ = false;
+  std::vector<Meeting> meetings_;
   bool is_sharded_ = false;
   Cost cost_;
 };

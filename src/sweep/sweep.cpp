@@ -131,7 +131,8 @@ Forecast forecast_whole(const Problem& problem, Tally tally, const Arithmetic& a
   return {.is_split = true,
           .meets_in_the_middle = plan->meets_in_the_middle(),
           .reflects = plan->reflects(),
-          .symmetries = plan->symmetries(),
+          .folds = plan->folds(),
+          .symmetries = plan->symmetries() / (plan->folds() ? 2 : 1),
           .states = plan->cost().states,
           .bytes = effort_of(*plan, arithmetic, budget).bytes,
           .seconds = split_seconds(*plan, arithmetic, budget) / budget.threads()};

@@ -27,6 +27,7 @@ struct Forecast {
   bool is_split = false;
   bool meets_in_the_middle = false;
   bool reflects = false;
+  bool folds = false;
   bool is_in_pieces = false;    // if so, the states and bytes are those of one piece; see seams.h
   bool is_lower_bound = false;  // the states were too many to count quickly
   uint32_t symmetries = 1;      // the renamings of values under which states are merged

@@ -31,6 +31,12 @@ std::vector<Symmetry::Permutation> candidates_for(uint32_t values) {
   return candidates;
 }
 
+// A pair of bits stays, changes places, is flipped, or both.
+std::vector<Symmetry::Permutation> candidates_for_pairs() {
+  return {
+      {0b00, 0b01, 0b10, 0b11}, {0b00, 0b10, 0b01, 0b11}, {0b11, 0b10, 0b01, 0b00}, {0b11, 0b01, 0b10, 0b00}};
+}
+
 }  // namespace
 
 Symmetry::Symmetry(const Problem& problem, std::vector<Permutation> elements)
@@ -44,7 +50,7 @@ Symmetry Symmetry::of(const Problem& problem, Budget& budget) {
     return none(problem);
 
   std::vector<Permutation> elements;
-  for (const Permutation& candidate : candidates_for(values)) {
+  for (const Permutation& candidate : problem.is_folded ? candidates_for_pairs() : candidates_for(values)) {
     if (elements.empty() || Symmetry(problem, {candidate}).prove(budget)) elements.push_back(candidate);
   }
   if (elements.size() == 1) return none(problem);
@@ -52,6 +58,10 @@ Symmetry Symmetry::of(const Problem& problem, Budget& budget) {
   Symmetry symmetry(problem, std::move(elements));
   symmetry.prove(budget);
   return symmetry;
+}
+
+bool Symmetry::swaps_pairs() const {
+  return problem_.is_folded && std::ranges::count(elements_, Permutation{0b00, 0b10, 0b01, 0b11}) > 0;
 }
 
 bool Symmetry::prove(Budget& budget) {

@@ -30,6 +30,9 @@ class Symmetry {
   // The number of elements. They form a group, and the first changes nothing.
   uint32_t order() const { return elements_.size(); }
 
+  // Whether the problem is folded, and one element reflects the lattice.
+  bool swaps_pairs() const;
+
   // The read must be the next of one of the problem's rules.
   ImagesId after(ImagesId before, const Read& read) const {
     return order() == 1 ? kAtStart : steps_.at(key_of(before, read));

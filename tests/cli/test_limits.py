@@ -151,7 +151,7 @@ def measure(command_of, folder):
         "recurrence ring m=50021 --in n",
         "count board m=1 n=10**8",
         "growth board m=34 --in n",
-        "count board m=n=36 --float",
+        "count board m=n=37 --float",
         "count board m=n=32 --sweep general",
         "count board m=n=10**4",
         "marginals board m=2 n=200000 --float",

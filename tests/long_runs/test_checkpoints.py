@@ -16,6 +16,7 @@ RUNS = {
     "split, exact": ("head", ["count", POWER_GRID, "m=n=24"]),
     "split, weighted": ("head", ["prob", POWER_GRID, "m=22", "n=41", "p=1/3", "--mod", "1000000007"]),
     "split, reflected": ("head", ["count", POWER_GRID, "m=25", "n=200", "--mod", "1000000007"]),
+    "split, folded": ("head", ["count", POWER_GRID, "m=n=30", "--mod", "1000000007"]),
     "split, in floats": ("head", ["prob", POWER_GRID, "m=24", "n=200", "--float"]),
     "split, with connections": ("head", ["count", "examples/corner_to_corner_paths.py", "n=13"]),
     "split, with a symmetry": ("head", ["count", "benchmarks/models/three_colors.py", "n=19"]),

@@ -4,10 +4,10 @@ from launching import POWER_GRID, answer, finish, kill_a_rank, needs_mpi, start,
 
 pytestmark = needs_mpi
 
-# The first vector takes 73 MB, and the second 97 MB in 32-bit lanes.
-TOO_LARGE = ["count", POWER_GRID, "m=33", "n=33", "--mod", "2305843009213693951", "--quiet"]
-TOO_LARGE_IN_NARROW_LANES = ["count", POWER_GRID, "m=35", "n=35", "--mod", "1000000007", "--quiet"]
-SMALL_MEMORY = ["--memory", "75M"]
+# The first vector takes 98 MB, and the second 128 MB in 32-bit lanes.
+TOO_LARGE = ["count", POWER_GRID, "m=35", "n=35", "--mod", "2305843009213693951", "--quiet"]
+TOO_LARGE_IN_NARROW_LANES = ["count", POWER_GRID, "m=37", "n=37", "--mod", "1000000007", "--quiet"]
+SMALL_MEMORY = ["--memory", "110M"]
 
 
 @pytest.mark.parametrize("ranks", [2, 3])

@@ -10,6 +10,7 @@ from program_under_test import statesum
         (f"prob {POWER_GRID}", "verified by the machine, modulo"),
         (f"count {POWER_GRID} m=n=24", "verified by a sweep by columns, modulo"),
         (f"count {POWER_GRID} m=n=24 --mod 1000", "verified by a sweep by columns"),
+        (f"count {POWER_GRID} m=n=33 --mod 10000000019 --memory 70M", "verified by a sweep by columns"),
         (f"prob {POWER_GRID} m=8 n=3000 --float", "verified by a sweep"),
         (f"recurrence {POWER_GRID} m=4 --in n", "40 terms"),
         (f"growth {POWER_GRID} m=6 --in n", "root of the recurrence"),

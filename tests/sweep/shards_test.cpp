@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "base/crew.h"
+#include "sweep/pattern_problem.h"
 #include "sweep/random_problem.h"
 #include "sweep/split.h"
 #include "sweep/split_choices.h"
@@ -71,6 +72,28 @@ TEST(ShardedSweep, AgreesWithTheGeneralSweepOnAnyNumberOfRanksAndEitherCut) {
       const auto refined = plan_split(problem, Arithmetic::modular(kModulus), budget, wishes);
       EXPECT_EQ(sweep_split(*refined, Arithmetic::modular(kModulus), budget)->residue(kModulus),
                 expected.residue(kModulus));
+    };
+
+    std::vector<std::jthread> ranks;
+    ranks.reserve(size);
+    for (int rank = 0; rank < size; ++rank) ranks.emplace_back(work, rank);
+  }
+}
+
+TEST(ShardedSweep, MeetsInTheMiddleWhenFolded) {
+  for (int size = 2; size < 6; ++size) {
+    SCOPED_TRACE(size);
+    const Problem problem = on_pairs(4 + size, 11 + size, 2, [](int a, int b) { return a + b < 2; });
+    Budget alone;
+    const Sums general = solve(problem, Tally::ignored, Arithmetic::exact(), alone, Method::general);
+
+    Mail mail;
+    const auto work = [&](int rank) {
+      Crew crew = mail.crew(rank, size);
+      Budget budget({.threads = 1, .crew = &crew});
+      const auto plan = plan_split(problem, Arithmetic::exact(), budget, {.insists = true, .shards = true});
+      EXPECT_TRUE(plan->folds() && plan->meets_in_the_middle() && plan->is_sharded());
+      EXPECT_EQ(sweep_split(*plan, Arithmetic::exact(), budget), general.values[0]);
     };
 
     std::vector<std::jthread> ranks;
