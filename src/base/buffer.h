@@ -49,6 +49,10 @@ class Buffer {
     return end() - count;
   }
 
+  void reserve(size_t count) {
+    if (count > capacity_) grow(count);
+  }
+
   void push_back(T item) { *extend(1) = item; }
   void append(std::span<const T> items) { std::ranges::copy(items, extend(items.size())); }
 

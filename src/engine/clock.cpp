@@ -85,7 +85,8 @@ std::vector<Tap> find_taps(const PassPlan& plan, const ClockProblem& problem) {
   std::vector<Tap> taps;
   for (size_t output = 0; output < problem.outputs.size(); ++output) {
     const uint32_t row = plan.row_of[problem.outputs[output]];
-    if (row != PassPlan::kNoRow) taps.push_back({row, output});
+    if (row != PassPlan::kNoRow)
+      taps.push_back({row, problem.pools.empty() ? output : problem.pools[output]});
   }
   std::ranges::sort(taps, {}, &Tap::row);
   return taps;
@@ -160,12 +161,13 @@ std::optional<std::vector<Quantity>> step_through(AnyLayers& layers, const PassP
     if (!layers.finish_pass()) return std::nullopt;
   }
 
+  std::vector<bool> is_tapped(problem.outputs.size());
+  for (const Tap& tap : taps) is_tapped[tap.output] = true;
+
   std::vector<Quantity> totals;
-  totals.reserve(problem.outputs.size());
-  for (size_t output = 0; output < problem.outputs.size(); ++output) {
-    const bool has_row = plan.row_of[problem.outputs[output]] != PassPlan::kNoRow;
-    totals.push_back(has_row ? layers.total(output) : Quantity());
-  }
+  totals.reserve(is_tapped.size());
+  for (size_t output = 0; output < is_tapped.size(); ++output)
+    totals.push_back(is_tapped[output] ? layers.total(output) : Quantity());
   return totals;
 }
 

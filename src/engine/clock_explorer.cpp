@@ -72,8 +72,9 @@ class ClockExplorer {
   }
 
   std::vector<NodeId> finish(Stage& stage, bool allows_cycles) {
+    stage.graph.reserve_edges(rows_.edge_count());
     for (NodeId node = 0; node < table_.size(); ++node) {
-      for (const Edge& edge : edges_from(node)) stage.graph.add_edge(edge.target, edge.label);
+      std::ranges::copy(edges_from(node), stage.graph.add_edges(edges_from(node).size()));
       stage.graph.finish_node();
       stage.is_head.push_back(places_[node] == Place::clock_head);
     }

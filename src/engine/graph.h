@@ -30,6 +30,8 @@ class Graph {
     return {edges_.data() + first_edge_[node], edges_.data() + first_edge_[node + 1]};
   }
 
+  void reserve_edges(uint64_t count) { edges_.reserve(count); }
+
   // The edges added since the last `finish_node` belong to node `size()`.
   void add_edge(NodeId target, LabelId label) { edges_.push_back({target, label}); }
   Edge* add_edges(size_t count) { return edges_.extend(count); }  // for the caller to fill in

@@ -26,6 +26,10 @@ struct ClockProblem {
 
   // By node, or empty: see Source::positions.
   std::span<const uint64_t> positions = {};
+
+  // By output, or empty. A solver may add a head's weight to that of the head which is named here, and give
+  // 0 for it. That saves a number for each of the many heads that have one future.
+  std::span<const size_t> pools = {};
 };
 
 // Each node that an inflow reaches and that leads to an output has one row, which pulls its weight from the

@@ -1,6 +1,7 @@
 #include "engine/row_kernels.h"
 
 #include <algorithm>
+#include <array>
 
 #include "engine/instruction_set.h"
 
@@ -58,9 +59,51 @@ HWY_INLINE hn::Vec<Tag> pull_two(const RowWork& work, uint32_t row, uint32_t nea
   return hn::Max(near_total, far_total);
 }
 
+// A run of one term with a few sources, as a fair die or a walk gives. All that the plan says of it stays in
+// registers. The sums are taken in the order of `pull_two`.
+template <size_t kCount>
+double pull_one_term(const RowWork& work, uint32_t begin, uint32_t end) {
+  const Tag tag;
+  const PassPlan::Row& row = work.plan.rows[begin];
+  const auto weight = hn::Set(tag, work.weights[work.plan.terms[row.first_term].label]);
+  double* const to = work.to + begin;
+
+  const double* from[kCount];
+#pragma GCC unroll 8
+  for (size_t i = 0; i < kCount; ++i) from[i] = work.from + work.plan.sources[row.first_source + i];
+
+  auto largest = hn::Zero(tag);
+  const size_t last = end - begin - hn::Lanes(tag);
+  for (size_t next = 0; next < end - begin; next += hn::Lanes(tag)) {
+    const size_t at = HWY_MIN(next, last);
+    auto sum = hn::Zero(tag);
+#pragma GCC unroll 2
+    for (size_t i = 0; i + 4 <= kCount; i += 4) {
+      const auto first = hn::Add(hn::LoadU(tag, from[i] + at), hn::LoadU(tag, from[i + 1] + at));
+      const auto second = hn::Add(hn::LoadU(tag, from[i + 2] + at), hn::LoadU(tag, from[i + 3] + at));
+      sum = hn::Add(sum, hn::Add(first, second));
+    }
+#pragma GCC unroll 4
+    for (size_t i = kCount / 4 * 4; i < kCount; ++i) sum = hn::Add(sum, hn::LoadU(tag, from[i] + at));
+
+    const auto total = hn::Mul(sum, weight);
+    hn::StoreU(total, tag, to + at);
+    largest = hn::Max(largest, total);
+  }
+  return hn::GetLane(hn::MaxOfLanes(tag, largest));
+}
+
 // The last vectors may overlap those before, which then get the same values again.
 double run_kernel(const RowWork& shared, uint32_t begin, uint32_t end) {
+  static constexpr std::array kByCount = {pull_one_term<1>, pull_one_term<2>, pull_one_term<3>,
+                                          pull_one_term<4>, pull_one_term<5>, pull_one_term<6>,
+                                          pull_one_term<7>, pull_one_term<8>};
   const RowWork work = shared;
+  const PassPlan::Row* row = &work.plan.rows[begin];
+  const uint64_t count = row[1].first_source - row[0].first_source;
+  if (row[1].first_term == row[0].first_term + 1 && count <= kByCount.size())
+    return kByCount[count - 1](work, begin, end);
+
   const Tag tag;
   const auto lanes = static_cast<uint32_t>(hn::Lanes(tag));
   const uint32_t last = end - begin - lanes;

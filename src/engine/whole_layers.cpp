@@ -127,7 +127,7 @@ void WholeLayers::collect(size_t output, uint32_t row, size_t layer) {
   if (mpn_zero_p(&layers_[layer][row * stride_], static_cast<mp_size_t>(words_)) != 0) return;
 
   Total& total = totals_[output];
-  if (total.number != 0) total.number *= growth_in(time_ - total.time);
+  if (total.number != 0 && total.time < time_) total.number *= growth_in(time_ - total.time);
   total.number += number_at(row, layer);
   total.row = row;
   total.time = time_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
+#include <unordered_map>
 
 #include "base/failure.h"
 #include "chain/long_run.h"
@@ -181,7 +183,29 @@ class Flowing {
       return network_.clock_solver->solve(problem);
     if (sequence::has_far_end(problem, arithmetic_))
       return sequence::ClockSequence(problem, budget_).outputs(0, arithmetic_);
-    return run_clock(problem, arithmetic_, budget_);
+
+    const std::vector<size_t> pools = pools_after(index);
+    ClockProblem pooled = problem;
+    pooled.pools = pools;
+    return run_clock(pooled, arithmetic_, budget_);
+  }
+
+  // Heads have one future if they go on by the same one edge, as where the code after the loop reads little
+  // of what the loop has changed. The first of them takes the weight of all.
+  std::vector<size_t> pools_after(size_t index) const {
+    if (index + 1 == network_.stages.size() || network_.stages[index + 1]->is_clock()) return {};
+    const Stage& next = *network_.stages[index + 1];
+
+    std::vector<size_t> pools(sinks_[index].size());
+    std::iota(pools.begin(), pools.end(), 0);
+    std::unordered_map<uint64_t, size_t> first_by_edge;
+    for (size_t entry = 0; entry < next.entries.size(); ++entry) {
+      const std::span<const Edge> edges = next.graph.edges_from(next.entries[entry].to);
+      if (edges.size() != 1 || !network_.stages[index]->is_head[next.entries[entry].from]) continue;
+      const uint64_t edge = uint64_t{edges[0].target} << 32 | edges[0].label;
+      pools[entry] = first_by_edge.try_emplace(edge, entry).first->second;
+    }
+    return pools;
   }
 
   // The average, then the phases.

@@ -107,6 +107,35 @@ TEST(Clock, EveryArithmeticAgreesWithPlainFractions) {
   EXPECT_LT(in_whole_numbers, 390);
 }
 
+// Every head's weight goes to the first or the second among the outputs.
+std::vector<size_t> two_pools(const Clock& clock) {
+  std::vector<size_t> pools(clock.outputs.size());
+  for (size_t i = 0; i < pools.size(); ++i) pools[i] = clock.is_head[clock.outputs[i]] ? i % 2 : i;
+  return pools;
+}
+
+TEST(Clock, PooledHeadsGiveTheirSum) {
+  std::mt19937 random(2);
+  for (int round = 0; round < 200; ++round) {
+    SCOPED_TRACE(round);
+    const Clock clock = random_clock(random, 4 + random() % 10, random() % 6, round % 2 == 0 ? 12 : 150);
+    const std::vector<size_t> pools = two_pools(clock);
+    ClockProblem problem = clock.problem();
+    problem.pools = pools;
+
+    const std::vector<Rational> by_node = step_plainly(clock);
+    std::vector<Rational> truth(pools.size());
+    for (size_t i = 0; i < pools.size(); ++i) truth[pools[i]] += by_node[clock.outputs[i]];
+
+    for (const Arithmetic& arithmetic :
+         {Arithmetic::exact(), Arithmetic::modular(kPrime), Arithmetic::bounded()}) {
+      Budget budget;
+      const std::vector<Quantity> found = run_clock(problem, arithmetic, budget);
+      for (size_t i = 0; i < found.size(); ++i) ASSERT_TRUE(agrees(found[i], truth[i], arithmetic, 1e-10));
+    }
+  }
+}
+
 // Each head of a ring has edges of one weight to its next eight.
 Clock ring(NodeId size, uint64_t passes, const Rational& weight) {
   Clock clock;
