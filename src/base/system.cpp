@@ -45,11 +45,16 @@ std::optional<uint64_t> resident_pages() {
   const char* const end = start + std::max<ssize_t>(read(file, text.data(), text.size()), 0);
   close(file);
 
-  const char* const after_mapped_pages = std::find(start, end, ' ');
-  uint64_t pages = 0;
-  if (after_mapped_pages == end || std::from_chars(after_mapped_pages + 1, end, pages).ec != std::errc())
-    return std::nullopt;
-  return pages;
+  std::array<uint64_t, 3> counts{};
+  const char* next = start;
+  for (uint64_t& count : counts) {
+    const auto [after, error] = std::from_chars(next, end, count);
+    if (error != std::errc() || after == end) return std::nullopt;
+    next = after + 1;
+  }
+
+  const auto [mapped, resident, of_files] = counts;
+  return resident - std::min(resident, of_files);
 }
 
 }  // namespace

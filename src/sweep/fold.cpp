@@ -229,7 +229,7 @@ class Folder {
 }  // namespace
 
 bool may_fold(const Problem& problem) {
-  return problem.choices[0] == 2 && has_few_clauses(problem);
+  return !problem.choices.empty() && problem.choices[0] == 2 && has_few_clauses(problem);
 }
 
 std::optional<Problem> folded(const Problem& problem, Budget& budget) {

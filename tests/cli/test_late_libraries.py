@@ -36,3 +36,7 @@ def test_a_library_that_cannot_be_loaded_is_named(run, folder):
     done = run("prob", "m.py:six", "--float", env={**os.environ, "LD_LIBRARY_PATH": str(folder)})
     assert (done.returncode, done.stdout) == (3, "")
     assert "cannot load a library" in done.stderr and "libflint" in done.stderr
+
+
+def test_loading_does_not_count_against_the_memory_limit(run):
+    assert run("prob", "m.py:six", "n=8", "--float", "--memory", "2M", "--quiet").stdout == "0.125\n"

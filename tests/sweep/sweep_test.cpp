@@ -262,7 +262,7 @@ Failure::Kind failure_of(const Problem& problem, Limits limits) {
 }
 
 TEST(Sweep, RefusesWhatCannotFitAndStopsWhenAsked) {
-  EXPECT_EQ(failure_of(hard_squares(36, 36), {.memory = 100'000'000}), Failure::Kind::memory);
+  EXPECT_EQ(failure_of(hard_squares(38, 38), {.memory = 100'000'000}), Failure::Kind::memory);
   EXPECT_EQ(failure_of(hard_squares(3, 120), {}), Failure::Kind::memory);
 
   const std::atomic<bool> cancelled = true;
