@@ -12,6 +12,9 @@ namespace {
 
 using Words = std::vector<uint32_t>;
 
+constexpr size_t kMostTinyChoices = 8;
+constexpr int kMostTinySteps = 12;
+
 std::string_view as_key(std::span<const uint32_t> words) {
   return {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint32_t)};
 }
@@ -299,6 +302,42 @@ std::optional<Diagram> Diagrams::fold(std::vector<Diagram> operands, const Fold&
   }
   if (start == fold.absorbing) return constant(start);
   return unfold(Folding{*this, fold, operands}, std::array{constant(start), 0U}, limit);
+}
+
+// Follows every path through the two, remembering nothing, until `settle` knows the result.
+template <class Settle>
+std::optional<Diagram> Diagrams::descend(Diagram a, Diagram b, const Settle& settle, int& steps_left) {
+  if (const std::optional<Diagram> result = settle(a, b)) return result;
+
+  std::array<Diagram, kMostTinyChoices> children{};
+  if (choices_ > children.size() || --steps_left < 0) return std::nullopt;
+
+  const uint32_t cell = std::min(first_cell(a), first_cell(b));
+  for (uint32_t choice = 0; choice < choices_; ++choice) {
+    const auto child = descend(given(a, cell, choice), given(b, cell, choice), settle, steps_left);
+    if (!child) return std::nullopt;
+    children[choice] = *child;
+  }
+  return branch(cell, std::span(children).first(choices_));
+}
+
+std::optional<Diagram> Diagrams::tiny_conjunction(Diagram a, Diagram b) {
+  const auto settle = [&](Diagram x, Diagram y) -> std::optional<Diagram> {
+    if (is_constant(y)) std::swap(x, y);
+    if (!is_constant(x)) return std::nullopt;
+    return value(x) == Value::boolean(true) ? y : x;
+  };
+  int steps_left = kMostTinySteps;
+  return descend(a, b, settle, steps_left);
+}
+
+std::optional<Diagram> Diagrams::tiny_negation(Diagram a) {
+  const auto settle = [&](Diagram x, Diagram /*the same*/) -> std::optional<Diagram> {
+    if (!is_constant(x)) return std::nullopt;
+    return constant(Value::boolean(value(x) == Value::boolean(false)));
+  };
+  int steps_left = kMostTinySteps;
+  return descend(a, a, settle, steps_left);
 }
 
 }  // namespace statesum::lattice

@@ -84,6 +84,11 @@ class Diagrams {
   std::optional<Diagram> combine(std::span<const Diagram> operands, const Function& function, size_t limit);
   std::optional<Diagram> fold(std::vector<Diagram> operands, const Fold& fold, size_t limit);
 
+  // For diagrams of booleans with a handful of paths, which are most that a trace meets. These give what the
+  // two above would at a fraction of the cost, or else nothing.
+  std::optional<Diagram> tiny_conjunction(Diagram a, Diagram b);
+  std::optional<Diagram> tiny_negation(Diagram a);
+
  private:
   struct Facts {
     uint32_t first_cell;
@@ -98,6 +103,9 @@ class Diagrams {
   template <class Reader>
   bool list_states(Reader& automaton, Workspace& work, size_t limit);
   Diagram build_nodes(Workspace& work);
+
+  template <class Settle>
+  std::optional<Diagram> descend(Diagram a, Diagram b, const Settle& settle, int& steps_left);
 
   Diagram intern(Facts facts);
   uint32_t word(Diagram diagram, size_t index) const;

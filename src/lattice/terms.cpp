@@ -269,6 +269,7 @@ Fold Terms::fold_of(const Term& term) const {
 std::optional<Values> Terms::open_operands(Value term, size_t limit) const {
   const Kind kind = (*this)[term].kind;
   Values operands;
+  operands.reserve(2);
   do {
     operands.push_back((*this)[term].operands[1]);
     term = (*this)[term].operands[0];
@@ -289,19 +290,24 @@ std::optional<Diagram> Terms::work_out(Value value, size_t limit, int depth) {
   if (limit <= term.failed_limit || depth > kDeepestTerm || is_stretched(value)) return std::nullopt;
   term.failed_limit = limit;
 
+  if (term.kind == Kind::negation && !diagrams_.watcher()) {
+    const std::optional<Diagram> operand = work_out(term.operands[0], limit, depth + 1);
+    return term.diagram = operand ? apply_logic(term, std::array{*operand}, limit) : std::nullopt;
+  }
+
   const std::optional<Values> parts = is_associative(term.kind) ? open_operands(value, limit) : term.operands;
   if (!parts) return std::nullopt;
 
   std::vector<Diagram> operands;
+  operands.reserve(parts->size());
   for (const Value operand : *parts) {
     const std::optional<Diagram> diagram = work_out(operand, limit, depth + 1);
     if (!diagram) return std::nullopt;
     operands.push_back(*diagram);
   }
 
-  const bool is_logical = term.kind == Kind::negation || (term.kind == Kind::both && operands.size() == 2);
-  term.diagram = is_logical && !diagrams_.watcher() ? apply_logic(term, std::move(operands), limit)
-                                                    : apply(term, std::move(operands), limit);
+  const bool is_logical = term.kind == Kind::both && operands.size() == 2 && !diagrams_.watcher();
+  term.diagram = is_logical ? apply_logic(term, operands, limit) : apply(term, std::move(operands), limit);
   return term.diagram;
 }
 
@@ -311,15 +317,21 @@ std::optional<Diagram> Terms::apply(const Term& term, std::vector<Diagram> opera
 }
 
 // Each branch of a model takes its test apart and puts it together again, so most of these are known.
-std::optional<Diagram> Terms::apply_logic(const Term& term, std::vector<Diagram> operands, size_t limit) {
+std::optional<Diagram> Terms::apply_logic(const Term& term, std::span<const Diagram> operands, size_t limit) {
   constexpr Diagram kNot = ~Diagram{0};
   const auto key_of = [](Diagram a, Diagram b) { return uint64_t{std::min(a, b)} << 32 | std::max(a, b); };
 
+  // A tiny result is found again sooner than it is looked up.
   const Diagram first = operands[0];
+  const std::optional<Diagram> tiny = term.kind == Kind::negation
+                                          ? diagrams_.tiny_negation(first)
+                                          : diagrams_.tiny_conjunction(first, operands[1]);
+  if (tiny) return tiny;
+
   const uint64_t key = key_of(first, term.kind == Kind::negation ? kNot : operands[1]);
   if (const auto known = known_logic_.find(key); known != known_logic_.end()) return known->second;
 
-  const std::optional<Diagram> result = apply(term, std::move(operands), limit);
+  const std::optional<Diagram> result = apply(term, {operands.begin(), operands.end()}, limit);
   if (!result) return std::nullopt;
 
   known_logic_[key] = *result;

@@ -174,7 +174,7 @@ class Terms {
 
   std::optional<Diagram> work_out(Value value, size_t limit, int depth);
   std::optional<Diagram> apply(const Term& term, std::vector<Diagram> operands, size_t limit);
-  std::optional<Diagram> apply_logic(const Term& term, std::vector<Diagram> operands, size_t limit);
+  std::optional<Diagram> apply_logic(const Term& term, std::span<const Diagram> operands, size_t limit);
   std::optional<Values> open_operands(Value term, size_t limit) const;
   Fold fold_of(const Term& term) const;
 

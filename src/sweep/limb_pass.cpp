@@ -21,7 +21,7 @@ std::optional<LimbShape> LimbShape::of(const SplitPlan& plan) {
 
 // Every weight that a circuit uses is at most its gain, so the others need not fit.
 LimbPass::LimbPass(const SplitPlan& plan, LimbShape shape, size_t plane_words)
-    : shape_(shape), plane_words_(plane_words), most_outputs_(plan.cost().outputs) {
+    : shape_(shape), plane_words_(plane_words), slot_words_(size_t{plan.cost().slots} * kLineWords) {
   for (EffectId id = 0; id < plan.effects().size(); ++id)
     weights_.push_back(plan.effects()[id].weight.exact().get_num().get_ui());
 }
@@ -40,7 +40,7 @@ void LimbPass::begin_half_row(const HalfRow& half_row) {
 }
 
 void LimbPass::run(const Strip& strip) {
-  uint64_t* carries = carries_of_this_thread();
+  uint64_t* carries = strip.slots + slot_words_;
   uint64_t top = 0;
   for (size_t limb = 0; limb < limbs_; ++limb) {
     Strip in_plane = strip;
@@ -60,12 +60,6 @@ void LimbPass::end_half_row(const HalfRow& /*half_row*/, const Crew& /*crew*/) {
   if (spilled_ == 0) return;
   top_ = spilled_.exchange(0);
   ++limbs_;
-}
-
-uint64_t* LimbPass::carries_of_this_thread() {
-  AlignedWords& carries = carries_.local();
-  if (carries.data() == nullptr) carries = AlignedWords(most_outputs_ * kLineWords);
-  return carries.data();
 }
 
 // A carry is below the gain, which is below 2^bits, so it makes one limb. Gives the bitwise or of them all.

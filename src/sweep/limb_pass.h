@@ -6,8 +6,6 @@
 // and a sweep that meets in the middle never holds more than half the answer's digits.
 #pragma once
 
-#include <tbb/enumerable_thread_specific.h>
-
 #include <atomic>
 #include <optional>
 
@@ -36,6 +34,8 @@ class LimbPass {
   static Quantity scale() { return 1; }
 
   void begin_half_row(const HalfRow& half_row);
+
+  // After the plan's slots, the strip has room for a line of carries for each output.
   void run(const Strip& strip);
   void end_half_row(const HalfRow& half_row, const Crew& crew);
 
@@ -43,14 +43,12 @@ class LimbPass {
   Quantity dot(std::span<const TilePair> pairs, size_t earlier_planes) const;
 
  private:
-  uint64_t* carries_of_this_thread();
   uint64_t store_carries(const Strip& strip, const uint64_t* carries) const;
 
   LimbShape shape_;
   size_t plane_words_;
-  size_t most_outputs_;
+  size_t slot_words_;
   std::vector<uint64_t> weights_;
-  tbb::enumerable_thread_specific<AlignedWords> carries_;
 
   size_t limbs_ = 1;
   uint64_t top_ = 1;  // no number's highest limb is larger

@@ -21,7 +21,9 @@ Runner::Runner(const SplitPlan& plan, Budget& budget, size_t planes)
       budget_(budget),
       crew_(plan.is_sharded() ? crew_of(budget) : Crew()),
       tiles_(plan.cost().tiles, plan.lanes(), planes, crew_),
-      arena_(budget.threads()) {}
+      arena_(budget.threads()),
+      scratch_(budget.threads()),
+      scratch_lines_(size_t{plan.cost().slots} + (planes > 1 ? plan.cost().outputs : 0)) {}
 
 template <class Work>
 void Runner::for_each(size_t count, bool in_parallel, const Work& work) {
@@ -29,20 +31,21 @@ void Runner::for_each(size_t count, bool in_parallel, const Work& work) {
     budget_.poll();
     work(index);
   };
-  if (in_parallel && count > 1 && budget_.threads() > 1) {
+  if (in_parallel && can_share(count)) {
     arena_.execute([&] { tbb::parallel_for(size_t{0}, count, polled); });
   } else {
     for (size_t index = 0; index < count; ++index) polled(index);
   }
 }
 
-uint64_t* Runner::slots_of_this_thread() {
-  AlignedWords& slots = slots_.local();
-  if (slots.data() == nullptr) {
-    slots = AlignedWords(size_t{plan_.cost().slots} * kLineWords);
-    std::fill_n(slots.data(), kLineWords, 0);
+// Outside the arena there is one thread, whatever oneTBB may call it.
+uint64_t* Runner::scratch_of_this_thread(bool in_arena) {
+  AlignedWords& scratch = scratch_[in_arena ? tbb::this_task_arena::current_thread_index() : 0];
+  if (scratch.data() == nullptr) {
+    scratch = AlignedWords(scratch_lines_ * kLineWords);
+    std::fill_n(scratch.data(), kLineWords, 0);
   }
-  return slots.data();
+  return scratch.data();
 }
 
 // The first layout has a single state, which rank 0 holds.
@@ -116,9 +119,10 @@ template <class Pass>
 void Runner::sweep_half(Pass& pass, const HalfRow& half_row) {
   const std::vector<Strip>& strips = tiles_.begin(half_row);
   pass.begin_half_row(half_row);
-  for_each(strips.size(), half_row.vector_operations > kParallelOperations, [&](size_t index) {
+  const bool in_parallel = half_row.vector_operations > kParallelOperations && can_share(strips.size());
+  for_each(strips.size(), in_parallel, [&](size_t index) {
     Strip strip = strips[index];
-    strip.slots = slots_of_this_thread();
+    strip.slots = scratch_of_this_thread(in_parallel);
     strip.next_pool = strip.pool;
     if (index + 1 < strips.size())
       strip.next_tiles = {strips[index + 1].tiles, strips[index + 1].circuit->input_tiles()};

@@ -1,7 +1,6 @@
 // Takes a vector through a split plan, on all threads, and on all ranks if the plan is sharded.
 #pragma once
 
-#include <tbb/enumerable_thread_specific.h>
 #include <tbb/task_arena.h>
 
 #include <optional>
@@ -31,7 +30,8 @@ class Runner {
  private:
   template <class Work>
   void for_each(size_t count, bool in_parallel, const Work& work);
-  uint64_t* slots_of_this_thread();
+  bool can_share(size_t count) const { return count > 1 && budget_.threads() > 1; }
+  uint64_t* scratch_of_this_thread(bool in_arena);
 
   void start(uint64_t one);
   template <class Pass>
@@ -64,7 +64,10 @@ class Runner {
   Tiles tiles_;
   AlignedWords kept_;  // the earlier of the two vectors that meet
   tbb::task_arena arena_;
-  tbb::enumerable_thread_specific<AlignedWords> slots_;
+
+  // By thread: a circuit's slots, and after them the carries of limbs.
+  std::vector<AlignedWords> scratch_;
+  size_t scratch_lines_;
 
   const Layout* layout_ = nullptr;
   uint64_t row_ = 0;
