@@ -17,12 +17,21 @@ def main() -> None:
     parser.add_argument(
         "--limit", type=float, default=settings.time_limit, metavar="SECONDS", help="for one run; default: %(default)g"
     )
+    parser.add_argument(
+        "--patience",
+        type=float,
+        default=settings.patience,
+        metavar="SECONDS",
+        help="how long each side is repeated; default: %(default)g",
+    )
     options = parser.parse_intermixed_args()
     if unknown := set(options.topics) - set(topics):
         parser.error(f"no topic {', '.join(sorted(unknown))}; the topics are {', '.join(topics)}")
     if not 0 < options.limit <= 10**6:
         parser.error("--limit must be above 0, and at most 1000000")
-    settings.quick, settings.time_limit = options.quick, options.limit
+    if not 0 < options.patience <= 10**6:
+        parser.error("--patience must be above 0, and at most 1000000")
+    settings.quick, settings.time_limit, settings.patience = options.quick, options.limit, options.patience
 
     for topic in options.topics or topics:
         print_heading(topic)

@@ -59,7 +59,7 @@ def faster(best: Result, other: Result) -> Result:
 def wants_another_round(rounds: int, seconds_each: float) -> bool:
     if settings.quick:
         return False
-    return (rounds < 3 and seconds_each < 20) or (rounds < 20 and seconds_each < 2)
+    return (rounds < 3 and seconds_each < 20) or (rounds < 10 * settings.patience and seconds_each < settings.patience)
 
 
 def measure(*commands: Command) -> list[Result]:

@@ -6,6 +6,7 @@ T = TypeVar("T")
 
 quick = False
 time_limit = 300.0  # seconds, for one run
+patience = 2.0  # seconds that the rounds go on, for each side
 
 
 def size(full: T, tiny: T) -> T:
