@@ -71,27 +71,14 @@ TEST(Fold, KeepsEveryTallyOfRulesWithoutAnySymmetry) {
   EXPECT_GT(compared, 300);
 }
 
-// A third of the problems have a pattern without its reflection: everywhere, or in one row.
-Problem nearly_symmetric_problem(uint32_t seed) {
+Problem random_problem(uint32_t seed) {
   std::mt19937 random(seed);
   const bool is_long = seed % 5 == 0;
   const int rows = is_long ? 12 : 1 + random() % 7;
   const int cols = 3 + random() % 6;
   const int height = cols < 6 ? 2 + random() % 2 : 2;
 
-  PatternProblem builder(rows, cols, 2);
-  for (int count = 1 + random() % 2; count > 0; --count) {
-    const Pattern pattern = random_pattern(random, 2, height);
-    for (const bool is_image : {false, true}) builder.place(pattern, is_image);
-  }
-  const int row = random() % rows;
-  if (seed % 6 == 1) builder.place(random_pattern(random, 2, height), false);
-  if (seed % 6 == 2 && !is_long) builder.place(random_pattern(random, 2, height), false, row, row);
-
-  Problem problem = builder.finish();
-  problem.repeated_row = is_long ? 4 : 0;
-  problem.extra_rows = is_long ? 1 + random() % 20 : 0;
-  return problem;
+  return nearly_symmetric(random, seed, {rows, cols, 2, height, is_long});
 }
 
 TEST(Fold, KeepsTheSumOfTheSplitSweep) {
@@ -99,7 +86,7 @@ TEST(Fold, KeepsTheSumOfTheSplitSweep) {
   int long_ones = 0;
   for (uint32_t seed = 0; seed < 600; ++seed) {
     SCOPED_TRACE(seed);
-    const Problem problem = nearly_symmetric_problem(seed);
+    const Problem problem = random_problem(seed);
     const bool folds = expect_agreement(problem).folds;
     all += folds ? 1 : 0;
     long_ones += folds && problem.extra_rows > 0 ? 1 : 0;

@@ -131,6 +131,32 @@ inline Pattern random_pattern(std::mt19937& random, uint32_t choices, int height
   return pattern;
 }
 
+struct PatternSizes {
+  int rows;
+  int cols;
+  uint32_t choices;
+  int height;  // of a pattern
+  bool is_long;
+};
+
+// A third of the problems have a pattern without its reflection: everywhere, or in one row.
+inline Problem nearly_symmetric(std::mt19937& random, uint32_t seed, PatternSizes sizes) {
+  const auto [rows, cols, choices, height, is_long] = sizes;
+  PatternProblem builder(rows, cols, choices);
+  for (int count = 1 + random() % 2; count > 0; --count) {
+    const Pattern pattern = random_pattern(random, choices, height);
+    for (const bool is_image : {false, true}) builder.place(pattern, is_image);
+  }
+  const int row = random() % rows;
+  if (seed % 6 == 1) builder.place(random_pattern(random, choices, height), false);
+  if (seed % 6 == 2 && !is_long) builder.place(random_pattern(random, choices, height), false, row, row);
+
+  Problem problem = builder.finish();
+  problem.repeated_row = is_long ? 4 : 0;
+  problem.extra_rows = is_long ? 1 + random() % 20 : 0;
+  return problem;
+}
+
 // Neighbors must have values for which `allows` holds, in either order.
 Problem on_pairs(int rows, int cols, uint32_t choices, const auto& allows) {
   std::vector<int> weights;

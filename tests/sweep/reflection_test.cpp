@@ -38,7 +38,6 @@ Outcome expect_agreement(const Problem& problem) {
   return {plan->reflects(), plan->meets_in_the_middle(), plan->symmetries()};
 }
 
-// A third of the problems have a pattern without its reflection: everywhere, or in one row.
 Problem random_problem(uint32_t seed) {
   std::mt19937 random(seed);
   const bool is_long = seed % 5 == 0;
@@ -47,19 +46,7 @@ Problem random_problem(uint32_t seed) {
   const uint32_t choices = cols < 5 ? 2 + random() % 2 : 2;
   const int height = cols < 6 && choices == 2 ? 2 + random() % 2 : 2;
 
-  PatternProblem builder(rows, cols, choices);
-  for (int count = 1 + random() % 2; count > 0; --count) {
-    const Pattern pattern = random_pattern(random, choices, height);
-    for (const bool is_image : {false, true}) builder.place(pattern, is_image);
-  }
-  const int row = random() % rows;
-  if (seed % 6 == 1) builder.place(random_pattern(random, choices, height), false);
-  if (seed % 6 == 2 && !is_long) builder.place(random_pattern(random, choices, height), false, row, row);
-
-  Problem problem = builder.finish();
-  problem.repeated_row = is_long ? 4 : 0;
-  problem.extra_rows = is_long ? 1 + random() % 20 : 0;
-  return problem;
+  return nearly_symmetric(random, seed, {rows, cols, choices, height, is_long});
 }
 
 TEST(Reflection, KeepsTheSumOfTheSplitSweepWhetherItHoldsOrNot) {
