@@ -119,6 +119,8 @@ void bind_options(nb::module_& module) {
       .def_rw("timeout", &Options::timeout)
       .def_rw("samples", &Options::samples)
       .def_rw("seed", &Options::seed)
+      .def_rw("plain", &Options::plain)
+      .def_rw("without", &Options::without)
       .def_rw("verify", &Options::verify)
       .def_rw("checkpoint", &Options::checkpoint);
 }

@@ -76,6 +76,10 @@ struct Options {
   // How a lattice is summed. It changes the cost, never the answer. `none` draws every cell in turn.
   Sweep sweep = Sweep::automatic;
 
+  // These turn shortcuts off: all of them, or those with these names. That too changes only the cost.
+  bool plain = false;
+  std::vector<std::string> without;
+
   std::optional<int> threads;
   std::optional<uint64_t> memory;  // in bytes
   std::optional<double> timeout;   // in seconds

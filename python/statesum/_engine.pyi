@@ -56,6 +56,8 @@ class Options:
     timeout: builtins.float | None
     samples: int | None
     seed: int | None
+    plain: bool
+    without: list[str]
     verify: bool
     checkpoint: str
 

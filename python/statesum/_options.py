@@ -36,6 +36,8 @@ class Options(TypedDict, total=False):
     sweep: Literal["tuned", "general", "none"] | None
     samples: int | None
     seed: int | None
+    plain: bool
+    without: str | None
     verify: bool
     checkpoint: str | os.PathLike[str] | None
     progress: bool
@@ -98,12 +100,13 @@ def _one_of(name: str, value: Any, choices: Mapping[str, object]) -> object:
 
 
 READERS: dict[str, Callable[[str, Any], object]] = {
-    **dict.fromkeys(["float", "exact", "counts", "policy", "table", "verify", "maximize", "minimize"], _flag),
+    **dict.fromkeys(["float", "exact", "counts", "policy", "table", "plain", "verify", "maximize", "minimize"], _flag),
     **dict.fromkeys(["tol", "abs_tol", "timeout"], _positive),
     **dict.fromkeys(["outcome", "in_"], _text),
     **dict.fromkeys(["top", "samples"], _whole),
     "mod": partial(_whole, least=2),
     "seed": partial(_whole, least=0, bits=64),
+    "without": lambda name, value: [each.strip() for each in _text(name, value).split(",")],
     "threads": _threads,
     "memory": _size,
     "progress": _flag,

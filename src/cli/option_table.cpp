@@ -39,6 +39,8 @@ const std::vector<OptionGroup>& option_groups() {
           {"--memory", "SIZE", "such as 500M or 4G; default: 80% of what the machine allows"},
           {"--timeout", "SECONDS", "for the whole command"},
           {"--sweep", "WAY", "how a lattice is summed; default: the cheapest", {}, {"tuned", "general", "none"}},
+          {"--plain", "", "take no shortcut: runs merge only where their live values are equal"},
+          {"--without", "NAMES", "turn off just these shortcuts, with commas between them"},
           {"--verify", "", "solve again by another route, and compare"},
           {"--checkpoint", "DIR", "save the work in this folder, and resume from it"},
           {"--checkpoint-every", "SECONDS", "between two saves; default: 60"},

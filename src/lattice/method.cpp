@@ -55,6 +55,7 @@ bool may_apply(Instance& instance, const Query* query) {
   if (query != nullptr && (query->goal != Query::Goal::none || query->sweep == Query::Sweep::none))
     return false;
   const Program& program = instance.program();
+  if (!program.shortcuts().has(Shortcut::tracing)) return false;
   return program.uses("statesum.grid") || program.uses("statesum.tiling") || program.uses("statesum.edges");
 }
 

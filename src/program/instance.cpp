@@ -84,7 +84,7 @@ std::optional<std::string> evaluate_as_integer(std::string_view text, Budget& bu
 }
 
 Instance::Instance(const ModelFile& file, const Settings& settings, Budget& budget)
-    : store_(budget), program_(store_), machine_(program_, guesses_) {
+    : store_(budget), program_(store_, settings.shortcuts), machine_(program_, guesses_) {
   const bool is_script = file.name() == kScriptName;
   const Given given = is_script ? prepare_script(file, settings) : prepare_function(file, settings);
   expect_no_replaced_names(file.module(), module_);

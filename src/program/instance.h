@@ -8,8 +8,9 @@ namespace statesum {
 
 struct Settings {
   std::vector<std::pair<std::string, std::string>>
-      parameters;                    // names, with Python expressions or bare words
-  std::string outcome;               // replaces what the model returns, unless empty
+      parameters;       // names, with Python expressions or bare words
+  std::string outcome;  // replaces what the model returns, unless empty
+  Shortcuts shortcuts;
   bool draws_lists_as_grid = false;  // see list_grids.h
 };
 

@@ -30,7 +30,7 @@ struct Program::PreludeModule {
 };
 
 // Site 0 stands for no site.
-Program::Program(Store& store) : store_(store), places_(1) {}
+Program::Program(Store& store, Shortcuts shortcuts) : store_(store), shortcuts_(shortcuts), places_(1) {}
 
 Program::~Program() = default;
 

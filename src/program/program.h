@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "program/code.h"
+#include "program/shortcuts.h"
 #include "program/store.h"
 #include "syntax/tree.h"
 
@@ -25,10 +26,11 @@ class Program {
     bool only_falls = true;  // it is only ever the target of `-=`
   };
 
-  explicit Program(Store& store);
+  explicit Program(Store& store, Shortcuts shortcuts = {});
   ~Program();
 
   Store& store() const { return store_; }
+  Shortcuts shortcuts() const { return shortcuts_; }
 
   Code& add_code();
   const Code& code(uint32_t index) const { return *codes_[index]; }
@@ -71,6 +73,7 @@ class Program {
   const PreludeModule* prelude_module(std::string_view module);
 
   Store& store_;
+  Shortcuts shortcuts_;
   std::vector<std::unique_ptr<Code>> codes_;
   std::deque<Place> places_;
   std::vector<std::string> global_names_;

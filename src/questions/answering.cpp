@@ -72,7 +72,8 @@ Parameters large_parameters(const Instance& instance, const Integer& least) {
 // It has no method if the nested lists cannot be swept after all. The model is then run as it is written.
 ChosenMethod sweep_list_grid(const Inquiry& inquiry, const Parameters& parameters, const Query* query) {
   ChosenMethod chosen = {std::make_unique<Instance>(
-      inquiry.file, Settings{parameters, inquiry.options.outcome, true}, inquiry.budget)};
+      inquiry.file, Settings{parameters, inquiry.options.outcome, inquiry.shortcuts(), true},
+      inquiry.budget)};
   try {
     if (lattice::may_apply(*chosen.instance, query))
       chosen.method = lattice::make_method(*chosen.instance, query, false);

@@ -18,8 +18,12 @@ struct Inquiry {
   // For a second opinion: where to note the route that it takes.
   std::string* other_route = nullptr;
 
+  Shortcuts shortcuts() const {
+    return options.plain ? Shortcuts::none() : Shortcuts::all_but(options.without);
+  }
+
   std::unique_ptr<Instance> instance(const Parameters& parameters) const {
-    return std::make_unique<Instance>(file, Settings{parameters, options.outcome}, budget);
+    return std::make_unique<Instance>(file, Settings{parameters, options.outcome, shortcuts()}, budget);
   }
 };
 

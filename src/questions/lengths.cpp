@@ -21,7 +21,8 @@ Lengths::Lengths(const Inquiry& inquiry, const Parameters& parameters, const std
 std::optional<Lengths> Lengths::attempt(const Inquiry& inquiry, const Parameters& parameters,
                                         const std::string& name, const Query& query) {
   const bool is_linear = has_sequence(inquiry.question) || inquiry.question == Question::variance;
-  if (!is_linear || query.goal != Query::Goal::none) return std::nullopt;
+  if (!is_linear || query.goal != Query::Goal::none || !inquiry.shortcuts().has(Shortcut::lengths))
+    return std::nullopt;
 
   // What goes wrong at the lengths that are tried here need not at those that were asked for.
   try {

@@ -83,7 +83,8 @@ void list_grids_instead(const Inquiry& inquiry, const Parameters& parameters, co
       name_of_grid(chosen.instance->definition()), result);
 
   chosen.method.reset();
-  chosen.instance = std::make_unique<Instance>(inquiry.file, Settings{parameters, outcome}, inquiry.budget);
+  chosen.instance = std::make_unique<Instance>(
+      inquiry.file, Settings{parameters, outcome, inquiry.shortcuts()}, inquiry.budget);
   chosen.method = std::make_unique<ListedGrids>(*chosen.instance, query);
 }
 
