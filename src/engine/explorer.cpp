@@ -1,5 +1,6 @@
 #include "engine/explorer.h"
 
+#include <algorithm>
 #include <cstring>
 #include <numeric>
 
@@ -76,7 +77,8 @@ bool Explorer::explore_open(uint64_t most_states) {
 
 void Explorer::explore_clock() {
   ClockOptions options = clock_options_;
-  if (current_.entries[0].passes < fewest_open_passes_) options.any_length_within.reset();
+  if (std::ranges::max(current_.entries, {}, &Stage::Entry::passes).passes < fewest_open_passes_)
+    options.any_length_within.reset();
   const std::vector<NodeId> last_heads =
       explore_clock_stage(source_, *tables_.back(), current_, options, budget_);
   current_.positions = source_.positions(table());

@@ -13,10 +13,13 @@ namespace statesum::lattice {
 namespace {
 
 constexpr int kDeepestValue = 20;
+constexpr int kDeepestChoice = 8;
 
 // Differences of two numbers must not overflow.
+constexpr int kMostPlaceBits = 60;
+
 bool is_place(Value value) {
-  return value.is_word() && std::abs(value.as_word()) < int64_t{1} << 60;
+  return value.is_word() && std::abs(value.as_word()) < int64_t{1} << kMostPlaceBits;
 }
 
 bool is_among(std::string_view name, std::initializer_list<std::string_view> names) {
@@ -41,6 +44,17 @@ Audit::Audit(Session& session, Ledger& ledger) : session_(session), store_(sessi
   };
   session.terms.diagrams().watch(
       {[&session] { return static_cast<uint32_t>(session.trace.board.width()); }, hash_constant, on_shape});
+
+  // A fraction's steps are equal if its numerator's are, over one denominator.
+  session.terms.on_reliance = [&ledger, &session](const Rational& number, Terms::Reliance reliance) {
+    const uint64_t site = mix(session.span.begin, 1);
+    if (reliance == Terms::Reliance::sign && bit_length(number) < kMostPlaceBits) {
+      ledger.add({site, 0, Role::distance, number.get_den().get_ui(), number.get_num().get_si()},
+                 session.span);
+    } else {
+      ledger.add({site, 0, Role::fixed, statesum::hash_of(number), 0}, session.span);
+    }
+  };
 }
 
 void Audit::begin(const Path& path, uint64_t what) {
@@ -79,7 +93,7 @@ uint64_t Audit::hash_of(Value value, int depth) const {
   return is_symbol(value) || value.is(Type::function) ? 1 : hash_bytes(brief(store_, value));
 }
 
-// None unless the term has been worked out, and then nothing has depended on them.
+// None unless the term has been worked out.
 const Values& Audit::values_of(Value term) {
   static const Values kNone;
   const std::optional<Diagram>& diagram = session_.terms[term].diagram;
@@ -90,8 +104,33 @@ const Values& Audit::values_of(Value term) {
   return entry->second;
 }
 
+// Hashes of the constants that a term is made of, and of the values of its diagrams. Booleans add none.
+const std::set<uint64_t>& Audit::ingredients_of(Value term) {
+  using Hashes = std::set<uint64_t>;
+  static const auto kNone = std::make_shared<const Hashes>();
+
+  while (ingredients_.size() <= index_of(term)) {
+    const Value next = make_symbol(Symbol::term, ingredients_.size());
+    std::shared_ptr<const Hashes>& found = ingredients_.emplace_back(kNone);
+    if (session_.terms.is_boolean(next)) continue;
+
+    const Values& operands = session_.terms[next].operands;
+    Hashes hashes;
+    for (const Value part : operands.empty() ? values_of(next) : operands) {
+      if (is_term(part)) {
+        hashes.insert(ingredients_[index_of(part)]->begin(), ingredients_[index_of(part)]->end());
+      } else {
+        hashes.insert(hash_of(part));
+      }
+    }
+    found = std::make_shared<const Hashes>(std::move(hashes));
+  }
+  return *ingredients_[index_of(term)];
+}
+
 void Audit::gather_values(Value value, std::set<uint64_t>& hashes, int depth) {
   if (is_term(value) && !session_.terms.is_boolean(value)) {
+    if (values_of(value).empty()) hashes.insert(ingredients_of(value).begin(), ingredients_of(value).end());
     for (const Value each : values_of(value)) hashes.insert(hash_of(each));
   } else if (const Values* items = depth < kDeepestValue ? items_of(value) : nullptr) {
     for (const Value item : *items) gather_values(item, hashes, depth + 1);
@@ -117,7 +156,6 @@ void Audit::fixed(Value value, uint64_t key, uint8_t way) {
     enter(Role::fixed, std::accumulate(hashes.begin(), hashes.end(), key, mix), 0, way);
     return contents(value);
   }
-  if (value.is(Type::range)) return moving(value, key);
   enter(Role::fixed, mix(key, hash_of(value)), 0, way);
 }
 
@@ -147,14 +185,26 @@ void Audit::contents(Value container) {
   if (constants < items->size()) ledger_.add_size(constants, session_.span);
 }
 
-void Audit::distance(Value a, Value b, uint64_t key) {
+// A test of a choice or of an extreme goes to its operands, and works out no diagram.
+void Audit::distance_of_term(Value term, Value place, uint64_t key, int depth) {
+  using enum Term::Kind;
+  const Term& whole = session_.terms[term];
+  const bool is_one_of_operands = whole.kind == choice || whole.kind == maximum || whole.kind == minimum;
+  if (!values_of(term).empty()) {
+    for (const Value each : values_of(term)) distance(each, place, key);
+  } else if (is_one_of_operands && depth < kDeepestChoice) {
+    for (const Value each : ValueSpan(whole.operands).last(2)) distance(each, place, key, depth + 1);
+  } else {
+    fixed(term, mix(key, 0));
+    fixed(place, mix(key, 1));
+  }
+}
+
+void Audit::distance(Value a, Value b, uint64_t key, int depth) {
   if (is_place(a) && is_place(b)) return enter(Role::distance, key, a.as_word() - b.as_word());
 
   if (is_term(b)) std::swap(a, b);
-  if (is_term(a) && is_place(b) && !values_of(a).empty()) {
-    for (const Value each : values_of(a)) distance(each, b, key);
-    return;
-  }
+  if (is_term(a) && is_place(b)) return distance_of_term(a, b, key, depth);
 
   const Values* these = items_of(a);
   const Values* those = items_of(b);
@@ -329,6 +379,9 @@ void Audit::call(const Path& path, std::string_view name, const Values& argument
   } else if (const Values* items = name == "builtins._extreme" ? items_of(arguments[0]) : nullptr;
              items != nullptr && !has_terms(arguments[0])) {
     for (size_t index = 0; index < items->size(); ++index) distance((*items)[index], result, index);
+  } else if (is_among(name, {"builtins.sum", "builtins._extreme"}) && arguments[0].is(Type::range)) {
+    moving(arguments[0], 0);
+    fixed(arguments[1], 1);
   } else if (!is_among(name, {"builtins.len", "builtins.range", "builtins.list", "builtins.tuple",
                               "statesum._plain_shape"})) {
     const auto is_long = [&](Value value) {
@@ -341,6 +394,11 @@ void Audit::call(const Path& path, std::string_view name, const Values& argument
       }
     }
   }
+
+  // A deque's greatest length does not show until it is full.
+  if (const Record* record = is_object(result) ? path.heap.find(index_of(result)) : nullptr;
+      record != nullptr && is_place(record->extra))
+    ledger_.add_size(record->extra.as_word(), session_.span);
 
   if (items_of(result) != nullptr) return contents(result);
   if (result.is(Type::range)) new_range(result);

@@ -3,9 +3,11 @@
 // By default the constant operands of a step are entered as they are, so none may change with the length or
 // with the place along it. The exceptions are the steps for which that is harmless: sums and multiples of
 // places, comparisons whose sides move apart, and indexes that stay clear of the ends. A term is entered by
-// its values. All else that is learnt about one comes from a diagram, and each diagram's shape is entered.
+// its values, or by those that it is made of. All else that is learnt about one comes from a diagram, whose
+// shape is entered, or from the least value of a total, whose distance from the bound is.
 #pragma once
 
+#include <memory>
 #include <set>
 #include <string_view>
 #include <unordered_map>
@@ -36,7 +38,8 @@ class Audit {
   void fixed(Value value, uint64_t key, uint8_t way = 0);
   void moving(Value value, uint64_t key);
   void contents(Value container);
-  void distance(Value a, Value b, uint64_t key = 0);
+  void distance(Value a, Value b, uint64_t key = 0, int depth = 0);
+  void distance_of_term(Value term, Value place, uint64_t key, int depth);
 
   void arithmetic(Operator operation, Value left, Value right, Value result);
   void division(int64_t number, int64_t divisor);
@@ -49,6 +52,7 @@ class Audit {
   // Of a tuple or of one of the tracer's objects, other than an iterator.
   const Values* items_of(Value value) const;
   const Values& values_of(Value term);
+  const std::set<uint64_t>& ingredients_of(Value term);
   void gather_values(Value value, std::set<uint64_t>& hashes, int depth = 0);
   Value settled(Value value) const;
   bool has_terms(Value value, int depth = 0) const;
@@ -59,6 +63,7 @@ class Audit {
   Ledger& ledger_;
 
   std::unordered_map<Diagram, Values> values_;
+  std::vector<std::shared_ptr<const std::set<uint64_t>>> ingredients_;  // by term
   const Path* path_ = nullptr;
   uint64_t site_ = 0;
 };

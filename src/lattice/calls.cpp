@@ -63,6 +63,10 @@ Values possible_values(Terms& terms, Value value, int depth) {
   if (depth > kDeepestSearch) decline_too_many_values();
 
   const Term& term = terms[value];
+  const bool may_grow =
+      term.kind == Kind::sum || (term.kind == Kind::connection && term.cap == sweep::CountRule::kNoCap);
+  if (terms.stands_for_longer && may_grow)
+    throw Declined{"this needs every value of a total that grows with it"};
   if (term.kind == Kind::sum || term.kind == Kind::repeated || term.kind == Kind::connection) {
     const std::optional<Total> total = as_total(terms, value);
     if (!total && term.kind == Kind::sum && term.size <= kFewDiagrams) {

@@ -64,7 +64,8 @@ std::unique_ptr<Method> make_method(Instance& instance, const Query* query, bool
   instance.store().freeze();
 
   const bool needs_every_cell = query != nullptr && (query->wants_cells || query->wants_samples);
-  std::unique_ptr<Sweeping> best = attempt(instance, query, {.may_shorten = !needs_every_cell});
+  const bool may_shorten = !needs_every_cell && instance.program().shortcuts().has(Shortcut::lengths);
+  std::unique_ptr<Sweeping> best = attempt(instance, query, {.may_shorten = may_shorten});
   if (best->declined() && best->board().extra_lines > 0) {
     if (only_if_short) return nullptr;
     best = attempt(instance, query, {});

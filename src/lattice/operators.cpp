@@ -238,6 +238,7 @@ std::optional<Value> Operators::compare_sequences(Path& path, Comparison compari
   const std::optional<Values> b = sequence_items(path, right);
   if (!a || !b || !depends_on_cells(session_, path, session_.store.pair(left, right))) return std::nullopt;
 
+  if (terms_.stands_for_longer) terms_.on_reliance(std::ssize(*a) - std::ssize(*b), Terms::Reliance::sign);
   if (comparison == Comparison::equal || comparison == Comparison::not_equal) {
     Value equal = Value::boolean(a->size() == b->size());
     for (size_t index = 0; index < a->size() && equal != kFalse; ++index) {

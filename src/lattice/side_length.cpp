@@ -4,7 +4,6 @@
 #include <map>
 
 #include "lattice/sweeping.h"
-#include "program/length_uses.h"
 
 namespace statesum::lattice {
 namespace {
@@ -79,8 +78,9 @@ class Search {
   Search(const Length& length, const Query& query) : length_(length), query_(query) {}
 
   Strands run() {
-    find_side();
-    for (int64_t first = kShortest;; first *= 2) {
+    const int64_t shortest = std::max(kShortest, least_for_top_level());
+    find_side(shortest);
+    for (int64_t first = shortest;; first *= 2) {
       samples_.clear();
       const std::optional<NotALength> objection = examine(first, 1);
       if (!objection) return take(first, 1);
@@ -94,10 +94,24 @@ class Search {
   }
 
  private:
-  void find_side() {
-    const Sample shorter(length_, kShortest, query_, {.only_lays_out = true});
-    const Sample longer(length_, kShortest + 1, query_, {.only_lays_out = true});
-    expect_unused_at_top_level(*shorter.instance, length_.name);
+  // The ledgers begin at the model's call, so all that the top level leaves must be a*n + b or a constant.
+  int64_t least_for_top_level() const {
+    try {
+      const Runtime::OpenLength open = *length_.open_instance()->machine().runtime().length;
+      if (!open.is_lost && open.least <= kLongest) return open.least;
+    } catch (const WrongGuess&) {
+      refuse_top_level();
+    }
+    refuse_top_level();
+  }
+
+  [[noreturn]] void refuse_top_level() const {
+    throw NotALength(length_.name, "a top-level value is worked out from it; do that in the model instead");
+  }
+
+  void find_side(int64_t shortest) {
+    const Sample shorter(length_, shortest, query_, {.only_lays_out = true});
+    const Sample longer(length_, shortest + 1, query_, {.only_lays_out = true});
 
     const Span place = shorter.sweeping->trace().board_span;
     if (!place) refuse(*shorter.sweeping->declined());
@@ -154,6 +168,10 @@ class Search {
     if (const std::optional<Span> place = Ledger::find_imbalance(ledgers, base.board().lines())) {
       return NotALength(length_.name, "what happens here keeps changing as the lattice gets longer", *place);
     }
+
+    if (all[1]->sweeping->plans().size() != base.plans().size())
+      return NotALength(length_.name, "the outcome gains parts as the lattice gets longer",
+                        base.trace().outcome_span);
 
     for (size_t plan = 0; plan < base.plans().size(); ++plan) {
       std::vector<const Plan*> longer;

@@ -103,8 +103,13 @@ class Terms {
   static constexpr size_t kQuickLimit = 30'000;
   static constexpr size_t kPatientLimit = 3'000'000;
 
-  // A total that is compared with a constant becomes a rule, and needs no tally that grows with the lattice.
-  bool keeps_totals_bounded = false;
+  // Set where the trace stands for longer lattices too. A total that is compared with a constant then becomes
+  // a rule, and nothing may follow from how large a total can get on this lattice.
+  bool stands_for_longer = false;
+
+  // It is then told of each number whose sign, or else whose very value, such a rule was built on.
+  enum class Reliance : uint8_t { sign, value };
+  std::function<void(const Rational&, Reliance)> on_reliance;
 
   explicit Terms(Store& store) : store_(store), diagrams_(store.budget()) {}
 

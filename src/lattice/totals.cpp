@@ -99,6 +99,12 @@ std::optional<Value> fold_tally(Terms& terms, const Total& total, const Fold& fo
   return terms.of(*diagrams.combine({&*tally, 1}, value, SIZE_MAX));
 }
 
+// A longer lattice reaches any cap.
+uint64_t largest_count(const Terms& terms, const Term& connection) {
+  if (terms.stands_for_longer && connection.cap != sweep::CountRule::kNoCap) return connection.cap;
+  return std::min<uint64_t>(connection.network->most(), connection.cap);
+}
+
 }  // namespace
 
 uint64_t Total::tally_of(const Store& store, const Part& part, Value value) const {
@@ -120,14 +126,15 @@ Value capped(Terms& terms, Value value, Value bound) {
   if (!bound.is_rational()) return value;
   const Rational limit = terms.store().to_rational(bound);
 
-  if (terms.is(value, Kind::connection) && limit < (terms.keeps_totals_bounded ? kMostCap : kMostCheapCap)) {
+  if (terms.is(value, Kind::connection) && limit < (terms.stands_for_longer ? kMostCap : kMostCheapCap)) {
     const uint32_t cap = limit < 0 ? 1 : floor_of(limit).get_ui() + 1;
     return terms.connection(terms[value].network, std::min(cap, terms[value].cap));
   }
-  if (!terms.keeps_totals_bounded || !terms.is(value, Kind::sum) || terms[value].diagram) return value;
+  if (!terms.stands_for_longer || !terms.is(value, Kind::sum) || terms[value].diagram) return value;
 
   const std::optional<Total> total = as_total(terms, value);
   if (!total || !total->counts.empty()) return value;
+  terms.on_reliance(limit - total->offset, Terms::Reliance::sign);
   const Integer cap = std::max<Integer>(floor_of((limit - total->offset) / total->unit) + 1, 0);
   if (cap > kMostCap) return value;
 
@@ -138,12 +145,13 @@ Value capped(Terms& terms, Value value, Value bound) {
 }
 
 Value reduced(Terms& terms, Value value, Value modulus) {
-  if (!terms.keeps_totals_bounded || !terms.is(value, Kind::sum)) return value;
+  if (!terms.stands_for_longer || !terms.is(value, Kind::sum)) return value;
   if (!modulus.is_small() || modulus.as_small() <= 0 || modulus.as_small() > kMostCap) return value;
 
   std::optional<Total> total = as_total(terms, value);
   if (!total || !total->counts.empty() || !is_whole(total->unit)) return value;
   total->offset -= floor_of(total->offset / modulus.as_small()) * modulus.as_small();
+  terms.on_reliance(total->offset, Terms::Reliance::value);
 
   const auto add = [modulus](Value a, Value b) {
     return Value::small((a.as_small() + b.as_small()) % modulus.as_small());
@@ -178,7 +186,7 @@ std::optional<Total> as_total(Terms& terms, Value number) {
   total.counts = expansion.counts();
   for (const auto& [term, coefficient] : total.counts) {
     unit = common_unit(unit, coefficient);
-    range += coefficient * Integer(std::min<uint64_t>(term->network->most(), term->cap));
+    range += coefficient * Integer(largest_count(terms, *term));
   }
 
   if (unit != 0) total.unit = unit;

@@ -58,7 +58,7 @@ Tracer::Tracer(Session& session, Approach approach, Outcomes outcomes)
 
   session.ledger = approach.ledger;
   audit_.emplace(session, *approach.ledger);
-  session.terms.keeps_totals_bounded = true;
+  session.terms.stands_for_longer = true;
   session.terms.set_quick_limit(Terms::kPatientLimit);
 }
 

@@ -119,11 +119,12 @@ std::optional<Path> Tracer::loop_over_long_view(Path path, Value view, const Bod
   const Board& board = session_.trace.board;
   std::optional<Path> going = std::move(path);
   for (const View::Item& item : drawing_.items_of(view)) {
-    const Heap before = going->heap;
+    const BeforeItem before = {item.value, going->heap, session_.trace.weights.size()};
     session_.in_repeated_line = board.is_repeated(item.anchor);
     going = body(std::move(*going), item.value);
     if (!going) break;
-    if (std::abs(board.line_of(item.anchor) - Board::kMargin) <= 1) expect_steady(session_, before, *going);
+    if (std::abs(board.line_of(item.anchor) - Board::kMargin) <= kSteadyLines)
+      expect_steady(session_, before, *going);
   }
 
   session_.in_long_loop = session_.in_repeated_line = false;

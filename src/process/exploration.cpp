@@ -5,6 +5,7 @@
 #include "process/segments.h"
 #include "process/variables.h"
 #include "program/errors.h"
+#include "program/open_length.h"
 #include "program/outcomes.h"
 
 namespace statesum {
@@ -13,6 +14,8 @@ namespace {
 // A counter that is compared with ever new constants is no counter.
 constexpr int kMostRevisions = 4;
 
+constexpr uint64_t kMostStatesWithDivisor = 20'000;
+
 // A history counts many values only for a long loop. For a short one, the sorted list is as small.
 constexpr uint64_t kPassesWorthCounting = 100;
 constexpr size_t kMostCounted = 256;
@@ -20,7 +23,11 @@ constexpr size_t kFewCounted = 2;
 constexpr size_t kLongestTail = 24;
 
 // These change as soon as they are used, or are replaced in place when a card is turned.
+// Nothing looks for undecided values in a frozen container, so it cannot hold a length either.
 bool cannot_freeze(const Object& object) {
+  const bool is_container = object.type != Type::cell && object.type != Type::function;
+  if (is_container && std::ranges::any_of(object.items, [](Value item) { return item.is(Type::linear); }))
+    return true;
   return object.type == Type::pool || object.type == Type::iterator ||
          std::ranges::any_of(object.items, [](Value item) { return item.is(Type::card); });
 }
@@ -164,7 +171,12 @@ const Query* Exploration::ask_instead(const Query* query) {
 }
 
 void Exploration::withdraw(const WrongGuess& guess) {
-  if (guess.kind == WrongGuess::Kind::counter_divides && source_->longest_clock() > 0) {
+  if (is_about_length(guess)) reject_length();
+  if (guess.kind == WrongGuess::Kind::counter_divides && open_lengths_) {
+    // A divisor is measured at one length only. Kept in the state, it most likely grows without end.
+    open_lengths_->second = std::min(open_lengths_->second, kMostStatesWithDivisor);
+  } else if (guess.kind == WrongGuess::Kind::counter_divides && source_->longest_clock() > 0 &&
+             instance_.program().shortcuts().has(Shortcut::divisors)) {
     if (measure_divisor(*this)) return;
     divides_by_random_total_ = true;
   }

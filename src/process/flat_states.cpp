@@ -18,8 +18,7 @@ bool StateCodec::decode_flat(std::string_view bytes, Value* registers) {
   slots_read_ = 0;
   for (const Field& field : fields_of({place.code, place.pc}, true)) {
     const Value value = unzigzag(read_varint(in));
-    registers[field.reg] =
-        value.is(Type::linear) ? next_slot(static_cast<CounterId>(value.payload())) : value;
+    registers[field.reg] = value.is(Type::linear) ? read_linear(value) : value;
   }
 
   // Any objects would follow.

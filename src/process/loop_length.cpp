@@ -1,91 +1,113 @@
 #include "process/loop_length.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "process/summing.h"
-#include "program/length_uses.h"
+#include "program/open_length.h"
 #include "sequence/clock_sequence.h"
 
 namespace statesum {
 namespace {
 
-// The length that is explored. A loop that is no clock ends soon enough at this one.
-constexpr int64_t kSampleLength = 10'007;
 constexpr uint64_t kMostStates = 1'000'000;
 
-// The model at one length, with every state that its loop could have at any other.
-struct Sample {
-  Sample(const Length& length, int64_t value, const Query& query) : instance(length.instance_at(value)) {
-    expect_only_counts_a_loop(*instance, length.name);
-    exploration = std::make_unique<Exploration>(*instance, &query, query.measure, false);
-    exploration->leave_lengths_open(kSampleLength / 2, kMostStates);
+constexpr std::string_view kOtherUse =
+    "it is used here, and not as the count of a loop that runs once and leaves its variable unread";
 
-    bool is_complete = false;
+// The model with its length left open, and every state that it could have at any length.
+class OpenModel {
+ public:
+  OpenModel(const Length& length, const Query& query) : name_(length.name) {
     try {
-      is_complete = exploration->explore(kMostStates);
-    } catch (const GrowingClock&) {
-      is_complete = false;
+      instance = length.open_instance();
+      explore(query);
+    } catch (const WrongGuess&) {
+      NotALength refusal(name_, instance ? std::string(kOtherUse) : "the top level needs its value");
+      if (instance) instance->machine().locate(refusal);
+      throw NotALength(refusal);
+    } catch (const Failure& failure) {
+      if (failure.kind() != Failure::Kind::fault || !has_lost_length()) throw;
+      throw NotALength(name_, "a value that is worked out from it may matter");
     }
-    if (!is_complete) {
+    if (!is_complete_) {
       throw NotALength(
-          length.name,
-          "the loop keeps reaching new states as it gets longer, so no one transfer matrix serves");
+          name_, "the loop keeps reaching new states as it gets longer, so no one transfer matrix serves");
     }
-    if (!exploration->source().decisions().empty()) throw NotALength(length.name, "a player decides");
+    if (!exploration->source().decisions().empty()) throw NotALength(name_, "a player decides");
+    if (reaches_outcome()) throw NotALength(name_, "it goes into a total or into the outcome");
   }
 
   const std::vector<Stage>& stages() const { return exploration->explorer().stages(); }
 
   std::unique_ptr<Instance> instance;
   std::unique_ptr<Exploration> exploration;
+
+ private:
+  void explore(const Query& query) {
+    exploration = std::make_unique<Exploration>(*instance, &query, query.measure, false);
+    exploration->leave_lengths_open(kNominalLength / 2, kMostStates);
+    try {
+      is_complete_ = exploration->explore(kMostStates);
+    } catch (const GrowingClock&) {
+      is_complete_ = false;
+    }
+  }
+
+  bool has_lost_length() const { return instance && instance->machine().runtime().length->is_lost; }
+
+  bool reaches_outcome() const {
+    const Store& store = instance->store();
+    const Labels& labels = exploration->source().labels();
+    for (LabelId label = 0; label < labels.size(); ++label) {
+      for (const SlotInput& slot : labels[label].slots) {
+        if (depends_on_length(store, slot.value)) return true;
+      }
+    }
+    return std::ranges::any_of(stages(), [&](const Stage& stage) {
+      return std::ranges::any_of(stage.ends, [&](const Stage::End& end) {
+        return depends_on_length(store, ProcessSource::outcome_of_end(end.state));
+      });
+    });
+  }
+
+  std::string name_;
+  bool is_complete_ = false;
 };
 
 struct Slope {
   size_t stage = 0;
-  int64_t passes = 0;  // for each unit of the length
+  uint64_t passes = 0;  // for each unit of the length
 };
 
-// The text uses the length only as one loop's count. This finds that loop among the clocks, and makes sure
-// that it did not also run in some other way.
-std::optional<Slope> find_slope(const Sample& shorter, const Sample& longer) {
-  const auto is_alike = [](const Stage& a, const Stage& b) {
-    return a.graph.size() == b.graph.size() && a.graph.edge_count() == b.graph.edge_count() &&
-           a.entries.size() == b.entries.size();
-  };
-  if (!std::ranges::equal(shorter.stages(), longer.stages(), is_alike)) return std::nullopt;
-  if (shorter.exploration->source().labels().weights() != longer.exploration->source().labels().weights())
-    return std::nullopt;
+uint64_t slope_of(const Stage::Entry& entry) {
+  return entry.passes == kEndlessPasses ? 0 : (entry.passes + kNominalLength / 2) / kNominalLength;
+}
 
+// One power of one matrix must serve all runs, so just one stage may grow, and at one rate.
+Slope find_slope(const std::vector<Stage>& stages, const std::string& name) {
   std::optional<Slope> slope;
-  for (size_t index = 0; index < shorter.stages().size(); ++index) {
-    const std::vector<Stage::Entry>& before = shorter.stages()[index].entries;
-    const std::vector<Stage::Entry>& after = longer.stages()[index].entries;
-    const auto change = [&](size_t entry) {
-      return static_cast<int64_t>(after[entry].passes - before[entry].passes);
-    };
-
-    for (size_t entry = 0; entry < before.size(); ++entry) {
-      if (change(entry) != change(0) || (change(0) != 0 && before[entry].passes < kSampleLength / 2))
-        return std::nullopt;
-    }
-    if (change(0) == 0) continue;
-    if (slope || change(0) < 0) return std::nullopt;
-    slope = {index, change(0)};
+  for (size_t index = 0; index < stages.size(); ++index) {
+    const auto [least, most] = std::ranges::minmax(stages[index].entries | std::views::transform(slope_of));
+    if (most == 0) continue;
+    if (slope) throw NotALength(name, "more than one loop counts up to it, or one runs more than once");
+    if (least != most)
+      throw NotALength(name, "its loop's count differs from run to run by more than a constant");
+    slope = {index, most};
   }
-  return slope;
+  if (!slope) throw NotALength(name, "no loop counts up to it");
+  return *slope;
 }
 
 class LoopStrand : public Strand {
  public:
-  LoopStrand(Sample sample, Slope slope, const Query& query)
-      : sample_(std::move(sample)), slope_(slope), query_(query) {
-    const uint64_t fewest =
-        std::ranges::min(sample_.stages()[slope.stage].entries, {}, &Stage::Entry::passes).passes;
-    first = std::max<int64_t>(1, kSampleLength - static_cast<int64_t>(fewest - 1) / slope.passes);
+  LoopStrand(const Length& length, const Query& query)
+      : model_(length, query), slope_(find_slope(model_.stages(), length.name)), query_(query) {
+    first = instance().machine().runtime().length->least;
   }
 
   void seek(const Integer& steps) override { steps_ = steps; }
-  Instance& instance() override { return *sample_.instance; }
+  Instance& instance() override { return *model_.instance; }
 
   Totals solve(const Arithmetic& arithmetic) override {
     const auto solve_clock = [&](const ClockProblem& problem) {
@@ -95,10 +117,14 @@ class LoopStrand : public Strand {
       }
       if (!clock_ || arithmetic != arithmetic_) clock_.emplace(problem, instance().store().budget());
       arithmetic_ = arithmetic;
-      return clock_->outputs((first + steps_ - kSampleLength) * slope_.passes, arithmetic);
+      return clock_->outputs((first + steps_ - kNominalLength) * slope_.passes, arithmetic);
     };
     const ClockSolver solver = {slope_.stage, solve_clock};
-    return sum_up(*sample_.exploration, query_, nullptr, std::nullopt, arithmetic, &solver).totals;
+    Totals totals = sum_up(*model_.exploration, query_, nullptr, std::nullopt, arithmetic, &solver).totals;
+
+    // Runs may be trapped at other lengths and not at this one, which a residue of 0 does not tell.
+    if (totals.unfinished.is_residue() && totals.unfinished.as_residue().value == 0) throw NoInverse{};
+    return totals;
   }
 
   // The runs that end before the loop add a constant.
@@ -108,7 +134,7 @@ class LoopStrand : public Strand {
   }
 
  private:
-  Sample sample_;
+  OpenModel model_;
   Slope slope_;
   const Query& query_;
 
@@ -120,15 +146,8 @@ class LoopStrand : public Strand {
 }  // namespace
 
 Strands make_process_strands(const Length& length, const Query& query) {
-  Sample sample(length, kSampleLength, query);
-  const std::optional<Slope> slope = find_slope(sample, Sample(length, kSampleLength + 1, query));
-  if (!slope) {
-    throw NotALength(length.name,
-                     "its loop must draw, run once, leave its variable unread and have passes that all end");
-  }
-
   Strands strands;
-  strands.push_back(std::make_unique<LoopStrand>(std::move(sample), *slope, query));
+  strands.push_back(std::make_unique<LoopStrand>(length, query));
   return strands;
 }
 

@@ -1,4 +1,5 @@
-// A process at every count of one of its loops.
+// A process at every count of one of its loops. It is explored once, with the length left open; see
+// program/open_length.h.
 #pragma once
 
 #include "program/strand.h"

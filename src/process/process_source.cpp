@@ -6,6 +6,7 @@
 #include "process/summaries.h"
 #include "program/errors.h"
 #include "program/numeric.h"
+#include "program/open_length.h"
 #include "program/reshuffles.h"
 
 namespace statesum {
@@ -220,6 +221,7 @@ void ProcessSource::emit(Stop stop, bool is_option) {
     const Value count = std::exchange(machine_.loop_count(), kClock);
     clocks_.insert(stack_.frames.back().site());
     clock_passes_ = count.is_small() ? count.as_small() : kEndlessPasses;
+    if (count.is(Type::linear)) clock_passes_ = nominal_passes(store_, count);
     longest_clock_ = std::max(longest_clock_, clock_passes_);
     write_state(Place::clock_entry);
     append_word(out_->bytes(), clock_passes_);
@@ -269,6 +271,9 @@ void ProcessSource::merge_repeats() {
 bool ProcessSource::starts_clock() {
   const Site site = stack_.frames.back().site();
   const Value count = machine_.loop_count();
+  if (count.is(Type::linear) && !options_.with_clocks) throw fault("a length needs the shortcut `clocks`");
+  if (machine_.runtime().length && count.is_small() && count.as_small() >= kNominalLength / 2)
+    reject_length();
   if (!options_.with_clocks || machine_.runtime().guesses.unclocked_loops.contains(site)) return false;
   if (count.is(Type::big_integer)) {
     throw too_large("this loop is too long to step through", machine_.program().span_of(site))

@@ -8,6 +8,7 @@
 #include "program/cards.h"
 #include "program/history.h"
 #include "program/linear.h"
+#include "program/open_length.h"
 #include "program/tokens.h"
 
 namespace statesum {
@@ -15,6 +16,10 @@ namespace {
 
 // Stands in a loop's source and position while they wait to be written.
 constexpr Value kWrittenLater = Value::of(Type::marker, 7);
+
+// A linear value is written as its slot's counter. One in the length alone is the same in every state, and is
+// written as it is, with this bit set.
+constexpr uint64_t kWrittenWhole = uint64_t{1} << 40;
 
 // An object's header.
 constexpr int kFlagBits = 3;
@@ -260,6 +265,8 @@ void StateCodec::write_slot(Value value, CounterId counter) {
 }
 
 void StateCodec::write_special(Value value) {
+  if (value.is(Type::linear) && first_counter(store_, value) >= kLength)
+    return write_number(zigzag(Value::of(Type::linear, value.payload() | kWrittenWhole)));
   if (value.is(Type::linear)) return write_slot(value, first_counter(store_, value));
 
   if (value.is(Type::card)) {
@@ -363,7 +370,13 @@ void StateCodec::write_loop_sources() {
 
 inline Value StateCodec::read_value() {
   const Value value = unzigzag(read_varint(in_));
-  return value.is(Type::linear) ? next_slot(static_cast<CounterId>(value.payload())) : value;
+  return value.is(Type::linear) ? read_linear(value) : value;
+}
+
+Value StateCodec::read_linear(Value written) {
+  const uint64_t payload = written.payload();
+  if ((payload & kWrittenWhole) != 0) return Value::of(Type::linear, payload & ~kWrittenWhole);
+  return next_slot(static_cast<CounterId>(payload));
 }
 
 Value StateCodec::next_slot(CounterId counter) {

@@ -105,6 +105,7 @@ class StateCodec {
   void write_loop_sources();
 
   Value read_value();
+  Value read_linear(Value written);
   Value next_slot(CounterId counter);
   void read_objects();
 

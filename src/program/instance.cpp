@@ -9,6 +9,7 @@
 #include "program/filled_lists.h"
 #include "program/final_indexes.h"
 #include "program/list_grids.h"
+#include "program/open_length.h"
 #include "program/printing.h"
 #include "program/replaced_names.h"
 #include "program/rewriting.h"
@@ -104,7 +105,7 @@ Instance::Instance(const ModelFile& file, const Settings& settings, Budget& budg
 Instance::Given Instance::set_parameters(Node& module, Node& function, const Settings& settings) {
   Given given;
   for (const auto& [name, text] : settings.parameters) {
-    given.emplace_back(name, evaluate(name, text));
+    given.emplace_back(name, evaluate(name, text, name == settings.open_length));
     set_parameter(module, function, name, given.back().second);
   }
   return given;
@@ -168,7 +169,7 @@ const Node& Instance::parse(const std::string& name, const std::string& text) {
   return expressions_.emplace_back(syntax::parse_expression(*sources_.back()));
 }
 
-Value Instance::evaluate(const std::string& name, const std::string& text) {
+Value Instance::evaluate(const std::string& name, const std::string& text, bool is_open) {
   Value value = store_.string(text);
   try {
     if (!is_bare_word(text))
@@ -180,6 +181,10 @@ Value Instance::evaluate(const std::string& name, const std::string& text) {
     throw;
   }
   machine_.runtime().allows_endless_ranges |= value == Value::infinity(1);
+  if (is_open) {
+    value = open_length(store_);
+    machine_.runtime().length.emplace();
+  }
 
   // As a global it is safe from the collector, and there for a replaced assignment to read.
   const uint32_t global = program_.global(given_name(name));

@@ -12,6 +12,7 @@ struct Settings {
   std::string outcome;  // replaces what the model returns, unless empty
   Shortcuts shortcuts;
   bool draws_lists_as_grid = false;  // see list_grids.h
+  std::string open_length;           // the parameter whose value is left open, if any; see open_length.h
 };
 
 // Each way of solving makes an instance of its own, since running one changes it.
@@ -51,7 +52,7 @@ class Instance {
   Given prepare_function(const ModelFile& file, const Settings& settings);
   Given prepare_script(const ModelFile& file, const Settings& settings);
   const syntax::Node& parse(const std::string& name, const std::string& text);
-  Value evaluate(const std::string& name, const std::string& text);
+  Value evaluate(const std::string& name, const std::string& text, bool is_open);
   void set_parameter(syntax::Node& module, syntax::Node& function, const std::string& name, Value value);
   void describe_parameters(const std::vector<std::pair<std::string, Value>>& given);
 

@@ -366,6 +366,7 @@ Value Machine::build(const Instruction& instruction) {
   if (type == Type::tuple || type == Type::slice) return store_.immutable(type, bound_);
   if (type != Type::string) return store_.allocate(type, bound_);
 
+  if (std::ranges::count(bound_, kTimeOfDay) > 0) return kTimeOfDay;
   std::string text;
   for (const Value piece : bound_) text += store_.text(piece);
   store_.expect_items(static_cast<double>(text.size()));

@@ -8,6 +8,7 @@
 #include "program/library.h"
 #include "program/machine.h"
 #include "program/objects.h"
+#include "program/open_length.h"
 #include "program/printing.h"
 
 namespace statesum {
@@ -112,6 +113,10 @@ std::optional<Stop> Machine::invoke(const Instruction& instruction, Value callee
 Value Machine::call_builtin(Value builtin) {
   const BuiltinEntry& entry = builtin_table()[builtin.payload()];
   bind_for_builtin(store_, entry, arguments_, keywords_, bound_);
+  if (runtime_.length) {
+    if (const Value result = call_with_length(runtime_, entry.builtin, bound_); result.is_bound())
+      return result;
+  }
   for (size_t i = 0; i < bound_.size(); ++i) {
     const Need need = entry.parameters[std::min(i, entry.parameters.size() - 1)].need;
     if (bound_[i].is(Type::array) && need >= Need::identity && need < Need::everything)

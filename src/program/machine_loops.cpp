@@ -5,6 +5,7 @@
 #include "program/machine.h"
 #include "program/numeric.h"
 #include "program/objects.h"
+#include "program/open_length.h"
 #include "program/sequences.h"
 
 namespace statesum {
@@ -29,6 +30,8 @@ std::optional<Stop> Machine::begin_loop(const Instruction& instruction) {
   if (source.is(Type::array)) source = list_of_array(store_, source);
   Value blame = Value::none();
 
+  const bool only_counts = has(kIgnoresItems) && source.is(Type::range);
+
   // A loop that may stop early is better off turning cards one by one.
   if (has(kOrderBlind) &&
       (is_scrambled(store_, source) || (!has(kMayStopEarly) && holds_cards(store_, source)))) {
@@ -38,13 +41,13 @@ std::optional<Stop> Machine::begin_loop(const Instruction& instruction) {
     if (std::exchange(store_.edit(copy).scrambled, false))
       blame = Value::small(std::exchange(store_.edit(copy).tag, 0));
     source = copy;
-  } else if (!runtime_.settle(source, Need::positions)) {
+  } else if (!only_counts && !runtime_.settle(source, Need::positions)) {
     return complete(instruction, runtime_.wait());
   }
 
-  const bool only_counts = has(kIgnoresItems) && source.is(Type::range);
   const Value position = only_counts ? Value::small(0) : first_position(store_, source);
-  if (only_counts) source = range_length(store_, source);
+  if (only_counts)
+    source = is_open_range(source) ? size_of_open_range(runtime_, source) : range_length(store_, source);
   at(instruction.to) = source;
   at(instruction.to + 1) = position;
   at(instruction.to + 2) = blame;
@@ -59,6 +62,7 @@ bool Machine::is_at_long_loop() const {
 
   // A loop that draws nothing is quicker to run than to explore, unless it has no end.
   const Value count = read(frame.instruction().a);
+  if (count.is(Type::linear)) return true;
   if ((frame.code->instructions[frame.pc - 1].variant & kMayDraw) == 0) return count == Value::infinity(1);
   return count.is_number() && compare_numbers(store_, count, Value::small(runtime_.shortest_clock)) >= 0;
 }
@@ -67,6 +71,7 @@ std::optional<Stop> Machine::next_loop_item(const Instruction& instruction) {
   Frame& frame = stack_.frames.back();
   Value& source = at(instruction.a);
   if (source == kClock) return Stop::tick;
+  if (source.is(Type::linear)) reject_length();
   if (source.is(Type::infinity) || (source.is(Type::range) && store_.items(source)[1].is(Type::infinity))) {
     throw fault("this loop cannot have an infinite length")
         .help(

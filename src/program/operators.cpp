@@ -7,6 +7,7 @@
 #include "program/linear.h"
 #include "program/mappings.h"
 #include "program/objects.h"
+#include "program/open_length.h"
 #include "program/printing.h"
 #include "program/sequences.h"
 #include "program/uniform.h"
@@ -147,6 +148,8 @@ Value identical(Runtime& runtime, Value left, Value right) {
 }
 
 int order_of_linear(Runtime& runtime, Value left, Value right) {
+  if (runtime.length && (depends_on_length(runtime.store, left) || depends_on_length(runtime.store, right)))
+    return compare_lengths(runtime, left, right);
   if (runtime.sign_of_unknown && !left.is(Type::infinity) && !right.is(Type::infinity)) {
     const Value difference = calculate_linear(runtime.store, Operator::subtract, left, right);
     const bool is_unknown =
@@ -207,6 +210,10 @@ Value apply_binary(Runtime& runtime, Operator operation, Value left, Value right
   const bool is_formatting = left.is(Type::string) && operation == Operator::modulo;
   if ((has_special_methods(left) || has_special_methods(right)) && !is_formatting)
     return special_binary(runtime, operation, left, right, false);
+  if (runtime.length) {
+    if (const Value result = calculate_with_length(runtime, operation, left, right); result.is_bound())
+      return result;
+  }
   if (operation == Operator::divide && right.is(Type::linear)) {
     right = runtime.fixed_divisor(right);
     return is_signal(right) ? right : apply_binary(runtime, operation, left, right);

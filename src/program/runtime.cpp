@@ -8,6 +8,7 @@
 #include "program/history.h"
 #include "program/linear.h"
 #include "program/objects.h"
+#include "program/open_length.h"
 #include "program/sequences.h"
 #include "program/tokens.h"
 
@@ -52,6 +53,7 @@ void Runtime::guess_unordered(Value list) {
 bool Runtime::settle_open(Value& value, Need need) {
   if (is_card(value)) return reveal(value);
   if (value.is(Type::history)) reject_history(store, value);
+  if (is_open_range(value)) reject_length();
   if (need == Need::number) return true;
   if (value.is(Type::linear)) reject_counter(store, value);
   if (value == kTimeOfDay) throw unsupported("a result that depends on the time of day");
@@ -94,6 +96,7 @@ bool Runtime::settle_contents(Value value, int depth, bool counters_may_stay) {
   if (!value.is_on_heap())
     return (counters_may_stay && value.is(Type::linear)) || settle(value, Need::identity);
   if (value.is(Type::history)) reject_history(store, value);
+  if (is_open_range(value)) reject_length();
   if (!(is_container(value) || value.is(Type::array)) || store.is_frozen(value)) return true;
 
   expect_shallow(depth);

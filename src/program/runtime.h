@@ -78,6 +78,16 @@ class Runtime {
   // While a probe runs, it gives the sign of a linear value in the probe's unknowns.
   std::function<int(Value)> sign_of_unknown;
 
+  // Set where a parameter is left open; see open_length.h.
+  struct OpenLength {
+    int64_t least = 1;     // all that has been run holds at every length from here on
+    bool is_lost = false;  // some value depends on it in a way that was not followed
+  };
+  std::optional<OpenLength> length;
+
+  // Where a simulation sets it, it gives the value of each random(), which otherwise stays undecided.
+  std::function<Value()> roll_uniform;
+
   // The instruction in the user's code that is running, or that called the prelude.
   Site site = 0;
 

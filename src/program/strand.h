@@ -40,6 +40,9 @@ using Strands = std::vector<std::unique_ptr<Strand>>;
 struct Length {
   std::string name;
   std::function<std::unique_ptr<Instance>(int64_t)> instance_at;
+
+  // Throws a WrongGuess if the top level does more with the length than open_length.h allows.
+  std::function<std::unique_ptr<Instance>()> open_instance;
 };
 
 // The reason completes "... is not a length: ".

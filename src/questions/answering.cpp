@@ -40,11 +40,12 @@ void expect_outcome(const Instance& instance, const Query& query, const std::str
                                                  : failure;
 }
 
-Answer answer_by_strand(const Inquiry& inquiry, Lengths& lengths, const std::string& name,
-                        const Integer& length, const Query& query) {
+Answer answer_by_strand(const Inquiry& inquiry, Lengths& lengths, const Parameters& setting,
+                        const std::string& name, const Integer& length, const Query& query) {
   Strand& strand = lengths.at(length);
   Answer answer = blank_answer(inquiry, strand.instance(), &query);
   answer.parameters = with_parameter(answer.parameters, name, length.get_str());
+  if (lengths.sets_defaults()) answer.parameters = inquiry.instance(setting)->parameters();
   solve(strand, strand.instance().store(), query, inquiry.options, answer);
   return answer;
 }
@@ -54,7 +55,7 @@ std::optional<Answer> answer_by_length(const Inquiry& inquiry, const Parameters&
   for (const auto& [name, value] : candidates) {
     std::optional<Lengths> lengths = Lengths::attempt(inquiry, parameters, name, query);
     if (lengths && Integer(value) >= lengths->first())
-      return answer_by_strand(inquiry, *lengths, name, Integer(value), query);
+      return answer_by_strand(inquiry, *lengths, parameters, name, Integer(value), query);
   }
   return std::nullopt;
 }
@@ -188,7 +189,7 @@ void answer_range(const Inquiry& inquiry, const Parameters& parameters, const Mo
       continue;
     }
 
-    Answer answer = answer_by_strand(inquiry, *lengths, range.name, value, query);
+    Answer answer = answer_by_strand(inquiry, *lengths, setting, range.name, value, query);
     if (inquiry.options.verify) verify(inquiry, setting, answer);
     on_answer(answer);
   }

@@ -22,8 +22,10 @@ struct Inquiry {
     return options.plain ? Shortcuts::none() : Shortcuts::all_but(options.without);
   }
 
+  Settings settings(const Parameters& parameters) const { return {parameters, options.outcome, shortcuts()}; }
+
   std::unique_ptr<Instance> instance(const Parameters& parameters) const {
-    return std::make_unique<Instance>(file, Settings{parameters, options.outcome, shortcuts()}, budget);
+    return std::make_unique<Instance>(file, settings(parameters), budget);
   }
 };
 

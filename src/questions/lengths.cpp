@@ -1,5 +1,7 @@
 #include "questions/lengths.h"
 
+#include <fmt/format.h>
+
 #include "lattice/method.h"
 #include "lattice/side_length.h"
 #include "process/loop_length.h"
@@ -9,13 +11,31 @@ namespace statesum {
 
 Lengths::Lengths(const Inquiry& inquiry, const Parameters& parameters, const std::string& name,
                  const Query& query) {
-  constexpr int64_t kAnyLength = 12;
-  const Length length = {name, [&](int64_t value) {
-                           return inquiry.instance(with_parameter(parameters, name, std::to_string(value)));
+  if (!inquiry.shortcuts().has(Shortcut::lengths)) {
+    throw fault(
+        fmt::format("`{}` rests on the shortcut `lengths`, which is turned off", name_of(inquiry.question)))
+        .help(fmt::format("leave out --plain or --without; or ask for the terms, as in {}=1..20", name));
+  }
+
+  const auto settings_at = [&](int64_t value) {
+    return inquiry.settings(with_parameter(parameters, name, std::to_string(value)));
+  };
+  const auto instance_of = [&](const Settings& settings) {
+    return std::make_unique<Instance>(inquiry.file, settings, inquiry.budget);
+  };
+  const Length length = {name, [&](int64_t value) { return instance_of(settings_at(value)); },
+                         [&] {
+                           Settings settings = settings_at(0);
+                           settings.open_length = name;
+                           return instance_of(settings);
                          }};
 
-  const bool has_lattice = lattice::may_apply(*length.instance_at(kAnyLength), &query);
-  strands_ = has_lattice ? lattice::make_strands(length, query) : make_process_strands(length, query);
+  constexpr int64_t kAnyLength = 11;
+  const std::unique_ptr<Instance> any = length.instance_at(kAnyLength);
+  strands_ = lattice::may_apply(*any, &query) ? lattice::make_strands(length, query)
+                                              : make_process_strands(length, query);
+  sets_defaults_ = with_parameter(any->parameters(), name, "") !=
+                   with_parameter(strands_[0]->instance().parameters(), name, "");
 }
 
 std::optional<Lengths> Lengths::attempt(const Inquiry& inquiry, const Parameters& parameters,

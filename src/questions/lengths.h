@@ -19,11 +19,16 @@ class Lengths {
 
   const Strands& strands() const { return strands_; }
 
+  // Whether another parameter's default is worked out from the length, so that a strand's is not the one to
+  // show.
+  bool sets_defaults() const { return sets_defaults_; }
+
   // A method that answers for this length, until the next call.
   Strand& at(const Integer& length);
 
  private:
   Strands strands_;
+  bool sets_defaults_ = false;
 };
 
 }  // namespace statesum
