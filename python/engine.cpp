@@ -118,6 +118,8 @@ void bind_options(nb::module_& module) {
       .def_rw("memory", &Options::memory)
       .def_rw("timeout", &Options::timeout)
       .def_rw("samples", &Options::samples)
+      .def_rw("simulate", &Options::simulate)
+      .def_rw("trials", &Options::trials)
       .def_rw("seed", &Options::seed)
       .def_rw("plain", &Options::plain)
       .def_rw("without", &Options::without)
@@ -130,7 +132,10 @@ void bind_parts_of_answers(nb::module_& module) {
       .def_prop_ro("is_bounds", [](const Number& number) { return number.kind == Number::Kind::bounds; })
       .def_prop_ro("text", [](const Number& number) { return report::bare(number); })
       .def_ro("low", &Number::low)
-      .def_ro("high", &Number::high);
+      .def_ro("high", &Number::high)
+      .def_ro("standard_error", &Number::standard_error)
+      .def_ro("trials", &Number::trials)
+      .def_ro("upper_bound", &Number::upper_bound);
 
   nb::class_<Outcome>(module, "Outcome")
       .def_ro("outcome", &Outcome::outcome)

@@ -88,7 +88,13 @@ struct Options {
   // Called at most ten times a second, from any thread.
   std::function<void(const Progress&)> on_progress;
 
-  // For sample: one unless it says otherwise. Without a seed, a note gives the one that was taken.
+  // For prob, mean, variance and dist: estimates from random runs of the plain program, in place of an exact
+  // answer. Without a number of trials it takes about two seconds' worth.
+  bool simulate = false;
+  std::optional<uint64_t> trials;
+
+  // For sample: one unless it says otherwise. Without a seed, a note gives the one that was taken, for a
+  // simulation too.
   std::optional<uint64_t> samples;
   std::optional<uint64_t> seed;
 
@@ -106,15 +112,18 @@ struct Options {
 
 // Numbers are text, since they outgrow every built-in type.
 struct Number {
-  enum class Kind { exact, bounds, residue };
+  enum class Kind { exact, bounds, residue, estimate };
 
   Kind kind = Kind::exact;
   std::string exact;    // "63/512", "inf"
-  std::string decimal;  // for an exact number and for bounds
+  std::string decimal;  // for an exact number, bounds and an estimate
   std::string low;      // rounded outwards
   std::string high;
   std::string residue;
   std::string modulus;
+  std::string standard_error;  // of an estimate
+  std::string trials;
+  std::string upper_bound;  // of a chance for which no success was seen, with 95% confidence
 };
 
 struct Outcome {

@@ -39,6 +39,7 @@ from ._questions import sample as sample
 from ._questions import total as total
 from ._questions import variance as variance
 from ._reading import Bounds as Bounds
+from ._reading import Estimate as Estimate
 from ._reading import Number as Number
 from ._tiling import Tiling as Tiling
 from ._tiling import tiling

@@ -55,6 +55,8 @@ class Options:
     memory: int | None
     timeout: builtins.float | None
     samples: int | None
+    simulate: bool
+    trials: int | None
     seed: int | None
     plain: bool
     without: list[str]
@@ -66,6 +68,9 @@ class Number:
     text: str
     low: str
     high: str
+    standard_error: str
+    trials: str
+    upper_bound: str
 
 class Outcome:
     outcome: str

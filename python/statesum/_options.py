@@ -35,6 +35,8 @@ class Options(TypedDict, total=False):
     timeout: builtins.float | None
     sweep: Literal["tuned", "general", "none"] | None
     samples: int | None
+    simulate: bool
+    trials: int | None
     seed: int | None
     plain: bool
     without: str | None
@@ -100,10 +102,11 @@ def _one_of(name: str, value: Any, choices: Mapping[str, object]) -> object:
 
 
 READERS: dict[str, Callable[[str, Any], object]] = {
-    **dict.fromkeys(["float", "exact", "counts", "policy", "table", "plain", "verify", "maximize", "minimize"], _flag),
+    **dict.fromkeys(["float", "exact", "counts", "policy", "table", "maximize", "minimize"], _flag),
+    **dict.fromkeys(["plain", "verify", "simulate"], _flag),
     **dict.fromkeys(["tol", "abs_tol", "timeout"], _positive),
     **dict.fromkeys(["outcome", "in_"], _text),
-    **dict.fromkeys(["top", "samples"], _whole),
+    **dict.fromkeys(["top", "samples", "trials"], _whole),
     "mod": partial(_whole, least=2),
     "seed": partial(_whole, least=0, bits=64),
     "without": lambda name, value: [each.strip() for each in _text(name, value).split(",")],

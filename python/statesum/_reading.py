@@ -41,8 +41,21 @@ class Bounds:
         return f"Bounds(value={self.value}, low={self.low}, high={self.high})"
 
 
+@dataclass(frozen=True)
+class Estimate:
+    """A simulated number. A chance for which no success was seen has an `upper_bound`, with 95% confidence."""
+
+    estimate: float
+    standard_error: float
+    trials: int
+    upper_bound: float | None = None
+
+    def __float__(self) -> float:
+        return self.estimate
+
+
 # The only floats are inf and -inf.
-Number: TypeAlias = int | Fraction | float | Bounds
+Number: TypeAlias = int | Fraction | float | Bounds | Estimate
 
 
 def read_integer(digits: str) -> int:
@@ -73,6 +86,9 @@ def read_decimal(text: str) -> Decimal:
 
 
 def read_number(number: _engine.Number) -> Number:
+    if number.trials:
+        upper_bound = float(number.upper_bound) if number.upper_bound else None
+        return Estimate(float(number.text), float(number.standard_error), int(number.trials), upper_bound)
     if number.is_bounds:
         return Bounds(read_decimal(number.text), read_decimal(number.low), read_decimal(number.high))
     return read_exact(number.text)

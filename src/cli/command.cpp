@@ -159,6 +159,9 @@ Options read_options(const OptionReader& reader) {
   if (const auto text = reader.value("--samples"))
     options.samples = read_integer("--samples", *text, 1, INT64_MAX);
   if (const auto text = reader.value("--seed")) options.seed = read_unsigned("--seed", *text);
+  options.simulate = reader.has("--simulate");
+  if (const auto text = reader.value("--trials"))
+    options.trials = read_integer("--trials", *text, 1, INT64_MAX);
   read_checks(reader, options);
 
   if (const auto text = reader.value("--sweep")) options.sweep = read_sweep(*text);

@@ -38,6 +38,8 @@ void Printer::print(const Answer& answer) {
     print_note("no exact answer can be had; --json gives the bounds");
   }
 
+  if (terse && command_.options.simulate) print_note("this is simulated; --json gives the standard error");
+
   const bool modular = command_.options.modulus.has_value();
   switch (command_.format) {
     case Format::text:
@@ -65,7 +67,7 @@ void Printer::print_text(const Answer& answer) const {
 }
 
 void Printer::print_term(const Answer& answer) const {
-  const bool whole = answer.number && answer.number->kind != Number::Kind::bounds &&
+  const bool whole = answer.number && !report::is_rough(*answer.number) &&
                      report::bare(*answer.number).find_first_not_of("-0123456789") == std::string::npos;
   if (!whole) {
     throw complaint(fmt::format("--bfile lists integers, and {} is not one", report::heading(answer)),
@@ -93,7 +95,7 @@ void Printer::add_to_table(const Answer& answer) {
 
   std::string cell = report::as_bare_text(answer);
   cell.pop_back();
-  const bool rough = answer.number && answer.number->kind == Number::Kind::bounds;
+  const bool rough = answer.number && report::is_rough(*answer.number);
   rows_.back().push_back(fmt::format("{}{}", rough ? "≈" : "", cell));
 
   // A quick table is lined up whole. A slow one is printed a row at a time.

@@ -41,6 +41,7 @@ class Program {
   void finish(Code& code);
 
   const Place& place(Site site) const { return places_[site]; }
+  Site site_count() const { return places_.size(); }
   Span span_of(Site site) const { return places_[site].code->spans[places_[site].pc]; }
   const std::vector<uint32_t>& live_while_waiting(Site site);
 

@@ -13,8 +13,8 @@
 #include "questions/queries.h"
 #include "questions/sampling.h"
 #include "questions/sequences.h"
+#include "questions/simulating.h"
 #include "questions/solving.h"
-#include "questions/verifying.h"
 
 namespace statesum {
 namespace {
@@ -148,6 +148,7 @@ Answer blank_answer(const Inquiry& inquiry, const Instance& instance, const Quer
 }
 
 Answer answer_once(const Inquiry& inquiry, const Parameters& parameters) {
+  if (inquiry.options.simulate) return simulate(inquiry, parameters);
   if (inquiry.question == Question::explain) return answer_query(inquiry, parameters, nullptr);
   if (inquiry.question == Question::recurrence) return find_recurrence(inquiry, parameters);
   if (inquiry.question == Question::growth) return find_growth(inquiry, parameters);
@@ -165,7 +166,7 @@ Answer answer_once(const Inquiry& inquiry, const Parameters& parameters) {
 }
 
 void answer_range(const Inquiry& inquiry, const Parameters& parameters, const Model::Range& range,
-                  const std::function<Answer(const Parameters&)>& answer_alone,
+                  Verifier& verifier, const std::function<Answer(const Parameters&)>& answer_alone,
                   const std::function<void(const Answer&)>& on_answer) {
   const Query query = make_query(inquiry.question, inquiry.options);
   const auto count = static_cast<double>(range.count);
@@ -190,7 +191,7 @@ void answer_range(const Inquiry& inquiry, const Parameters& parameters, const Mo
     }
 
     Answer answer = answer_by_strand(inquiry, *lengths, setting, range.name, value, query);
-    if (inquiry.options.verify) verify(inquiry, setting, answer);
+    if (inquiry.options.verify) verifier.verify(inquiry, setting, answer);
     on_answer(answer);
   }
 }

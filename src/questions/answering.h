@@ -5,6 +5,7 @@
 
 #include "program/method.h"
 #include "questions/inquiry.h"
+#include "questions/verifying.h"
 
 namespace statesum {
 
@@ -12,7 +13,7 @@ Answer answer_once(const Inquiry& inquiry, const Parameters& parameters);
 
 // `answer_alone` serves for the settings that do not share a sweep.
 void answer_range(const Inquiry& inquiry, const Parameters& parameters, const Model::Range& range,
-                  const std::function<Answer(const Parameters&)>& answer_alone,
+                  Verifier& verifier, const std::function<Answer(const Parameters&)>& answer_alone,
                   const std::function<void(const Answer&)>& on_answer);
 
 std::vector<Section> sections_of(std::vector<Passage> passages);

@@ -19,7 +19,7 @@ struct Inquiry {
   std::string* other_route = nullptr;
 
   Shortcuts shortcuts() const {
-    return options.plain ? Shortcuts::none() : Shortcuts::all_but(options.without);
+    return options.plain || options.simulate ? Shortcuts::none() : Shortcuts::all_but(options.without);
   }
 
   Settings settings(const Parameters& parameters) const { return {parameters, options.outcome, shortcuts()}; }

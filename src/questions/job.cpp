@@ -7,7 +7,6 @@
 #include "questions/boundary.h"
 #include "questions/queries.h"
 #include "questions/stored_answer.h"
-#include "questions/verifying.h"
 
 namespace statesum {
 namespace {
@@ -35,6 +34,16 @@ std::string describe(const Options& options) {
   add(options.seed.has_value(), fmt::format("--seed {}", options.seed.value_or(0)));
   add(!options.outcome.empty(), "--outcome " + options.outcome);
   return joined(words, " ");
+}
+
+// A release that corrects a wrong answer takes a new key, so that what earlier ones saved is worked out
+// again. The work of a sweep needs none: its key is a checksum of the very rules that are swept.
+std::string key_of_answer(const Parameters& parameters) {
+  return "answer of edition 2 " + statesum::describe(parameters);
+}
+
+std::string key_of_outdated_answer(const Parameters& parameters) {
+  return "answer " + statesum::describe(parameters);
 }
 
 std::optional<Checkpoint> open_checkpoint(const Checkpoint::Identity& identity, const Options& options,
@@ -73,27 +82,35 @@ Answer Job::answer(const Parameters& parameters) {
 
 Answer Job::answer_within(Budget& budget, const Parameters& parameters) {
   const Inquiry inquiry = {file_, question_, options_, budget};
-  const std::string key = "answer " + describe(parameters);
-  const std::optional<std::string> known = checkpoint_ ? checkpoint_->load(key) : std::nullopt;
+  const std::optional<std::string> known =
+      checkpoint_ ? checkpoint_->load(key_of_answer(parameters)) : std::nullopt;
   const bool is_known = checkpoint_ && budget.crew()->all(known.has_value());
 
-  Answer answer = is_known ? restored(*known) : answer_once(inquiry, parameters);
-  if (checkpoint_ && !is_known && answer.within_tolerance && budget.crew()->rank() == 0) {
-    try {
-      checkpoint_->save(key, stored(answer));
-    } catch (const Failure& failure) {
-      answer.notes.push_back("the answer is not in the checkpoint: " + failure.message());
-    }
-  }
+  // It is read all the same, since damage to any file of a folder is reported.
+  const bool is_outdated = checkpoint_ && !is_known && checkpoint_->load(key_of_outdated_answer(parameters));
 
-  if (options_.verify) verify(inquiry, parameters, answer);
+  Answer answer = is_known ? restored(*known) : answer_once(inquiry, parameters);
+  if (checkpoint_ && !is_known && answer.within_tolerance && budget.crew()->rank() == 0)
+    save(parameters, answer);
+  if (is_outdated)
+    answer.notes.emplace_back("the saved answer was from an earlier release, so it was worked out again");
+
+  if (options_.verify) verifier_.verify(inquiry, parameters, answer);
   return answer;
+}
+
+void Job::save(const Parameters& parameters, Answer& answer) const {
+  try {
+    checkpoint_->save(key_of_answer(parameters), stored(answer));
+  } catch (const Failure& failure) {
+    answer.notes.push_back("the answer is not in the checkpoint: " + failure.message());
+  }
 }
 
 void Job::answer_range(const Parameters& parameters, const Model::Range& range, const OnAnswer& on_answer) {
   const Inquiry inquiry = {file_, question_, options_, budget_};
   statesum::answer_range(
-      inquiry, parameters, range, [&](const Parameters& each) { return answer(each); }, on_answer);
+      inquiry, parameters, range, verifier_, [&](const Parameters& each) { return answer(each); }, on_answer);
 }
 
 // Gives no bytes where the setting fails or wants the crew. Whatever went wrong will do so again for all of
@@ -117,7 +134,8 @@ std::string Job::try_alone(const Parameters& parameters) {
 // Round by round, each rank tries one setting alone.
 void Job::answer_all(std::span<const Parameters> settings, const OnAnswer& on_answer) {
   while (!settings.empty()) {
-    const size_t count = std::min<size_t>(settings.size(), crew_.size());
+    // Estimates have no stored form in which to pass between ranks.
+    const size_t count = options_.simulate ? 1 : std::min<size_t>(settings.size(), crew_.size());
     const size_t own = crew_.rank();
     const std::vector<std::string> answers =
         crew_.gather(count > 1 && own < count ? try_alone(settings[own]) : "");

@@ -5,6 +5,7 @@
 
 #include "base/checkpoint.h"
 #include "questions/inquiry.h"
+#include "questions/verifying.h"
 
 namespace statesum {
 
@@ -22,6 +23,7 @@ class Job {
 
  private:
   Answer answer_within(Budget& budget, const Parameters& parameters);
+  void save(const Parameters& parameters, Answer& answer) const;
   std::string try_alone(const Parameters& parameters);
 
   const ModelFile& file_;
@@ -31,6 +33,7 @@ class Job {
   Crew crew_;
   std::optional<Checkpoint> checkpoint_;
   Budget budget_;
+  Verifier verifier_;
 };
 
 // "m=3 n=4", in the order of the names.

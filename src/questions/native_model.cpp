@@ -22,6 +22,7 @@ void expect_native_question(Question question, const Options& options) {
   refuse(!options.outcome.empty(), "another outcome");
   refuse(options.goal != Options::Goal::none, "a goal");
   refuse(!options.checkpoint.empty(), "a checkpoint");
+  refuse(options.simulate, "a simulation");
   refuse(options.table, "a table");
 }
 

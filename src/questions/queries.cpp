@@ -24,6 +24,27 @@ void check_sequence_options(Question question, const Options& options) {
     throw fault("growth always comes as bounds, so --mod and --exact do not apply");
 }
 
+void check_simulation_options(Question question, const Options& options) {
+  using enum Question;
+  if (question != prob && question != mean && question != variance && question != dist)
+    throw fault(fmt::format("--simulate does not apply to `{}`", name_of(question)))
+        .help("it goes with prob, mean, variance and dist");
+  if (options.trials == 0U) throw fault("there must be at least one trial");
+  if (options.goal != Options::Goal::none)
+    throw fault("--simulate cannot find the best picks for `decide`")
+        .help("leave it out, or write a strategy into the model");
+
+  const auto refuse = [](bool is_given, std::string_view option) {
+    if (is_given) throw fault(fmt::format("{} cannot be used with --simulate", option));
+  };
+  refuse(options.modulus.has_value(), "--mod");
+  refuse(options.exact, "--exact");
+  refuse(options.counts, "--counts");
+  refuse(options.verify, "--verify");
+  refuse(!options.checkpoint.empty(), "--checkpoint");
+  refuse(options.sweep != Options::Sweep::automatic, "--sweep");
+}
+
 Query::Sweep sweep_of(Options::Sweep sweep) {
   switch (sweep) {
     case Options::Sweep::tuned:
@@ -70,7 +91,11 @@ void check_options(Question question, const Options& options) {
   expect(options.top.has_value(), "--top", {Question::dist});
   expect(options.goal != Options::Goal::none, "--maximize or --minimize", {Question::prob, Question::mean});
   expect(options.samples.has_value(), "--samples", {Question::sample});
-  expect(options.seed.has_value(), "--seed", {Question::sample});
+  if (options.simulate) check_simulation_options(question, options);
+  if (!options.simulate && options.trials) throw fault("--trials has no effect alone").help("add --simulate");
+  if (!options.simulate && options.seed && question != Question::sample)
+    throw fault(fmt::format("--seed does not apply to `{}`", name_of(question)))
+        .help("it goes with `sample`, or with --simulate");
   if (options.samples == 0U) throw fault("there must be at least one sample");
   if (question == Question::sample && options.modulus) throw fault("--mod does not apply to `sample`");
   expect(options.table, "--table", {});

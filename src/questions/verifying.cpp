@@ -2,11 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <map>
+#include <cmath>
 
-#include "base/text.h"
 #include "numbers/modular.h"
 #include "questions/answering.h"
+#include "questions/boundary.h"
+#include "questions/comparing.h"
+#include "questions/queries.h"
+#include "questions/trial_checks.h"
 
 namespace statesum {
 namespace {
@@ -17,105 +20,16 @@ constexpr uint64_t kAboveSparePrime = uint64_t{3} << 59;
 // How many of a recurrence's terms are also solved one by one.
 constexpr size_t kTermsChecked = 40;
 
-using Numbers = std::map<std::string, const Number*>;
+// The plain program gets half of the time that is spare, and each answer adds a little to that.
+constexpr double kSecondsPerAnswer = 0.05;
+constexpr double kFewestSeconds = 0.02;
+constexpr uint64_t kMostSpareBytes = uint64_t{1} << 30;
 
-// Each number of the answer, by what it is about.
-Numbers numbers_of(const Answer& answer) {
-  Numbers numbers;
-  if (answer.number) numbers["the answer"] = &*answer.number;
-  if (answer.unfinished) numbers["the chance of never ending"] = &*answer.unfinished;
-  if (answer.runs) numbers["the number of runs"] = &*answer.runs;
-  for (size_t part = 0; part < answer.parts.size(); ++part)
-    numbers[fmt::format("part {}", part)] = &answer.parts[part];
+constexpr uint64_t kMostTrials = 200'000;
+constexpr uint64_t kSeed = 1;
 
-  // Equal outcomes merge, and which of them names the lot depends on the route.
-  const auto add = [&](const std::string& prefix, const Outcome& each) {
-    numbers[prefix + (each.outcome == "True"    ? "1"
-                      : each.outcome == "False" ? "0"
-                                                : each.outcome)] = &each.number;
-  };
-  for (const Outcome& outcome : answer.outcomes) add("the outcome ", outcome);
-  for (size_t row = 0; row < answer.cells.size(); ++row) {
-    for (size_t col = 0; col < answer.cells[row].size(); ++col) {
-      for (const Outcome& value : answer.cells[row][col])
-        add(fmt::format("at ({}, {}) the value ", row, col), value);
-    }
-  }
-  return numbers;
-}
-
-// Decimals with exponents of any size.
-Interval read_decimal(const std::string& text) {
-  const int bits = 4 * static_cast<int>(text.size()) + Interval::kDefaultBits;
-  const size_t mark = text.find('e');
-  Interval digits(parse_rational(text.substr(0, mark)).value(), bits);
-  if (mark == std::string::npos) return digits;
-
-  const Integer exponent(text.substr(mark + (text[mark + 1] == '+' ? 2 : 1)), 10);
-  const Interval scale = power(Interval(10, bits), abs(exponent));
-  return exponent < 0 ? digits / scale : digits * scale;
-}
-
-Interval bounds_of(const Number& number) {
-  if (number.kind == Number::Kind::exact) return Interval(Rational(number.exact));
-  return Interval::hull(read_decimal(number.low), read_decimal(number.high));
-}
-
-bool agree(const Number& first, const Number& second) {
-  if (first.exact.ends_with("inf") || second.exact.ends_with("inf")) return first.exact == second.exact;
-  if (first.kind == Number::Kind::bounds || second.kind == Number::Kind::bounds)
-    return (bounds_of(first) - bounds_of(second)).sign().value_or(0) == 0;
-  if (first.kind == second.kind) return first.exact == second.exact && first.residue == second.residue;
-
-  return std::to_string(ModularArithmetic(std::stoull(second.modulus)).reduce(Rational(first.exact))) ==
-         second.residue;
-}
-
-std::string written(const Number* number) {
-  if (number == nullptr) return "missing";
-  if (number->kind == Number::Kind::residue)
-    return fmt::format("{} (mod {})", number->residue, number->modulus);
-  return number->kind == Number::Kind::exact ? shortened(number->exact, 200)
-                                             : fmt::format("{} to {}", number->low, number->high);
-}
-
-Failure mismatch(const std::string& what, const Number* first, const Number* second) {
-  return Failure(Failure::Kind::mismatch,
-                 fmt::format("--verify has failed: {} is {} by one route and {} by another", what,
-                             written(first), written(second)))
-      .note("statesum or this machine is at fault, and neither result can be trusted")
-      .help("please report this, with the model and the command");
-}
-
-// A list that is cut off may end at other outcomes.
-bool is_cut_off(const Answer& answer) {
-  return answer.rest && answer.rest->exact != "0" && answer.rest->residue != "0" && answer.rest->high != "0";
-}
-
-void compare(const Answer& first, const Answer& second) {
-  const Numbers these = numbers_of(first);
-  const Numbers those = numbers_of(second);
-  const bool may_lack = is_cut_off(first) || is_cut_off(second);
-
-  for (const auto& [what, number] : these) {
-    const auto other = those.find(what);
-    if (other == those.end() ? !may_lack : !agree(*number, *other->second))
-      throw mismatch(what, number, other == those.end() ? nullptr : other->second);
-  }
-  for (const auto& [what, number] : those) {
-    if (!may_lack && !these.contains(what)) throw mismatch(what, nullptr, number);
-  }
-}
-
-// Divides out the generating function, and solves each of those lengths without it.
-void verify_recurrence(const Inquiry& inquiry, const Parameters& parameters, Answer& answer) {
-  const Recurrence& recurrence = *answer.recurrence;
-  Options options = inquiry.options;
-  options.length.clear();
-  std::string route;
-  const Inquiry each = {inquiry.file, std::exchange(options.of, Question::count), options, inquiry.budget,
-                        &route};
-
+// Divides out the generating function. The first term is a(0), which is 0.
+std::vector<Rational> first_terms(const Recurrence& recurrence) {
   std::vector<Rational> terms = {0};
   while (terms.size() <= kTermsChecked) {
     const size_t length = terms.size();
@@ -123,15 +37,35 @@ void verify_recurrence(const Inquiry& inquiry, const Parameters& parameters, Ans
         terms.emplace_back(length < recurrence.numerator.size() ? recurrence.numerator[length] : "0");
     for (size_t lag = 1; lag <= std::min(length, recurrence.coefficients.size()); ++lag)
       term += Rational(recurrence.coefficients[lag - 1]) * terms[length - lag];
-
-    const Number expected = {.exact = term.get_str()};
-    const Answer found =
-        answer_once(each, with_parameter(parameters, inquiry.options.length, std::to_string(length)));
-    if (!agree(expected, *found.number))
-      throw mismatch(fmt::format("a({})", length), &expected, &*found.number);
   }
-  answer.notes.push_back(
-      fmt::format("verified: its first {} terms were also solved one by one", kTermsChecked));
+  return terms;
+}
+
+Options plain_options(Options options) {
+  options.plain = true;
+  options.policy = false;
+  options.sweep = Options::Sweep::automatic;
+  return options;
+}
+
+// The plain program may be too large or need a shortcut. But an exception that it raises, any route must.
+void expect_no_exception(const Failure& failure) {
+  if (failure.kind() != Failure::Kind::fault || failure.exception().empty()) return;
+  throw mismatch(fmt::format("one route has an answer, but the plain program raises {} at line {}: {}",
+                             failure.exception(), failure.position().line, failure.message()));
+}
+
+void verify_by_other_route(const Inquiry& inquiry, const Parameters& parameters, Answer& answer) {
+  const Options options = second_options(inquiry.options, answer);
+  std::string route;
+  Answer second;
+  try {
+    second = answer_once({inquiry.file, inquiry.question, options, inquiry.budget, &route}, parameters);
+  } catch (Failure& failure) {
+    failure.note("this came from the second route, for --verify; the first has an answer");
+    throw;
+  }
+  expect_agreement(answer, second, options, route);
 }
 
 }  // namespace
@@ -141,15 +75,14 @@ Options second_options(const Options& options, const Answer& answer) {
   second.policy = false;
   if (options.sweep != Options::Sweep::none) second.sweep = Options::Sweep::automatic;
 
-  const auto is_exact = [](const auto& entry) { return entry.second->kind == Number::Kind::exact; };
-  if (!options.modulus && !options.floating && std::ranges::all_of(numbers_of(answer), is_exact))
+  if (!options.modulus && !options.floating && is_all_exact(answer))
     second.modulus = prime_below(kAboveSparePrime);
   return second;
 }
 
 void expect_agreement(Answer& answer, const Answer& second, const Options& options,
                       const std::string& route) {
-  compare(answer, second);
+  expect_same(answer, second, "another");
 
   const bool has_spare_prime = options.modulus == prime_below(kAboveSparePrime);
   if (route.empty() && !has_spare_prime) {
@@ -161,19 +94,108 @@ void expect_agreement(Answer& answer, const Answer& second, const Options& optio
                                      has_spare_prime ? fmt::format(", modulo {}", *options.modulus) : ""));
 }
 
-void verify(const Inquiry& inquiry, const Parameters& parameters, Answer& answer) {
+void Verifier::verify(const Inquiry& inquiry, const Parameters& parameters, Answer& answer) {
+  spare_seconds_ += kSecondsPerAnswer;
   if (answer.recurrence) return verify_recurrence(inquiry, parameters, answer);
 
-  const Options options = second_options(inquiry.options, answer);
-  std::string route;
-  Answer second;
-  try {
-    second = answer_once({inquiry.file, inquiry.question, options, inquiry.budget, &route}, parameters);
-  } catch (Failure& failure) {
-    failure.note("this came from the second route, for --verify; the first has an answer");
-    throw;
+  verify_by_other_route(inquiry, parameters, answer);
+  if (inquiry.question == Question::growth) return;
+
+  std::string note =
+      "not compared with the plain program: it is not quick here, and simulated runs cannot tell";
+  if (!inquiry.options.plain && compare_with_plain(inquiry, parameters, answer)) {
+    note = "verified against --plain, which takes no shortcut";
+  } else if (compare_with_trials(inquiry, parameters, answer)) {
+    note = "verified against simulated runs of the plain program, which show only a large error";
+  } else if (inquiry.options.plain) {
+    return;
   }
-  expect_agreement(answer, second, options, route);
+  if (note.starts_with("verified") && answer.notes.back().starts_with("not verified"))
+    answer.notes.pop_back();
+  answer.notes.push_back(std::move(note));
+}
+
+void Verifier::verify_recurrence(const Inquiry& inquiry, const Parameters& parameters, Answer& answer) {
+  Options options = inquiry.options;
+  options.length.clear();
+  std::string route;
+  const Inquiry each = {inquiry.file, std::exchange(options.of, Question::count), options, inquiry.budget,
+                        &route};
+
+  const std::vector<Rational> terms = first_terms(*answer.recurrence);
+  size_t plain_terms = 0;
+  for (size_t length = 1; length < terms.size(); ++length) {
+    const Parameters setting = with_parameter(parameters, inquiry.options.length, std::to_string(length));
+    const Answer found = answer_once(each, setting);
+    expect_same(fmt::format("a({})", length), {.exact = terms[length].get_str()}, *found.number, "another");
+    if (plain_terms + 1 == length && compare_with_plain(each, setting, found)) ++plain_terms;
+  }
+  answer.notes.push_back(
+      fmt::format("verified: its first {} terms were also solved one by one, and {} of them with --plain",
+                  kTermsChecked, plain_terms));
+}
+
+bool Verifier::compare_with_plain(const Inquiry& inquiry, const Parameters& parameters,
+                                  const Answer& answer) {
+  const Options options = plain_options(inquiry.options);
+  Answer plain;
+  const auto solve = [&](Budget& budget, double /*seconds*/) {
+    plain = answer_once({inquiry.file, inquiry.question, options, budget}, parameters);
+  };
+  if (!try_quickly(inquiry, solve)) return false;
+
+  expect_same(answer, plain, "--plain");
+  return plain.within_tolerance;
+}
+
+bool Verifier::compare_with_trials(const Inquiry& inquiry, const Parameters& parameters,
+                                   const Answer& answer) {
+  if (!trials_can_test(answer, inquiry.options)) return false;
+
+  // Only the true variance can say how far the mean of some runs may stray, since a sample hides a heavy
+  // tail.
+  Answer variance;
+  Options options = inquiry.options;
+  options.exact = false;
+  options.floating = true;
+  const auto find_variance = [&](Budget& budget, double /*seconds*/) {
+    variance = answer_once({inquiry.file, Question::variance, options, budget}, parameters);
+  };
+  if (answer.question == Question::mean && !try_quickly(inquiry, find_variance)) return false;
+
+  bool has_told = false;
+  try_quickly(inquiry, [&](Budget& budget, double seconds) {
+    const Options plain = plain_options(inquiry.options);
+    const Inquiry plainly = {inquiry.file, inquiry.question, plain, budget};
+    Store store(budget);
+    const Trials trials =
+        run_trials([&] { return plainly.instance(parameters); }, make_query(inquiry.question, plain), kSeed,
+                   {.trials = kMostTrials, .seconds = seconds / 2}, store);
+    has_told = test_by_trials(answer, &variance, trials, store);
+  });
+  return has_told;
+}
+
+bool Verifier::try_quickly(const Inquiry& inquiry, const std::function<void(Budget&, double seconds)>& work) {
+  const double start = inquiry.budget.seconds_spent();
+  const double seconds = std::min(spare_seconds_, inquiry.options.timeout.value_or(HUGE_VAL) - start) / 2;
+  if (seconds < kFewestSeconds) return false;
+
+  Limits limits = limits_of(inquiry.options);
+  limits.seconds = seconds;
+  limits.memory = std::min(kMostSpareBytes, inquiry.budget.memory_left() / 2);
+  Budget budget(limits);
+
+  bool is_done = true;
+  try {
+    work(budget, seconds);
+  } catch (const Failure& failure) {
+    if (failure.kind() == Failure::Kind::interrupted || failure.kind() == Failure::Kind::mismatch) throw;
+    expect_no_exception(failure);
+    is_done = false;
+  }
+  spare_seconds_ -= budget.seconds_spent();
+  return is_done;
 }
 
 }  // namespace statesum

@@ -53,10 +53,16 @@ Cells label_columns(const Answer& answer) {
 // The name of a last column for the second number that some questions have.
 std::string_view extra_column(const Answer& answer) {
   if (answer.question == Question::max || answer.question == Question::min) return "runs";
-  return answer.question == Question::prob ? "unfinished" : "";
+  return answer.question == Question::prob && trials_of(answer).empty() ? "unfinished" : "";
+}
+
+Cells number_columns(const Answer& answer, bool modular) {
+  if (!trials_of(answer).empty()) return {"estimate", "standard_error", "trials"};
+  return modular ? Cells{"residue", "modulus"} : Cells{"exact", "decimal", "low", "high"};
 }
 
 Cells number_cells(const Number& number, bool modular) {
+  if (number.kind == Number::Kind::estimate) return {number.decimal, number.standard_error, number.trials};
   return modular ? Cells{bare(number), number.modulus}
                  : Cells{number.exact, number.decimal, number.low, number.high};
 }
@@ -107,9 +113,7 @@ std::string csv_heading(const Answer& answer, bool modular) {
   }
 
   for (const std::string& name : label_columns(answer)) cells.push_back(name);
-  for (const std::string& name :
-       modular ? Cells{"residue", "modulus"} : Cells{"exact", "decimal", "low", "high"})
-    cells.push_back(name);
+  for (const std::string& name : number_columns(answer, modular)) cells.push_back(name);
   if (!extra_column(answer).empty()) cells.emplace_back(extra_column(answer));
   return csv_line(cells);
 }

@@ -40,6 +40,12 @@ class Object {
       return add_text("exact", number.exact).add_text("decimal", number.decimal);
     if (number.kind == Number::Kind::residue)
       return add_text("residue", number.residue).add_text("modulus", number.modulus);
+    if (number.kind == Number::Kind::estimate) {
+      add_text("estimate", number.decimal)
+          .add_text("standard_error", number.standard_error)
+          .add_text("trials", number.trials);
+      return number.upper_bound.empty() ? *this : add_text("upper_bound", number.upper_bound);
+    }
     return add_text("decimal", number.decimal).add_text("low", number.low).add_text("high", number.high);
   }
 

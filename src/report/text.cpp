@@ -93,6 +93,8 @@ std::string as_text(const Answer& answer, const Screen& screen) {
 
   text += fmt::format("\n{}{}{}", Columns(Columns::Side::left).lines(rows, "  "), maps_of(answer),
                       formulas_of(answer, "  "));
+  if (const std::string trials = trials_of(answer); !trials.empty())
+    text += fmt::format("  simulated, from {} trials; ± is one standard error\n", trials);
   if (answer.recurrence) text += fmt::format("  Proved: {}.\n", answer.recurrence->proof);
   return text + drawn_samples(answer, screen) + sections_of(answer);
 }

@@ -68,7 +68,12 @@ std::string heading(const Answer& answer) {
 }
 
 bool is_above_zero(const std::optional<Number>& number) {
-  return number && number->exact != "0";
+  return number && (number->kind == Number::Kind::estimate ? number->decimal : number->exact) != "0";
+}
+
+std::string trials_of(const Answer& answer) {
+  if (!answer.parts.empty()) return answer.parts[0].trials;
+  return answer.number ? answer.number->trials : answer.rest ? answer.rest->trials : "";
 }
 
 const std::string& bare(const Number& number) {
@@ -81,6 +86,10 @@ std::string stated(const Number& number) {
     return fmt::format("= {} (mod {})", number.residue, number.modulus);
   if (number.kind == Number::Kind::bounds)
     return fmt::format("≈ {}, between {} and {}", number.decimal, number.low, number.high);
+  if (!number.upper_bound.empty())
+    return fmt::format("≈ 0, and below {} with 95% confidence", number.upper_bound);
+  if (number.kind == Number::Kind::estimate)
+    return fmt::format("≈ {} ± {}", number.decimal, number.standard_error);
   if (number.exact.find('/') == std::string::npos) return fmt::format("= {}", number.exact);
   return fmt::format("= {} {} {}", number.exact, decimal_is_exact(number.exact, number.decimal) ? "=" : "≈",
                      number.decimal);

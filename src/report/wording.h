@@ -39,11 +39,19 @@ std::string_view name_of(Question question);
 // "prob power_grid(m=3, n=3)". Long values are cut short.
 std::string heading(const Answer& answer);
 
-// The fraction, the residue, or the middle of the bounds.
+// The fraction, the residue, the middle of the bounds, or the estimate.
 const std::string& bare(const Number& number);
 
-// "= 1/3 ≈ 0.333333333333", "= 5 (mod 7)" or "≈ 0.7, between 0.69 and 0.71".
+// "= 1/3 ≈ 0.333333333333", "= 5 (mod 7)", "≈ 0.7, between 0.69 and 0.71" or "≈ 0.7 ± 0.01".
 std::string stated(const Number& number);
+
+// Whether it is bounds or an estimate.
+inline bool is_rough(const Number& number) {
+  return number.kind == Number::Kind::bounds || number.kind == Number::Kind::estimate;
+}
+
+// Empty unless the answer is simulated.
+std::string trials_of(const Answer& answer);
 
 // Whether a leftover share is worth a mention: it is there, and not exactly 0.
 bool is_above_zero(const std::optional<Number>& number);

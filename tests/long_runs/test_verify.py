@@ -1,7 +1,9 @@
+import shutil
+
 import pytest
 
 from launching import POWER_GRID
-from program_under_test import statesum
+from program_under_test import ROOT, statesum
 
 
 @pytest.mark.parametrize(
@@ -61,3 +63,12 @@ def test_a_wrong_answer_fails_loudly(tmp_path):
     done = statesum(*words, "--verify")
     assert (done.returncode, done.stdout) == (1, "")
     assert "--verify has failed" in done.stderr and "55447" in done.stderr
+
+
+def test_the_answer_that_an_earlier_release_saved_is_worked_out_again(tmp_path):
+    stored = ROOT / "tests" / "long_runs" / "version_1"
+    shutil.copytree(stored / "answer", tmp_path / "saved")
+    forge(next((tmp_path / "saved").glob("answer-*")), b"5/7", b"4/7")
+
+    done = statesum("marginals", "models.py:squares", "m=n=2", "--checkpoint", tmp_path / "saved", cwd=stored)
+    assert "5/7" in done.stdout and "4/7" not in done.stdout and "worked out again" in done.stderr

@@ -190,3 +190,11 @@ def test_a_star_import_shadows_nothing():
     exec("from statesum import *", names)
     assert "grid" in names
     assert not names.keys() & {"max", "min", "sample", "count", "mean"}
+
+
+def test_a_simulation_gives_estimates():
+    found = statesum.mean(two_dice, simulate=True, trials=2000, seed=1)
+    assert isinstance(found, statesum.Estimate) and found.trials == 2000
+    assert abs(float(found) - 7) < 5 * found.standard_error < 0.5
+    assert found == statesum.mean(two_dice, simulate=True, trials=2000, seed=1)
+    assert "simulated" in repr(statesum.dist(two_dice, simulate=True, trials=2000, seed=1))

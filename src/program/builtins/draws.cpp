@@ -186,7 +186,9 @@ Value uniform_between(const Call& call, Value from, Value to) {
     if (!expect_number(call.store, end, "an end of uniform()").is_finite())
       throw value_error("uniform() needs finite ends");
   }
-  return make_uniform(call.store, from, to);
+  if (!call.runtime.roll_uniform) return make_uniform(call.store, from, to);
+  const Value width = difference_of(call.store, to, from);
+  return sum_of(call.store, from, product_of(call.store, width, call.runtime.roll_uniform()));
 }
 
 // `count` face-down cards from the items. Each order of positions counts as a run.
