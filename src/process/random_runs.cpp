@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 
 #include "program/numeric.h"
 
@@ -15,6 +16,7 @@ constexpr int kUniformBits = 53;
 constexpr uint64_t kUniformsPerInstance = 100'000;
 
 constexpr uint32_t kSmallHeap = 1 << 12;
+constexpr size_t kManyFrames = 10'000;
 
 // A step is a draw, or this many passes of loops.
 constexpr uint64_t kPassesPerStep = 16;
@@ -63,6 +65,8 @@ void RandomRuns::renew_instance() {
         "a model that calls `decide` cannot be simulated, since random runs do not find the best picks")
         .help("leave out --simulate, or write a strategy into the model");
   }
+
+  // Every list keeps its order, so cards are turned one by one.
   for (Site site = 0; site < instance_->program().site_count(); ++site)
     instance_->guesses().ordered_lists.insert(site);
 
@@ -105,7 +109,14 @@ RandomRuns::Run RandomRuns::run(Dice dice) {
 
   const uint64_t steps_before = steps_taken_;
   Run run = {};
-  run.end = run_to_end(run.weight);
+  try {
+    run.end = run_to_end(run.weight);
+  } catch (const Failure& failure) {
+    // A recursion without end runs out of frames before it runs out of patience.
+    const bool is_deep = instance_->machine().stack().frames.size() >= kManyFrames;
+    if (failure.kind() != Failure::Kind::size || !is_deep) throw;
+    run.end = Run::End::cut_off;
+  }
   if (run.end == Run::End::cut_off) {
     ++runs_cut_off_;
   } else {
@@ -152,6 +163,8 @@ long double RandomRuns::take_option() {
   Machine& machine = instance_->machine();
   Store& store = instance_->store();
   const Draw& draw = machine.runtime().draw;
+  if (draw.kind == Draw::Kind::hand || draw.kind == Draw::Kind::decision)
+    throw std::logic_error("a simulated run met a draw whose options have no listed chances");
 
   if (draw.chances.empty()) {
     const bool is_counted = draw.equal_chance == Value::small(1);

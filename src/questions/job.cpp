@@ -86,14 +86,12 @@ Answer Job::answer_within(Budget& budget, const Parameters& parameters) {
       checkpoint_ ? checkpoint_->load(key_of_answer(parameters)) : std::nullopt;
   const bool is_known = checkpoint_ && budget.crew()->all(known.has_value());
 
-  // It is read all the same, since damage to any file of a folder is reported.
-  const bool is_outdated = checkpoint_ && !is_known && checkpoint_->load(key_of_outdated_answer(parameters));
+  // An outdated answer is read only so that damage to it is reported, as it is for any file of a folder.
+  if (checkpoint_ && !is_known) checkpoint_->load(key_of_outdated_answer(parameters));
 
   Answer answer = is_known ? restored(*known) : answer_once(inquiry, parameters);
   if (checkpoint_ && !is_known && answer.within_tolerance && budget.crew()->rank() == 0)
     save(parameters, answer);
-  if (is_outdated)
-    answer.notes.emplace_back("the saved answer was from an earlier release, so it was worked out again");
 
   if (options_.verify) verifier_.verify(inquiry, parameters, answer);
   return answer;

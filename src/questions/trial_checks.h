@@ -4,9 +4,9 @@
 // chance below 10^-12. A run that was cut off counts as whatever would suit the answer best.
 #pragma once
 
-#include "process/trials.h"
+#include <statesum/statesum.h>
 
-#include "statesum/statesum.h"
+#include "process/trials.h"
 
 namespace statesum {
 

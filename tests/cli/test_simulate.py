@@ -87,6 +87,11 @@ def test_endless_runs_are_cut_off_and_counted(run):
     assert "of 4,000 runs were cut off" in found["notes"][0]
 
 
+def test_an_endless_recursion_is_cut_off(run):
+    body = "def fall():\n    return not fall()\nreturn randint(1, 200) > 1 or fall()"
+    assert "cut off" in answer_of(run(body, "prob", *SEEDED, "--json"))["notes"][0]
+
+
 def test_ranges_and_formats(run):
     lines = run("return randint(n, n)", "mean", "n=1..2", *SEEDED, "--csv").stdout.splitlines()
     assert lines == ["n,estimate,standard_error,trials", "1,1,0,4000", "2,2,0,4000"]

@@ -71,4 +71,4 @@ def test_the_answer_that_an_earlier_release_saved_is_worked_out_again(tmp_path):
     forge(next((tmp_path / "saved").glob("answer-*")), b"5/7", b"4/7")
 
     done = statesum("marginals", "models.py:squares", "m=n=2", "--checkpoint", tmp_path / "saved", cwd=stored)
-    assert "5/7" in done.stdout and "4/7" not in done.stdout and "worked out again" in done.stderr
+    assert "5/7" in done.stdout and "4/7" not in done.stdout
