@@ -122,6 +122,7 @@ class Estimator {
 
   void add_outcomes(std::optional<uint64_t> top) {
     std::vector<Trials::Share> shares;
+    shares.reserve(trials_.outcomes.size());
     for (const auto& [key, share] : trials_.outcomes) shares.push_back(share);
     std::ranges::sort(shares, [&](const auto& a, const auto& b) {
       return ascending_order(store_, a.outcome, b.outcome) < 0;

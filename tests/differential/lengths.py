@@ -61,7 +61,7 @@ LOOPS = [
     "x = 0\n" + WALK + "    if n {op} {k}:\n        x = 0",
     "x = 0\n" + WALK + "try:\n    1 / (n - {k})\nexcept ZeroDivisionError:\n    x = 5",
     "x = 0\n" + WALK + "1 / (n - {k})",
-    "x = y = 0\n" + HITS + "    y = 1 - y\nwhile y:\n    x += 1",
+    "x = y = 0\n" + HITS + "    y = 1 - y\ny *= randint(0, 1)\nwhile y:\n    x += randint(1, 2)",
 ]
 
 TOTAL = "x = 0\nfor cell in g.cells():\n    "
