@@ -70,7 +70,7 @@ target_link_libraries(statesum_report PUBLIC statesum_library PRIVATE nlohmann_j
 statesum_precompile_headers(statesum_report)
 
 # The part of the program that reads `@FILE`, which a fuzzer shares.
-set(data_file_sources cells.cpp console.cpp data_file.cpp encoding.cpp json_file.cpp table.cpp)
+set(data_file_sources cells.cpp console.cpp data_file.cpp encoding.cpp json_file.cpp separator.cpp table.cpp)
 list(TRANSFORM data_file_sources PREPEND ${PROJECT_SOURCE_DIR}/src/cli/)
 add_library(statesum_data_files STATIC ${data_file_sources})
 target_link_libraries(statesum_data_files PUBLIC statesum_report PRIVATE nlohmann_json::nlohmann_json)

@@ -31,30 +31,52 @@ bool could_group_thousands(std::string_view cell, std::string_view mark) {
   return leading >= 1 && leading <= 3 && take_one_of(cell, mark) && take_digits(cell) == 3 && cell.empty();
 }
 
-// "$5", "12%", "1 000" or "−3": a person would call it a number.
-bool is_dressed_up_number(std::string cell) {
-  size_t signs = 0;
-  for (const std::string_view sign : {"$", "€", "£", "%", "−", "\u00A0", "\u202F"}) {
-    if (const size_t place = cell.find(sign); place != std::string::npos) {
-      cell.erase(place, sign.size());
-      ++signs;
-    }
+// True of "1 234" and "1,234,567.8", but not of "1,2,3".
+bool is_grouped_number(std::string_view cell) {
+  take_one_of(cell, "+-");
+  const size_t leading = take_digits(cell);
+  if (leading < 1 || leading > 3 || cell.empty()) return false;
+
+  const std::string mark(1, cell[0]);
+  size_t groups = 0;
+  for (; mark.find_first_of(",.' ") == 0 && take_one_of(cell, mark); ++groups) {
+    if (take_digits(cell) != 3) return false;
   }
-  signs +=
-      std::erase_if(cell, [](char c) { return c == ',' || c == '\'' || c == ' ' || c == '(' || c == ')'; });
-  return signs > 0 && is_plain_number(cell);
+  if (take_one_of(cell, ".,") && take_digits(cell) == 0) return false;
+  return groups > 0 && cell.empty();
+}
+
+// "$5", "12%", "(7)", "1 000" or "−3": a person would call it a number.
+bool is_dressed_up_number(std::string cell) {
+  const auto take_all = [&](std::string_view sign, std::string_view replacement = "") {
+    const size_t size = cell.size();
+    for (size_t place = 0; (place = cell.find(sign)) != std::string::npos;)
+      cell.replace(place, sign.size(), replacement);
+    return cell.size() != size;
+  };
+  for (const std::string_view space : {"\u00A0", "\u202F"}) take_all(space, " ");
+
+  bool has_sign = false;
+  for (const std::string_view sign : {"$", "€", "£", "%", "−"}) has_sign |= take_all(sign);
+  if (has_sign) std::erase_if(cell, [](char c) { return c == ',' || c == '\'' || c == ' '; });
+
+  const bool is_bracketed = cell.starts_with('(') && cell.ends_with(')');
+  if (is_bracketed) cell = cell.substr(1, cell.size() - 2);
+  return is_grouped_number(cell) || ((has_sign || is_bracketed) && is_plain_number(cell));
 }
 
 class CellReader {
  public:
   // Semicolons are the custom where a comma is the decimal mark, so there only the cells can vouch for a
   // point.
-  CellReader(const std::string& path, const std::vector<Row>& rows, char separator) : path_(path) {
+  CellReader(const std::string& path, const std::vector<Row>& rows, char separator)
+      : path_(path), allows_decimal_commas_(separator != ',') {
     bool decimal_commas = false;
     bool decimal_points = false;
     for (const Row& row : rows) {
       for (const std::string& cell : row.cells) {
-        decimal_commas |= with_decimal_point(cell) && !could_group_thousands(cell, ",");
+        decimal_commas |=
+            allows_decimal_commas_ && with_decimal_point(cell) && !could_group_thousands(cell, ",");
         decimal_points |=
             cell.find('.') != std::string::npos && is_plain_number(cell) && !could_group_thousands(cell, ".");
       }
@@ -78,7 +100,8 @@ class CellReader {
           "leave out thousands separators, and write a fraction with a point and a fourth decimal");
     }
     if (is_plain_number(cell)) return cell;
-    if (std::optional<std::string> number = with_decimal_point(cell)) return std::move(*number);
+    if (std::optional<std::string> number = with_decimal_point(cell); number && allows_decimal_commas_)
+      return std::move(*number);
     if (!is_dressed_up_number(cell)) return python_string(cell);
     throw complaint(
         fmt::format("on line {} of {}, `{}` is not a plain number", line, path_, cell),
@@ -87,6 +110,7 @@ class CellReader {
 
  private:
   const std::string& path_;
+  bool allows_decimal_commas_;  // never where commas separate the cells
   std::string_view doubtful_marks_ = ",";
 };
 

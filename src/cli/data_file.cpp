@@ -44,6 +44,11 @@ std::string counted(size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+bool has_number(const Row& row) {
+  return std::ranges::any_of(
+      row.cells, [](const std::string& cell) { return is_plain_number(cell) || with_decimal_point(cell); });
+}
+
 // A text among numbers may be meant, as a wall in a maze is, but more often it is a typing slip.
 void note_stray_text(const std::string& path, std::span<const Row> rows) {
   std::vector<size_t> numbers;  // by column
@@ -63,19 +68,33 @@ void note_stray_text(const std::string& path, std::span<const Row> rows) {
   }
 }
 
+void note_quoted_commas(const std::string& path, std::span<const Row> rows) {
+  for (const Row& row : rows) {
+    for (const std::string& cell : row.cells) {
+      if (!with_decimal_point(cell)) continue;
+      return write_message(fmt::format("note: on line {} of {}, {} is text; a decimal needs a point here",
+                                       row.line, path, python_string(cell)));
+    }
+  }
+}
+
 std::string read_table(const std::string& path, std::string_view text, char separator) {
-  std::vector<Row> rows = split_table(path, text, separator);
-  tidy_table(path, rows);
+  const std::vector<Row> rows = split_table(path, text, separator);
   if (rows.empty()) throw complaint(fmt::format("{} has no rows", path));
+  check_table(path, rows);
   std::string value = table_as_python(path, rows, separator);
 
-  const auto has_number = [](const Row& row) { return std::ranges::any_of(row.cells, is_plain_number); };
-  const bool headed = !has_number(rows.front()) && std::ranges::any_of(rows, has_number);
+  const bool headed =
+      !has_number(rows.front()) && !is_empty(rows.front()) && std::ranges::any_of(rows, has_number);
   const size_t width = rows[0].cells.size();
   const bool even = std::ranges::all_of(rows, [&](const Row& row) { return row.cells.size() == width; });
   write_message(fmt::format("note: {} is read as {} of {}{}", path, counted(rows.size(), "row"),
                             even ? counted(width, "cell") : "different lengths",
                             headed ? "; its heading is row 0" : ""));
+  if (const auto empty = std::ranges::find_if(rows, is_empty); empty != rows.end())
+    write_message(
+        fmt::format("note: line {} of {} has only empty cells, and is a row of None", empty->line, path));
+  if (separator == ',') note_quoted_commas(path, rows);
   note_stray_text(path, std::span(rows).subspan(headed ? 1 : 0));
   return value;
 }
@@ -131,11 +150,14 @@ std::string read_data_file(const std::string& path) {
   // Excel's way to declare the separator. The line end stays, so that the lines keep their numbers.
   if (text.starts_with("sep=") && text.find('\n') == 5) return read_table(path, text.substr(5), text[4]);
 
+  const std::optional<char> customary =
+      is_table ? std::optional(extension == ".tsv" ? '\t' : ',') : std::nullopt;
+
   // A bar is a wall more often than a separator, unless the name says that this is a table.
-  const std::optional<char> separator = find_separator(text, is_table ? 0.3 : 1);
+  const std::optional<char> separator = find_separator(path, text, is_table ? 0.3 : 1, customary);
   if (separator && (is_table || separator != '|')) return read_table(path, text, *separator);
   if (is_spaced_numbers(path, text)) return read_table(path, text, ' ');
-  return is_table ? read_table(path, text, extension == ".tsv" ? '\t' : ',') : read_lines(path, text);
+  return customary ? read_table(path, text, *customary) : read_lines(path, text);
 }
 
 }  // namespace statesum::cli

@@ -1,27 +1,56 @@
+#include <cmath>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <set>
 
 #include "cli/complaint.h"
 #include "cli/data_file.h"
 #include "cli/encoding.h"
+#include "cli/table.h"
 
 namespace statesum::cli {
 namespace {
 
 using Json = nlohmann::json;
 
+// By their places among all the numbers of the file.
+using HugeNumbers = std::map<size_t, std::string>;
+
+// The parser refuses a number that a double cannot hold. So each is taken out, and a zero is left in its
+// place.
+HugeNumbers take_out_huge_numbers(std::string& text) {
+  HugeNumbers huge;
+  size_t count = 0;
+  bool is_quoted = false;
+  for (size_t place = 0; place < text.size(); ++place) {
+    is_quoted ^= text[place] == '"';
+    if (is_quoted && text[place] == '\\') ++place;
+    if (is_quoted || (text[place] != '-' && std::isdigit(static_cast<unsigned char>(text[place])) == 0))
+      continue;
+
+    const std::string number = text.substr(place, text.find_first_not_of("0123456789+-.eE", place) - place);
+    if (is_plain_number(number) && std::isinf(std::strtod(number.c_str(), nullptr))) {
+      huge.emplace(count, number);
+      text.replace(place, number.size(), fmt::format("{:<{}}", 0, number.size()));
+    }
+    place += number.size() - 1;
+    ++count;
+  }
+  return huge;
+}
+
 // Receives the parser's events. Each value is followed by a comma, which a closing bracket takes back.
 class PythonWriter {
  public:
-  explicit PythonWriter(const std::string& path) : path_(path) {}
+  PythonWriter(const std::string& path, HugeNumbers huge) : path_(path), huge_(std::move(huge)) {}
 
   std::string text() const { return text_.substr(0, text_.size() - 1); }
 
   bool null() { return value("None"); }
   bool boolean(bool truth) { return value(truth ? "True" : "False"); }
-  bool number_integer(Json::number_integer_t number) { return value(std::to_string(number)); }
-  bool number_unsigned(Json::number_unsigned_t number) { return value(std::to_string(number)); }
-  bool number_float(Json::number_float_t /*rounded*/, const std::string& digits) { return value(digits); }
+  bool number_integer(Json::number_integer_t number) { return numeral(std::to_string(number)); }
+  bool number_unsigned(Json::number_unsigned_t number) { return numeral(std::to_string(number)); }
+  bool number_float(Json::number_float_t /*rounded*/, const std::string& digits) { return numeral(digits); }
   bool string(const std::string& text) { return value(python_string(text)); }
   static bool binary(const Json::binary_t& /*bytes*/) { return false; }
 
@@ -51,6 +80,11 @@ class PythonWriter {
     return true;
   }
 
+  bool numeral(std::string_view digits) {
+    const auto huge = huge_.find(numbers_++);
+    return value(huge == huge_.end() ? digits : huge->second);
+  }
+
   bool open(char bracket) {
     constexpr size_t kDeepest = 200;
     if (keys_.size() == kDeepest)
@@ -67,6 +101,8 @@ class PythonWriter {
   }
 
   const std::string& path_;
+  HugeNumbers huge_;
+  size_t numbers_ = 0;
   std::string text_;
   std::vector<std::set<std::string>> keys_;  // for each open bracket
 };
@@ -74,8 +110,9 @@ class PythonWriter {
 }  // namespace
 
 std::string json_as_python(const std::string& path, std::string_view text) {
-  PythonWriter writer(path);
-  Json::sax_parse(text.begin(), text.end(), &writer);
+  std::string modest(text);
+  PythonWriter writer(path, take_out_huge_numbers(modest));
+  Json::sax_parse(modest, &writer);
   return writer.text();
 }
 

@@ -1,8 +1,6 @@
 #include "cli/table.h"
 
 #include <algorithm>
-#include <array>
-#include <utility>
 
 #include "cli/complaint.h"
 
@@ -28,12 +26,13 @@ class Splitter {
   std::vector<Row> rows() {
     std::vector<Row> rows;
     for (; !rest_.empty(); ++line_) {
+      const bool is_quoted = rest_.starts_with('"');
       Row row = {line_, {cell()}};
       while (accept(separator_)) row.cells.push_back(cell());
       accept('\n');
 
       if (separator_ == ' ') std::erase(row.cells, "");
-      if (row.cells.size() > 1 || (!row.cells.empty() && !row.cells[0].empty()))
+      if (row.cells.size() > 1 || (!row.cells.empty() && (is_quoted || !row.cells[0].empty())))
         rows.push_back(std::move(row));
     }
     return rows;
@@ -77,87 +76,42 @@ class Splitter {
   int line_ = 1;
 };
 
-size_t filled_cells(const Row& row) {
-  return row.cells.size() - std::ranges::count(row.cells, "");
+// A lone text at the start of its row.
+bool looks_like_title(const Row& row) {
+  return std::ranges::count(row.cells, "") + 1 == std::ssize(row.cells) && !row.cells[0].empty() &&
+         !is_plain_number(row.cells[0]);
 }
 
-// A lone text among rows of several cells.
-bool is_remark(const Row& row) {
-  return filled_cells(row) == 1 && std::ranges::none_of(row.cells, is_plain_number);
-}
-
-void drop_empty_edge_columns(std::vector<Row>& rows) {
-  size_t first = SIZE_MAX;
-  size_t end = 0;
-  for (const Row& row : rows) {
-    for (size_t i = 0; i < row.cells.size(); ++i) {
-      if (row.cells[i].empty()) continue;
-      first = std::min(first, i);
-      end = std::max(end, i + 1);
-    }
-  }
-  for (Row& row : rows) {
-    row.cells.resize(std::min(row.cells.size(), end));
-    row.cells.erase(row.cells.begin(), row.cells.begin() + std::min(first, row.cells.size()));
-  }
+// A spreadsheet pads a title with empty cells, so it is told from a row only by standing above a full table.
+bool has_padded_title(const std::vector<Row>& rows) {
+  const auto is_full = [](const Row& row) { return std::ranges::count(row.cells, "") == 0; };
+  const auto table = std::find_if_not(rows.begin() + 1, rows.end(), is_empty);
+  return looks_like_title(rows[0]) && rows.end() - table > 1 && std::all_of(table, rows.end(), is_full);
 }
 
 }  // namespace
 
-std::optional<char> find_separator(std::string_view text, double share) {
-  constexpr std::string_view kSeparators = "\t;|,";  // a tie goes to the one that is rarer inside a cell
-  std::array<int, kSeparators.size()> lines_with{};
-  std::array<int, kSeparators.size()> last_line{};
-  int lines = 0;
-  bool quoted = false;
-  bool at_line_start = true;
-
-  for (const char c : text) {
-    if (c == '\n' && !quoted) {
-      at_line_start = true;
-      continue;
-    }
-    lines += std::exchange(at_line_start, false) ? 1 : 0;
-    quoted ^= c == '"';
-    const size_t index = quoted ? std::string_view::npos : kSeparators.find(c);
-    if (index != std::string_view::npos && std::exchange(last_line[index], lines) != lines)
-      ++lines_with[index];
-  }
-
-  const auto best = std::ranges::max_element(lines_with) - lines_with.begin();
-  if (lines_with[best] == 0 || lines_with[best] < share * lines) return std::nullopt;
-  return kSeparators[best];
+bool is_empty(const Row& row) {
+  return std::ranges::count(row.cells, "") == std::ssize(row.cells);
 }
 
 std::vector<Row> split_table(const std::string& path, std::string_view text, char separator) {
   return Splitter(path, text, separator).rows();
 }
 
-void tidy_table(const std::string& path, std::vector<Row>& rows) {
-  // Where the rows with data have no gaps, whatever else is empty is a margin. In a sparse board it is data.
-  std::vector<Row> tidy = rows;
-  std::erase_if(tidy, [](const Row& row) { return filled_cells(row) == 0; });
-  drop_empty_edge_columns(tidy);
-  const auto is_full = [](const Row& row) { return filled_cells(row) == row.cells.size(); };
-  const size_t wide = std::ranges::count_if(tidy, [](const Row& row) { return filled_cells(row) > 1; });
-  const size_t wide_and_full =
-      std::ranges::count_if(tidy, [&](const Row& row) { return filled_cells(row) > 1 && is_full(row); });
-  const bool dense = wide == 0
-                         ? std::ranges::all_of(rows, [](const Row& row) { return row.cells.size() == 1; })
-                         : 2 * wide_and_full > wide;
-  if (dense) rows = std::move(tidy);
-
+void check_table(const std::string& path, const std::vector<Row>& rows) {
   // Rows of numbers may differ in length, as in a triangle.
   const auto all_numbers = [](const Row& row) { return std::ranges::all_of(row.cells, is_plain_number); };
   if (std::ranges::all_of(rows, all_numbers)) return;
 
   const size_t width = rows[rows.size() / 2].cells.size();
+  const bool is_wide = std::ranges::any_of(rows, [](const Row& row) { return row.cells.size() > 1; });
   for (const Row& row : rows) {
-    if (wide > 0 && is_remark(row) && (dense || row.cells.size() == 1)) {
-      throw complaint(
-          fmt::format("line {} of {} is a title or a remark, not a row of the table", row.line, path),
-          "remove that line");
-    }
+    const bool is_alone = row.cells.size() == 1 && looks_like_title(row);
+    if (!is_wide || !(is_alone || (&row == rows.data() && has_padded_title(rows)))) continue;
+    throw complaint(
+        fmt::format("line {} of {} is a title or a remark, not a row of the table", row.line, path),
+        is_alone ? "remove that line" : "remove that line; if it is a row, put a heading above it");
   }
   for (const Row& row : rows) {
     if (row.cells.size() == width) continue;

@@ -13,14 +13,18 @@ struct Row {
   std::vector<std::string> cells;
 };
 
+bool is_empty(const Row& row);
+
 // The tab, semicolon, bar or comma that the most lines have outside quotes, if at least `share` of them do.
-std::optional<char> find_separator(std::string_view text, double share);
+// `customary` is the one that the file's name stands for, if it has such a name.
+std::optional<char> find_separator(const std::string& path, std::string_view text, double share,
+                                   std::optional<char> customary);
 
 // Splits as RFC 4180 says, trims the cells, and leaves out blank lines. A run of spaces is one separator.
 std::vector<Row> split_table(const std::string& path, std::string_view text, char separator);
 
-// Drops the empty rows and columns around full ones, and refuses titles and rows of the wrong length.
-void tidy_table(const std::string& path, std::vector<Row>& rows);
+// Refuses titles, and rows of the wrong length.
+void check_table(const std::string& path, const std::vector<Row>& rows);
 
 // An integer, a decimal or a fraction, as Python writes it. Zeros in front, as in "007", make it text.
 bool is_plain_number(std::string_view cell);
