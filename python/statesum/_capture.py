@@ -19,13 +19,14 @@ from typing import Any
 
 from ._definitions import Definitions
 from ._floats import Spellings
-from ._library import exported_as, is_array, is_library, is_own_module, uncached
+from ._library import exported_as, is_array, is_library, is_own_module, is_scalar, python_type_of, uncached
 from ._listing import Listing
-from ._literals import Literals, is_constant, write_fraction
+from ._literals import Literals, is_constant, plain_scalar, write_fraction
 from ._rebinding import UNBOUND, Variable
 from ._source import Source, parse
 
 MUTABLE_TYPES = (list, dict, set, deque)
+SCALAR_TYPES = {bool: "bool_", int: "int64", float: "float64"}
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,7 @@ class Capture(Literals):
         # Both hold on to their objects, so that no identity is used twice.
         self._named: dict[int, tuple[object, str]] = {}
         self._seen: dict[int, object] = {}
+        self._arrays: list[Any] = []
 
     def run(self, function: Any, arguments: Mapping[str, object], outcome: str) -> Captured:
         name = self._name_model(function, is_plain=not arguments)
@@ -147,6 +149,8 @@ class Capture(Literals):
         return True
 
     def write(self, value: object) -> str:
+        if is_scalar(value):
+            return self._write_scalar(value)
         if is_constant(value):
             return super().write(value)
         if id(value) in self._named:
@@ -229,8 +233,18 @@ class Capture(Literals):
     def _write_array(self, array: Any) -> str:
         if array.ndim != 1:
             raise ValueError(f"this array has {array.ndim} dimensions, and a model's have one; use .tolist()")
-        dtype = {"b": bool, "i": int, "u": int, "f": float}.get(array.dtype.kind)
-        return f"{self._import('numpy', 'array')}({self.write(list(array))}, dtype={self.write(dtype)})"
+        for other in self._arrays:
+            if sys.modules["numpy"].shares_memory(array, other):
+                raise ValueError("this array shares its memory with another; take the slice in the model, or .copy()")
+        self._arrays.append(array)
+
+        items = self.write([plain_scalar(item) for item in array])
+        return f"{self._import('numpy', 'array')}({items}, dtype={self.write(python_type_of(array.dtype))})"
+
+    def _write_scalar(self, scalar: Any) -> str:
+        kind = python_type_of(scalar.dtype)
+        text = self.write(plain_scalar(scalar))
+        return text if kind is None else f"{self._import('numpy', SCALAR_TYPES[kind])}({text})"
 
     def _write_instance(self, value: object) -> str:
         kind = type(value)

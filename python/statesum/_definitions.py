@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ._errors import ModelError
 from ._library import CACHED_FUNCTION, uncached
+from ._private_names import mangle_private_names
 from ._rebinding import Rebinder, arguments_of, locals_inside
 from ._source import Source, find_definition, parse
 
@@ -72,6 +73,7 @@ class Definitions:
         ast.copy_location(definition, node)
         definition.args = node.args
         definition.body = node.body if isinstance(node.body, list) else [_returning(node.body)]
+        mangle_private_names(definition, function)
         definition.body = self._rebinder(function, source, frozenset()).visit_body(definition)
 
         try:
@@ -79,7 +81,8 @@ class Definitions:
         except ValueError as error:
             raise source.error(node, f"a default of `{function.__name__}` cannot be used: {error}") from None
         if isinstance(value, CACHED_FUNCTION):
-            definition.decorator_list = [_code(self._capture.write(functools.cache))]
+            settings = ", ".join(f"{key}={setting}" for key, setting in value.cache_parameters().items())
+            definition.decorator_list = [_code(f"{self._capture.write(functools.lru_cache)}({settings})")]
         return definition, source
 
     def _set_defaults(

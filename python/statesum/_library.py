@@ -34,6 +34,20 @@ def is_array(value: object) -> TypeGuard[Any]:
     return numpy is not None and type(value) is numpy.ndarray
 
 
+def is_scalar(value: object) -> TypeGuard[Any]:
+    numpy = sys.modules.get("numpy")
+    return numpy is not None and isinstance(value, numpy.generic)
+
+
+def python_type_of(dtype: Any) -> type | None:
+    """What a model calls one of numpy's dtypes, or None for text. Raises ValueError if it has no such dtype."""
+    if dtype.kind == "U":
+        return None
+    if dtype.kind in "bf" or (dtype.kind == "i" and dtype.itemsize == 8):
+        return {"b": bool, "i": int, "f": float}[dtype.kind]
+    raise ValueError(f"a model has no dtype {dtype}, which has rules of its own; convert it with .astype(int)")
+
+
 def uncached(function: Any) -> Any:
     """The plain function inside one that `functools.cache` or numba has wrapped."""
     if isinstance(function, CACHED_FUNCTION):

@@ -126,6 +126,57 @@ def test_library_values():
     assert statesum.mean(model) == 19
 
 
+def test_numpy_values_stay_numpys():
+    lost, total, faces = np.True_, np.int64(3), np.array(["H", "T"])
+
+    def model():
+        return (lost + lost) + ~lost + ~(total == 3) + (chance.choice(faces) == "H")
+
+    assert statesum.mean(model) == 1
+
+
+@pytest.mark.parametrize("value", [np.array([200, 100], dtype=np.uint8), np.int8(100), np.array([1], dtype=object)])
+def test_a_dtype_with_rules_of_its_own_is_refused(value):
+    with pytest.raises(statesum.ModelError, match="dtype"):
+        statesum.mean(lambda: np.sum(value + value) * chance.randint(0, 1))
+
+
+def test_arrays_that_share_memory_are_refused():
+    whole = np.zeros(4)
+    part, evens, odds = whole[1:], whole[::2], whole[1::2]
+
+    def model():
+        part[0] = chance.randint(1, 2)
+        return whole[1]
+
+    with pytest.raises(statesum.ModelError, match="shares its memory"):
+        statesum.mean(model)
+    assert statesum.mean(lambda: len(evens) + len(odds) + chance.randint(0, 2)) == 5
+
+
+def test_private_names():
+    class Purse:
+        __bonus = 10
+
+        def __init__(self):
+            self.__coins = 1
+
+        def __spend(self):
+            return self.__coins + self.__bonus
+
+        def play(self):
+            self.__coins += chance.randint(0, 2)
+            return self.__spend()
+
+        def peeker(self):
+            return lambda: self.__coins + chance.randint(0, 2)
+
+    purse = Purse()
+    purse.__coins = 100
+    assert statesum.mean(lambda: purse.play() + purse.__coins) == 112
+    assert statesum.mean(purse.peeker()) == 2
+
+
 def test_classes_and_instances():
     class Die:
         bonus = 1
