@@ -49,15 +49,22 @@ Exploration::Exploration(Instance& instance, const Query* query, Measure measure
   if (query != nullptr && query->takes_other_route)
     machine_.runtime().shortest_clock = Query::kShortestSecondClock;
   machine_.runtime().ends_in_outcome = true;
+  store().scalar_guesses().allow_bare(false);
   run_to_first_stop();
 
   store().freeze();
+  store().scalar_guesses().allow_bare(!instance.program().shortcuts().is_plain());
   guesses_.varying_globals.assign(first_stack_.globals.size(), false);
   std::vector<uint32_t> changing;
   for (uint32_t index = 0; index < store().base_size(); ++index) {
     if (cannot_freeze(store().heap_object(index))) changing.push_back(index);
   }
   thaw(changing);
+}
+
+Exploration::~Exploration() {
+  store().scalar_guesses().allow_bare(false);
+  store().scalar_guesses().forget_runs();
 }
 
 // All that happens before the first draw is the same for every run, so its objects can be shared by all
@@ -78,6 +85,7 @@ void Exploration::run_to_first_stop() {
 
 void Exploration::begin() {
   store().drop_state();
+  store().scalar_guesses().forget_runs();
   machine_.stack() = first_stack_;
   machine_.runtime().ends_in_outcome = true;
   machine_.runtime().shared_results.clear();
@@ -135,6 +143,8 @@ bool Exploration::explore(uint64_t most_states) {
     try {
       if (!explorer_) begin();
       return finish_in_segments() || explorer_->explore(most_states);
+    } catch (const WrongScalarGuess&) {
+      restart();
     } catch (const WrongGuess& guess) {
       withdraw(guess);
     } catch (const UnfitClock& clock) {

@@ -17,6 +17,7 @@ class Exploration {
  public:
   // Without a query, any outcome will do.
   Exploration(Instance& instance, const Query* query, Measure measure, bool keeps_tables);
+  ~Exploration();
 
   // True once all states are found. False if an open stage has grown past `most_states`; it can then go on.
   bool explore(uint64_t most_states = UINT64_MAX);

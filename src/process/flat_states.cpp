@@ -70,6 +70,7 @@ bool StateCodec::write_flat(char*& out, Value value, const Register& info, bool 
                          (value.is_small() || value.is(Type::linear));
     if (!is_slot) return false;
 
+    growth_.note(value, *info.counter);
     slots_.push_back({value, *info.counter});
     value = Value::of(Type::linear, *info.counter);
   } else if (const bool is_shared = value.is_constant() || (value.is_on_heap() && store_.is_frozen(value));

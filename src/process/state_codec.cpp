@@ -9,6 +9,7 @@
 #include "program/history.h"
 #include "program/linear.h"
 #include "program/open_length.h"
+#include "program/scalars.h"
 #include "program/tokens.h"
 
 namespace statesum {
@@ -40,10 +41,7 @@ bool is_amount(Value value) {
 
 // Sorting by bits must not be able to change which of two equal items comes first.
 bool can_scramble(const Store& store, const Values& items) {
-  const bool all_bools = std::ranges::all_of(items, [](Value item) { return item.is(Type::boolean); });
-  return items.size() > 1 && (all_bools || std::ranges::all_of(items, [&](Value item) {
-                                return (item.is_constant() || is_token(item)) && store.key(item) == item;
-                              }));
+  return items.size() > 1 && are_ties_alike(store, items);
 }
 
 }  // namespace
@@ -52,7 +50,8 @@ StateCodec::StateCodec(Machine& machine)
     : machine_(machine),
       store_(machine.store()),
       stack_(machine.stack()),
-      guesses_(machine.runtime().guesses) {
+      guesses_(machine.runtime().guesses),
+      growth_(store_) {
   for (uint32_t global = 0; global < stack_.globals.size(); ++global) {
     if (guesses_.varies(global)) varying_globals_.push_back(global);
     global_counters_.push_back(
@@ -121,6 +120,7 @@ void StateCodec::fold_tail_calls() {
       Value& sum = stack_.at(frames[level - 1], below->addend);
       const Value addend = stack_.at(frame, call->addend);
       if (!is_amount(sum) || !is_amount(addend)) continue;
+      if (addend.is(Type::boolean)) store_.scalar_guesses().note_telling_use();
       sum = sum.is_finite() && addend.is_finite() ? sum_of(store_, sum, addend)
                                                   : calculate_linear(store_, Operator::add, sum, addend);
     }
@@ -202,10 +202,35 @@ inline bool StateCodec::becomes_slot(Value value, CounterId counter) {
 // `counter` is that of the place, if something is added to it.
 void StateCodec::write_variable(Value value, std::optional<CounterId> counter) {
   if (counter && becomes_slot(value, *counter)) return write_slot(value, *counter);
+  if (counter && value.is(Type::scalar)) return write_scalar(value, *counter);
 
   const uint32_t tag =
       counter && value.is(Type::string) && options_.with_counters ? history_tag_of_text(*counter) : 0;
   write_value(may_be_forgotten(guesses_, tag) ? history_of_text(machine_.runtime(), value, tag) : value);
+}
+
+// A scalar that is added to is written as an object of its own, whose item is the counter.
+void StateCodec::write_scalar(Value scalar, CounterId counter) {
+  const Value number = bare(store_, scalar);
+  const uint32_t kind = store_.object(scalar).tag;
+  if (!becomes_slot(number, counter)) return write_value(store_.immutable(Type::scalar, {&number, 1}, kind));
+
+  const Value holder = store_.allocate(Type::scalar, {&number, 1});
+  store_.edit(holder).tag = kind;
+  store_.edit(holder).counter = counter + 1;
+  write_value(holder);
+}
+
+// Any list may be that of an array.
+void StateCodec::reject_counters_that_may_wrap(const Object& object) {
+  const bool is_whole_scalar = object.type == Type::scalar && ScalarKind{object.tag} == ScalarKind::whole;
+  if (!is_whole_scalar && object.type != Type::list) return;
+
+  for (const Value item : object.items) {
+    if (!item.is(Type::linear)) continue;
+    const CounterId counter = object.counter != 0 ? object.counter - 1 : first_counter(store_, item);
+    if (growth_.is_fast(item, counter)) reject_counter(store_, item);
+  }
 }
 
 bool StateCodec::becomes_history(const Object& object) const {
@@ -215,7 +240,7 @@ bool StateCodec::becomes_history(const Object& object) const {
 std::optional<CounterId> StateCodec::counter_of_item(const Object& object, size_t place) const {
   if (object.type == Type::history) return counter_at(guesses_, object, place);
 
-  const bool is_value = object.type == Type::list || place % 2 == 1;
+  const bool is_value = object.type == Type::list || object.type == Type::scalar || place % 2 == 1;
   if (!is_value || object.scrambled || object.items[place].is(Type::string)) return std::nullopt;
   if (object.counter != 0) return object.counter - 1;
   return machine_.program().find_counter(object.items[place - 1]);
@@ -260,6 +285,7 @@ void StateCodec::write_slot(Value value, CounterId counter) {
       throw WrongGuess{WrongGuess::Kind::counter_is_read, other == terms.end() ? counter : other->counter};
     }
   }
+  growth_.note(value, counter);
   slots_.push_back({value, counter});
   write_number(zigzag(Value::of(Type::linear, counter)));
 }
@@ -322,6 +348,7 @@ void StateCodec::write_object(Object& object) {
     return write_object(history);
   }
 
+  if (store_.scalar_guesses().has_scalars()) reject_counters_that_may_wrap(object);
   if (object.type == Type::list && object.tag != 0 &&
       (object.scrambled || can_scramble(store_, object.items))) {
     std::ranges::sort(object.items, {}, &Value::bits);

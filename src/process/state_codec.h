@@ -8,6 +8,7 @@
 
 #include <unordered_map>
 #include "base/buffer.h"
+#include "process/counter_growth.h"
 #include "process/integer_states.h"
 #include "program/machine.h"
 
@@ -99,6 +100,8 @@ class StateCodec {
   void write_object(Object& object);
   bool becomes_history(const Object& object) const;
   void write_variable(Value value, std::optional<CounterId> counter);
+  void write_scalar(Value scalar, CounterId counter);
+  void reject_counters_that_may_wrap(const Object& object);
   std::optional<CounterId> counter_of_item(const Object& object, size_t place) const;
   Value renamed(Value token);
   void sort_tokens(Values& tokens);
@@ -113,6 +116,7 @@ class StateCodec {
   Store& store_;
   Stack& stack_;
   const Guesses& guesses_;
+  CounterGrowth growth_;
   std::vector<uint32_t> varying_globals_;
   std::vector<std::optional<CounterId>> global_counters_;  // by global
   std::vector<std::optional<std::vector<Field>>> fields_;  // two for each site

@@ -4,10 +4,17 @@
 
 #include "base/text.h"
 #include "program/errors.h"
+#include "program/scalars.h"
 #include "program/sequences.h"
 
 namespace statesum {
 namespace {
+
+// The prelude's functions may lack parameters that Python's have.
+Raised in_call_of(const Code& code, Raised error) {
+  error.catchable_as(code.is_prelude ? "" : "TypeError");
+  return error;
+}
 
 Raised unknown_keyword(std::string_view function, std::string_view keyword,
                        const std::vector<std::string>& known) {
@@ -36,7 +43,7 @@ void bind_keyword(Store& store, const Code& code, Value keyword, Value value, Va
       code.parameters, [&](const Parameter& known) { return known.name == keyword && known.by_keyword; });
   if (parameter != code.parameters.end()) {
     Value& slot = bound[parameter - code.parameters.begin()];
-    if (slot.is_bound()) throw given_twice(code.name, store.text(keyword));
+    if (slot.is_bound()) throw in_call_of(code, given_twice(code.name, store.text(keyword)));
     slot = value;
   } else if (code.takes_named) {
     append_items(store, bound[code.argument_count() - 1], std::array{keyword, value});
@@ -45,7 +52,7 @@ void bind_keyword(Store& store, const Code& code, Value keyword, Value value, Va
     for (const Parameter& other : code.parameters) {
       if (other.by_keyword) known.emplace_back(store.text(other.name));
     }
-    throw unknown_keyword(code.name, store.text(keyword), known);
+    throw in_call_of(code, unknown_keyword(code.name, store.text(keyword), known));
   }
 }
 
@@ -74,13 +81,17 @@ void bind_for_builtin(const Store& store, const BuiltinEntry& entry, const Value
       std::erase(known, "self");
       throw unknown_keyword(entry.short_name(), keyword, known);
     }
-    if (bound[index].is_bound()) throw given_twice(entry.short_name(), keyword);
+    if (bound[index].is_bound()) throw given_twice(entry.short_name(), keyword).unsure();
     bound[index] = arguments[positional + i];
   }
 
   for (size_t i = 0; i < fixed; ++i) {
     if (!bound[i].is_bound() && !parameters[i].is_optional)
-      throw left_out(entry.short_name(), parameters[i].name);
+      throw left_out(entry.short_name(), parameters[i].name).unsure();
+  }
+  for (size_t i = 0; i < bound.size() && !entry.builtin.takes_numpy; ++i) {
+    if (parameters[std::min(i, parameters.size() - 1)].need != Need::nothing)
+      bound[i] = bare(store, bound[i]);
   }
 }
 
@@ -88,7 +99,7 @@ void bind_for_function(Store& store, const Code& code, const Values& closure, co
                        const Values& keywords, Values& bound) {
   const size_t positional = arguments.size() - keywords.size();
   const size_t fixed = std::ranges::count_if(code.parameters, &Parameter::by_position);
-  if (positional > fixed && !code.takes_rest) throw too_many(code.name, fixed, positional);
+  if (positional > fixed && !code.takes_rest) throw in_call_of(code, too_many(code.name, fixed, positional));
 
   bound.assign(code.argument_count(), Value());
   const size_t matched = std::min(positional, fixed);
@@ -101,7 +112,8 @@ void bind_for_function(Store& store, const Code& code, const Values& closure, co
 
   for (size_t i = 0; i < code.parameters.size(); ++i) {
     if (bound[i].is_bound()) continue;
-    if (!code.parameters[i].default_index) throw left_out(code.name, store.text(code.parameters[i].name));
+    if (!code.parameters[i].default_index)
+      throw in_call_of(code, left_out(code.name, store.text(code.parameters[i].name)));
     bound[i] = closure[*code.parameters[i].default_index];
   }
   bound.insert(bound.end(), closure.begin() + code.default_count, closure.end());
@@ -113,7 +125,7 @@ std::array<std::string_view, 2> method_owners(const Store& store, Value value) {
   if (value.is(Type::set)) return {own, "frozenset"};
   if (own == "list" || value.is(Type::deque)) return {own, "sequence"};
   if (value.is(Type::tuple) || value.is(Type::range)) return {own, "tuple"};
-  return {own, value.is_number() ? "int" : own};
+  return {own, bare(store, value).is_number() ? "int" : own};
 }
 
 std::optional<std::string_view> as_namespace(const Store& store, const Program& program, Value value) {

@@ -33,7 +33,16 @@ struct Builtin {
   std::string_view parameters;
 
   Value (*run)(const Call&);
+
+  // Unless this is set, a scalar of numpy's is given bare, and an array as the list of its items.
+  bool takes_numpy = false;
+
+  // The function of the prelude that is called instead if an argument is an iterator, because Python reads
+  // that only part of the way, or changes the receiver between its items.
+  std::string_view with_iterator;
 };
+
+constexpr bool kTakesNumpy = true;
 
 using Builtins = std::vector<Builtin>;
 
@@ -46,5 +55,6 @@ Builtins draw_builtins();
 Builtins lattice_builtins();
 Builtins network_builtins();
 Builtins object_builtins();
+Builtins array_builtins();
 
 }  // namespace statesum

@@ -8,6 +8,7 @@
 #include "program/numeric.h"
 #include "program/objects.h"
 #include "program/printing.h"
+#include "program/scalars.h"
 #include "program/sequences.h"
 #include "program/tokens.h"
 
@@ -54,7 +55,19 @@ void refuse_uniform(Value left, Value right) {
   }
 }
 
+// numpy compares its number with each item of a sequence.
+void refuse_broadcast(const Store& store, Value number, Value other) {
+  if (!other.is(Type::list) && !other.is(Type::tuple) && !other.is(Type::range)) return;
+  if (number.is_number()) store.scalar_guesses().note_telling_use();
+  if (number.is(Type::scalar))
+    throw unsupported("comparing one of numpy's numbers with a sequence, which gives an array");
+}
+
 bool equals_at(Store& store, Value left, Value right, int depth) {
+  refuse_broadcast(store, left, right);
+  refuse_broadcast(store, right, left);
+  left = bare(store, left);
+  right = bare(store, right);
   if (left.is_number() && right.is_number()) {
     if (left.is(Type::real) || right.is(Type::real)) return compare_numbers(store, left, right) == 0;
     return store.key(left) == store.key(right);
@@ -126,6 +139,7 @@ void expect_shallow(int depth) {
 }
 
 bool is_true(Store& store, Value value) {
+  value = bare(store, value);
   if (value.is_number()) return sign_of(store, value) != 0;
   if (value.is(Type::none)) return false;
   if (is_token(value)) reject_token(value);
@@ -143,6 +157,10 @@ bool compare(Store& store, Comparison comparison, Value left, Value right) {
   if (comparison == Comparison::equal) return equals(store, left, right);
   if (comparison == Comparison::not_equal) return !equals(store, left, right);
 
+  refuse_broadcast(store, left, right);
+  refuse_broadcast(store, right, left);
+  left = bare(store, left);
+  right = bare(store, right);
   if (left.is_number() && right.is_number()) return holds(comparison, compare_numbers(store, left, right));
   if (left.is(Type::string) && right.is(Type::string)) {
     // The order of UTF-8 bytes is the order of the characters.
@@ -162,13 +180,15 @@ bool compare(Store& store, Comparison comparison, Value left, Value right) {
   }
 
   refuse_uniform(left, right);
-  for (const std::string_view name : {"__lt__", "__gt__"})
+  for (const std::string_view name : {"__lt__", "__gt__", "__le__", "__ge__"})
     refuse_special_comparison(store, left, right, name);
   throw type_error("`{}` cannot compare {} with {}", symbol(comparison), described(store, left),
                    described(store, right));
 }
 
 int ascending_order(Store& store, Value left, Value right) {
+  left = bare(store, left);
+  right = bare(store, right);
   if (left == right) return 0;
   if (left.is_number() && right.is_number()) return compare_numbers(store, left, right);
 
@@ -180,6 +200,7 @@ int ascending_order(Store& store, Value left, Value right) {
   if (left.is(Type::string)) return store.text(left).compare(store.text(right));
   if (!left.is_object() || left.is(Type::function)) return order_of_sizes(left.bits(), right.bits());
 
+  if (!left.is_on_heap()) expect_shallow(store.depth(left));
   const Values& a = store.items(left);
   const Values& b = store.items(right);
   for (size_t i = 0; i < std::min(a.size(), b.size()); ++i) {

@@ -8,6 +8,7 @@
 #include "program/indexing.h"
 #include "program/numeric.h"
 #include "program/printing.h"
+#include "program/scalars.h"
 
 namespace statesum {
 namespace {
@@ -151,12 +152,14 @@ std::string format_conversion(Store& store, std::string_view& pattern, Value val
   }
   if (type == 's' || type == 'r') {
     format.sign = 0;
-    return format_text(type == 's' ? to_str(store, value) : to_repr(store, value), format);
+    return format_text(type == 's' ? str_in_model(store, value) : repr_in_model(store, value), format);
   }
 
   if (zeros && format.align != '<') format = {"0", '=', format.sign, 0, 0, format.width, format.precision};
   format.type = type == 'i' ? 'd' : type;
-  expect_number(store, value, fmt::format("the value for %{}", type));
+  value = expect_number(store, bare(store, value), fmt::format("the value for %{}", type));
+  if (value.is(Type::infinity)) throw unsupported("a format for this number");
+  if (format.type != 'd' && format.type != 'f') expect_integer(store, value, "the value");
   return format_number(store, format.type == 'd' ? cut_to_integer(store, value, Cut::toward_zero) : value,
                        format);
 }
@@ -164,7 +167,8 @@ std::string format_conversion(Store& store, std::string_view& pattern, Value val
 }  // namespace
 
 std::string format_value(Store& store, Value value, std::string_view specification) {
-  if (specification.empty()) return to_str(store, value);
+  if (specification.empty()) return str_in_model(store, value);
+  value = bare(store, value);
   if (value.is_finite()) return format_number(store, value, parse_specification(specification, true));
   if (value.is(Type::string))
     return format_text(store.text(value), parse_specification(specification, false));
@@ -183,15 +187,21 @@ std::string format_percent(Store& store, std::string_view pattern, Value argumen
       text += '%';
       continue;
     }
+    if (pattern.empty()) throw value_error("the format string ends in `%`");
     if (used == values.size()) throw type_error("not enough arguments for the format string");
     text += format_conversion(store, pattern, values[used++]);
   }
-  if (used < values.size()) throw type_error("not all arguments are used by the format string");
+  // Python takes these for mappings, whose entries need not be used.
+  const bool may_be_unused =
+      arguments.is(Type::dict) || arguments.is(Type::list) || arguments.is(Type::range);
+  if (used < values.size() && !may_be_unused)
+    throw type_error("not all arguments are used by the format string");
   return text.append(pattern);
 }
 
 std::string format_braces(Store& store, std::string_view pattern, ValueSpan positional, Value named) {
   size_t next_automatic = 0;
+  bool has_numbered = false;
   std::string text;
   for (size_t mark = 0; (mark = pattern.find_first_of("{}")) != std::string_view::npos;) {
     const char brace = pattern[mark];
@@ -210,13 +220,17 @@ std::string format_braces(Store& store, std::string_view pattern, ValueSpan posi
 
     const size_t colon = std::min(field.find(':'), field.size());
     std::string_view name = field.substr(0, colon);
-    if (name.find_first_of(".[!") != std::string_view::npos) {
+    if (name.find_first_of(".[!{") != std::string_view::npos) {
       throw unsupported(fmt::format("the field `{{{}}}` in str.format", field)).help("use an f-string");
     }
 
     Value value;
     if (name.empty() || std::isdigit(static_cast<unsigned char>(name[0])) != 0) {
+      has_numbered |= !name.empty();
       const size_t index = name.empty() ? next_automatic++ : take_number(name);
+      if (!name.empty()) throw unsupported(fmt::format("the field `{{{}}}` in str.format", field));
+      if (has_numbered && next_automatic > 0)
+        throw value_error("format() cannot mix `{{}}` with numbered fields");
       if (index >= positional.size()) throw raised("IndexError", "format() has no argument number {}", index);
       value = positional[index];
     } else {

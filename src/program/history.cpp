@@ -8,6 +8,7 @@
 #include "program/linear.h"
 #include "program/mappings.h"
 #include "program/operators.h"
+#include "program/scalars.h"
 #include "program/sequences.h"
 #include "program/tokens.h"
 
@@ -75,9 +76,10 @@ void take_item(Runtime& runtime, Object& history, Value item) {
 
   const bool needs_number = rule.keeps(Part::sum) || rule.keeps(Part::largest) || rule.keeps(Part::smallest);
   if ((needs_number || rule.keeps(Part::text)) && is_token(item)) reject_token(item);
-  if (needs_number && !item.is_finite() && !item.is(Type::linear)) give_up(history);
-  if (looks_at_values(rule) && item.is(Type::linear)) reject_counter(store, item);
-  if (looks_at_values(rule) && !is_token(item) && (!item.is_constant() || item.is(Type::real)))
+  const Value number = bare(store, item);
+  if (needs_number && !number.is_finite() && !number.is(Type::linear)) give_up(history);
+  if (looks_at_values(rule) && number.is(Type::linear)) reject_counter(store, number);
+  if (looks_at_values(rule) && !is_token(item) && (!item.is_constant() || number.is(Type::real)))
     give_up(history);
 
   add_to(runtime, parts[kLengthPlace], Value::small(1));
@@ -92,7 +94,8 @@ void take_item(Runtime& runtime, Object& history, Value item) {
 
   for (const auto& [part, place, side] :
        {std::tuple(Part::largest, kLargestPlace, 1), std::tuple(Part::smallest, kSmallestPlace, -1)}) {
-    if (rule.keeps(part) && (!parts[place].is_bound() || compare_numbers(store, item, parts[place]) == side))
+    if (rule.keeps(part) &&
+        (!parts[place].is_bound() || compare_numbers(store, number, bare(store, parts[place])) == side))
       parts[place] = item;
   }
 
@@ -134,8 +137,9 @@ Object history_of_list(Runtime& runtime, const Object& list) {
   const HistoryRule& rule = runtime.guesses.history(list.tag);
 
   // These are the parts that can depend on the order: of True and 1, the first stays.
-  const bool has_bools = std::ranges::any_of(list.items, [](Value item) { return item.is(Type::boolean); });
-  const bool is_mixed = has_bools && std::ranges::any_of(list.items, &Value::is_small);
+  const auto is_disguised = [](Value item) { return item.is(Type::boolean) || item.is(Type::scalar); };
+  const bool is_mixed =
+      std::ranges::any_of(list.items, is_disguised) && !are_ties_alike(runtime.store, list.items);
   if (list.scrambled && (looks_at_order(rule) || is_mixed)) give_up(history);
 
   for (const Value item : list.items) take_item(runtime, history, item);

@@ -6,6 +6,7 @@
 #include "program/indexing.h"
 #include "program/mappings.h"
 #include "program/operators.h"
+#include "program/scalars.h"
 #include "program/sequences.h"
 #include "program/tokens.h"
 
@@ -117,7 +118,7 @@ class Reader {
     Value total = Value::small(0);
     for (size_t index = 0; index < entries.size(); index += 2) {
       const Value worth = worth_of(entries[index]);
-      if (!worth.is_rational()) give_up();
+      if (!bare(store_, worth).is_rational()) give_up();
       total = apply_binary(runtime_, Operator::add, total,
                            apply_binary(runtime_, Operator::multiply, entries[index + 1], worth));
     }

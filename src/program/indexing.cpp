@@ -158,7 +158,7 @@ void delete_item(Store& store, Value container, Value index) {
   const SliceRange range =
       index.is(Type::slice) ? resolve(store, container, index)
                             : SliceRange{static_cast<int64_t>(checked_index(store, container, index)), 1, 1};
-  Values& items = store.edit(container).items;
+  Values& items = edit_members(store, container, store.items(container).size() - range.count).items;
   for (int64_t i = 0; i < range.count; ++i) items[range[i]] = Value();
   std::erase(items, Value());
 }

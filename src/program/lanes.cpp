@@ -183,7 +183,7 @@ void Lanes::execute(const Instruction& now) {
     case Op::unary:
       if (now.variant != '!' && now.variant != '-') break;
       return assign(now.to, [a = column(now.a), negates = now.variant == '-'](Lane lane) {
-        if (!a[lane].is_word()) return Value();
+        if (negates ? !a[lane].is_small() : !a[lane].is_word()) return Value();
         const int64_t number = a[lane].as_word();
         return negates ? calculate_small(Operator::subtract, 0, number) : Value::boolean(number == 0);
       });

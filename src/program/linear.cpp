@@ -99,6 +99,12 @@ CounterId first_counter(const Store& store, Value linear) {
   return static_cast<CounterId>(store.items(linear)[2].as_small());
 }
 
+std::optional<Value> step_of_counter(const Store& store, Value linear, CounterId counter) {
+  const Values& items = store.items(linear);
+  const bool is_step = items.size() == 4 && items[2] == Value::small(counter) && items[3] == Value::small(1);
+  return is_step ? std::optional(items[0]) : std::nullopt;
+}
+
 void reject_counter(const Store& store, Value linear) {
   throw WrongGuess{WrongGuess::Kind::counter_is_read, first_counter(store, linear)};
 }

@@ -31,6 +31,9 @@ Value slot_value(Store& store, uint32_t slot, CounterId counter);
 LinearForm linear_form(const Store& store, Value value);
 CounterId first_counter(const Store& store, Value linear);
 
+// What has been added, if the linear value is one slot of that counter and a constant.
+std::optional<Value> step_of_counter(const Store& store, Value linear, CounterId counter);
+
 [[noreturn]] void reject_counter(const Store& store, Value linear);
 
 // At least one operand is linear.

@@ -10,6 +10,7 @@
 #include "program/operators.h"
 #include "program/printing.h"
 #include "program/quick_cases.h"
+#include "program/scalars.h"
 #include "program/sequences.h"
 
 namespace statesum {
@@ -253,7 +254,7 @@ std::optional<Stop> Machine::execute_slowly(const Instruction& now) {
     case Op::extend:
       return complete(now, add_all_items(runtime_, read(now.a), read(now.b)));
     case Op::unpack:
-      return complete(now, unpack(now));
+      return unpack(now);
 
     case Op::make_function:
       return complete(now, make_function(now));
@@ -296,6 +297,7 @@ std::optional<Stop> Machine::execute_slowly(const Instruction& now) {
 
 // Stores the instruction's result and moves on, or acts on its signal.
 std::optional<Stop> Machine::complete(const Instruction& instruction, Value result) {
+  if (const Value reshaped = store_.take_reshaped(); reshaped.is_bound()) disturb_loops_over(reshaped);
   if (!is_signal(result)) {
     if (instruction.op == Op::branch || instruction.op == Op::branch_compare)
       return finish_branch(instruction, result);
@@ -323,6 +325,7 @@ std::optional<Stop> Machine::complete(const Instruction& instruction, Value resu
 
 // A special method may give something other than a boolean, whose truth is then asked in turn.
 std::optional<Stop> Machine::finish_branch(const Instruction& instruction, Value result) {
+  result = bare(store_, result);
   if (!result.is(Type::boolean)) {
     arguments_ = {result};
     keywords_.clear();
@@ -373,14 +376,18 @@ Value Machine::build(const Instruction& instruction) {
   return store_.string(text);
 }
 
-Value Machine::unpack(const Instruction& instruction) {
-  Value source = read(instruction.a);
-  if (!runtime_.settle(source, Need::items)) return runtime_.wait();
-
+std::optional<Stop> Machine::unpack(const Instruction& instruction) {
   const std::vector<Operand>& targets = stack_.frames.back().code->lists[instruction.c].operands;
-  Values items = elements(store_, source);
   const bool has_star = instruction.variant != 0;
   const size_t wanted = targets.size() - (has_star ? 1 : 0);
+
+  Value source = read(instruction.a);
+  const bool stops_early = source.is(Type::iterator) && !has_star;
+  if (!stops_early && !runtime_.settle(source, Need::items)) return complete(instruction, runtime_.wait());
+  std::optional<Values> found = stops_early ? items_to_unpack(source, wanted + 1) : elements(store_, source);
+  if (!found) return std::nullopt;
+
+  Values& items = *found;
   if (items.size() < wanted || (items.size() > wanted && !has_star)) {
     throw value_error("cannot unpack {} values into {} names: {}", items.size(), wanted,
                       brief(store_, source));
@@ -392,7 +399,7 @@ Value Machine::unpack(const Instruction& instruction) {
     items.insert(items.erase(start, start + static_cast<ptrdiff_t>(items.size() - wanted)), rest);
   }
   for (size_t i = 0; i < targets.size(); ++i) at(targets[i]) = items[i];
-  return {};
+  return complete(instruction, Value());
 }
 
 Value Machine::make_function(const Instruction& instruction) {

@@ -131,11 +131,12 @@ class Machine {
   Value load_global(uint32_t global);
   void store_global(uint32_t global, Value value);
   Value build(const Instruction& instruction);
-  Value unpack(const Instruction& instruction);
+  std::optional<Stop> unpack(const Instruction& instruction);
   Value make_function(const Instruction& instruction);
 
   // machine_failures.cpp
   bool recover(const Failure& failure);
+  bool has_opaque_operand() const;
   void unwind_to(size_t level);
 
   // machine_calls.cpp
@@ -154,6 +155,8 @@ class Machine {
   // machine_loops.cpp
   std::optional<Stop> begin_loop(const Instruction& instruction);
   std::optional<Stop> next_loop_item(const Instruction& instruction);
+  void disturb_loops_over(Value container);
+  std::optional<Values> items_to_unpack(Value iterator, size_t most);
   void resume_generator(Value generator);
   void yield_value(Value value);
 

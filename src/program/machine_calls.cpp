@@ -117,8 +117,13 @@ Value Machine::call_builtin(Value builtin) {
     if (const Value result = call_with_length(runtime_, entry.builtin, bound_); result.is_bound())
       return result;
   }
+  if (!entry.builtin.with_iterator.empty() &&
+      std::ranges::any_of(bound_, [](Value argument) { return argument.is(Type::iterator); }))
+    return runtime_.defer(entry.builtin.with_iterator, bound_);
+
   for (size_t i = 0; i < bound_.size(); ++i) {
     const Need need = entry.parameters[std::min(i, entry.parameters.size() - 1)].need;
+    if (bound_[i].is(Type::array) && entry.builtin.takes_numpy && need < Need::everything) continue;
     if (bound_[i].is(Type::array) && need >= Need::identity && need < Need::everything)
       bound_[i] = list_of_array(store_, bound_[i]);
     if (need != Need::nothing && bound_[i].is(Type::history))
@@ -150,6 +155,9 @@ Value Machine::find_method(Value receiver, Value name) {
   const bool is_private = text.starts_with('_') && !stack_.frames.back().code->is_prelude;
   std::vector<std::string> known;
   for (const std::string_view owner : method_owners(store_, receiver)) {
+    // A class method takes no receiver, so the prelude has a twin of it that does.
+    if (const std::optional<Value> twin = program_.library(owner, fmt::format("_{}_of_instance", text)))
+      return *twin;
     if (const std::optional<Value> method = program_.library(owner, text); method && !is_private)
       return *method;
     std::ranges::move(program_.library_names(owner), std::back_inserter(known));

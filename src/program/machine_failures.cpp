@@ -5,6 +5,7 @@
 #include "program/errors.h"
 #include "program/history.h"
 #include "program/machine.h"
+#include "program/objects.h"
 #include "program/printing.h"
 #include "program/tokens.h"
 
@@ -39,12 +40,38 @@ bool catches(const Handler& handler, const std::string& exception) {
   return !exception.empty() && (handler.types.empty() || std::ranges::count(handler.types, exception) > 0);
 }
 
+// Python can do more with these than statesum can, by special methods, broadcasting and the like.
+bool is_opaque(Value value) {
+  return has_special_methods(value) || value.is(Type::scalar) || value.is(Type::user_class) ||
+         value.is(Type::builtin) || value.is(Type::lattice) || value.is(Type::exception) ||
+         value.is(Type::uniform) || value.is(Type::function);
+}
+
+bool may_differ_in_numpy(std::string_view exception) {
+  return exception.empty() || exception == "TypeError" || exception == "ZeroDivisionError";
+}
+
 }  // namespace
+
+// Whether a TypeError of the instruction that is running may be only for want of support.
+bool Machine::has_opaque_operand() const {
+  const Instruction& now = stack_.frames.back().instruction();
+  if (now.op == Op::call || now.op == Op::call_method) return std::ranges::any_of(arguments_, is_opaque);
+
+  const bool has_two = now.op == Op::binary || now.op == Op::in_place || now.op == Op::get_item ||
+                       now.op == Op::set_item || now.op == Op::extend;
+  const bool has_one = has_two || now.op == Op::unary || now.op == Op::begin_loop || now.op == Op::unpack;
+  const bool looks_inside = (now.op == Op::compare || now.op == Op::branch_compare) && is_opaque(read(now.b));
+  return looks_inside || (has_one && is_opaque(read(now.a))) || (has_two && is_opaque(read(now.b)));
+}
 
 void Machine::unwind_to(size_t level) {
   for (; stack_.frames.size() > level + 1; stack_.pop()) {
-    const Value generator = stack_.frames.back().generator;
-    if (generator.is_bound()) store_.edit(generator) = {.type = Type::iterator};
+    const Frame& frame = stack_.frames.back();
+    if (!frame.generator.is_bound()) continue;
+
+    // An exception ends a generator, but not Python's `map` and the like, which the prelude writes as such.
+    store_.edit(frame.generator) = {.type = Type::iterator, .items = Values(frame.code->is_prelude ? 1 : 0)};
   }
 }
 
@@ -58,6 +85,9 @@ bool Machine::recover(const Failure& failure) {
   expect_no_histogram(store_);
 
   std::string exception = failure.exception();
+  if (may_differ_in_numpy(exception)) store_.scalar_guesses().note_telling_use();
+  if (exception == "TypeError" && has_opaque_operand()) exception.clear();
+
   for (size_t level = stack_.frames.size(); level-- > 0;) {
     Frame& frame = stack_.frames[level];
     expect_no_blame(stack_, frame);

@@ -27,7 +27,7 @@ bool holds_cards(const Store& store, Value value) {
 std::optional<Stop> Machine::begin_loop(const Instruction& instruction) {
   const auto has = [&](LoopTraits trait) { return (instruction.variant & trait) != 0; };
   Value source = read(instruction.a);
-  if (source.is(Type::array)) source = list_of_array(store_, source);
+  if (source.is(Type::array)) source = loop_source_of(store_, source);
   Value blame = Value::none();
 
   const bool only_counts = has(kIgnoresItems) && source.is(Type::range);
@@ -41,7 +41,7 @@ std::optional<Stop> Machine::begin_loop(const Instruction& instruction) {
     if (std::exchange(store_.edit(copy).scrambled, false))
       blame = Value::small(std::exchange(store_.edit(copy).tag, 0));
     source = copy;
-  } else if (!only_counts && !runtime_.settle(source, Need::positions)) {
+  } else if (!only_counts && !source.is(Type::array) && !runtime_.settle(source, Need::positions)) {
     return complete(instruction, runtime_.wait());
   }
 
@@ -91,6 +91,39 @@ std::optional<Stop> Machine::next_loop_item(const Instruction& instruction) {
     frame.pc = instruction.c;
   }
   return std::nullopt;
+}
+
+void Machine::disturb_loops_over(Value container) {
+  for (const Frame& frame : stack_.frames) {
+    Value* const registers = stack_.registers.data() + frame.base;
+    for (size_t reg = 0; reg < frame.code->registers.size(); ++reg) {
+      if (frame.code->registers[reg].role == Register::Role::loop_source)
+        disturb_loop(store_, registers[reg], registers[reg + 1], container);
+    }
+  }
+}
+
+// Unpacking reads an iterator only until it has one item too many. A generator is run that far by the
+// prelude, which leaves those items in front of it; see `_hold_back`.
+std::optional<Values> Machine::items_to_unpack(Value iterator, size_t most) {
+  if (is_generator(store_, iterator)) {
+    arguments_ = {iterator, Value::small(static_cast<int64_t>(most))};
+    keywords_.clear();
+    enter(program_.library("builtins._read_ahead"), Frame::Purpose::retry);
+    return std::nullopt;
+  }
+  if (const Values held = store_.items(iterator); held.size() == 3) {
+    store_.edit(iterator) = store_.object(held[2]);
+    return store_.items(held[0]);
+  }
+
+  Values items;
+  for (Value position; items.size() < most;) {
+    const std::optional<Value> item = next_item(store_, iterator, position);
+    if (!item) break;
+    items.push_back(*item);
+  }
+  return items;
 }
 
 void Machine::answer_tick(bool again) {

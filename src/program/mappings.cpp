@@ -5,6 +5,7 @@
 #include "program/compare.h"
 #include "program/errors.h"
 #include "program/printing.h"
+#include "program/scalars.h"
 #include "program/sequences.h"
 #include "program/tokens.h"
 
@@ -15,6 +16,10 @@ namespace {
 constexpr size_t kLargestScanned = 32;
 
 Value hashable_at(Store& store, Value value, int depth) {
+  if (value.is(Type::scalar)) {
+    const Value number = hashable_at(store, bare(store, value), depth);
+    return store.immutable(Type::scalar, {&number, 1}, store.object(value).tag);
+  }
   if (value.is(Type::real) || value.is(Type::uniform)) {
     throw unsupported(
         "a real number as a key or a member of a set, since bounds cannot prove two reals equal");
@@ -34,8 +39,9 @@ Value hashable_at(Store& store, Value value, int depth) {
   if (is_token(value)) return value;
   if (value.is_constant() && !value.is(Type::slice)) return value;
 
-  if (value.is(Type::function) || value.is(Type::method) || value.is(Type::iterator) ||
-      value.is(Type::instance) || value.is(Type::user_class)) {
+  const bool is_unhashable = value.is(Type::list) || value.is(Type::dict) || value.is(Type::set) ||
+                             value.is(Type::deque) || value.is(Type::array);
+  if (!is_unhashable) {
     throw unsupported(fmt::format("this {} as a key or a member of a set", type_name(store, value)));
   }
   throw type_error("unhashable type: a {} cannot be a key or a member of a set", type_name(store, value))
@@ -160,7 +166,7 @@ void set_add(Store& store, Value set, Value item) {
 bool set_discard(Store& store, Value set, Value item) {
   const auto [place, found] = find_member(store, set, as_sought_member(store, item));
   if (found) {
-    Values& items = store.edit(set).items;
+    Values& items = store.edit_keys(set).items;
     items.erase(items.begin() + place);
   }
   return found;

@@ -6,6 +6,7 @@
 #include "numbers/decimal.h"
 #include "program/errors.h"
 #include "program/printing.h"
+#include "program/scalars.h"
 
 namespace statesum {
 namespace {
@@ -244,11 +245,15 @@ Interval to_interval(const Store& store, Value finite_number) {
 }
 
 int64_t expect_word(const Store& store, Value value, std::string_view what) {
-  if (value.is_word()) return value.as_word();
-  return expect_integer(store, value, what) < 0 ? -Value::kLargestSmall : Value::kLargestSmall;
+  if (value.is_small()) return value.as_small();
+  const Integer number = expect_integer(store, value, what);
+  if (!bare(store, value).is(Type::big_integer)) return number.get_si();
+  return number < 0 ? -Value::kLargestSmall : Value::kLargestSmall;
 }
 
 Integer expect_integer(const Store& store, Value value, std::string_view what) {
+  if (value.is(Type::boolean)) store.scalar_guesses().note_telling_use();
+  if (!is_scalar_of(store, value, ScalarKind::boolean)) value = bare(store, value);
   if (!value.is_integer()) throw not_an_integer(store, value, what);
   return store.to_integer(value);
 }
@@ -256,6 +261,7 @@ Integer expect_integer(const Store& store, Value value, std::string_view what) {
 Value expect_number(const Store& store, Value value, std::string_view what) {
   if (value.is(Type::uniform))
     throw unsupported(fmt::format("the result of random() or uniform() as {}", what));
+  if (value.is(Type::scalar)) throw unsupported(fmt::format("one of numpy's numbers as {}", what));
   if (!value.is_number()) throw type_error("{} must be a number, not {}", what, described(store, value));
   return value;
 }

@@ -4,8 +4,6 @@
 
 #include "base/text.h"
 #include "program/errors.h"
-#include "program/history.h"
-#include "program/sequences.h"
 
 namespace statesum {
 namespace {
@@ -133,18 +131,6 @@ void refuse_special_comparison(Store& store, Value left, Value right, std::strin
           .help("use the operator itself, or a `key=`");
     }
   }
-}
-
-Value list_of_array(Store& store, Value array) {
-  const Value list = store.items(array)[0];
-  const Value range = store.items(array)[1];
-  if (range.is(Type::none)) return list;
-
-  if (list.is(Type::history)) reject_history(store, list);
-  if (store.object(list).scrambled) throw WrongGuess{WrongGuess::Kind::order_is_read, store.object(list).tag};
-  Values items = elements(store, range);
-  for (Value& item : items) item = store.items(list)[item.as_small()];
-  return store.list(items);
 }
 
 }  // namespace statesum

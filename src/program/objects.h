@@ -1,9 +1,10 @@
-// Classes and their instances, and numpy's arrays.
+// Classes and their instances, and the operators that the prelude defines for them and for arrays.
 #pragma once
 
 #include <optional>
 #include <string_view>
 
+#include "program/arrays.h"
 #include "program/compare.h"
 #include "program/numeric.h"
 #include "program/runtime.h"
@@ -32,8 +33,5 @@ Value special_comparison(Runtime& runtime, Comparison comparison, Value left, Va
 
 // For a comparison that is made deep within a built-in, where no method of the model's can be called.
 void refuse_special_comparison(Store& store, Value left, Value right, std::string_view name);
-
-// The array's own list, or for a view a copy of its part.
-Value list_of_array(Store& store, Value array);
 
 }  // namespace statesum

@@ -9,6 +9,7 @@
 #include "program/objects.h"
 #include "program/open_length.h"
 #include "program/printing.h"
+#include "program/scalars.h"
 #include "program/sequences.h"
 #include "program/uniform.h"
 
@@ -133,7 +134,10 @@ Value on_containers(Runtime& runtime, Operator operation, Value left, Value righ
 Value identical(Runtime& runtime, Value left, Value right) {
   if (!runtime.settle(left, Need::number) || !runtime.settle(right, Need::number)) return runtime.wait();
 
+  if (left.is(Type::boolean) && right.is(Type::boolean)) runtime.store.scalar_guesses().note_telling_use();
+
   const auto has_identity = [](Value value) {
+    if (value.is(Type::scalar)) return false;
     if (value.is_on_heap())
       return !value.is(Type::tuple) && !value.is(Type::uniform) && !value.is(Type::method);
     return value.is(Type::none) || value.is(Type::boolean) || value.is(Type::ellipsis) ||
@@ -160,7 +164,12 @@ int order_of_linear(Runtime& runtime, Value left, Value right) {
 }
 
 Value membership(Runtime& runtime, Value item, Value container, bool wanted) {
-  if (container.is(Type::array)) container = list_of_array(runtime.store, container);
+  if (container.is(Type::array)) {
+    if (!runtime.settle(item, Need::number)) return runtime.wait();
+    if (has_special_methods(item) || (has_length(item) && !item.is(Type::string)))
+      throw unsupported("looking for a container in an array");
+    container = bare_list_of(runtime.store, container);
+  }
   if (container.is(Type::history)) {
     const Value holds = history_holds(runtime, container, item);
     return is_signal(holds) ? holds : Value::boolean(holds == Value::boolean(wanted));
@@ -169,7 +178,8 @@ Value membership(Runtime& runtime, Value item, Value container, bool wanted) {
     return runtime.defer("objects._holds", std::array{container, item, Value::boolean(wanted)});
   if (!runtime.settle(container, Need::identity)) return runtime.wait();
   // The prelude compares item by item, which a counter can survive.
-  if (container.is(Type::iterator) || (item.is(Type::linear) && container.is(Type::tuple))) {
+  if (container.is(Type::iterator) ||
+      (bare(runtime.store, item).is(Type::linear) && container.is(Type::tuple))) {
     return runtime.defer("builtins._contains", std::array{container, item, Value::boolean(wanted)});
   }
 
@@ -180,6 +190,7 @@ Value membership(Runtime& runtime, Value item, Value container, bool wanted) {
 }
 
 Value has_truth(Runtime& runtime, Value value, bool wanted) {
+  value = bare(runtime.store, value);
   if (value.is(Type::history)) value = history_length(runtime, value);
   if (value.is(Type::linear))
     return apply_comparison(runtime, wanted ? Comparison::not_equal : Comparison::equal, value,
@@ -202,7 +213,7 @@ Need need_of_indexed(Value container) {
 
 Value apply_binary(Runtime& runtime, Operator operation, Value left, Value right) {
   Store& store = runtime.store;
-  if (left.is_number() && right.is_number()) return calculate(store, operation, left, right);
+  if (left.is_number() && right.is_number()) return calculate_as_python(store, operation, left, right);
   if (left.is(Type::history) && operation == Operator::add && has_flavor(store, left, Flavor::text))
     return history_extend(runtime, left, right);
   if (!runtime.settle(left, Need::number) || !runtime.settle(right, Need::number)) return runtime.wait();
@@ -210,6 +221,8 @@ Value apply_binary(Runtime& runtime, Operator operation, Value left, Value right
   const bool is_formatting = left.is(Type::string) && operation == Operator::modulo;
   if ((has_special_methods(left) || has_special_methods(right)) && !is_formatting)
     return special_binary(runtime, operation, left, right, false);
+  if ((left.is(Type::scalar) || right.is(Type::scalar)) && !is_formatting)
+    return scalar_binary(runtime, operation, left, right);
   if (runtime.length) {
     if (const Value result = calculate_with_length(runtime, operation, left, right); result.is_bound())
       return result;
@@ -228,7 +241,10 @@ Value apply_binary(Runtime& runtime, Operator operation, Value left, Value right
 
 Value apply_in_place(Runtime& runtime, Operator operation, Value left, Value right) {
   Store& store = runtime.store;
-  if (!left.is_on_heap()) return apply_binary(runtime, operation, left, right);
+  const bool repeats = operation == Operator::multiply && is_sequence(left);
+  if (!left.is_on_heap() || left.is(Type::scalar) ||
+      (right.is(Type::scalar) && !repeats && !has_special_methods(left)))
+    return apply_binary(runtime, operation, left, right);
   if (left.is(Type::history) && operation == Operator::add) return history_extend(runtime, left, right);
   if (!runtime.settle(right, Need::number)) return runtime.wait();
   if (has_special_methods(left)) return special_binary(runtime, operation, left, right, true);
@@ -250,7 +266,7 @@ Value apply_in_place(Runtime& runtime, Operator operation, Value left, Value rig
 
   const Value result = apply_binary(runtime, operation, left, right);
   if (is_signal(result) || !(is_list || (left.is(Type::set) && right.is_set()))) return result;
-  store.edit(left).items = store.items(result);
+  edit_members(store, left, store.items(result).size()).items = store.items(result);
   return left;
 }
 
@@ -263,6 +279,8 @@ Value apply_unary(Runtime& runtime, char operation, Value operand) {
   if (operand.is(Type::instance)) throw unsupported(fmt::format("`{}` in front of an instance", operation));
 
   Store& store = runtime.store;
+  if (operand.is(Type::scalar)) return scalar_unary(runtime, operation, operand);
+  if (operand.is(Type::boolean)) store.scalar_guesses().note_telling_use();
   if (!runtime.settle(operand, operation == '~' ? Need::identity : Need::number)) return runtime.wait();
   if (operation == '~' && operand.is_integer()) return difference_of(store, Value::small(-1), operand);
 
@@ -290,6 +308,8 @@ Value apply_comparison(Runtime& runtime, Comparison comparison, Value left, Valu
   if (!runtime.settle(left, Need::number) || !runtime.settle(right, Need::number)) return runtime.wait();
   if (has_special_methods(left) || has_special_methods(right))
     return special_comparison(runtime, comparison, left, right);
+  if (left.is(Type::scalar) || right.is(Type::scalar))
+    return scalar_comparison(runtime, comparison, left, right);
 
   const auto are_both = [&](Type type) {
     return (left.is(type) || right.is(type)) && (left.is(type) || left.is_number()) &&
@@ -314,7 +334,7 @@ Value test_truth(Runtime& runtime, Value value) {
 
 Value read_item(Runtime& runtime, Value container, Value index) {
   Store& store = runtime.store;
-  if (container.is(Type::history)) return history_item(runtime, container, index);
+  if (container.is(Type::history)) return history_item(runtime, container, bare(store, index));
   if (container.is(Type::array)) return runtime.defer("ndarray._get", std::array{container, index});
   if (container.is(Type::instance))
     return runtime.defer("objects._use", std::array{container, store.string("__getitem__"), index});
@@ -373,6 +393,8 @@ Value add_all_items(Runtime& runtime, Value container, Value iterable) {
   }
 
   if (container.is(Type::dict)) {
+    if (is_generator(store, iterable))
+      return runtime.defer("dict._take_pairs", std::array{container, iterable});
     if (!runtime.settle(iterable, iterable.is(Type::dict) ? Need::positions : Need::everything))
       return runtime.wait();
     dict_update(store, container, iterable);

@@ -7,6 +7,7 @@
 #include "program/linear.h"
 #include "program/objects.h"
 #include "program/printing.h"
+#include "program/scalars.h"
 #include "program/tokens.h"
 
 namespace statesum {
@@ -22,6 +23,7 @@ void sort_entries(Store& store, Values& items) {
 }
 
 Value freeze_at(Store& store, Value outcome, int depth) {
+  outcome = bare(store, outcome);
   if (outcome.is(Type::uniform)) {
     throw unsupported("the result of random() or uniform() as an outcome")
         .help("compare it, or cut it with int(), first");
@@ -30,14 +32,20 @@ Value freeze_at(Store& store, Value outcome, int depth) {
     throw fault("the model returns a function, which is no outcome").help("call it, with brackets");
   }
   if (is_token(outcome)) reject_token(outcome);
-  if (outcome.is(Type::array)) outcome = list_of_array(store, outcome);
-  if (!outcome.is_on_heap()) return outcome;
-  if (!has_parts(outcome) && !outcome.is(Type::set) && !outcome.is(Type::dict) && !outcome.is(Type::deque)) {
+  if (outcome.is(Type::array)) outcome = bare_list_of(store, outcome);
+  if (!outcome.is_on_heap()) {
+    expect_shallow(depth + store.depth(outcome));
+    const bool may_hold_scalars = (outcome.is(Type::tuple) || outcome.is(Type::frozenset)) &&
+                                  store.scalar_guesses().has_scalars() && store.key(outcome) != outcome;
+    if (!may_hold_scalars) return outcome;
+  }
+  if (!has_parts(outcome) && !outcome.is_set() && !outcome.is(Type::dict) && !outcome.is(Type::deque)) {
     throw fault(fmt::format("{} cannot be an outcome", described(store, outcome)))
         .help("make a list or a tuple of it");
   }
 
   expect_shallow(depth);
+  if (depth > 2) store.budget().poll();
   Values items = store.items(outcome);
   for (Value& item : items) item = freeze_at(store, item, depth + 1);
   if (outcome.is(Type::dict)) sort_entries(store, items);

@@ -11,6 +11,10 @@ namespace statesum {
 std::string to_repr(const Store& store, Value value);
 std::string to_str(const Store& store, Value value);
 
+// The same for the model itself, which can tell numpy's scalars by their repr.
+std::string repr_in_model(const Store& store, Value value);
+std::string str_in_model(const Store& store, Value value);
+
 // A repr that is cut short, and never fails.
 std::string brief(const Store& store, Value value);
 

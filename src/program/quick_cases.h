@@ -59,7 +59,8 @@ inline const Values* plain_items(const Store& store, Value value) {
 }
 
 inline Value calculate_quickly(Operator operation, Value a, Value b) {
-  if (!a.is_word() || !b.is_word()) return {};
+  // Two booleans might be numpy's, which do not add up as numbers.
+  if (a.is_small() ? !b.is_word() : !a.is(Type::boolean) || !b.is_small()) return {};
 
   const Value result = calculate_small(operation, a.as_word(), b.as_word());
   return result.is_bound() || !a.is_small() ? result : combine_bits(operation, a.as_small(), b.as_word());

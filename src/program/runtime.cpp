@@ -54,6 +54,10 @@ bool Runtime::settle_open(Value& value, Need need) {
   if (is_card(value)) return reveal(value);
   if (value.is(Type::history)) reject_history(store, value);
   if (is_open_range(value)) reject_length();
+  if (value.is(Type::scalar)) {
+    Value number = store.items(value)[0];
+    return settle(number, need);
+  }
   if (need == Need::number) return true;
   if (value.is(Type::linear)) reject_counter(store, value);
   if (value == kTimeOfDay) throw unsupported("a result that depends on the time of day");
@@ -97,7 +101,8 @@ bool Runtime::settle_contents(Value value, int depth, bool counters_may_stay) {
     return (counters_may_stay && value.is(Type::linear)) || settle(value, Need::identity);
   if (value.is(Type::history)) reject_history(store, value);
   if (is_open_range(value)) reject_length();
-  if (!(is_container(value) || value.is(Type::array)) || store.is_frozen(value)) return true;
+  if (!(is_container(value) || value.is(Type::array) || value.is(Type::scalar)) || store.is_frozen(value))
+    return true;
 
   expect_shallow(depth);
   expect_order(value);

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <numeric>
 
+#include "program/arrays.h"
 #include "program/compare.h"
 #include "program/errors.h"
 #include "program/history.h"
 #include "program/mappings.h"
 #include "program/numeric.h"
 #include "program/printing.h"
+#include "program/scalars.h"
 #include "program/tokens.h"
 
 namespace statesum {
@@ -17,11 +19,15 @@ namespace {
 // A loop over a dict, set or deque keeps the container's size above these bits of its position.
 constexpr int kSizeShift = 30;
 
+// This bit of such a position says that the container has been reshaped since the loop began.
+constexpr int64_t kIsDisturbed = int64_t{1} << 60;
+
 bool is_watched(Value source) {
   return source.is(Type::dict) || source.is(Type::view) || source.is(Type::set) || source.is(Type::deque);
 }
 
 bool range_contains(Store& store, Value range, Value item) {
+  item = bare(store, item);
   if (item.is(Type::real) || item.is(Type::uniform))
     throw unsupported("looking for a real number in a range");
   if (is_token(item) && domain_of(item) != range) reject_token(item);
@@ -61,9 +67,17 @@ std::optional<Value> next_character(Store& store, Value string, Value& position)
 
 std::optional<Value> next_in_watched(Store& store, Value source, Value& position) {
   const int64_t size = length(store, source);
-  if (size != position.as_small() >> kSizeShift) {
+  const bool is_disturbed = (position.as_small() & kIsDisturbed) != 0;
+  if (is_disturbed && source.is(Type::deque))
+    throw raised("RuntimeError", "the deque changed during a loop over it");
+  if (size != (position.as_small() & ~kIsDisturbed) >> kSizeShift) {
     throw raised("RuntimeError", "the {} changed size during a loop over it", type_name(store, source))
         .with_help("loop over a copy: `for item in list(...)`");
+  }
+  if (is_disturbed) {
+    throw unsupported(
+        fmt::format("replacing the members of a {} during a loop over it", type_name(store, source)))
+        .help("loop over a copy: `for item in list(...)`");
   }
   const int64_t index = position.as_small() - (size << kSizeShift);
   if (index == size) return std::nullopt;
@@ -80,6 +94,7 @@ std::optional<Value> next_in_watched(Store& store, Value source, Value& position
 std::optional<Value> next_from_iterator(Store& store, Value iterator) {
   Values& state = store.edit(iterator).items;
   if (state.empty()) return std::nullopt;
+  if (state.size() == 1) throw unsupported("going on with an iterator of the library after it has raised");
 
   const std::optional<Value> item = next_item(store, state[0], state[1]);
   if (!item) state.clear();
@@ -147,7 +162,7 @@ bool contains(Store& store, Value container, Value item) {
 Value first_position(Store& store, Value source) {
   if (source.is(Type::range)) return store.items(source)[0];
   if (is_watched(source)) return Value::small(length(store, source) << kSizeShift);
-  if (has_length(source) || source.is(Type::iterator)) return Value::small(0);
+  if (has_length(source) || source.is(Type::iterator) || source.is(Type::array)) return Value::small(0);
 
   if (source.is(Type::instance))
     throw unsupported("looping over an instance").help("loop over the list that it holds");
@@ -160,6 +175,10 @@ std::optional<Value> next_item(Store& store, Value source, Value& position) {
   if (source.is(Type::string)) return next_character(store, source, position);
   if (source.is(Type::iterator)) return next_from_iterator(store, source);
   if (is_watched(source)) return next_in_watched(store, source, position);
+  if (source.is(Type::array)) {
+    const int64_t index = std::exchange(position, Value::small(position.as_small() + 1)).as_small();
+    return array_item(store, source, index);
+  }
 
   // The list may have been scrambled or forgotten since the loop began.
   if (source.is(Type::history)) reject_history(store, source);
@@ -171,6 +190,16 @@ std::optional<Value> next_item(Store& store, Value source, Value& position) {
   if (index >= std::ssize(items)) return std::nullopt;
   position = Value::small(index + 1);
   return items[index];
+}
+
+void disturb_loop(const Store& store, Value source, Value& position, Value reshaped) {
+  if (source.is(Type::view)) source = store.items(source)[0];
+  if (source == reshaped && position.is_small()) position = Value::small(position.as_small() | kIsDisturbed);
+}
+
+Object& edit_members(Store& store, Value container, size_t new_size) {
+  const bool is_reshaped = is_watched(container) && new_size != store.items(container).size();
+  return is_reshaped ? store.edit_keys(container) : store.edit(container);
 }
 
 Values elements(Store& store, Value iterable) {
@@ -198,8 +227,8 @@ bool is_generator(const Store& store, Value value) {
 }
 
 void append_items(Store& store, Value sequence, ValueSpan items) {
-  Object& object = store.edit(sequence);
-  const size_t size = object.items.size() + items.size();
+  const size_t size = store.items(sequence).size() + items.size();
+  Object& object = sequence.is(Type::deque) ? edit_members(store, sequence, size) : store.edit(sequence);
   if (size > object.items.capacity() || size > kMostItems) store.expect_items(static_cast<double>(size));
   object.items.insert(object.items.end(), items.begin(), items.end());
 

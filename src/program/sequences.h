@@ -23,6 +23,12 @@ Value first_position(Store& store, Value source);
 // Takes the next item, if there is one. The source is not a generator.
 std::optional<Value> next_item(Store& store, Value source, Value& position);
 
+// If the loop is over the container that has been reshaped, its next pass will fail.
+void disturb_loop(const Store& store, Value source, Value& position, Value reshaped);
+
+// Store::edit, or Store::edit_keys where a change to that many items reshapes the container.
+Object& edit_members(Store& store, Value container, size_t new_size);
+
 // All the items, which uses an iterator up. The value is not a generator.
 Values elements(Store& store, Value iterable);
 

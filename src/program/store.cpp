@@ -104,7 +104,10 @@ Value Store::constant(Type type, ValueSpan items, uint32_t tag) {
   budget_->poll();
   const Object object = {.type = type, .tag = tag, .items = {items.begin(), items.end()}};
   Constant& added = *constants_.emplace_back(std::make_unique<Constant>(Constant{object, value}));
-  if (std::ranges::any_of(items, [&](Value item) { return key(item) != item; })) {
+  for (const Value item : items) added.depth = std::max(added.depth, depth(item) + 1);
+  if (type == Type::scalar) {
+    added.key = key(items[0]);
+  } else if (std::ranges::any_of(items, [&](Value item) { return key(item) != item; })) {
     Values keys = object.items;
     for (Value& item : keys) item = key(item);
     added.key = constant(type, keys, tag);
@@ -158,9 +161,10 @@ Object& Store::edit(Value value) {
   return slot.object;
 }
 
-Object& Store::edit_keys(Value dict) {
-  Object& object = edit(dict);
-  if (!key_index(dict).empty()) key_index(dict).clear();
+Object& Store::edit_keys(Value container) {
+  Object& object = edit(container);
+  if (!key_index(container).empty()) key_index(container).clear();
+  reshaped_ = container;
   return object;
 }
 
@@ -282,6 +286,8 @@ std::string_view type_name(const Store& store, Value value) {
       return "instance";
     case Type::array:
       return "ndarray";
+    case Type::scalar:
+      return "numpy.generic";
     case Type::exception:
       return "exception";
     case Type::lattice:

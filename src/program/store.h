@@ -11,6 +11,7 @@
 #include "engine/state_table.h"
 #include "numbers/quantity.h"
 #include "program/guesses.h"
+#include "program/scalar_guesses.h"
 #include "program/value.h"
 
 namespace statesum {
@@ -54,6 +55,7 @@ class Store {
   explicit Store(Budget& budget);
 
   Budget& budget() const { return *budget_; }
+  ScalarGuesses& scalar_guesses() const { return scalar_guesses_; }
 
   // Constants. Each gives the one form that its value has: a whole fraction is an integer.
   Value integer(int64_t number) {
@@ -80,8 +82,12 @@ class Store {
   std::string_view text(Value value) const { return strings_[value.payload()].text; }
   size_t characters(Value value) const { return strings_[value.payload()].characters; }
 
-  // The constant that stands for all constants equal to this one: the same, with 1 for True and 0 for False.
+  // The constant that stands for all constants equal to this one: the same, with 1 for True, 0 for False,
+  // and numpy's scalars bare.
   Value key(Value value) const;
+
+  // How deeply the constant is nested.
+  int depth(Value value) const { return value.is_object() ? constants_[value.payload()]->depth : 0; }
 
   // References stay valid while other values are made.
   const Object& object(Value value) const {
@@ -102,7 +108,11 @@ class Store {
   // drops it.
   using KeyIndex = std::unordered_map<uint64_t, uint32_t>;
   KeyIndex& key_index(Value dict) const { return heap_[dict.payload()]->index; }
-  Object& edit_keys(Value dict);
+
+  // For a change that a loop over the container could not follow: a dict or set loses a member, or a deque
+  // changes its ends. The machine then asks which container that was.
+  Object& edit_keys(Value container);
+  Value take_reshaped() { return std::exchange(reshaped_, Value()); }
 
   // The heap has a base, which is built before the first draw, and above it the objects of the current state.
   // A frozen object of the base is shared by all states, and is left out of their keys.
@@ -117,7 +127,10 @@ class Store {
   // Unfreezes an object, the objects that lead to it, and theirs: a table's rows tend to change together.
   void thaw(std::span<const uint32_t> indexes);
 
-  void drop_state() { heap_size_ = base_size_; }
+  void drop_state() {
+    heap_size_ = base_size_;
+    reshaped_ = Value();
+  }
 
   // Before the freeze only: frees for reuse the objects that the roots do not lead to.
   void collect_garbage(ValueSpan roots);
@@ -140,6 +153,7 @@ class Store {
   struct Constant {
     Object object;
     Value key;
+    int depth = 0;
   };
 
   struct HeapObject {
@@ -154,6 +168,7 @@ class Store {
   std::vector<bool> reachable(std::vector<uint32_t> pending) const;
 
   Budget* budget_;
+  mutable ScalarGuesses scalar_guesses_;
 
   std::deque<Rational> rationals_;
   std::deque<Interval> reals_;
@@ -170,6 +185,7 @@ class Store {
   std::vector<uint32_t> free_indexes_;
   uint32_t heap_size_ = 0;
   uint32_t base_size_ = 0;
+  Value reshaped_;
 };
 
 // Python's name for the value's type.

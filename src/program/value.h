@@ -51,6 +51,7 @@ enum class Type : uint8_t {
   user_class,  // name, value, name, value...; `extra` is its name
   instance,    // the same; `extra` is its class
   array,       // numpy's: a list, then None or the range of it that a view shows; `extra` is the dtype
+  scalar,      // one of numpy's numbers; see scalars.h
   exception,   // its type and its message
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "syntax/names.h"
 
 namespace statesum::syntax {
 namespace {
@@ -57,7 +58,12 @@ Node Cursor::expect_name() {
   }
   if (!at(Type::name)) fail_expecting("a name");
   const Span place = here();
-  return make_node(Kind::name, place, advance().text);
+  std::optional<std::string> name = normalized_name(advance().text);
+  if (!name) {
+    throw SyntaxError{place, "statesum does not support a name that Python would first normalize",
+                      "spell it with plain letters, without ligatures or combining marks"};
+  }
+  return make_node(Kind::name, place, std::move(*name));
 }
 
 void Cursor::fail_expecting(std::string_view expected) const {

@@ -8,6 +8,7 @@
 #include "base/failure.h"
 #include "syntax/bindings.h"
 #include "syntax/expressions.h"
+#include "syntax/names.h"
 #include "syntax/recovery.h"
 #include "syntax/simple_statements.h"
 
@@ -330,7 +331,9 @@ Node parse_only_expression(const SourceFile& file) {
 }  // namespace
 
 Node parse_module(const SourceFile& file) {
-  return {Kind::block, span_of(file, file.text()), "", BlockParser(file).parse_file()};
+  Node tree = {Kind::block, span_of(file, file.text()), "", BlockParser(file).parse_file()};
+  mangle_private_names(tree);
+  return tree;
 }
 
 Node parse_expression(const SourceFile& file) {

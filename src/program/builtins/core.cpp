@@ -3,10 +3,12 @@
 
 #include "program/builtins.h"
 #include "program/errors.h"
+#include "program/history.h"
 #include "program/mappings.h"
 #include "program/objects.h"
 #include "program/operators.h"
 #include "program/printing.h"
+#include "program/scalars.h"
 #include "program/sequences.h"
 #include "program/tokens.h"
 
@@ -16,11 +18,20 @@ namespace {
 Value len(const Call& call) {
   if (call[0].is(Type::instance))
     return call.runtime.defer("objects._use", std::array{call[0], call.store.string("__len__")});
-  return call[0].is(Type::range) ? range_length(call.store, call[0])
-                                 : Value::small(length(call.store, call[0]));
+
+  Value sized = call[0];
+  if (sized.is(Type::array)) {
+    const Values& parts = call.store.items(sized);
+    sized = parts[1].is(Type::none) ? parts[0] : parts[1];
+  }
+  if (sized.is(Type::history)) return history_length(call.runtime, sized);
+  return sized.is(Type::range) ? range_length(call.store, sized) : Value::small(length(call.store, sized));
 }
 
 Value range(const Call& call) {
+  for (Value& bound : call.arguments) {
+    if (!is_scalar_of(call.store, bound, ScalarKind::boolean)) bound = bare(call.store, bound);
+  }
   const bool has_start = call[1].is_bound();
   const Value start = has_start ? call[0] : Value::small(0);
   const Value stop = has_start ? call[1] : call[0];
@@ -28,7 +39,7 @@ Value range(const Call& call) {
 
   const bool is_endless = stop == Value::infinity(1) && call.runtime.allows_endless_ranges;
   for (const Value bound : {start, is_endless ? start : stop, step}) {
-    if (!bound.is_word()) expect_integer(call.store, bound, "an argument of range()");
+    if (!bound.is_small()) expect_integer(call.store, bound, "an argument of range()");
   }
   if (sign_of(call.store, step) == 0) throw value_error("the step of range() cannot be zero");
   return make_range(call.store, start, stop, step);
@@ -58,7 +69,8 @@ bool needs_prelude(const Store& store, Value iterable) {
   if (!iterable.is_on_heap()) return false;
   const Value holder = iterable.is(Type::view) ? store.items(iterable)[0] : iterable;
   return std::ranges::any_of(store.items(holder), [](Value item) {
-    return item.is(Type::linear) || item.is(Type::uniform) || has_special_methods(item);
+    return item.is(Type::linear) || item.is(Type::uniform) || has_special_methods(item) ||
+           (item.is(Type::scalar) && !item.is_constant());
   });
 }
 
@@ -75,8 +87,13 @@ Value sum_of_range(Store& store, Value range) {
 }
 
 Value sum(const Call& call) {
+  if (call[0].is(Type::array) && !call[1].is_bound())
+    return call.runtime.defer("ndarray._sum", call.arguments.first(1));
+  if (call[0].is(Type::array)) return call.runtime.defer("builtins._sum", call.arguments);
+
   const Value original = call[0];
   const Value start = call.get_or(1, Value::small(0));
+  if (start.is(Type::boolean)) call.store.scalar_guesses().note_telling_use();
   if (start.is(Type::string)) throw type_error("sum() cannot add strings").with_help("use \"\".join(...)");
 
   if (start.is_number() && original.is(Type::range) && range_length(call.store, original).is_integer())
@@ -87,6 +104,7 @@ Value sum(const Call& call) {
     if (const Values items = elements(call.store, call[0]); all_numbers(items)) {
       Value total = start;
       for (const Value item : items) total = sum_of(call.store, total, item);
+      if (total.is(Type::big_integer)) call.store.scalar_guesses().note_telling_use();
       return total;
     }
   }
@@ -95,10 +113,8 @@ Value sum(const Call& call) {
 
 // Whether it can matter which of two tied items is taken.
 bool ties_differ(const Store& store, const Values& items) {
-  const auto is_bool = [](Value item) { return item.is(Type::boolean); };
-  if (std::ranges::all_of(items, is_bool)) return false;
-  return std::ranges::any_of(
-      items, [&](Value item) { return !item.is_constant() || item.is_set() || store.key(item) != item; });
+  return !are_ties_alike(store, items) ||
+         std::ranges::any_of(items, [](Value item) { return item.is_set() || is_token(item); });
 }
 
 // The prelude's min and max call this where there is no key.
@@ -150,6 +166,13 @@ Value refill(const Call& call) {
   return Value::none();
 }
 
+// Puts the items that were read from a generator in front of it, for Machine::items_to_unpack to take.
+Value hold_back(const Call& call) {
+  const Value rest = shallow_copy(call.store, call[0]);
+  call.store.edit(call[0]) = {.type = Type::iterator, .items = {call[1], Value::small(0), rest}};
+  return Value::none();
+}
+
 Value raise(const Call& call) {
   throw Raised(call.store.text(call[0]), call.has(1) ? to_str(call.store, call[1]) : "");
 }
@@ -194,15 +217,15 @@ Value time_of_day(const Call& /*call*/) {
 
 Builtins core_builtins() {
   return {
-      {"builtins.len", "obj:identity", len},
-      {"builtins.range", "start stop? step?", range},
-      {"builtins.xrange", "start stop? step?", range},
+      {"builtins.len", "obj:identity", len, kTakesNumpy},
+      {"builtins.range", "start stop? step?", range, kTakesNumpy},
+      {"builtins.xrange", "start stop? step?", range, kTakesNumpy},
       {"builtins.bool", "x?:nothing",
        [](const Call& call) { return test_truth(call.runtime, call.get_or(0, Value::none())); }},
       {"builtins.list", "iterable?:identity", list},
       {"builtins.tuple", "iterable?:items", tuple},
-      {"builtins.iter", "iterable:positions", iter},
-      {"builtins.sum", "iterable:identity start?:number", sum},
+      {"builtins.iter", "iterable:positions", iter, kTakesNumpy},
+      {"builtins.sum", "iterable:identity start?:number", sum, kTakesNumpy},
       {"builtins.any", "iterable:identity", find_truth<true>},
       {"builtins.all", "iterable:identity", find_truth<false>},
 
@@ -210,6 +233,7 @@ Builtins core_builtins() {
       {"builtins._sort", "iterable:members reverse", sort_plainly},
       {"builtins._sort_by", "items:positions keys reverse", sort_by_keys},
       {"builtins._refill", "generator:nothing items:positions", refill},
+      {"builtins._hold_back", "generator:nothing items:nothing", hold_back},
       {"builtins._raise", "type message?", raise},
       {"builtins._unsupported", "what",
        [](const Call& call) -> Value { throw unsupported(call.store.text(call[0])); }},

@@ -6,11 +6,11 @@
 #include "program/draw_log.h"
 #include "program/errors.h"
 #include "program/indexing.h"
-#include "program/library.h"
 #include "program/objects.h"
 #include "program/operators.h"
 #include "program/printing.h"
 #include "program/reshuffles.h"
+#include "program/scalars.h"
 #include "program/sequences.h"
 #include "program/uniform.h"
 
@@ -38,6 +38,12 @@ Value offer_integers(const Call& call, Value first, Value count, Value step) {
 
 void expect_integers(const Call& call, std::string_view what) {
   for (const Value bound : call.arguments) {
+    // Python 3.11 raises a ValueError for a fraction, and later ones a TypeError.
+    if (bound.is(Type::fraction)) {
+      throw type_error("{} must be an integer, not {}", what, described(call.store, bound))
+          .unsure()
+          .with_help("`/` gives a fraction; `//` or int() gives an integer");
+    }
     if (bound.is_bound() && !bound.is_word()) expect_integer(call.store, bound, what);
   }
 }
@@ -84,8 +90,15 @@ void expect_sequence(const Call& call, std::string_view function) {
       value.is(Type::deque)) {
     return;
   }
-  throw type_error("{}() draws from a sequence, not from {}", function, described(call.store, value))
-      .with_help(has_length(value) || value.is(Type::iterator) ? "make a list of it first: list(...)" : "");
+  Raised error =
+      type_error("{}() draws from a sequence, not from {}", function, described(call.store, value))
+          .with_help(has_length(value) || value.is(Type::iterator) ? "make a list of it first: list(...)"
+                                                                   : "");
+
+  // Python only takes the length and indexes it, which a dict may allow, and which an empty set never gets
+  // to.
+  if (value.is(Type::dict) || (has_length(value) && length(call.store, value) == 0)) error.catchable_as("");
+  throw error;
 }
 
 Raised empty_sequence(std::string_view function) {
@@ -122,10 +135,23 @@ Value offer_weighted(const Call& call, const Values& items, const Values& weight
   return draw.count == 1 ? logged(call.runtime, draw.items[0]) : kDraws;
 }
 
+// choices() adds the weights up from the first, and two of numpy's booleans do not add up as numbers.
+Values weights_of(const Call& call) {
+  Values weights = elements(call.store, call[1]);
+  const auto is_boolean = [&](size_t index) { return bare(call.store, weights[index]).is(Type::boolean); };
+  if (weights.size() > 1 && is_boolean(0) && is_boolean(1)) {
+    call.store.scalar_guesses().note_telling_use();
+    if (weights[0].is(Type::scalar) || weights[1].is(Type::scalar))
+      throw unsupported("numpy's booleans as weights").help("convert them: mask.astype(int)");
+  }
+  for (Value& weight : weights) weight = bare(call.store, weight);
+  return weights;
+}
+
 // Checks the arguments of choices(), and gives the sum of the weights.
 Value total_weight(const Call& call) {
   expect_sequence(call, "choices");
-  const Values weights = elements(call.store, call[1]);
+  const Values weights = weights_of(call);
   if (std::ssize(weights) != length(call.store, call[0])) {
     throw value_error("there are {} weights for {} items", weights.size(), length(call.store, call[0]));
   }
@@ -146,7 +172,7 @@ Value total_weight(const Call& call) {
 
 Value weighted_choice(const Call& call) {
   const Value total = total_weight(call);
-  return offer_weighted(call, elements(call.store, call[0]), elements(call.store, call[1]), total);
+  return offer_weighted(call, elements(call.store, call[0]), weights_of(call), total);
 }
 
 Value binomial(const Call& call) {
@@ -184,11 +210,19 @@ Value uniform_between(const Call& call, Value from, Value to) {
   }
   for (const Value end : {from, to}) {
     if (!expect_number(call.store, end, "an end of uniform()").is_finite())
-      throw value_error("uniform() needs finite ends");
+      throw value_error("uniform() needs finite ends").unsure();
   }
   if (!call.runtime.roll_uniform) return make_uniform(call.store, from, to);
   const Value width = difference_of(call.store, to, from);
   return sum_of(call.store, from, product_of(call.store, width, call.runtime.roll_uniform()));
+}
+
+// Python works it out from the ends, so it is numpy's if one of them is.
+Value uniform(const Call& call) {
+  const Value drawn =
+      logged(call.runtime, uniform_between(call, bare(call.store, call[0]), bare(call.store, call[1])));
+  const bool is_numpy = call[0].is(Type::scalar) || call[1].is(Type::scalar);
+  return is_numpy ? make_scalar(call.store, drawn, ScalarKind::floating) : drawn;
 }
 
 // `count` face-down cards from the items. Each order of positions counts as a run.
@@ -223,9 +257,14 @@ bool log_cards(const Call& call, const Values& cards) {
 
 Value shuffle(const Call& call) {
   const Value list = call[0];
+  if (list.is(Type::array)) return call.runtime.defer("ndarray._shuffle", call.arguments);
   if (!list.is(Type::list) && !list.is(Type::deque)) {
-    throw type_error("shuffle() reorders a list, not {}", described(call.store, list))
-        .with_help("make a list of it first: list(...)");
+    Raised error = type_error("shuffle() reorders a list, not {}", described(call.store, list))
+                       .with_help("make a list of it first: list(...)");
+
+    // Python only fails when it first assigns an item.
+    if (list.is(Type::dict) || (has_length(list) && length(call.store, list) < 2)) error.catchable_as("");
+    throw error;
   }
   if (!settle_population(call)) return call.runtime.wait();
 
@@ -298,14 +337,13 @@ Builtins draw_builtins() {
       {"random.binomialvariate", "n? p?", binomial},
       {"random.random", "",
        [](const Call& call) { return logged(call.runtime, uniform_between(call, kZero, kOne)); }},
-      {"random.uniform", "a b",
-       [](const Call& call) { return logged(call.runtime, uniform_between(call, call[0], call[1])); }},
-      {"random.shuffle", "x:identity", shuffle},
+      {"random.uniform", "a b", uniform, kTakesNumpy},
+      {"random.shuffle", "x:identity", shuffle, kTakesNumpy},
       {"random.Random", "x?:nothing", generator},
       {"random.SystemRandom", "", generator},
       {"random._expect_chances", "", [](const Call& call) { return uniform_between(call, kZero, kZero); }},
-      {"numpy.random._generator", "",
-       [](const Call& call) { return *find_library_constant(call.store, "numpy.random"); }},
+      {"numpy.random._generator", "namespace",
+       [](const Call& call) { return call.store.immutable(Type::module, call.arguments); }},
       {"random._sample", "population:identity k", sample},
       {"random._any_of", "population:identity",
        [](const Call& call) { return offer_items(call, "choices"); }},

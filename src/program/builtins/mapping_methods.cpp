@@ -33,7 +33,8 @@ Value combined(const Call& call) {
 template <Operator kOperation>
 Value combine_in_place(const Call& call) {
   const Value result = combined<kOperation>(call);
-  call.store.edit(receiver(call, Type::set)).items = call.store.items(result);
+  const Values& members = call.store.items(result);
+  edit_members(call.store, receiver(call, Type::set), members.size()).items = members;
   return Value::none();
 }
 
@@ -56,7 +57,7 @@ Value discard(const Call& call) {
 
 Value pop_smallest(const Call& call) {
   expect_no_token_order(call.store, call[0]);
-  Values& items = call.store.edit(receiver(call, Type::set)).items;
+  Values& items = call.store.edit_keys(receiver(call, Type::set)).items;
   if (items.empty()) throw raised("KeyError", "pop from an empty set");
   const Value item = items.front();
   items.erase(items.begin());
@@ -111,7 +112,7 @@ Value tally(const Call& call) {
 }
 
 Value empty_default_dict(const Call& call) {
-  if (call.has(0) && type_name(call.store, call[0]) != "function") {
+  if (call.has(0) && type_name(call.store, call[0]) != "function" && !call[0].is(Type::user_class)) {
     throw type_error("defaultdict() takes a function such as int or list, not {}",
                      described(call.store, call[0]));
   }
@@ -129,21 +130,26 @@ Builtins mapping_builtins() {
 
       {"frozenset.copy", "self", combined<Operator::bit_or>},
       {"frozenset.union", "self *others:members", combined<Operator::bit_or>},
-      {"frozenset.intersection", "self *others:members", combined<Operator::bit_and>},
+      {"frozenset.intersection", "self *others:members", combined<Operator::bit_and>, false,
+       "sets._intersection"},
       {"frozenset.difference", "self *others:members", combined<Operator::subtract>},
       {"frozenset.symmetric_difference", "self other:members", combined<Operator::bit_xor>},
       {"frozenset.issubset", "self other:members", compare_with<Comparison::less_equal>},
-      {"frozenset.issuperset", "self other:members", compare_with<Comparison::greater_equal>},
-      {"frozenset.isdisjoint", "self other:members", is_disjoint},
+      {"frozenset.issuperset", "self other:members", compare_with<Comparison::greater_equal>, false,
+       "sets._is_superset"},
+      {"frozenset.isdisjoint", "self other:members", is_disjoint, false, "sets._is_disjoint"},
 
       {"set.union", "self *others:members", combined<Operator::bit_or>},
-      {"set.intersection", "self *others:members", combined<Operator::bit_and>},
-      {"set.update", "self *others:members", combine_in_place<Operator::bit_or>},
-      {"set.intersection_update", "self *others:members", combine_in_place<Operator::bit_and>},
-      {"set.difference_update", "self *others:members", combine_in_place<Operator::subtract>},
+      {"set.intersection", "self *others:members", combined<Operator::bit_and>, false, "sets._intersection"},
+      {"set.update", "self *others:members", combine_in_place<Operator::bit_or>, false, "sets._update"},
+      {"set.intersection_update", "self *others:members", combine_in_place<Operator::bit_and>, false,
+       "sets._intersection_update"},
+      {"set.difference_update", "self *others:members", combine_in_place<Operator::subtract>, false,
+       "sets._difference_update"},
       {"set.symmetric_difference_update", "self other:members", combine_in_place<Operator::bit_xor>},
       {"set.add", "self item",
-       [](const Call& call) { return add_item(call.runtime, receiver(call, Type::set), call[1]); }},
+       [](const Call& call) { return add_item(call.runtime, receiver(call, Type::set), call[1]); },
+       kTakesNumpy},
       {"set.remove", "self item", discard<true>},
       {"set.discard", "self item", discard<false>},
       {"set.pop", "self", pop_smallest},
@@ -153,7 +159,7 @@ Builtins mapping_builtins() {
       {"dict.values", "self:identity", view<Flavor::values>},
       {"dict.items", "self:identity", view<Flavor::items>},
       {"dict.get", "self:identity key default?:nothing", get},
-      {"dict.setdefault", "self:identity key default?:nothing", set_default},
+      {"dict.setdefault", "self:identity key default?:nothing", set_default, kTakesNumpy},
       {"dict.pop", "self:identity key default?:nothing", pop_key},
       {"dict.popitem", "self:positions", pop_last_entry},
       {"dict.clear", "self:identity", clear<Type::dict>},
@@ -161,7 +167,7 @@ Builtins mapping_builtins() {
        [](const Call& call) { return shallow_copy(call.store, receiver(call, Type::dict)); }},
       {"dict._merge", "self:identity source:identity",
        [](const Call& call) { return add_all_items(call.runtime, call[0], call[1]); }},
-      {"dict view.isdisjoint", "self:members other:members", is_disjoint},
+      {"dict view.isdisjoint", "self:members other:members", is_disjoint, false, "sets._is_disjoint"},
 
       {"collections._tally", "iterable:members", tally},
       {"collections._empty_default_dict", "factory:identity", empty_default_dict},

@@ -6,6 +6,7 @@
 #include "program/errors.h"
 #include "program/operators.h"
 #include "program/printing.h"
+#include "program/scalars.h"
 #include "program/uniform.h"
 
 namespace statesum {
@@ -13,14 +14,25 @@ namespace {
 
 constexpr Value kZero = Value::small(0);
 
-// Without the spaces around it and the underscores in it, in lower case.
-std::string bare_numeral(std::string_view text) {
-  const size_t first = text.find_first_not_of(" \t\n\r");
-  if (first == std::string_view::npos) return "";
+// Without the spaces around it and the underscores between its digits, in lower case.
+std::string bare_numeral(std::string_view text, bool letters_are_digits) {
+  constexpr std::string_view kSpaces = " \t\n\r\f\v";
+  const auto is_unusual = [](unsigned char c) { return c >= 0x80 || (c >= 0x1C && c < 0x20); };
+  if (std::ranges::any_of(text, is_unusual))
+    throw unsupported("reading a number from text that is not ASCII");
 
-  std::string numeral(text.substr(first, text.find_last_not_of(" \t\n\r") - first + 1));
-  std::erase(numeral, '_');
-  std::ranges::transform(numeral, numeral.begin(), [](unsigned char c) { return std::tolower(c); });
+  text.remove_prefix(std::min(text.find_first_not_of(kSpaces), text.size()));
+  text = text.substr(0, text.find_last_not_of(kSpaces) + 1);
+  const auto is_digit_at = [&](size_t place) {
+    return place < text.size() &&
+           (letters_are_digits ? std::isalnum(text[place]) : std::isdigit(text[place])) != 0;
+  };
+
+  std::string numeral;
+  for (size_t place = 0; place < text.size(); ++place) {
+    const bool separates = text[place] == '_' && is_digit_at(place - 1) && is_digit_at(place + 1);
+    if (!separates) numeral += static_cast<char>(std::tolower(text[place]));
+  }
   return numeral;
 }
 
@@ -28,7 +40,7 @@ Value parse_integer(const Call& call) {
   const int64_t base = expect_word(call.store, call.get_or(1, Value::small(10)), "the base");
   if (base < 2 || base > 36) throw unsupported("int() with a base outside 2 to 36");
 
-  std::string digits = bare_numeral(call.store.text(call[0]));
+  std::string digits = bare_numeral(call.store.text(call[0]), true);
   const bool negative = digits.starts_with('-');
   if (negative || digits.starts_with('+')) digits.erase(0, 1);
   if (digits.starts_with(base == 2 ? "0b" : base == 8 ? "0o" : base == 16 ? "0x" : " ")) digits.erase(0, 2);
@@ -42,19 +54,32 @@ Value parse_integer(const Call& call) {
 }
 
 Value parse_number(const Call& call, bool as_fraction) {
-  const std::string numeral = bare_numeral(call.store.text(call[0]));
+  const std::string numeral = bare_numeral(call.store.text(call[0]), false);
   const std::string unsigned_part =
       numeral.substr(std::min(numeral.find_first_not_of("+-"), size_t{1} * !numeral.empty()));
   if (!as_fraction && (unsigned_part == "inf" || unsigned_part == "infinity")) {
     return Value::infinity(numeral[0] == '-' ? -1 : 1);
   }
-  if (unsigned_part == "nan") throw unsupported("nan");
+  if (unsigned_part == "nan" && !as_fraction) throw unsupported("nan");
 
-  const std::optional<Rational> number = parse_rational(numeral);
-  if (!number || (!as_fraction && numeral.find('/') != std::string::npos)) {
-    throw value_error("{} is not a number", brief(call.store, call[0]));
-  }
-  return call.store.rational(*number);
+  const size_t slash = numeral.find('/');
+  const bool is_ratio = as_fraction && slash != std::string::npos;
+  if (is_ratio && numeral.find(' ') != std::string::npos)
+    throw unsupported("spaces within a Fraction's text");
+
+  const bool is_well_formed =
+      slash == std::string::npos || (is_ratio && numeral.find_first_of(".e") == std::string::npos);
+  if (is_ratio && is_well_formed && parse_rational(numeral.substr(0, slash)) && slash + 1 < numeral.size() &&
+      numeral.find_first_not_of('0', slash + 1) == std::string::npos)
+    throw raised("ZeroDivisionError", "the denominator is zero");
+
+  const std::optional<Rational> number = is_well_formed ? parse_rational(numeral) : std::nullopt;
+  if (number) return call.store.rational(*number);
+
+  // A huge exponent is too much for statesum, but not for Python.
+  Raised error = value_error("{} is not a number", brief(call.store, call[0]));
+  if (std::isdigit(unsigned_part[0]) != 0 && numeral.find('e') != std::string::npos) error.catchable_as("");
+  throw error;
 }
 
 template <Cut kCut>
@@ -78,19 +103,34 @@ Value to_float(const Call& call) {
 
 Value fraction(const Call& call) {
   if (call[0].is(Type::string) && !call.has(1)) return parse_number(call, true);
+  if (call[0].is(Type::infinity)) throw raised("OverflowError", "infinity is no Fraction").unsure();
   if (!call.has(1)) return to_float(call);
   if (!call[0].is(Type::linear)) expect_number(call.store, call[0], "the numerator");
   return apply_binary(call.runtime, Operator::divide, call[0],
                       expect_number(call.store, call[1], "the denominator"));
 }
 
+Value round(const Call& call);
+
+Value round_scalar(const Call& call) {
+  if (is_scalar_of(call.store, call[0], ScalarKind::boolean))
+    throw type_error("numpy's booleans cannot be rounded");
+
+  std::array arguments = {bare(call.store, call[0]), call[1]};
+  const Value rounded = round({call.runtime, call.store, arguments});
+  return call.has(1) ? make_scalar(call.store, rounded, ScalarKind{call.store.object(call[0]).tag}) : rounded;
+}
+
 Value round(const Call& call) {
   if (call[0] == kTimeOfDay) return kTimeOfDay;
   if (!call.settle(0, Need::identity)) return call.runtime.wait();
+  if (call[0].is(Type::scalar)) return round_scalar(call);
+  if (call[0].is(Type::boolean)) call.store.scalar_guesses().note_telling_use();
   if (!call.has(1)) return cut<Cut::nearest>(call);
+  if (call[0].is(Type::infinity)) return call[0];
 
   expect_integer(call.store, call[1], "the number of digits");
-  const Value scale = calculate(call.store, Operator::power, Value::small(10), call[1]);
+  const Value scale = calculate(call.store, Operator::power, Value::small(10), bare(call.store, call[1]));
   Value scaled = apply_binary(call.runtime, Operator::multiply, call[0], scale);
   const Value whole = cut<Cut::nearest>({call.runtime, call.store, {&scaled, 1}});
   return is_signal(whole) ? whole : quotient_of(call.store, whole, scale);
@@ -98,22 +138,42 @@ Value round(const Call& call) {
 
 Value absolute(const Call& call) {
   if (call[0].is(Type::array)) return call.runtime.defer("numpy.abs", call.arguments);
-  if (!call[0].is(Type::uniform) && !call[0].is(Type::linear))
-    expect_number(call.store, call[0], "the argument of abs()");
-  const Value negative = apply_comparison(call.runtime, Comparison::less, call[0], kZero);
+  if (is_scalar_of(call.store, call[0], ScalarKind::boolean)) return call[0];
+
+  const Value number = bare(call.store, call[0]);
+  if (!number.is(Type::uniform) && !number.is(Type::linear))
+    expect_number(call.store, number, "the argument of abs()");
+  const Value negative = apply_comparison(call.runtime, Comparison::less, number, kZero);
   if (is_signal(negative)) return negative;
   return apply_unary(call.runtime, negative == Value::boolean(true) ? '-' : '+', call[0]);
 }
 
+Value float_absolute(const Call& call) {
+  if (call[0].is(Type::array)) throw unsupported("math.fabs() of an array");
+  return absolute(call);
+}
+
 Value divmod(const Call& call) {
-  for (const Value operand : call.arguments) expect_number(call.store, operand, "an argument of divmod()");
-  return call.store.pair(calculate(call.store, Operator::floor_divide, call[0], call[1]),
-                         calculate(call.store, Operator::modulo, call[0], call[1]));
+  for (const Value operand : call.arguments)
+    expect_number(call.store, bare(call.store, operand), "an argument of divmod()");
+  const Value quotient = apply_binary(call.runtime, Operator::floor_divide, call[0], call[1]);
+  return call.store.pair(quotient, apply_binary(call.runtime, Operator::modulo, call[0], call[1]));
+}
+
+Value float_power(const Call& call) {
+  if (!call[0].is(Type::uniform)) expect_number(call.store, call[0], "the base");
+  if (!call[1].is(Type::uniform)) expect_number(call.store, call[1], "the exponent");
+  if (call[0].is_number() && call[1].is_number() && sign_of(call.store, call[0]) == 0 &&
+      sign_of(call.store, call[1]) < 0)
+    throw value_error("math.pow() of zero and a negative number");
+  return apply_binary(call.runtime, Operator::power, call[0], call[1]);
 }
 
 Value pow(const Call& call) {
-  if (call.arguments.size() < 3 || !call.has(2))
-    return apply_binary(call.runtime, Operator::power, call[0], call[1]);
+  if (!call.has(2)) return apply_binary(call.runtime, Operator::power, call[0], call[1]);
+  call.store.scalar_guesses().note_telling_use();
+  if (std::ranges::any_of(call.arguments, [](Value operand) { return operand.is(Type::scalar); }))
+    throw unsupported("pow() of numpy's numbers with a modulus").help("convert them with int(...)");
 
   Integer base = expect_integer(call.store, call[0], "the base");
   const Integer exponent = expect_integer(call.store, call[1], "the exponent");
@@ -229,10 +289,10 @@ Builtins number_builtins() {
   return {
       {"builtins.int", "x? base?", to_int},
       {"builtins.float", "x?:number", to_float},
-      {"builtins.abs", "x:number", absolute},
-      {"builtins.round", "number:number ndigits?", round},
-      {"builtins.divmod", "a b", divmod},
-      {"builtins.pow", "base exp mod?", pow},
+      {"builtins.abs", "x:number", absolute, kTakesNumpy},
+      {"builtins.round", "number:number ndigits?", round, kTakesNumpy},
+      {"builtins.divmod", "a b", divmod, kTakesNumpy},
+      {"builtins.pow", "base exp mod?", pow, kTakesNumpy},
       {"builtins.bin", "number", numeral<2>},
       {"builtins.hex", "number", numeral<16>},
       {"fractions.Fraction", "numerator?:number denominator?", fraction},
@@ -240,8 +300,8 @@ Builtins number_builtins() {
       {"math.floor", "x", cut<Cut::floor>},
       {"math.ceil", "x", cut<Cut::ceil>},
       {"math.trunc", "x", cut<Cut::toward_zero>},
-      {"math.fabs", "x", absolute},
-      {"math.pow", "x y", pow},
+      {"math.fabs", "x", float_absolute},
+      {"math.pow", "x y", float_power},
       {"math.factorial", "n", factorial},
       {"math.comb", "n k", comb},
       {"math.gcd", "*integers", common<true>},

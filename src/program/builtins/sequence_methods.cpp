@@ -6,6 +6,7 @@
 #include "program/objects.h"
 #include "program/operators.h"
 #include "program/printing.h"
+#include "program/scalars.h"
 #include "program/sequences.h"
 
 namespace statesum {
@@ -16,7 +17,7 @@ Values& items_to_change(const Call& call) {
   if (!call[0].is(Type::list) && !call[0].is(Type::deque)) {
     throw type_error("this method does not apply to {}", described(call.store, call[0]));
   }
-  return call.store.edit(call[0]).items;
+  return call[0].is(Type::deque) ? call.store.edit_keys(call[0]).items : call.store.edit(call[0]).items;
 }
 
 Value take_at(const Call& call, Value index) {
@@ -52,17 +53,18 @@ Value index_of(const Call& call) {
 
     // Only the cards up to the match are turned.
     const Value same = apply_comparison(call.runtime, Comparison::equal, items[range[i]], call[1]);
-    if (same != Value::boolean(false)) return is_signal(same) ? same : Value::small(range[i]);
+    if (bare(call.store, same) != Value::boolean(false))
+      return is_signal(same) ? same : Value::small(range[i]);
   }
   throw value_error("{} is not in {}", brief(call.store, call[1]), described(call.store, call[0]));
 }
 
 Value remove(const Call& call) {
-  Values& items = items_to_change(call);
   std::array arguments = {call[0], call[1], Value(), Value()};
   const Value index = index_of({call.runtime, call.store, arguments});
   if (is_signal(index)) return index;
 
+  Values& items = items_to_change(call);
   items.erase(items.begin() + index.as_small());
   return Value::none();
 }
@@ -107,10 +109,10 @@ Value append_left(const Call& call) {
 }
 
 Value rotate(const Call& call) {
-  Values& items = items_to_change(call);
   const Value steps = call.get_or(1, Value::small(1));
   expect_integer(call.store, steps, "the number of steps");
-  if (!items.empty()) {
+  if (length(call.store, call[0]) > 1) {
+    Values& items = items_to_change(call);
     const Value shift = calculate(call.store, Operator::modulo, steps, Value::small(std::ssize(items)));
     std::ranges::rotate(items, items.end() - shift.as_small());
   }

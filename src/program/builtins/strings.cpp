@@ -13,7 +13,11 @@
 namespace statesum {
 namespace {
 
-constexpr std::string_view kWhitespace = " \t\n\r\f\v";
+// Each character of which `isspace` holds.
+constexpr std::string_view kWhitespace =
+    " \t\n\r\f\v\x1c\x1d\x1e\x1f\u0085\u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008"
+    "\u2009"
+    "\u200a\u2028\u2029\u202f\u205f\u3000";
 constexpr size_t kNowhere = std::string_view::npos;
 
 std::string_view text_of(const Store& store, Value value) {
@@ -97,28 +101,6 @@ Value join(const Call& call) {
   return call.store.string(text);
 }
 
-Value split(const Call& call) {
-  std::string_view rest = text_at(call, 0);
-  const bool by_whitespace = !call.has(1);
-  const std::string_view separator = by_whitespace ? " " : text_at(call, 1);
-  if (separator.empty()) throw value_error("split() cannot take an empty separator");
-
-  Values parts;
-  for (int64_t splits_left = expect_word(call.store, call.get_or(2, Value::small(-1)), "maxsplit");;
-       --splits_left) {
-    if (by_whitespace) rest.remove_prefix(std::min(rest.find_first_not_of(kWhitespace), rest.size()));
-    if (by_whitespace && rest.empty()) break;
-
-    const size_t end = splits_left == 0 ? kNowhere
-                       : by_whitespace  ? rest.find_first_of(kWhitespace)
-                                        : rest.find(separator);
-    parts.push_back(call.store.string(rest.substr(0, end)));
-    if (end == kNowhere) break;
-    rest.remove_prefix(end + separator.size());
-  }
-  return call.store.list(parts);
-}
-
 bool starts_character(char byte) {
   return (static_cast<unsigned char>(byte) & 0xC0) != 0x80;
 }
@@ -129,6 +111,45 @@ std::string_view first_character(std::string_view text) {
 
 std::string_view last_character(std::string_view text) {
   return {std::find_if(text.rbegin(), text.rend() - 1, starts_character).base() - 1, text.end()};
+}
+
+bool is_space(std::string_view character) {
+  return kWhitespace.find(character) != kNowhere;
+}
+
+// The number of bytes at the start of the text that are whitespace, or that are not.
+size_t run_length(std::string_view text, bool of_spaces) {
+  std::string_view rest = text;
+  while (!rest.empty() && is_space(first_character(rest)) == of_spaces)
+    rest.remove_prefix(first_character(rest).size());
+  return text.size() - rest.size();
+}
+
+Value split(const Call& call) {
+  std::string_view rest = text_at(call, 0);
+  const bool by_whitespace = !call.has(1);
+  const std::string_view separator = by_whitespace ? "" : text_at(call, 1);
+  if (!by_whitespace && separator.empty()) throw value_error("split() cannot take an empty separator");
+
+  Values parts;
+  for (int64_t splits_left = expect_word(call.store, call.get_or(2, Value::small(-1)), "maxsplit");;
+       --splits_left) {
+    if (by_whitespace) rest.remove_prefix(run_length(rest, true));
+    if (by_whitespace && rest.empty()) break;
+
+    const size_t end = splits_left == 0 ? kNowhere
+                       : by_whitespace  ? run_length(rest, false)
+                                        : rest.find(separator);
+    parts.push_back(call.store.string(rest.substr(0, end)));
+    if (end == kNowhere) break;
+    rest.remove_prefix(end + separator.size());
+  }
+  return call.store.list(parts);
+}
+
+Value is_all_space(const Call& call) {
+  const std::string_view text = text_at(call, 0);
+  return Value::boolean(!text.empty() && run_length(text, true) == text.size());
 }
 
 template <bool kLeft, bool kRight>
@@ -202,10 +223,10 @@ Builtins string_builtins() {
   return {
       {"builtins.str", "object?",
        [](const Call& call) {
-         return call.store.string(call[0].is_bound() ? to_str(call.store, call[0]) : "");
+         return call.store.string(call[0].is_bound() ? str_in_model(call.store, call[0]) : "");
        }},
       {"builtins.repr", "object",
-       [](const Call& call) { return call.store.string(to_repr(call.store, call[0])); }},
+       [](const Call& call) { return call.store.string(repr_in_model(call.store, call[0])); }, kTakesNumpy},
       {"builtins.format", "value format_spec?",
        [](const Call& call) {
          return call.store.string(
@@ -234,7 +255,7 @@ Builtins string_builtins() {
       {"str.isnumeric", "self", is_all<isdigit>},
       {"str.isalpha", "self", is_all<isalpha>},
       {"str.isalnum", "self", is_all<isalnum>},
-      {"str.isspace", "self", is_all<isspace>},
+      {"str.isspace", "self", is_all_space},
       {"str._format", "self positional named",
        [](const Call& call) {
          return call.store.string(

@@ -55,7 +55,8 @@ void FunctionCompiler::compile_function(const Node& function, const std::vector<
   for (const std::string& name : cells)
     variables_[name] = {out_.add_register(Register::Role::cell, name), true};
 
-  const Names captured = captured_names(body, module_.rebound);
+  const bool returns_generator = function.is(Kind::lambda) && body.is(Kind::comprehension, "generator");
+  const Names captured = returns_generator ? free_names(body) : captured_names(body, module_.rebound);
   for (const std::string& name : names.assigned) declare(name, captured.contains(name), function.span);
   for (const std::string& name : names.nonlocals) {
     if (!variables_.contains(name))

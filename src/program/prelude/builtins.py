@@ -19,6 +19,15 @@ def _drain(generator):
     _refill(generator, [item for item in generator])
 
 
+def _read_ahead(generator, most):
+    items = ()
+    for item in generator:
+        items += (item,)
+        if len(items) == most:
+            break
+    _hold_back(generator, items)
+
+
 def _contains(iterator, wanted, answer):
     for item in iterator:
         if item == wanted:
@@ -56,6 +65,8 @@ def _extreme_by(iterable, largest, key=None):
 
 
 def _pick_extreme(values, largest, key, default):
+    if not values or (len(values) > 1 and default is not _MISSING):
+        _raise("TypeError", "min() and max() take one iterable, or several values and no default")
     iterable = values[0] if len(values) == 1 else values
     best = _extreme(iterable, largest) if key is None else _extreme_by(iterable, largest, key)
     if best is not _nothing_yet():
@@ -81,6 +92,8 @@ def sorted(iterable, /, *, key=None, reverse=False):
 
 
 def next(iterator, default=_MISSING, /):
+    if _type(iterator) == "instance":
+        _unsupported("next() of an instance")
     if _type(iterator) != "iterator":
         _raise("TypeError", f"next() takes an iterator, not a {_type(iterator)}; call iter() on it first")
     for item in iterator:
@@ -111,9 +124,19 @@ def reversed(sequence, /):
     kind = _type(sequence)
     if kind in ("set", "frozenset", "iterator"):
         _raise("TypeError", f"a {kind} cannot be reversed; make a list of it first")
-    if kind in ("tuple", "str", "range"):
+    if kind in ("tuple", "str", "range", "ndarray"):
         return iter(sequence[::-1])
-    return _backwards(sequence if kind == "list" else tuple(sequence), len(sequence))
+    if kind == "list":
+        return _backwards(sequence, len(sequence))
+    return _backwards_unchanged(sequence, tuple(sequence))
+
+
+def _backwards_unchanged(container, items):
+    for left in range(len(items), -1, -1):
+        if tuple(container) != items:
+            _unsupported(f"changing a {_type(container)} during a loop over it in reverse")
+        if left > 0:
+            yield items[left - 1]
 
 
 def _backwards(sequence, left):

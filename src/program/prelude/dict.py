@@ -10,6 +10,18 @@ def fromkeys(keys, value=None, /):
     return {key: value for key in keys}
 
 
+def _fromkeys_of_instance(self, keys, value=None, /):
+    if _type(self) != "dict":
+        _unsupported(f"fromkeys() on a {_type(self)}")
+    return fromkeys(keys, value)
+
+
+def _take_pairs(self, generator, result=None):
+    for pair in generator:
+        self._merge((pair,))
+    return result
+
+
 def _missing(self, key, factory):
     self[key] = value = factory()
     return value

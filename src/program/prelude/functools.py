@@ -3,20 +3,24 @@
 
 def lru_cache(maxsize=128, typed=False):
     if _type(maxsize) == "function":
-        return _cached(maxsize, 128)
-    return lambda function: _cached(function, maxsize)
+        return _cached(maxsize, 128, typed)
+    return lambda function: _cached(function, maxsize, typed)
 
 
 def cache(function):
-    return _cached(function, None)
+    return _cached(function, None, False)
 
 
-def _cached(function, most):
+def _cached(function, most, typed):
     # A result that holds in every state is shared outside them all. Any other is kept here, as Python would.
     kept = {}
 
     def cached(*arguments, **named):
         key = (arguments, tuple(named.items()))
+        if typed:
+            key += tuple([_type(value) for value in (*arguments, *named.values())])
+        elif len(arguments) == 1 and not named and _type(arguments[0]) == "bool":
+            key += ("Python tells a lone True from a lone 1",)
         if key in kept:
             if most is not None:
                 kept[key] = kept.pop(key)

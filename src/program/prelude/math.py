@@ -8,7 +8,7 @@ def prod(iterable, /, *, start=1):
 
 
 def fsum(iterable, /):
-    return sum(iterable)
+    return float(sum(iterable))
 
 
 def perm(n, k=None, /):

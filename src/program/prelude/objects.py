@@ -33,6 +33,8 @@ def _has_truth(instance, wanted):
 
 
 def _holds(instance, item, wanted):
+    if _special(instance, "__contains__") is None and _special(instance, "__getitem__") is not None:
+        _unsupported("`in` on an instance that has no __contains__")
     return bool(_use(instance, "__contains__", item)) == wanted
 
 

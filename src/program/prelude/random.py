@@ -19,8 +19,17 @@ def choices(population, weights=None, *, cum_weights=None, k=1):
     return [_weighted(population, weights) for _ in range(k)]
 
 
+def _is_sequence(value):
+    return _type(value) in ("list", "tuple", "str", "range", "deque")
+
+
 def sample(population, k, *, counts=None):
+    if _type(population) == "ndarray" or (counts is not None and not _is_sequence(population)):
+        _raise("TypeError", f"sample() draws from a sequence, not from a {_type(population)}; make a list of it first")
     if counts is not None:
+        counts = tuple(counts)
+        if any(count < 0 for count in counts) or sum(counts) == 0:
+            _unsupported("sample() with negative counts, or none that is positive")
         population = [item for item, count in zip(population, counts, strict=True) for _ in range(count)]
     return _sample(population, k)
 

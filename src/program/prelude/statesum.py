@@ -10,7 +10,7 @@ TRIANGULAR = ((-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0))
 def grid(rows, cols, values=2, weights=None, wrap=None, where=None):
     shape = _shape(rows, cols, wrap, where)
     values = range(values) if _type(values) == "int" else tuple(values)
-    return _draw_grid(shape, values, None if weights is None else tuple(weights))
+    return _draw_grid(shape, values, None if weights is None else _bare_items(tuple(weights)))
 
 
 def tiling(rows, cols, tiles, rotate=True, reflect=True, wrap=None, where=None):
@@ -18,7 +18,7 @@ def tiling(rows, cols, tiles, rotate=True, reflect=True, wrap=None, where=None):
 
 
 def edges(rows, cols, p=None, wrap=None, where=None):
-    p = 1 / 2 if p is None else p
+    p = 1 / 2 if p is None else _bare_items((p,))[0]
     if not 0 <= p <= 1:
         _raise("ValueError", f"p is the chance that an edge is kept, so it is from 0 to 1, not {p}")
     return _draw_edges(_shape(rows, cols, wrap, where), 1 - p, p)

@@ -25,16 +25,28 @@ def title(self):
     return "".join(letter.lower() if before.isalpha() else letter.upper() for before, letter in zip(" " + self, self))
 
 
+def _expect_text(value):
+    if _type(value) != "str":
+        _raise("TypeError", f"a str is needed here, not a {_type(value)}")
+    return value
+
+
+def _filling(fill, count):
+    if len(_expect_text(fill)) != 1:
+        _raise("TypeError", "the fill must be one character")
+    return fill * count
+
+
 def removeprefix(self, prefix, /):
-    return self[len(prefix) :] if self.startswith(prefix) else self
+    return self[len(prefix) :] if self.startswith(_expect_text(prefix)) else self
 
 
 def removesuffix(self, suffix, /):
-    return self[: len(self) - len(suffix)] if self.endswith(suffix) else self
+    return self[: len(self) - len(suffix)] if self.endswith(_expect_text(suffix)) else self
 
 
 def partition(self, separator, /):
-    parts = self.split(separator, 1)
+    parts = self.split(_expect_text(separator), 1)
     return (parts[0], separator, parts[1]) if len(parts) == 2 else (self, "", "")
 
 
@@ -47,22 +59,24 @@ def rsplit(self, sep=None, maxsplit=-1):
 
 
 def splitlines(self):
-    lines = self.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    for end in ("\r\n", *"\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"):
+        self = self.replace(end, "\n")
+    lines = self.split("\n")
     return lines if lines[-1] else lines[:-1]
 
 
 def ljust(self, width, fill=" ", /):
-    return self + fill * (width - len(self))
+    return self + _filling(fill, width - len(self))
 
 
 def rjust(self, width, fill=" ", /):
-    return fill * (width - len(self)) + self
+    return _filling(fill, width - len(self)) + self
 
 
 def center(self, width, fill=" ", /):
     room = max(width - len(self), 0)
     before = room // 2 + (room & width & 1)
-    return fill * before + self + fill * (room - before)
+    return _filling(fill, before) + self + _filling(fill, room - before)
 
 
 def zfill(self, width, /):
