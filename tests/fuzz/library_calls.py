@@ -17,6 +17,8 @@ RECEIVERS = {
     "int": "x",
     "list": "[3, x, 2]",
     "ndarray": "numpy.array([3, x])",
+    "numpy.generic": "numpy.int64(x)",
+    "numpy.random.Generator": "numpy.random.default_rng()",
     "sequence": "[3, x, 2]",
     "set": "{1, x}",
     "str": "'a{} é'",
@@ -32,7 +34,7 @@ ODD_VALUES = [
     "[(0, 0)]", "[(2**62, -2**63)]", "[[]]", "[None, x]", "['#']", "{1: 2}", "range(0)", "range(3, 0, -1)",
     "range(2**64)", "range(0, 2**63, 2**62)", "iter([1])", "(v for v in [x])", "len", "int", "(lambda *a: 1)",
     "random.random()", "random.sample(range(3), 2)", "numpy.zeros(0)", "numpy.arange(2)", "{1: 2}.items()",
-    "statesum.grid(1, 1)", "statesum.grid(0, 2).rows()",
+    "statesum.grid(1, 1)", "statesum.grid(0, 2).rows()", "numpy.bool_(x)", "numpy.int64(x)",
 ]  # fmt: skip
 
 MODEL = """\
