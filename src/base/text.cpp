@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 #include <array>
 #include <cctype>
 
@@ -61,6 +62,16 @@ std::string shortened(std::string_view text, size_t most) {
   while (head > 0 && !starts_character(text[head])) --head;
   while (tail < text.size() && !starts_character(text[tail])) ++tail;
   return fmt::format("{} ... {}", text.substr(0, head), text.substr(tail));
+}
+
+std::vector<std::string_view> words_of(std::string_view list) {
+  std::vector<std::string_view> words;
+  for (const auto word : std::views::split(list, ' ')) words.emplace_back(word.begin(), word.end());
+  return words;
+}
+
+bool has_word(std::string_view list, std::string_view word) {
+  return std::ranges::count(words_of(list), word) > 0;
 }
 
 std::string joined(const std::vector<std::string>& parts, std::string_view separator) {

@@ -18,6 +18,10 @@ std::string shortened(std::string_view text, size_t most);
 
 std::string joined(const std::vector<std::string>& parts, std::string_view separator);
 
+// For a list of words with single spaces between them.
+std::vector<std::string_view> words_of(std::string_view list);
+bool has_word(std::string_view list, std::string_view word);
+
 // "did you mean `total`?" if a known word is a likely slip for `word`, and otherwise "".
 std::string did_you_mean(std::string_view word, const std::vector<std::string>& known);
 

@@ -5,6 +5,7 @@
 
 #include "lattice/declined.h"
 #include "program/errors.h"
+#include "program/unknown.h"
 
 namespace statesum::lattice {
 namespace {
@@ -31,7 +32,10 @@ class Scoped {
 
 bool catches_faults(const Code& code, uint32_t pc) {
   const auto holds = [&](const Region& region) { return region.holds(pc); };
-  return std::ranges::any_of(code.guarded, holds) ||
+  const auto takes_faults = [&](const Fallback& fallback) {
+    return fallback.takes_faults && holds(fallback.region);
+  };
+  return std::ranges::any_of(code.fallbacks, takes_faults) ||
          std::ranges::any_of(code.handlers, holds, &Handler::region);
 }
 
@@ -108,6 +112,8 @@ void Tracer::attempt(Worklist& work, Path path, uint32_t pc) {
       execute(at);
     } catch (Deferred& deferred) {
       finish(at, call_prelude(path, deferred.function, std::move(deferred.arguments)));
+    } catch (const UnknownUsed&) {
+      session_.decline("a value that is not known is used");
     } catch (const Failure& failure) {
       if (failure.kind() != Failure::Kind::fault) throw;
       session_.fail_if(path, kTrue, failure);
@@ -151,6 +157,7 @@ Value Tracer::read(const Cursor& at, Operand operand) const {
   Value value = at.operand(operand);
   if (is_selection(value))
     value = session_.selections.option(session_.concrete(at.path, Selections::term_of(value)));
+  if (value.is(Type::unknown)) session_.decline("a value that is not known is used");
   if (value == kConflict || value.is_on_heap()) session_.decline("which object this is depends on the cells");
   return value;
 }

@@ -22,14 +22,15 @@ constexpr size_t kMostCounted = 256;
 constexpr size_t kFewCounted = 2;
 constexpr size_t kLongestTail = 24;
 
-// These change as soon as they are used, or are replaced in place when a card is turned.
-// Nothing looks for undecided values in a frozen container, so it cannot hold a length either.
+// These change as soon as they are used, or are replaced in place when a card is turned. Nothing looks for
+// undecided values in a frozen container, so it cannot hold a length or an unknown value either.
 bool cannot_freeze(const Object& object) {
   const bool is_container = object.type != Type::cell && object.type != Type::function;
   if (is_container && std::ranges::any_of(object.items, [](Value item) { return item.is(Type::linear); }))
     return true;
   return object.type == Type::pool || object.type == Type::iterator ||
-         std::ranges::any_of(object.items, [](Value item) { return item.is(Type::card); });
+         std::ranges::any_of(object.items,
+                             [](Value item) { return item.is(Type::card) || item.is(Type::unknown); });
 }
 
 }  // namespace
@@ -40,7 +41,8 @@ Exploration::Exploration(Instance& instance, const Query* query, Measure measure
       guesses_(instance.guesses()),
       query_(query),
       keeps_tables_(keeps_tables),
-      with_clocks_(query == nullptr || (query->goal == Query::Goal::none && !query->wants_samples)),
+      with_clocks_(takes(Shortcut::clocks) &&
+                   (query == nullptr || (query->goal == Query::Goal::none && !query->wants_samples))),
       with_cyclic_clocks_(measure == Measure::chance &&
                           (query == nullptr || query->statistic == Query::Statistic::successes ||
                            query->statistic == Query::Statistic::moments)) {
@@ -100,10 +102,12 @@ void Exploration::begin() {
 
   // A sample shows the draws within a call too.
   const bool is_plain = query_ != nullptr && query_->takes_other_route;
-  const bool with_summaries = !is_plain && (query_ == nullptr || !query_->wants_samples);
+  const bool with_summaries =
+      !is_plain && takes(Shortcut::summaries) && (query_ == nullptr || !query_->wants_samples);
   source_ = std::make_unique<ProcessSource>(
       machine_, with_summaries ? summaries_.get() : nullptr,
       ProcessSource::Options{
+          .with_counters = takes(Shortcut::counters),
           .with_clocks = with_clocks_,
           .with_windows = !decides,
           .with_shortcuts = !is_plain,
@@ -160,7 +164,9 @@ bool Exploration::explore(uint64_t most_states) {
 
 // Segments need a wide draw, and leave no table of states.
 bool Exploration::finish_in_segments() {
-  if (!allows_segments_ || source_->windows().empty() || !explorer_->stages().empty()) return false;
+  if (!allows_segments_ || !takes(Shortcut::segments) || source_->windows().empty() ||
+      !explorer_->stages().empty())
+    return false;
   if (keeps_tables_ || query_->wants_samples || query_->takes_other_route) return false;
   if (std::exchange(has_tried_segments_, true)) return false;
 

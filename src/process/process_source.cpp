@@ -149,11 +149,13 @@ void ProcessSource::branch() {
   std::swap(draw_, machine_.runtime().draw);
   const bool is_decision = draw_.kind == Draw::Kind::decision;
   if (is_decision) check_decision();
-  if (options_.with_windows && draw_.kind == Draw::Kind::integers && branch_by_window()) return;
+  if (options_.with_windows && takes(Shortcut::windows) && draw_.kind == Draw::Kind::integers &&
+      branch_by_window())
+    return;
   if (branch_by_token()) return;
 
   save_run();
-  if (options_.with_shortcuts) remember_draw();
+  if (options_.with_shortcuts && takes(Shortcut::lanes)) remember_draw();
   for (uint64_t option = 0; option < draw_.count; ++option) {
     if (option > 0) restore_run();
     if (option % 1024 == 1023) {
@@ -226,7 +228,8 @@ void ProcessSource::emit(Stop stop, bool is_option) {
     write_state(Place::clock_entry);
     append_word(out_->bytes(), clock_passes_);
   } else {
-    if (stop == Stop::tick && machine_.runtime().has_shuffled) forget_shuffled_orders(machine_.runtime());
+    if (stop == Stop::tick && machine_.runtime().has_shuffled && takes(Shortcut::orders))
+      forget_shuffled_orders(machine_.runtime());
     write_state(stop == Stop::tick ? std::optional(Place::clock_head) : std::nullopt);
   }
   add_edge(codec_.slots(), is_option);

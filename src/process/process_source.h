@@ -89,6 +89,8 @@ class ProcessSource : public Source {
   // The second byte of a state. A window's also holds the exponent of its block size.
   enum Kind : unsigned char { kPlain = 0, kRising = 64, kFalling = 128 };
 
+  bool takes(Shortcut shortcut) const { return machine_.runtime().shortcuts.has(shortcut); }
+
   // process_source.cpp
   void finish_state();
   void expand_state(std::string_view state);

@@ -84,6 +84,7 @@ void RandomRuns::renew_instance() {
   }
   machine.collect_garbage();
   start_.save(machine);
+  has_drawn_at_start_ = machine.runtime().has_drawn;
 }
 
 // All runs begin alike. The machine takes the instruction at which it stops again when it goes on.
@@ -106,6 +107,7 @@ RandomRuns::Run RandomRuns::run(Dice dice) {
   instance_->store().drop_state();
   instance_->store().collect_garbage({});
   start_.restore(instance_->machine());
+  instance_->machine().runtime().has_drawn = has_drawn_at_start_;
 
   const uint64_t steps_before = steps_taken_;
   Run run = {};

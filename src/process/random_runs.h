@@ -44,6 +44,7 @@ class RandomRuns {
   Uniforms uniforms_;
   std::unique_ptr<Instance> instance_;
   Snapshot start_;
+  bool has_drawn_at_start_ = false;
   Dice dice_ = Dice(0, 0);
 
   uint64_t uniforms_rolled_ = 0;  // by this instance

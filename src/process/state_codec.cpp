@@ -205,7 +205,7 @@ void StateCodec::write_variable(Value value, std::optional<CounterId> counter) {
   if (counter && value.is(Type::scalar)) return write_scalar(value, *counter);
 
   const uint32_t tag =
-      counter && value.is(Type::string) && options_.with_counters ? history_tag_of_text(*counter) : 0;
+      counter && value.is(Type::string) && keeps_histories() ? history_tag_of_text(*counter) : 0;
   write_value(may_be_forgotten(guesses_, tag) ? history_of_text(machine_.runtime(), value, tag) : value);
 }
 
@@ -234,7 +234,7 @@ void StateCodec::reject_counters_that_may_wrap(const Object& object) {
 }
 
 bool StateCodec::becomes_history(const Object& object) const {
-  return object.type == Type::list && options_.with_counters && may_be_forgotten(guesses_, object.tag);
+  return object.type == Type::list && keeps_histories() && may_be_forgotten(guesses_, object.tag);
 }
 
 std::optional<CounterId> StateCodec::counter_of_item(const Object& object, size_t place) const {
@@ -301,7 +301,7 @@ void StateCodec::write_special(Value value) {
     value = make_card(visit(pool_of(value)), serial);
   } else if (is_token(value)) {
     value = renamed(value);
-  } else if (!store_.is_frozen(value)) {
+  } else if (value.is_on_heap() && !store_.is_frozen(value)) {
     value =
         Value::on_heap(becomes_history(store_.object(value)) ? Type::history : value.type(), visit(value));
   }

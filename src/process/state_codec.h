@@ -98,6 +98,9 @@ class StateCodec {
   bool is_shared_later(Value list) const;
   void write_objects();
   void write_object(Object& object);
+  bool keeps_histories() const {
+    return options_.with_counters && machine_.runtime().shortcuts.has(Shortcut::histories);
+  }
   bool becomes_history(const Object& object) const;
   void write_variable(Value value, std::optional<CounterId> counter);
   void write_scalar(Value scalar, CounterId counter);

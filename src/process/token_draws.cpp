@@ -54,7 +54,8 @@ std::optional<Value> domain_of_draw(Store& store, const Draw& draw) {
 std::optional<ProcessSource::TokenDraw> ProcessSource::with_tokens(const Draw& draw) {
   Runtime& runtime = machine_.runtime();
   const Site site = stack_.user_frame().site();
-  if (draw.count < kFewestValues || !runtime.guesses.forgets || runtime.guesses.plain_draws.contains(site))
+  if (draw.count < kFewestValues || !takes(Shortcut::tokens) || !runtime.guesses.forgets ||
+      runtime.guesses.plain_draws.contains(site))
     return std::nullopt;
   if (is_used_in_arithmetic(stack_.frames.back()) || unlike_draws_.contains(site)) return std::nullopt;
 

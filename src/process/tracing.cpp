@@ -12,7 +12,8 @@ constexpr size_t kMostEdges = 1024;
 
 // False if it has done nothing.
 bool ProcessSource::expand_by_shifts(std::string_view state) {
-  if (!options_.with_shortcuts || state[1] != kPlain || !split_.read(state, kHeaderSize, codec_))
+  if (!options_.with_shortcuts || !takes(Shortcut::shift_rules) || state[1] != kPlain ||
+      !split_.read(state, kHeaderSize, codec_))
     return false;
 
   if (const ShiftRule* rule = rules_.find(split_)) {

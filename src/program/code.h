@@ -97,7 +97,15 @@ struct OperandList {
 };
 
 struct Register {
-  enum class Role : uint8_t { temporary, variable, cell, loop_source, loop_position, loop_blame };
+  enum class Role : uint8_t {
+    temporary,
+    variable,
+    cell,
+    loop_source,
+    loop_position,
+    loop_blame,
+    search_blame
+  };
 
   Role role = Role::temporary;
   std::string name;
@@ -128,6 +136,15 @@ struct Handler {
   std::vector<std::string> types;
 };
 
+// Where the run goes on if it needs an unknown value within the region; see unknown.h.
+struct Fallback {
+  Region region;
+  uint32_t target;
+  Operand reg;        // gets the unknown value, unless it is kNoOperand
+  bool cannot_raise;  // so it also serves within a `try`
+  bool takes_faults = false;
+};
+
 struct Code {
   std::string name;
   Span span;
@@ -151,8 +168,11 @@ struct Code {
   std::vector<OperandList> lists;
   std::vector<Failure> failures;
 
-  // Where a Python exception is ignored: the run goes on from the region's end. Inner regions come first.
-  std::vector<Region> guarded;
+  // Inner ones come first.
+  std::vector<Fallback> fallbacks;
+
+  // The generator expressions that are compiled as loops.
+  std::vector<Region> inlined_generators;
 
   // Inner ones come first, and those of one `try` in their order.
   std::vector<Handler> handlers;

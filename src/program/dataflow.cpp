@@ -46,8 +46,10 @@ void for_each_successor(const Code& code, uint32_t pc, Visit visit) {
   const Instruction& instruction = code.instructions[pc];
   if (falls_through(instruction.op)) visit(pc + 1, true);
   if (jumps(instruction.op)) visit(instruction.c, false);
-  for (const Region& region : code.guarded) {
-    if (region.holds(pc)) visit(region.end, false);
+
+  // An expression is only left for its own end, which it leads to anyway.
+  for (const Fallback& fallback : code.fallbacks) {
+    if (fallback.reg == kNoOperand && fallback.region.holds(pc)) visit(fallback.target, false);
   }
   for (const Handler& handler : code.handlers) {
     if (handler.region.holds(pc)) visit(handler.target, false);
@@ -105,7 +107,11 @@ void drop_needless_checks(Code& code, Budget& budget) {
     handler.region = {moved_to[handler.region.begin], moved_to[handler.region.end]};
     handler.target = moved_to[handler.target];
   }
-  for (std::vector<Region>* regions : {&code.guarded, &code.open_loops}) {
+  for (Fallback& fallback : code.fallbacks) {
+    fallback.region = {moved_to[fallback.region.begin], moved_to[fallback.region.end]};
+    fallback.target = moved_to[fallback.target];
+  }
+  for (std::vector<Region>* regions : {&code.inlined_generators, &code.open_loops}) {
     for (Region& region : *regions) region = {moved_to[region.begin], moved_to[region.end]};
   }
 }
@@ -138,7 +144,11 @@ std::vector<uint32_t> registers_read(const Code& code, const Instruction& instru
   operands.insert(operands.end(), {instruction.a, instruction.b});
   if (instruction.op == Op::set_item || instruction.op == Op::set_attribute)
     operands.push_back(instruction.c);
-  if (instruction.op == Op::next_item) operands.push_back(instruction.a + 1);
+  if (instruction.op == Op::next_item) {
+    operands.push_back(instruction.a + 1);
+    if (code.registers[instruction.a + 2].role != Register::Role::temporary)
+      operands.push_back(instruction.a + 2);
+  }
   return registers_among(operands);
 }
 

@@ -10,6 +10,7 @@ namespace statesum {
 
 // For a draw that does not branch now, before it changes anything. Gives the value, or else kDraws.
 inline Value logged(Runtime& runtime, Value value) {
+  runtime.has_drawn = true;
   return runtime.stops_before_lazy_draw ? kDraws : runtime.log_draw(value);
 }
 

@@ -82,6 +82,9 @@ struct Guesses {
     return entry == histories.end() ? kNothing : entry->second;
   }
 
+  // Until the first state there is nothing to start again from, so no guess may be acted on.
+  bool can_be_withdrawn() const { return !varying_globals.empty(); }
+
   CounterRule counter(CounterId id) const { return id < counters.size() ? counters[id] : CounterRule(); }
   bool varies(uint32_t global) const { return global < varying_globals.size() && varying_globals[global]; }
 };

@@ -6,22 +6,22 @@
 #include "program/compiler/compile.h"
 #include "program/compiler/names.h"
 #include "program/errors.h"
-#include "program/filled_lists.h"
-#include "program/final_indexes.h"
-#include "program/list_grids.h"
+#include "program/guarded_code.h"
 #include "program/open_length.h"
+#include "program/parameters.h"
 #include "program/printing.h"
 #include "program/replaced_names.h"
-#include "program/rewriting.h"
+#include "program/rewrites/outcome.h"
+#include "program/rewrites/rewrites.h"
 #include "program/scripts.h"
-#include "program/slicing.h"
+#include "program/top_level.h"
 #include "syntax/parser.h"
 
 namespace statesum {
 namespace {
 
-// Names that no model can spell.
-constexpr std::string_view kModelName = "<model>";
+// No model can spell it.
+const std::string kModelName = "<model>";
 
 bool is_bare_word(std::string_view text) {
   const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0 || c == '_' || c >= 0x80; };
@@ -46,6 +46,65 @@ Failure unknown_parameter(const Node& module, const Node& function, const std::s
   return fault(fmt::format("{} has no parameter `{}`, and nothing assigns to that name", function.text, name))
       .help(did_you_mean(name, known))
       .note(parameters.empty() ? "" : "its parameters are " + joined(parameters, ", "));
+}
+
+Failure unread_parameter(const std::string& name) {
+  return fault(fmt::format("the parameter `{}` does not reach the model", name))
+      .note("nothing reads the variable of that name");
+}
+
+Node& function_in(Node& module, std::string_view name) {
+  return module.children[find_function(module, name) - module.children.data()];
+}
+
+// Puts a copy of the function after it, and gives that. Both have the same defaults, which are worked out
+// once.
+Node add_copy(Node& module, const std::string& name, const Names& given) {
+  Node& function = function_in(module, name);
+  const Span span = function.span;
+  std::vector<Node> defaults;
+  for (Node& parameter : function.children[0].children) {
+    if (parameter[1].is(Kind::absent)) continue;
+    const Node variable = name_node(fmt::format("<default of {}>", parameter[0].text), span);
+    defaults.push_back(
+        {Kind::assign, parameter.span, "", {variable, std::exchange(parameter.children[1], variable)}});
+  }
+
+  Node copy = {Kind::function, span, kModelName, {function[0], function[1]}};
+  for (Node& parameter : copy.children[0].children) {
+    if (!given.contains(parameter[0].text)) continue;
+    parameter.children[1] = name_node(given_name(parameter[0].text), span);
+    if (parameter.text == "/") parameter.text = "";
+  }
+
+  const auto place =
+      module.children.insert(module.children.begin() + (&function - module.children.data()) + 1, copy);
+  module.children.insert(place - 1, defaults.begin(), defaults.end());
+  return copy;
+}
+
+void expect_no_yield(const Node& function) {
+  walk_scope(function[1], [&](const Node& node) {
+    if (node.is(Kind::yield))
+      throw unsupported("`yield` in the model itself", node.span).help("a model returns its outcome");
+  });
+}
+
+// Replaces the first value of a variable of the top level, and says so, or else of one of the function's.
+bool set_variable(Node& module, const std::string& model, const std::string& name) {
+  const Node given = name_node(given_name(name), function_in(module, model).span);
+  const auto reads_it = [&](const Node& statement) {
+    return !is_main_guard(statement) && is_read_in(statement, name);
+  };
+  if (std::ranges::any_of(module.children, reads_it) && replace_first_assignments(module, name, given))
+    return true;
+
+  Node& function = function_in(module, model);
+  if (replace_first_assignments(function.children[1], name, given)) {
+    return false;
+  }
+  if (ScopeNames(module).assigned.contains(name)) throw unread_parameter(name);
+  throw unknown_parameter(module, function, name);
 }
 
 }  // namespace
@@ -86,82 +145,127 @@ std::optional<std::string> evaluate_as_integer(std::string_view text, Budget& bu
 
 Instance::Instance(const ModelFile& file, const Settings& settings, Budget& budget)
     : store_(budget), program_(store_, settings.shortcuts), machine_(program_, guesses_) {
-  const bool is_script = file.name() == kScriptName;
-  const Given given = is_script ? prepare_script(file, settings) : prepare_function(file, settings);
-  expect_no_replaced_names(file.module(), module_);
-  if (settings.draws_lists_as_grid) draw_lists_as_grid(module_);
-  gives_value_ = statesum::gives_value(definition());
+  global_named(machine_, kSeedsName) = store_.tuple({});
+  Given given;
+  for (const auto& [name, text] : settings.parameters)
+    given.emplace_back(name, evaluate(name, text, name == settings.open_length));
 
-  for (const auto& [name, value] : given) {
-    module_.children.push_back({Kind::global, module_.span, "", {name_node(given_name(name), module_.span)}});
+  if (file.name() == kScriptName) {
+    build_script(file, settings, given);
+  } else {
+    build_function(file, settings, given);
   }
-  run_without_draws(machine_, compile_top_level(program_, module_, is_script ? script_ : module_));
 
-  function_ = machine_.stack().globals[program_.global(std::string(kModelName))];
-  program_.rename(store_.object(function_).tag, is_script ? "the top level" : file.name());
+  function_ = global_named(machine_, kModelName);
+  gives_value_ = statesum::gives_value(definition_);
+  program_.rename(store_.object(function_).tag, file.name() == kScriptName ? "the top level" : file.name());
   describe_parameters(given);
 }
 
-Instance::Given Instance::set_parameters(Node& module, Node& function, const Settings& settings) {
-  Given given;
-  for (const auto& [name, text] : settings.parameters) {
-    given.emplace_back(name, evaluate(name, text, name == settings.open_length));
-    set_parameter(module, function, name, given.back().second);
-  }
-  return given;
-}
-
 // The model is a copy of its function, so that the function's calls to itself keep their own results.
-Instance::Given Instance::prepare_function(const ModelFile& file, const Settings& settings) {
+void Instance::build_function(const ModelFile& file, const Settings& settings, const Given& given) {
   Node module = file.module();
-  const size_t original = find_function(module, file.name()) - module.children.data();
-  Given given = set_parameters(module, module.children[original], settings);
+  resolve_guarded_imports(module);
+  const Node as_written = module;
 
-  Node model = module[original];
-  model.children.resize(2);
-  const Effects effects(module);
-  append_instead_of_filling(model.children[1], effects, ScopeNames::of_function(model).assigned);
-  if (!settings.outcome.empty()) replace_outcome(module, model, parse("--outcome", settings.outcome));
-  assign_final_indexes_first(model.children[1], effects, ScopeNames::of_function(model).assigned);
-  model.text = kModelName;
-  expect_plain_function(module[original]);
+  Given at_top_level;
+  for (const auto& [name, value] : given) {
+    if (!pass_argument(function_in(module, file.name()), name, value) &&
+        set_variable(module, file.name(), name))
+      at_top_level.emplace_back(name, value);
+  }
 
-  // Defaults are evaluated where the function stands.
-  const auto root = module.children.insert(module.children.begin() + static_cast<ptrdiff_t>(original) + 1,
-                                           std::move(model));
-  module_ = reached_statements(module, *root, notes_);
-  return given;
+  const Names left_out = resolve_main_guards(module, false);
+  definition_ = add_copy(module, file.name(), keywords_given());
+  if (!settings.outcome.empty()) replace_outcome(definition_, parse("--outcome", settings.outcome));
+  function_in(module, kModelName) = definition_;
+  expect_no_yield(definition_);
+  for (const auto& [name, value] : given) {
+    const bool is_local =
+        ScopeNames(definition_[1]).assigned.contains(name) && mentions(definition_[1], given_name(name));
+    if (is_local && !is_read_in(definition_[1], name)) throw unread_parameter(name);
+  }
+
+  const analysis::Setting setting = setting_for(given, {kModelName});
+  const Rewritten rewritten =
+      rewrite(module, setting,
+              {settings.shortcuts, kModelName, !settings.outcome.empty(), settings.draws_lists_as_grid});
+  has_list_grid_ = rewritten.has_list_grid;
+  const Node& model = function_in(module, kModelName);
+  rewritten.effects->expect_no_cached_draw(rewritten.effects->of_call(model));
+
+  TopLevel top_level(module, *rewritten.effects, model, function_in(module, file.name()));
+  module_ = top_level.needed();
+  expect_no_replaced_names(as_written, module_);
+
+  ModuleCompiler compiler(program_, module, *rewritten.effects);
+  declare_globals(compiler, given, left_out);
+  top_level.run(machine_, compiler, at_top_level);
 }
 
-Instance::Given Instance::prepare_script(const ModelFile& file, const Settings& settings) {
-  script_ = file.module();
+void Instance::build_script(const ModelFile& file, const Settings& settings, const Given& given) {
+  Node script = file.module();
+  resolve_main_guards(script, true);
+  resolve_guarded_imports(script);
+  const Node as_written = script;
   if (settings.outcome.empty()) {
     Failure failure = fault("the top level returns nothing, so --outcome must say what the answer is about");
-    throw suggest_outcomes(failure, script_, kScriptName);
+    throw suggest_outcomes(failure, script, kScriptName);
   }
 
-  Node no_function = {Kind::function, script_.span, "the top level", {{Kind::parameters}, {Kind::block}}};
-  Given given = set_parameters(script_, no_function, settings);
-
   const Node& outcome = parse("--outcome", settings.outcome);
-  expect_top_level_names(script_, outcome);
-  script_.children.push_back({Kind::return_statement, outcome.span, "", {outcome}});
-  const Node as_written = script_;
-  const Effects effects(as_written);
-  append_instead_of_filling(script_, effects, {});
-  slice_script(script_);
-  assign_final_indexes_first(script_, effects, {});
-  module_ = script_as_function(script_, std::string(kModelName), program_);
-  return given;
+  expect_top_level_names(script, outcome);
+  script.children.push_back({Kind::return_statement, outcome.span, "", {outcome}});
+  definition_ = {Kind::function, script.span, "the top level", {{Kind::parameters}, {Kind::block}}};
+  for (const auto& [name, value] : given) {
+    if (!replace_first_assignments(script, name, name_node(given_name(name), script.span)))
+      throw unknown_parameter(script, definition_, name);
+    if (!is_read_in(script, name)) throw unread_parameter(name);
+  }
+  definition_.children[1] = script;
+
+  const analysis::Setting setting = setting_for(given, {});
+  const Rewritten rewritten =
+      rewrite(script, setting, {settings.shortcuts, "", true, settings.draws_lists_as_grid});
+  has_list_grid_ = rewritten.has_list_grid;
+  rewritten.effects->expect_no_cached_draw(rewritten.effects->of(script));
+
+  module_ = script_as_function(script, as_written, kModelName, program_);
+  expect_no_replaced_names(as_written, module_);
+
+  ModuleCompiler compiler(program_, module_, *rewritten.effects);
+  declare_globals(compiler, given, {});
+  run_without_draws(machine_, compiler.compile(module_));
 }
 
-bool Instance::has_list_grid() const {
-  Node copy = module_;
-  return draw_lists_as_grid(copy);
+analysis::Setting Instance::setting_for(const Given& given, std::vector<std::string> entries) {
+  analysis::Setting setting = {store_, {}, std::move(entries)};
+  for (const auto& [name, value] : given) setting.given.emplace_back(given_name(name), value);
+  return setting;
 }
 
-const Node& Instance::definition() const {
-  return *find_function(module_, kModelName);
+// Until the top level assigns to a name, it means the built-in, if there is one.
+void Instance::declare_globals(ModuleCompiler& compiler, const Given& given, const Names& left_out) {
+  for (const auto& [name, value] : given) compiler.add_global(given_name(name));
+  for (const std::string& name : compiler.globals()) {
+    const std::optional<Value> builtin =
+        name.starts_with('_') ? std::nullopt : program_.library("builtins", name);
+    if (builtin) global_named(machine_, name) = *builtin;
+  }
+
+  for (const std::string& name : left_out) {
+    if (!compiler.is_undefined(name)) continue;
+    compiler.add_global(name);
+    global_named(machine_, name) = store_.unknown(
+        fault(fmt::format("`{}` is set only under `if __name__ == \"__main__\":`, which is not run", name))
+            .help(fmt::format("move the assignment above that line, or give it as {}=VALUE", name)));
+  }
+}
+
+Names Instance::keywords_given() const {
+  Names names;
+  for (const Value keyword : keywords_) names.emplace(store_.text(keyword));
+  return names;
 }
 
 const Node& Instance::parse(const std::string& name, const std::string& text) {
@@ -183,31 +287,25 @@ Value Instance::evaluate(const std::string& name, const std::string& text, bool 
   machine_.runtime().allows_endless_ranges |= value == Value::infinity(1);
   if (is_open) {
     value = open_length(store_);
-    machine_.runtime().length.emplace();
+    machine_.runtime().length = Runtime::OpenLength();
   }
 
   // As a global it is safe from the collector, and there for a replaced assignment to read.
-  const uint32_t global = program_.global(given_name(name));
-  machine_.stack().globals.resize(program_.global_names().size());
-  if (machine_.stack().globals[global].is_bound())
-    throw fault(fmt::format("the parameter `{}` is given twice", name));
-  return machine_.stack().globals[global] = value;
+  Value& global = global_named(machine_, given_name(name));
+  if (global.is_bound()) throw fault(fmt::format("the parameter `{}` is given twice", name));
+  return global = value;
 }
 
-void Instance::set_parameter(Node& module, Node& function, const std::string& name, Value value) {
-  for (Node& parameter : function.children[0].children) {
-    if (parameter[0].text != name || parameter.text.starts_with('*')) continue;
-    arguments_.push_back(value);
-    keywords_.push_back(store_.string(name));
-    if (parameter.text == "/") parameter.text = "";
-    return;
-  }
+// False if the function has no such parameter.
+bool Instance::pass_argument(const Node& function, const std::string& name, Value value) {
+  const auto is_it = [&](const Node& parameter) {
+    return parameter[0].text == name && !parameter.text.starts_with('*');
+  };
+  if (std::ranges::none_of(function[0].children, is_it)) return false;
 
-  const Node given = name_node(given_name(name), function.span);
-  if (!replace_first_assignment(module, name, given) &&
-      !replace_first_assignment(function.children[1], name, given)) {
-    throw unknown_parameter(module, function, name);
-  }
+  arguments_.push_back(value);
+  keywords_.push_back(store_.string(name));
+  return true;
 }
 
 void Instance::describe_parameters(const std::vector<std::pair<std::string, Value>>& given) {

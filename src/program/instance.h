@@ -1,17 +1,24 @@
 // A model with its parameters set, compiled, and with its top-level values built.
 #pragma once
 
+#include "program/compiler/names.h"
 #include "program/machine.h"
 #include "program/model_file.h"
 
 namespace statesum {
+
+class ModuleCompiler;
+
+namespace analysis {
+struct Setting;
+}
 
 struct Settings {
   std::vector<std::pair<std::string, std::string>>
       parameters;       // names, with Python expressions or bare words
   std::string outcome;  // replaces what the model returns, unless empty
   Shortcuts shortcuts;
-  bool draws_lists_as_grid = false;  // see list_grids.h
+  bool draws_lists_as_grid = false;  // see rewrites/list_grids.h
   std::string open_length;           // the parameter whose value is left open, if any; see open_length.h
 };
 
@@ -31,36 +38,36 @@ class Instance {
   // The statements that were compiled.
   const syntax::Node& module() const { return module_; }
 
-  // The function as it was compiled, with the replaced assignments and outcome.
-  const syntax::Node& definition() const;
+  // The model as a function, with the replaced assignments and outcome, but before any shortcut.
+  const syntax::Node& definition() const { return definition_; }
 
   // Whether the model has a `return` with a value.
   bool gives_value() const { return gives_value_; }
 
   // Whether `draws_lists_as_grid` would change it.
-  bool has_list_grid() const;
+  bool has_list_grid() const { return has_list_grid_; }
 
   // All the parameters, as Python would write their values.
   const std::vector<std::pair<std::string, std::string>>& parameters() const { return parameters_; }
 
-  const std::vector<std::string>& notes() const { return notes_; }
-
  private:
   using Given = std::vector<std::pair<std::string, Value>>;
 
-  Given set_parameters(syntax::Node& module, syntax::Node& function, const Settings& settings);
-  Given prepare_function(const ModelFile& file, const Settings& settings);
-  Given prepare_script(const ModelFile& file, const Settings& settings);
+  void build_function(const ModelFile& file, const Settings& settings, const Given& given);
+  void build_script(const ModelFile& file, const Settings& settings, const Given& given);
+  analysis::Setting setting_for(const Given& given, std::vector<std::string> entries);
+  void declare_globals(ModuleCompiler& compiler, const Given& given, const Names& left_out);
+  Names keywords_given() const;
   const syntax::Node& parse(const std::string& name, const std::string& text);
   Value evaluate(const std::string& name, const std::string& text, bool is_open);
-  void set_parameter(syntax::Node& module, syntax::Node& function, const std::string& name, Value value);
+  bool pass_argument(const syntax::Node& function, const std::string& name, Value value);
   void describe_parameters(const std::vector<std::pair<std::string, Value>>& given);
 
   // Spans point into these, so they come first and go last.
   std::vector<std::unique_ptr<SourceFile>> sources_;
   std::deque<syntax::Node> expressions_;
   syntax::Node module_;
-  syntax::Node script_;  // the statements of a model that is the top level
+  syntax::Node definition_;
 
   Store store_;
   Program program_;
@@ -71,8 +78,8 @@ class Instance {
   Values arguments_;
   Values keywords_;
   bool gives_value_ = false;
+  bool has_list_grid_ = false;
   std::vector<std::pair<std::string, std::string>> parameters_;
-  std::vector<std::string> notes_;
 };
 
 // The global that a replaced assignment reads its value from. No model can spell it.

@@ -35,7 +35,7 @@ std::vector<BuiltinEntry> build_table() {
   std::vector<BuiltinEntry> table;
   for (const auto group :
        {core_builtins, number_builtins, sequence_builtins, mapping_builtins, string_builtins, draw_builtins,
-        lattice_builtins, network_builtins, object_builtins}) {
+        seed_builtins, lattice_builtins, network_builtins, object_builtins}) {
     for (const Builtin& builtin : group()) {
       BuiltinEntry& entry = table.emplace_back(BuiltinEntry{builtin, {}});
       for (std::string_view rest = builtin.parameters; !rest.empty();) {
@@ -73,24 +73,12 @@ std::optional<Value> find_library_constant(Store& store, std::string_view qualif
     return store.immutable(Type::module, std::array{store.string(qualified_name)});
   if (qualified_name == "math.inf" || qualified_name == "numpy.inf") return Value::infinity(1);
   if (qualified_name == "math.e") return store.real(exp(Interval(1, kRealBits)));
-  if (qualified_name == "builtins.__name__") return store.string("__main__");
   return std::nullopt;
 }
 
 std::optional<std::string_view> prelude_text(std::string_view module) {
   const auto* file = std::ranges::find(kPreludeFiles, module, &PreludeFile::module);
   return file == std::end(kPreludeFiles) ? std::nullopt : std::optional(file->text);
-}
-
-bool library_draws(std::string_view qualified_name) {
-  if (qualified_name.starts_with("random.") || qualified_name.starts_with("numpy.random.")) {
-    return !has_no_effect(qualified_name);
-  }
-  return is_one_of(qualified_name, {"statesum.grid", "statesum.tiling", "statesum.edges", "statesum.decide"});
-}
-
-bool has_no_effect(std::string_view qualified_name) {
-  return is_one_of(qualified_name, {"builtins.print", "random.seed", "numpy.random.seed", "time.sleep"});
 }
 
 std::string advice_for(std::string_view qualified_name) {
@@ -103,6 +91,7 @@ std::string advice_for(std::string_view qualified_name) {
   if (is_one_of(qualified_name, {"builtins.input", "builtins.raw_input", "sys.argv"})) {
     return "give the variable its value on the command line, as name=value";
   }
+  if (qualified_name.starts_with("time.")) return "an answer cannot depend on the time of day";
   if (qualified_name == "builtins.open") return "a model cannot touch files; pass the data as name=@FILE";
   return "";
 }

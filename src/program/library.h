@@ -32,12 +32,6 @@ std::optional<Value> find_library_constant(Store& store, std::string_view qualif
 // The text of prelude/<module>.py.
 std::optional<std::string_view> prelude_text(std::string_view module);
 
-// Whether calling it draws, whether or not statesum supports it.
-bool library_draws(std::string_view qualified_name);
-
-// print, seed and the like.
-bool has_no_effect(std::string_view qualified_name);
-
 // What to do instead of using a name that statesum does not support.
 std::string advice_for(std::string_view qualified_name);
 

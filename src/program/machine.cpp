@@ -48,7 +48,7 @@ const Frame& Stack::user_frame() const {
 }
 
 Machine::Machine(Program& program, const Guesses& guesses)
-    : program_(program), store_(program.store()), runtime_(store_, guesses) {}
+    : program_(program), store_(program.store()), runtime_(store_, guesses, program.shortcuts()) {}
 
 Stop Machine::run() {
   wants_options_ = true;
@@ -310,6 +310,7 @@ std::optional<Stop> Machine::complete(const Instruction& instruction, Value resu
     stack_.frames.clear();
     return Stop::ended;
   }
+  runtime_.has_drawn |= result == kDraws;
   if (result == kDraws) return Stop::draw;
   if (result == kDrops) return Stop::dropped;
 
@@ -352,8 +353,7 @@ Value Machine::load_global(uint32_t global) {
 }
 
 void Machine::store_global(uint32_t global, Value value) {
-  // Before the freeze there are no guesses about globals.
-  if (!runtime_.guesses.varying_globals.empty() && !runtime_.guesses.varies(global)) {
+  if (runtime_.guesses.can_be_withdrawn() && !runtime_.guesses.varies(global)) {
     throw WrongGuess{WrongGuess::Kind::global_changes, global};
   }
   ++runtime_.varying_touches;
@@ -369,9 +369,11 @@ Value Machine::build(const Instruction& instruction) {
   if (type == Type::tuple || type == Type::slice) return store_.immutable(type, bound_);
   if (type != Type::string) return store_.allocate(type, bound_);
 
-  if (std::ranges::count(bound_, kTimeOfDay) > 0) return kTimeOfDay;
   std::string text;
-  for (const Value piece : bound_) text += store_.text(piece);
+  for (const Value piece : bound_) {
+    if (piece.is(Type::unknown)) return piece;
+    text += store_.text(piece);
+  }
   store_.expect_items(static_cast<double>(text.size()));
   return store_.string(text);
 }

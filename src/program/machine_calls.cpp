@@ -107,7 +107,8 @@ std::optional<Stop> Machine::invoke(const Instruction& instruction, Value callee
   if (const Value generator = enter(callee, Frame::Purpose::result); generator.is_bound()) {
     return complete(instruction, generator);
   }
-  return stack_.frames.back().code->may_draw ? std::optional(Stop::call) : std::nullopt;
+  return stack_.frames.back().code->may_draw || runtime_.stops_at_calls ? std::optional(Stop::call)
+                                                                        : std::nullopt;
 }
 
 Value Machine::call_builtin(Value builtin) {

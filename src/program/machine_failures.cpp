@@ -8,6 +8,7 @@
 #include "program/objects.h"
 #include "program/printing.h"
 #include "program/tokens.h"
+#include "program/unknown.h"
 
 namespace statesum {
 namespace {
@@ -26,14 +27,35 @@ void add_variable(const Store& store, std::string_view name, Value value, std::v
   shown.push_back(fmt::format("{} = {}{}", name, text, scrambled ? " (in some order)" : ""));
 }
 
-// A loop that ran through a scrambled list, where Python might have stopped early, proves no fault.
-void expect_no_blame(Stack& stack, const Frame& frame) {
+// A loop that ran through a scrambled list proves no fault where Python might have stopped early, and does
+// not say which of several comes first.
+void expect_no_blame(Stack& stack, const Frame& frame, bool may_be_caught) {
   for (const uint32_t reg : frame.code->live[frame.pc]) {
     const Value blame = stack.at(frame, static_cast<Operand>(reg));
-    if (frame.code->registers[reg].role == Register::Role::loop_blame && blame.is_small()) {
+    const Register::Role role = frame.code->registers[reg].role;
+    if (blame.is_small() &&
+        (role == Register::Role::search_blame || (role == Register::Role::loop_blame && may_be_caught)))
       throw WrongGuess{WrongGuess::Kind::order_is_read, static_cast<Site>(blame.as_small())};
-    }
   }
+}
+
+bool is_in_try(const Frame& frame) {
+  return std::ranges::any_of(frame.code->handlers,
+                             [&](const Handler& handler) { return handler.region.holds(frame.pc); });
+}
+
+// Whether a `try` lies round the region of that frame, or round the call that the frame is for.
+bool is_in_try(std::span<const Frame> frames, size_t level, Region region) {
+  const auto encloses = [&](const Handler& handler) {
+    return handler.region.begin <= region.begin && region.end <= handler.region.end;
+  };
+  return std::ranges::any_of(frames[level].code->handlers, encloses) ||
+         std::ranges::any_of(frames.first(level), [](const Frame& frame) { return is_in_try(frame); });
+}
+
+bool is_in_generator(const Frame& frame) {
+  return std::ranges::any_of(frame.code->inlined_generators,
+                             [&](const Region& region) { return region.holds(frame.pc); });
 }
 
 bool catches(const Handler& handler, const std::string& exception) {
@@ -75,8 +97,28 @@ void Machine::unwind_to(size_t level) {
   }
 }
 
-// Goes on from the innermost region that ignores faults or handles this one, if there is one.
+// Within a `try` it matters whether an operation raises, which is not known of one on an unknown value.
+bool Machine::fall_back(Value unknown) {
+  for (size_t level = stack_.frames.size(); level-- > 0;) {
+    Frame& frame = stack_.frames[level];
+    for (const Fallback& fallback : frame.code->fallbacks) {
+      if (!fallback.region.holds(frame.pc) || (!unknown.is_bound() && !fallback.takes_faults)) continue;
+      if (!fallback.cannot_raise && is_in_try(stack_.frames, level, fallback.region)) continue;
+
+      frame.pc = fallback.target;
+      if (fallback.reg != kNoOperand) stack_.at(frame, fallback.reg) = unknown;
+      unwind_to(level);
+      return true;
+    }
+  }
+  return false;
+}
+
+// Goes on from the innermost handler or fallback that takes this failure, if there is one.
 bool Machine::recover(const Failure& failure) {
+  const auto* unknown = dynamic_cast<const UnknownUsed*>(&failure);
+  if (unknown != nullptr && fall_back(unknown->value())) return true;
+
   // A token is no number and no string, so the fault may be only its doing.
   for_each_value([](Value value) {
     if (is_token(value)) reject_token(value);
@@ -84,20 +126,17 @@ bool Machine::recover(const Failure& failure) {
 
   expect_no_histogram(store_);
 
+  const bool may_be_caught =
+      std::ranges::any_of(stack_.frames, [](const Frame& frame) { return is_in_try(frame); });
   std::string exception = failure.exception();
   if (may_differ_in_numpy(exception)) store_.scalar_guesses().note_telling_use();
   if (exception == "TypeError" && has_opaque_operand()) exception.clear();
 
   for (size_t level = stack_.frames.size(); level-- > 0;) {
     Frame& frame = stack_.frames[level];
-    expect_no_blame(stack_, frame);
-
-    for (const Region& region : frame.code->guarded) {
-      if (!region.holds(frame.pc)) continue;
-      frame.pc = region.end;
-      unwind_to(level);
-      return true;
-    }
+    expect_no_blame(stack_, frame, may_be_caught);
+    if (exception == "StopIteration" && is_in_generator(frame))
+      exception = frame.code->is_prelude ? "" : "RuntimeError";
 
     for (const Handler& handler : frame.code->handlers) {
       if (!handler.region.holds(frame.pc) || !catches(handler, exception)) continue;
@@ -110,14 +149,19 @@ bool Machine::recover(const Failure& failure) {
     if (frame.code->is_generator && exception == "StopIteration")
       exception = frame.code->is_prelude ? "" : "RuntimeError";
   }
-  return false;
+  return fall_back(Value());
 }
 
 void Machine::locate(Failure& failure) const {
   if (stack_.frames.empty() || failure.kind() == Failure::Kind::interrupted) return;
 
   const Frame& frame = stack_.user_frame();
-  failure.at(frame.code->spans[frame.pc]);
+  const Span here = frame.code->spans[frame.pc];
+  failure.at(here);
+  if (const int line = here ? here.file->position(here.begin).line : 0;
+      here && dynamic_cast<UnknownUsed*>(&failure) != nullptr &&
+      (here.file->name() != failure.file() || line != failure.position().line))
+    failure.note(fmt::format("it is needed at line {} of {}", line, here.file->name()));
 
   std::vector<std::string> shown;
   for (size_t reg = 0; reg < frame.code->registers.size(); ++reg) {

@@ -1,4 +1,4 @@
-// Finds the model in a file, and the statements that it needs.
+// Finds the model in a file.
 #pragma once
 
 #include <memory>
@@ -16,7 +16,6 @@ class ModelFile {
 
   const std::string& name() const { return name_; }
 
-  // The top-level statements, with those under `if __name__ == "__main__":` among them.
   const syntax::Node& module() const { return module_; }
 
  private:
@@ -30,10 +29,5 @@ class ModelFile {
 
 // The last top-level definition of the function, or null.
 const syntax::Node* find_function(const syntax::Node& module, std::string_view name);
-
-// The imports, and the statements that build what the statement `root` needs without drawing.
-// What is passed over although it would change such a value is noted in `notes`.
-syntax::Node reached_statements(const syntax::Node& module, const syntax::Node& root,
-                                std::vector<std::string>& notes);
 
 }  // namespace statesum

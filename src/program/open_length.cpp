@@ -80,7 +80,9 @@ Value lost_text(Runtime& runtime, ValueSpan arguments, const std::function<void(
     throw;
   }
   runtime.length->is_lost = true;
-  return kTimeOfDay;
+  if (!runtime.length->lost_text.is_bound())
+    runtime.length->lost_text = runtime.store.unknown(fault("this text depends on the length"));
+  return runtime.length->lost_text;
 }
 
 Value open_range(Store& store, ValueSpan arguments) {

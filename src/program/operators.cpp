@@ -232,7 +232,6 @@ Value apply_binary(Runtime& runtime, Operator operation, Value left, Value right
     return is_signal(right) ? right : apply_binary(runtime, operation, left, right);
   }
 
-  if (left == kTimeOfDay || right == kTimeOfDay) return kTimeOfDay;
   if (left.is(Type::linear) || right.is(Type::linear)) return calculate_linear(store, operation, left, right);
   if (left.is(Type::uniform) || right.is(Type::uniform))
     return calculate_uniform(store, operation, left, right);

@@ -2,6 +2,7 @@
 
 #include "program/compiler/names.h"
 #include "program/errors.h"
+#include "program/traits.h"
 
 namespace statesum {
 namespace {
@@ -12,20 +13,6 @@ struct Replacement {
   std::optional<uint32_t> until;  // where the name is assigned again
 };
 
-// What a star import brings although statesum's library lacks it.
-bool is_unsupported_export(std::string_view module, std::string_view name) {
-  if (module == "itertools") {
-    return is_one_of(name, {"batched", "compress", "dropwhile", "filterfalse", "starmap", "takewhile", "tee",
-                            "zip_longest"});
-  }
-  if (module == "random") return is_one_of(name, {"expovariate", "gauss", "normalvariate", "triangular"});
-  if (module == "statistics") return is_one_of(name, {"median", "mode", "stdev", "variance"});
-
-  return is_one_of(module, {"math", "numpy", "pylab"}) &&
-         (is_one_of(name, {"e", "pi", "inf", "nan", "sin", "cos", "tan", "hypot", "degrees", "remainder"}) ||
-          (module == "math" && is_one_of(name, {"tau", "gamma", "dist", "erf"})));
-}
-
 // What the import makes the name stand for, if anything.
 std::optional<std::string> meaning_from(const Node& import, const std::string& name) {
   Imports imports;
@@ -33,8 +20,7 @@ std::optional<std::string> meaning_from(const Node& import, const std::string& n
   if (const auto entry = imports.names.find(name); entry != imports.names.end()) return entry->second;
 
   for (const std::string& module : imports.starred_modules) {
-    if (is_offered_by(module, name) || is_unsupported_export(module, name))
-      return fmt::format("{}.{}", module, name);
+    if (is_offered_by(module, name)) return fmt::format("{}.{}", module, name);
   }
   return std::nullopt;
 }
@@ -116,7 +102,7 @@ class Scope {
     if (first == last && (*last)[0].text == "*") return;
 
     const Span before = {last->span.file, extent().begin, last->span.begin};
-    const bool changes = first != last || is_offered_by("builtins", name);
+    const bool changes = first != last || traits_of("builtins." + name) != nullptr;
     const bool is_in_doubt = changes && (!always_runs(*last) || has_call_in(before));
     if (!is_read_in(before, name) && !(is_in_doubt && is_read_in_doubt(*last, name))) return;
 

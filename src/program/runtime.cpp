@@ -11,6 +11,7 @@
 #include "program/open_length.h"
 #include "program/sequences.h"
 #include "program/tokens.h"
+#include "program/unknown.h"
 
 namespace statesum {
 namespace {
@@ -47,7 +48,8 @@ Value Runtime::fixed_divisor(Value linear) {
 
 void Runtime::guess_unordered(Value list) {
   Object& object = store.edit(list);
-  if (object.tag == 0 && !guesses.ordered_lists.contains(site)) object.tag = site;
+  if (object.tag == 0 && shortcuts.has(Shortcut::orders) && !guesses.ordered_lists.contains(site))
+    object.tag = site;
 }
 
 bool Runtime::settle_open(Value& value, Need need) {
@@ -58,9 +60,9 @@ bool Runtime::settle_open(Value& value, Need need) {
     Value number = store.items(value)[0];
     return settle(number, need);
   }
+  if (value.is(Type::unknown)) throw UnknownUsed(store.cause_of(value), value);
   if (need == Need::number) return true;
   if (value.is(Type::linear)) reject_counter(store, value);
-  if (value == kTimeOfDay) throw unsupported("a result that depends on the time of day");
   if (need == Need::identity || !value.is_on_heap()) return true;
 
   if (value.is(Type::array) && need < Need::everything) {
@@ -117,7 +119,8 @@ bool Runtime::settle_members(Value& value) {
 
   const Values& items = store.items(value.is(Type::view) ? store.items(value)[0] : value);
   const bool may_skip_faces = (value.is(Type::list) || value.is(Type::tuple) || value.is(Type::deque)) &&
-                              std::ranges::any_of(items, is_card) && !guesses.ordered_lists.contains(site);
+                              std::ranges::any_of(items, is_card) && guesses.can_be_withdrawn() &&
+                              shortcuts.has(Shortcut::orders) && !guesses.ordered_lists.contains(site);
   const auto settled = [&](Value item) {
     return item.is_small() || (may_skip_faces && is_card(item)) || settle_contents(item, 1);
   };

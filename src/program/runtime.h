@@ -14,6 +14,7 @@
 
 #include "base/failure.h"
 #include "program/draw.h"
+#include "program/shortcuts.h"
 #include "program/store.h"
 
 namespace statesum {
@@ -36,9 +37,8 @@ constexpr Value kDrops = Value::of(Type::marker, 3);
 
 constexpr Value kMeasured = Value::of(Type::marker, 4);  // the run ends here, with `measured` as its outcome
 
-// What registers may hold: the source of a loop that the engine counts, a reading of the time, "no item yet".
+// What registers may hold: the source of a loop that the engine counts, and "no item yet".
 constexpr Value kClock = Value::of(Type::marker, 8);
-constexpr Value kTimeOfDay = Value::of(Type::marker, 5);
 constexpr Value kNothingYet = Value::of(Type::marker, 6);
 
 constexpr bool is_signal(Value result) {
@@ -47,10 +47,12 @@ constexpr bool is_signal(Value result) {
 
 class Runtime {
  public:
-  Runtime(Store& owner, const Guesses& assumed) : store(owner), guesses(assumed) {}
+  Runtime(Store& owner, const Guesses& assumed, Shortcuts allowed = {})
+      : store(owner), guesses(assumed), shortcuts(allowed) {}
 
   Store& store;
   const Guesses& guesses;
+  const Shortcuts shortcuts;
 
   Measure measure = Measure::chance;
   bool allows_endless_ranges = false;  // a parameter is `inf`
@@ -63,6 +65,9 @@ class Runtime {
 
   // The machine then stops at the bottom frame's `return` without taking it.
   bool stops_before_end = false;
+
+  // It stops at every call of a function that is not the machine's own, and not only at those that may draw.
+  bool stops_at_calls = false;
 
   // A run that is sampled lists its draws in `draw_log`, a list on the heap. So even those draws that branch
   // only later must come after the first state, and with `stops_before_lazy_draw` the machine stops at them.
@@ -82,6 +87,7 @@ class Runtime {
   struct OpenLength {
     int64_t least = 1;     // all that has been run holds at every length from here on
     bool is_lost = false;  // some value depends on it in a way that was not followed
+    Value lost_text;       // the unknown value that stands for any text with it
   };
   std::optional<OpenLength> length;
 
@@ -108,6 +114,10 @@ class Runtime {
   bool has_weighed = false;
   bool has_required = false;
   bool has_shuffled = false;
+
+  // The same, for the rules on seeds.
+  bool has_drawn = false;
+  bool has_own_generator = false;
 
   // The domains that draws have given tokens of, each with the places that did.
   std::set<std::pair<uint64_t, Site>> token_sites;

@@ -71,7 +71,8 @@ std::string for_the_shell(const std::string& text) {
 
 }  // namespace
 
-Node script_as_function(const Node& script, const std::string& name, Program& program) {
+Node script_as_function(const Node& script, const Node& as_written, const std::string& name,
+                        Program& program) {
   const Span span = script.span;
   const Names assigned = ScopeNames(script).assigned;
   Node module = {Kind::block, span};
@@ -79,8 +80,10 @@ Node script_as_function(const Node& script, const std::string& name, Program& pr
   Node body = {Kind::block, span};
 
   Names shared;
-  walk_scope(script, [&](const Node& node) {
+  walk_scope(as_written, [&](const Node& node) {
     if (is_import(node)) module.children.push_back(node);
+  });
+  walk_scope(script, [&](const Node& node) {
     if (!node.is(Kind::function) && !node.is(Kind::class_definition)) return;
     shared.insert(node.text);
     shared.merge(free_names(node));

@@ -14,6 +14,7 @@ namespace {
 
 constexpr auto kTable = std::to_array<ShortcutEntry>({
     {"slicing", "work that cannot affect the answer is left out"},
+    {"trial-seeds", "a seed that is proved never to come twice is not kept"},
     {"keyed-tallies", "the entries of a dict that are never read are not kept"},
     {"filled-lists", "a list that is filled in turn is appended to instead"},
     {"final-indexes", "a loop's variable that is only read afterwards has its last value from the start"},

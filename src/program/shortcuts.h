@@ -17,6 +17,7 @@ namespace statesum {
 enum class Shortcut : uint8_t {
   // Rewrites.
   slicing,
+  trial_seeds,
   keyed_tallies,
   filled_lists,
   final_indexes,

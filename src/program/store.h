@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "base/budget.h"
+#include "base/failure.h"
 #include "engine/state_table.h"
 #include "numbers/quantity.h"
 #include "program/guesses.h"
@@ -66,6 +67,13 @@ class Store {
   Value real(const Interval& bounds);
   Value number(const Quantity& quantity);
   Value string(std::string_view text);
+
+  // See unknown.h.
+  Value unknown(Failure cause) {
+    causes_.push_back(std::move(cause));
+    return Value::of(Type::unknown, causes_.size() - 1);
+  }
+  const Failure& cause_of(Value unknown) const { return causes_[unknown.payload()]; }
 
   // Interned if all its items are constants, and otherwise on the heap.
   Value immutable(Type type, ValueSpan items, uint32_t tag = 0);
@@ -173,6 +181,7 @@ class Store {
   std::deque<Rational> rationals_;
   std::deque<Interval> reals_;
   std::deque<Text> strings_;
+  std::deque<Failure> causes_;
   std::unordered_multimap<uint64_t, uint32_t> by_hash_;
 
   StateTable constant_ids_;

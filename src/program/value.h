@@ -20,7 +20,8 @@ enum class Type : uint8_t {
   marker,  // the machine's own signs, which a model never sees
   card,    // an item of a shuffled list that nobody has looked at; see cards.h
 
-  token,  // a drawn value that has only been compared with others of its kind; see tokens.h
+  token,    // a drawn value that has only been compared with others of its kind; see tokens.h
+  unknown,  // see unknown.h
 
   // Interned, with contents that are not values.
   big_integer,
@@ -94,7 +95,7 @@ class Value {
 
   // Means the same in every state, so it may stand in an interned value.
   constexpr bool is_constant() const {
-    return !is_on_heap() && !is(Type::card) && !is(Type::linear) && !is(Type::token);
+    return !is_on_heap() && !is(Type::card) && !is(Type::linear) && !is(Type::token) && !is(Type::unknown);
   }
 
   // Booleans count as integers, as in Python.

@@ -141,10 +141,7 @@ std::vector<Section> sections_of(std::vector<Passage> passages) {
 
 Answer blank_answer(const Inquiry& inquiry, const Instance& instance, const Query* query) {
   if (query != nullptr) expect_outcome(instance, *query, inquiry.file.name());
-  return {.question = inquiry.question,
-          .model = inquiry.file.name(),
-          .parameters = instance.parameters(),
-          .notes = instance.notes()};
+  return {.question = inquiry.question, .model = inquiry.file.name(), .parameters = instance.parameters()};
 }
 
 Answer answer_once(const Inquiry& inquiry, const Parameters& parameters) {

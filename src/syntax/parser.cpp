@@ -128,7 +128,9 @@ class BlockParser {
   Node skip_unsupported(std::string_view what, size_t first_line, Indent indent) {
     const Span start = in_.here();
     skip_rest_of_statement(first_line, indent);
-    return make_node(Kind::unsupported, start, what, names_in(in_, tokens_since(first_line)));
+    Node statement = broken_statement(in_, {start, std::string(what)}, tokens_since(first_line));
+    statement.kind = Kind::unsupported_statement;
+    return statement;
   }
 
   // From the header's colon on. `keyword` is the header's first token.

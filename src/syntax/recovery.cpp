@@ -55,6 +55,10 @@ void add_changed_names(Tokens statement, NameList& changed) {
     const Token& before = statement[i == 0 ? 0 : i - 1];
     in_loop_target = (in_loop_target && !token.is("in")) || (i == 0 && token.is("for"));
 
+    if (first.is("case") && token.type == Type::name && i + 1 < statement.size() && !before.is(".") &&
+        !statement[i + 1].is("(") && !statement[i + 1].is("."))
+      changed.add(token);
+
     if (token.opens()) {
       is_subscript_or_call.push_back(i > 0 && (before.type == Type::name || before.closes()));
       inside += is_subscript_or_call.back() ? 1 : 0;

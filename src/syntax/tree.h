@@ -72,14 +72,17 @@ enum class Kind {
   alias,               // "dotted.name" or "*"; the name after `as`?
   with_statement,      // block, (entry of value, target?)...
 
-  // Valid Python that models have no use for, as an expression or a statement: bytes, complex numbers,
-  // `async`, `await`, `match`. "what to call it in an error"; every name in it...
+  // A valid expression that models have no use for: bytes, complex numbers, `await`.
+  // "what to call it in an error"; every name in it...
   unsupported,
 
   // A statement that does not parse, with the block that it heads. The span is the place of the error.
   // "the message"; a string with what to do about it (may be empty), a tuple of the names that it seems to
   // define or assign, a tuple of every name in it. It is an error only if the model reaches it.
   broken,
+
+  // `match` and `async`. "what to call it in an error"; the same children.
+  unsupported_statement,
 };
 
 struct Node {
@@ -87,7 +90,8 @@ struct Node {
   Span span;
   std::string text;
   std::vector<Node> children;
-  int height = 0;  // of the tree below, as parsed
+  int height = 0;      // of the tree below, as parsed
+  uint16_t facts = 0;  // what an analysis has proved about it
 
   const Node& operator[](size_t index) const { return children[index]; }
   bool is(Kind wanted) const { return kind == wanted; }

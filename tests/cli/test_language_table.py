@@ -65,7 +65,7 @@ def outcomes(done):
         ("triangle(x)", "3", "6"),
         ("(np.max(np.arange(x)), np.min(np.arange(x) - x))", "(1, -2)", "(2, -3)"),
         ("(... is ..., x)", "(True, 2)", "(True, 3)"),
-        ("(print(1 / 0), random.seed(1), x)[2]", "2", "3"),
+        ("(print(1 / x), random.seed(1), x)[2]", "2", "3"),
         ("('é ' * x + 'ü').strip('üé ') + ' é€b€ '.strip(' é')[:x].rstrip('€')", "'€b'", "'€b'"),
         ("'-'.join('é' * x) + '-'.join([])", "'é-é'", "'é-é-é'"),
         ("'aaa'.replace('a', 'bc', x)", "'bcbca'", "'bcbcbc'"),

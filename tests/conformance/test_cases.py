@@ -21,6 +21,7 @@ FOLDERS = [
     "connectivity",
     "sequences",
     "scripts",
+    "traps",
 ]
 
 
@@ -32,4 +33,4 @@ FOLDERS = [
     ],
 )
 def test_case(path, asked, wanted):
-    assert check.check_program(str(PROGRAM), path, shlex.split(asked), wanted, seconds=120) == "passed"
+    assert check.check_program(str(PROGRAM), path, shlex.split(asked), wanted, seconds=120).startswith("passed")

@@ -180,7 +180,8 @@ Value raise(const Call& call) {
 // Only a function that is the same in every state, called with constants, may have its results shared.
 std::optional<uint64_t> shared_call(const Call& call) {
   if ((call[0].is_on_heap() && !call.store.is_frozen(call[0])) || !call[1].is_constant()) return std::nullopt;
-  if (call.runtime.guesses.varying_globals.empty()) return std::nullopt;
+  if (!call.runtime.guesses.can_be_withdrawn() || !call.runtime.shortcuts.has(Shortcut::shared_caches))
+    return std::nullopt;
   return call.store.pair(Value::small(static_cast<int64_t>(call[0].bits())), call[1]).bits();
 }
 
@@ -209,8 +210,28 @@ Value none(const Call& /*call*/) {
   return Value::none();
 }
 
-Value time_of_day(const Call& /*call*/) {
-  return kTimeOfDay;
+// A stream that statesum lacks is unknown, and writing to it has no effect.
+Value check_print(const Call& call) {
+  for (const Value text : {call[0], call[1]}) {
+    if (!text.is(Type::none) && text.is_constant() && !text.is(Type::string))
+      throw type_error("`sep` and `end` must be None or strings");
+  }
+  if (!call[2].is(Type::none) && !call[2].is(Type::unknown))
+    throw unsupported("printing to an object of the model's");
+  return Value::none();
+}
+
+// For a `min` or `max` that takes its items out of order. The first of two that tie would stay, and only
+// numbers, strings and tuples of those are sure not to tie unless they are equal.
+Value expect_no_tie(const Call& call) {
+  const std::function<bool(Value)> is_plain = [&](Value value) {
+    if (!value.is(Type::tuple) || value.is_on_heap()) return value.is_number() || value.is(Type::string);
+    return std::ranges::all_of(call.store.items(value), is_plain);
+  };
+  if (is_plain(call[1]) && is_plain(call[2]) &&
+      (call[1] == call[2] || call.store.key(call[1]) != call.store.key(call[2])))
+    return Value::none();
+  throw WrongGuess{WrongGuess::Kind::order_is_read, static_cast<Site>(call[0].as_small())};
 }
 
 }  // namespace
@@ -230,6 +251,8 @@ Builtins core_builtins() {
       {"builtins.all", "iterable:identity", find_truth<false>},
 
       {"builtins._extreme", "iterable:identity largest", extreme},
+      {"builtins._expect_no_tie", "blame item:nothing best:nothing", expect_no_tie},
+      {"builtins._check_print", "sep:nothing end:nothing file:nothing", check_print},
       {"builtins._sort", "iterable:members reverse", sort_plainly},
       {"builtins._sort_by", "items:positions keys reverse", sort_by_keys},
       {"builtins._refill", "generator:nothing items:positions", refill},
@@ -251,13 +274,7 @@ Builtins core_builtins() {
       {"functools._touches", "", [](const Call& call) { return Value::small(call.runtime.varying_touches); }},
       {"functools._touch", "", [](const Call& call) { return Value::small(++call.runtime.varying_touches); }},
 
-      {"random.seed", "*values:nothing", none},
       {"time.sleep", "seconds:nothing", none},
-      {"time.time", "", time_of_day},
-      {"time.perf_counter", "", time_of_day},
-      {"time.process_time", "", time_of_day},
-      {"time.monotonic", "", time_of_day},
-      {"time.clock", "", time_of_day},
   };
 }
 

@@ -255,6 +255,12 @@ bool log_cards(const Call& call, const Values& cards) {
   return !is_logging(call.runtime) || logged(call.runtime, call.store.list(cards)) != kDraws;
 }
 
+// Gives the result, once the cards are as the shortcuts allow.
+Value after_dealing(const Call& call, Value cards, Value result) {
+  if (call.runtime.shortcuts.has(Shortcut::cards)) return result;
+  return call.runtime.defer("random._turn_all", std::array{cards, result});
+}
+
 Value shuffle(const Call& call) {
   const Value list = call[0];
   if (list.is(Type::array)) return call.runtime.defer("ndarray._shuffle", call.arguments);
@@ -277,7 +283,7 @@ Value shuffle(const Call& call) {
   object.scrambled = false;
   object.tag = 0;
   if (list.is(Type::list)) mark_as_shuffled(call.runtime, object);
-  return Value::none();
+  return after_dealing(call, list, Value::none());
 }
 
 Value sample(const Call& call) {
@@ -289,12 +295,13 @@ Value sample(const Call& call) {
   if (!settle_population(call)) return call.runtime.wait();
 
   const Values cards = deal(call, count);
-  return log_cards(call, cards) ? call.store.list(cards) : kDraws;
+  if (!log_cards(call, cards)) return kDraws;
+  const Value hand = call.store.list(cards);
+  return after_dealing(call, hand, hand);
 }
 
-// A generator of its own draws as the module does.
-Value generator(const Call& call) {
-  return call.store.immutable(Type::module, std::array{call.store.string("random")});
+Value turn_card(const Call& call) {
+  return !call[0].is(Type::card) || call.settle(0, Need::identity) ? Value::none() : call.runtime.wait();
 }
 
 Value require(const Call& call) {
@@ -339,8 +346,7 @@ Builtins draw_builtins() {
        [](const Call& call) { return logged(call.runtime, uniform_between(call, kZero, kOne)); }},
       {"random.uniform", "a b", uniform, kTakesNumpy},
       {"random.shuffle", "x:identity", shuffle, kTakesNumpy},
-      {"random.Random", "x?:nothing", generator},
-      {"random.SystemRandom", "", generator},
+      {"random._turn", "card:nothing", turn_card},
       {"random._expect_chances", "", [](const Call& call) { return uniform_between(call, kZero, kZero); }},
       {"numpy.random._generator", "namespace",
        [](const Call& call) { return call.store.immutable(Type::module, call.arguments); }},

@@ -97,7 +97,7 @@ Value to_int(const Call& call) {
 
 Value to_float(const Call& call) {
   if (call[0].is(Type::string)) return parse_number(call, false);
-  if (call[0].is(Type::linear) || call[0].is(Type::uniform) || call[0] == kTimeOfDay) return call[0];
+  if (call[0].is(Type::linear) || call[0].is(Type::uniform)) return call[0];
   return call.store.key(expect_number(call.store, call.get_or(0, kZero), "the argument of float()"));
 }
 
@@ -122,7 +122,6 @@ Value round_scalar(const Call& call) {
 }
 
 Value round(const Call& call) {
-  if (call[0] == kTimeOfDay) return kTimeOfDay;
   if (!call.settle(0, Need::identity)) return call.runtime.wait();
   if (call[0].is(Type::scalar)) return round_scalar(call);
   if (call[0].is(Type::boolean)) call.store.scalar_guesses().note_telling_use();

@@ -1,6 +1,5 @@
 // Calls, and the few that are compiled as something simpler.
 #include "program/compiler/function_compiler.h"
-#include "program/library.h"
 
 namespace statesum {
 namespace {
@@ -18,15 +17,11 @@ bool is_positional(const Node& argument) {
 Operand FunctionCompiler::call(const Node& node, Operand to) {
   const Node& callee = node[0];
   const std::string name = library_name(callee).value_or("");
-  if (has_no_effect(name)) {
-    for (size_t i = 1; i < node.children.size(); ++i) run_for_effect(node[i]);
-    return constant(Value::none());
-  }
   if (consumer_of(node, module_.rebound) == Consumer::folds) {
     return callee.text == "sum" ? or_from_histogram(node, node[1], [&] { return fold(node); }) : fold(node);
   }
-  if (is_one_of(name, {"builtins.min", "builtins.max"}) && node.children.size() > 2 &&
-      std::ranges::all_of(node.children, is_positional)) {
+  if (is_one_of(name, {"builtins.min", "builtins.max"}) && takes(Shortcut::inlining) &&
+      node.children.size() > 2 && std::ranges::all_of(node.children, is_positional)) {
     return extreme_of_arguments(node);
   }
 
@@ -110,29 +105,6 @@ void FunctionCompiler::keep_better(Operand best, Operand item, bool largest, Spa
   emit({.op = Op::branch_compare, .variant = better, .a = item, .b = best, .c = keep}, span);
   move(best, item, span);
   out_.place(keep);
-}
-
-// An argument of `print`: only the parts that may draw or change something are run, and their faults are
-// ignored.
-void FunctionCompiler::run_for_effect(const Node& node) {
-  if (is_pure(node)) return;
-
-  const bool only_formats =
-      node.is(Kind::f_string) || node.is(Kind::formatted) || node.is(Kind::keyword) ||
-      node.is(Kind::binary) || node.is(Kind::tuple) || node.is(Kind::unary) ||
-      (node.is(Kind::call) && is_one_of(node[0].text, {"format", "str", "repr", "round"}));
-  if (only_formats) {
-    for (const Node& part : node.children) run_for_effect(part);
-    return;
-  }
-
-  const uint32_t begin = out_.position();
-  if (is_spread(node)) {
-    add_to_display(build(node.is(Kind::starred) ? Type::list : Type::dict, {}, node.span), node);
-  } else {
-    value(node);
-  }
-  code_.guarded.push_back({begin, out_.position()});
 }
 
 }  // namespace statesum

@@ -1,30 +1,54 @@
 #include "program/compiler/compile.h"
 
+#include "program/analysis/effects.h"
 #include "program/compiler/exception_types.h"
 #include "program/compiler/folding.h"
 #include "program/compiler/function_compiler.h"
 
 namespace statesum {
 
-Value compile_top_level(Program& program, const Node& module, const Node& as_written) {
-  const Effects effects(as_written);
+ModuleCompiler::ModuleCompiler(Program& program, const Node& module, const analysis::Effects& effects) {
   const ScopeNames names(module);
-  Module context = {program, &effects, names.imports, names.assigned, names_bound_anywhere(module)};
-  context.exception_bases = exception_bases(module);
+  module_ =
+      std::make_unique<Module>(Module{program, names.imports, names.assigned, names_bound_anywhere(module)});
+  module_->exception_bases = exception_bases(module);
+  module_->has_player = effects.uses(Traits::decides);
+  module_->prints_in_full = effects.has_active_text_methods();
+  if (!program.shortcuts().has(Shortcut::inlining)) module_->rebound.emplace(kEveryName);
+
   walk(module, [&](const Node& node) {
     if (node.is(Kind::global)) {
-      for (const Node& name : node.children) context.globals.insert(name.text);
+      for (const Node& name : node.children) add_global(name.text);
     }
     return true;
   });
+}
 
-  Code& code = program.add_code();
-  FunctionCompiler(context, code).compile_top_level(module);
-  return program.store().immutable(Type::function, {}, code.index);
+ModuleCompiler::~ModuleCompiler() = default;
+
+const Names& ModuleCompiler::globals() const {
+  return module_->globals;
+}
+
+bool ModuleCompiler::is_undefined(const std::string& name) const {
+  const auto offers_it = [&](const std::string& module) { return is_offered_by(module, name); };
+  return !is_global(name) && !module_->imports.names.contains(name) &&
+         traits_of("builtins." + name) == nullptr &&
+         std::ranges::none_of(module_->imports.starred_modules, offers_it);
+}
+
+void ModuleCompiler::add_global(std::string name) {
+  module_->globals.insert(std::move(name));
+}
+
+Value ModuleCompiler::compile(const Node& statement) {
+  Code& code = module_->program.add_code();
+  FunctionCompiler(*module_, code).compile_top_level(statement);
+  return module_->program.store().immutable(Type::function, {}, code.index);
 }
 
 Value compile_constant_expression(Program& program, const Node& expression) {
-  Module context = {program, nullptr, {}, {}, names_bound_anywhere(expression)};
+  Module context = {program, {}, {}, names_bound_anywhere(expression)};
   context.imports.names = {{"math", "math"}, {"Fraction", "fractions.Fraction"}, {"inf", "math.inf"}};
 
   Code& code = program.add_code();
@@ -48,7 +72,7 @@ Value declare_prelude_function(Program& program, std::string_view module, const 
 }
 
 void compile_prelude_function(Program& program, std::string_view module, const Node& function, Code& code) {
-  const Module context = {program, nullptr, {}, {}, names_bound_anywhere(function), std::string(module)};
+  const Module context = {program, {}, {}, names_bound_anywhere(function), std::string(module)};
   FunctionCompiler(context, code).compile_function(function, {});
 }
 

@@ -3,14 +3,35 @@
 
 #include <string_view>
 
+#include "program/compiler/names.h"
 #include "program/program.h"
 #include "syntax/tree.h"
 
 namespace statesum {
 
-// A function of no arguments that runs a block of top-level statements, whose names are globals.
-// `as_written` has the same statements with all the functions at the top level, where the model is a script.
-Value compile_top_level(Program& program, const syntax::Node& module, const syntax::Node& as_written);
+namespace analysis {
+class Effects;
+}
+
+struct Module;
+
+// Compiles the statements of one module, whose names are globals.
+class ModuleCompiler {
+ public:
+  ModuleCompiler(Program& program, const syntax::Node& module, const analysis::Effects& effects);
+  ~ModuleCompiler();
+
+  const Names& globals() const;
+  bool is_global(std::string_view name) const { return globals().contains(name); }
+  bool is_undefined(const std::string& name) const;
+  void add_global(std::string name);
+
+  // A function of no arguments that runs the statement.
+  Value compile(const syntax::Node& statement);
+
+ private:
+  std::unique_ptr<Module> module_;
+};
 
 // A function of no arguments that gives the value of an expression. It sees the built-ins, `math`, `Fraction`
 // and `inf`.

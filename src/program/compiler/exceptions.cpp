@@ -24,8 +24,7 @@ void FunctionCompiler::raise_statement(const Node& node) {
   } else if (type.is(Kind::name) && module_.exception_bases.contains(type.text)) {
     const bool has_message = is_call && exception.children.size() == 2 && !exception[1].is(Kind::keyword) &&
                              !exception[1].is(Kind::starred);
-    for (size_t index = 1; is_call && !has_message && index < exception.children.size(); ++index)
-      run_for_effect(exception[index]);
+    if (is_call && !has_message && exception.children.size() > 1) spread_arguments(exception);
     raise(type.text, has_message ? exception[1] : Node(), node.span);
   } else {
     call_library("builtins._raise_again", {exception.is(Kind::absent) ? handled_.back() : value(exception)},

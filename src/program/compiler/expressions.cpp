@@ -56,13 +56,36 @@ Operand FunctionCompiler::value_into(const Node& node, Operand to) {
 
 // A list of literals that is only looked at can be a constant tuple, which states need not hold.
 Operand FunctionCompiler::read_only_value(const Node& node) {
-  const std::optional<Value> items = node.is(Kind::list) ? fold_items(store_, node) : std::nullopt;
+  const std::optional<Value> items =
+      node.is(Kind::list) && takes(Shortcut::inlining) ? fold_items(store_, node) : std::nullopt;
   return items ? constant(*items) : value(node);
 }
 
 Operand FunctionCompiler::value(const Node& node, Operand to) {
   if (const std::optional<Value> literal = fold_constant(store_, node)) return constant(*literal);
 
+  const uint32_t begin = out_.position();
+  const Operand result = operation(node, to);
+  if (result >= 0 && out_.position() > begin && !node.is(Kind::name)) pass_unknown_on(node, begin, result);
+  return result;
+}
+
+// An expression that does nothing but give a value gives an unknown one where it needs one. So does such an
+// operation, whatever its operands do.
+void FunctionCompiler::pass_unknown_on(const Node& node, uint32_t begin, Operand result) {
+  const uint32_t end = out_.position();
+  const Instruction& last = code_.instructions.back();
+  const bool ends_in_operation = node.is(Kind::call)
+                                     ? last.op == Op::call || last.op == Op::call_method
+                                     : node.is(Kind::binary) || node.is(Kind::unary) ||
+                                           node.is(Kind::subscript) || node.is(Kind::attribute);
+  if (ends_in_operation && last.to == result && has(node, Fact::is_harmless_itself))
+    code_.fallbacks.push_back({{end - 1, end}, end, result, has(node, Fact::cannot_raise_itself)});
+  if (has(node, Fact::is_harmless))
+    code_.fallbacks.push_back({{begin, end}, end, result, has(node, Fact::cannot_raise)});
+}
+
+Operand FunctionCompiler::operation(const Node& node, Operand to) {
   const auto operate = [&](Op op, uint8_t variant, Operand a, Operand b) {
     return emit({.op = op, .variant = variant, .to = target_or_temporary(to), .a = a, .b = b}, node.span);
   };

@@ -3,9 +3,10 @@
 
 #include <functional>
 
+#include "program/analysis/facts.h"
 #include "program/compare.h"
-#include "program/compiler/effects.h"
 #include "program/compiler/emitter.h"
+#include "program/compiler/names.h"
 #include "program/numeric.h"
 #include "program/program.h"
 
@@ -14,13 +15,14 @@ namespace statesum {
 // What the functions of one file share.
 struct Module {
   Program& program;
-  const Effects* effects;  // null for the prelude and for parameters
   Imports imports;
   Names globals;
   Names rebound;        // the names that do not certainly mean the built-in
   std::string prelude;  // the module's name, for the prelude
 
   std::map<std::string, std::string> exception_bases;  // of the model's own exceptions
+  bool has_player = false;
+  bool prints_in_full = false;  // making text of an instance may do more than that
 };
 
 class FunctionCompiler {
@@ -68,10 +70,12 @@ class FunctionCompiler {
   Operand make_closure(const Node& function);
   void mark_counter(Operand reg, std::string name, bool falls);
   bool may_draw(const Node& node) const;
-  bool is_pure(const Node& expression) const;
+  bool takes(Shortcut shortcut) const { return module_.program.shortcuts().has(shortcut); }
 
   // statements.cpp
   void statement(const Node& node);
+  void plain_statement(const Node& node);
+  void excused_statement(const Node& node);
   void assignment(const Node& node);
   void assign_to(const Node& target, Operand source);
   void unpack_to(const Node& targets, Operand source);
@@ -100,6 +104,8 @@ class FunctionCompiler {
 
   // expressions.cpp. `to` is a register that the result may be written to, as the very last step.
   Operand value(const Node& node, Operand to = kNoOperand);
+  Operand operation(const Node& node, Operand to);
+  void pass_unknown_on(const Node& node, uint32_t begin, Operand result);
   Operand value_into(const Node& node, Operand to);
   Operand copy_of(Operand operand, Span span);
   Operand read_only_value(const Node& node);
@@ -119,24 +125,23 @@ class FunctionCompiler {
   Operand call_library(std::string_view qualified, std::vector<Operand> operands, Span span);
   Operand extreme_of_arguments(const Node& node);
   void keep_better(Operand best, Operand item, bool largest, Span span);
-  void run_for_effect(const Node& node);
 
   // loops.cpp
   void while_loop(const Node& node);
   void for_loop(const Node& node);
   bool counted_while_loop(const Node& node);
-  bool stays_the_same(const Node& value, const Node& body) const;
   Operand or_from_histogram(const Node& node, const Node& items, const std::function<Operand()>& plainly);
   Operand loop(Operand source, uint8_t traits, Operand item, Span span, Label done,
                const std::function<void(Operand)>& body);
-  uint8_t traits_of(const Node& iterable, const Node& body) const;
+  uint8_t loop_traits(const Node& iterable, const Node& body) const;
   void clauses(const Node& node, Operand first, uint8_t traits, Operand list_result,
                const std::function<void(Operand)>& body);
   void with_own_scope(const Node& node, const Body& body);
-  uint8_t blind_if_pure(const Node& node) const;
+  uint8_t blind_if_pure(const Node& node, bool must_end = false) const;
   Operand comprehension(const Node& node, std::string_view kind);
   Operand collect(const Node& node, std::string_view kind);
   Operand fold(const Node& node);
+  void find_extreme(const Node& node, Operand first, Operand result);
   void search(const Node& node, Operand first, Operand result);
 
   Operand emit(Instruction instruction, Span span) { return out_.emit(instruction, span); }
@@ -164,7 +169,9 @@ class FunctionCompiler {
   std::vector<Loop> loops_;
   std::vector<Finally> finals_;
   std::vector<Operand> handled_;  // the exceptions whose `except` blocks are being compiled
+  std::vector<Operand> blames_;   // of the comprehensions' loops that are being compiled
   int try_depth_ = 0;
+  bool may_fail_ = false;  // within a statement whose faults are forgiven
 };
 
 Operator operator_of(const Node& node);

@@ -14,11 +14,10 @@ int step_of(const Node& statement, std::string_view name) {
   return change.text == "+" ? 1 : change.text == "-" ? -1 : 0;
 }
 
-// Apart from a `return` and from printing, which cannot make two passes differ for long.
+// Apart from a `return` and from what does not matter, which cannot make two passes differ for long.
 bool depends_on(const Node& node, std::string_view name) {
-  const bool is_exempt =
-      node.is(Kind::return_statement) || (node.is(Kind::call) && node[0].is(Kind::name, "print"));
-  if (is_exempt) return find_node(node, [](const Node& part) { return part.is(Kind::walrus); }) != nullptr;
+  const bool is_exempt = node.is(Kind::return_statement) || has(node, Fact::is_excused);
+  if (is_exempt) return ScopeNames(node).assigned.contains(name);
   return node.is(Kind::name, name) ||
          std::ranges::any_of(node.children, [&](const Node& part) { return depends_on(part, name); });
 }
@@ -44,21 +43,13 @@ Node call_of(std::string_view function, std::vector<Node> arguments, Span span) 
 
 }  // namespace
 
-bool FunctionCompiler::stays_the_same(const Node& value, const Node& body) const {
-  if (value.is(Kind::binary)) return stays_the_same(value[0], body) && stays_the_same(value[1], body);
-  if (!value.is(Kind::name)) return value.is(Kind::number);
-
-  const bool is_own = plain_register(value) != kNoOperand;
-  const bool is_fixed_global =
-      find_variable(value.text) == nullptr && !module_.effects->is_reassigned(value.text);
-  return (is_own || is_fixed_global) && !ScopeNames(body).assigned.contains(value.text);
-}
-
 // `while done < n: ... done += 1` is a loop over a range, and so may become a clock.
 bool FunctionCompiler::counted_while_loop(const Node& node) {
   const Node& test = node[0];
   const Node& body = node[1];
-  if (module_.effects == nullptr || module_.effects->has_player() || !may_draw(body)) return false;
+  if (!takes(Shortcut::counted_loops) || module_.has_player || !has(test, Fact::runs_no_method) ||
+      !may_draw(body))
+    return false;
   if (!test.is(Kind::comparison) || test.children.size() != 2 ||
       !is_one_of(test[1].text, {"<", "<=", ">", ">="}))
     return false;
@@ -68,7 +59,7 @@ bool FunctionCompiler::counted_while_loop(const Node& node) {
   const Node& upper = is_less ? test[1][0] : test[0];
   const auto moves = [&](const Node& variable, int step, const Node& bound) {
     return plain_register(variable) != kNoOperand && only_steps(body, variable.text, step) &&
-           stays_the_same(bound, body);
+           has(bound, Fact::is_steady);
   };
   if (!moves(lower, 1, upper) && !moves(upper, -1, lower)) return false;
 
@@ -102,7 +93,9 @@ Operand FunctionCompiler::or_from_histogram(const Node& node, const Node& items,
   const bool is_simple = std::ranges::none_of(items.children, [&](const Node& part) {
     return &part != &items[1] && find_node(part, is_loop) != nullptr;
   });
-  if (code_.is_prelude || !source.is(Kind::name) || !is_simple || blind_if_pure(items) == 0) return plainly();
+  if (code_.is_prelude || !source.is(Kind::name) || !is_simple || !takes(Shortcut::histories) ||
+      blind_if_pure(items, true) == 0 || !has(node, Fact::runs_no_method))
+    return plainly();
 
   const Node count = {Kind::name, span, "<count>"};
   Node pairs = items;

@@ -29,7 +29,7 @@ void FunctionCompiler::for_loop(const Node& node) {
   const Loop labels = {out_.new_label(), out_.new_label()};
   const Label otherwise = out_.new_label();
   const Operand item = target_or_temporary(plain_register(node[0]));
-  loop(read_only_value(node[1]), traits_of(node[1], node[2]), item, node[1].span, otherwise, [&](Operand) {
+  loop(read_only_value(node[1]), loop_traits(node[1], node[2]), item, node[1].span, otherwise, [&](Operand) {
     assign_to(node[0], item);
     loops_.push_back(labels);
     statement(node[2]);
@@ -50,7 +50,9 @@ Operand FunctionCompiler::loop(Operand source, uint8_t traits, Operand item, Spa
   using Role = Register::Role;
   const Operand state = out_.add_register(Role::loop_source, std::string(span.text()));
   out_.add_register(Role::loop_position, std::string(span.text()));
-  const Operand blame = out_.add_register((traits & kMayStopEarly) != 0 ? Role::loop_blame : Role::temporary);
+  const Operand blame = out_.add_register((traits & kMayStopEarly) != 0 ? Role::search_blame
+                                          : (traits & kOrderBlind) != 0 ? Role::loop_blame
+                                                                        : Role::temporary);
   emit({.op = Op::begin_loop, .variant = traits, .to = state, .a = source}, span);
 
   const Label again = out_.new_label();
@@ -63,7 +65,7 @@ Operand FunctionCompiler::loop(Operand source, uint8_t traits, Operand item, Spa
   return blame;
 }
 
-uint8_t FunctionCompiler::traits_of(const Node& iterable, const Node& body) const {
+uint8_t FunctionCompiler::loop_traits(const Node& iterable, const Node& body) const {
   const bool is_range = iterable.is(Kind::call) && is_one_of(library_name(iterable[0]).value_or(""),
                                                              {"builtins.range", "builtins.xrange"});
   return (is_range ? kOverRange : 0) | (may_draw(body) ? kMayDraw : 0);
@@ -88,16 +90,21 @@ void FunctionCompiler::clauses(const Node& node, Operand first, uint8_t traits, 
     const Operand source = index == 1 ? first : read_only_value(clause[1]);
     const Operand item = target_or_temporary(plain_register(clause[0]));
     const Operand own_blame =
-        loop(source, traits | traits_of(clause[1], node), item, clause[1].span, done, [&](Operand inner) {
+        loop(source, traits | loop_traits(clause[1], node), item, clause[1].span, done, [&](Operand inner) {
           assign_to(clause[0], item);
+          blames_.push_back(inner);
           from(index + 1, inner);
+          blames_.pop_back();
         });
     out_.place(done);
     if (list_result != kNoOperand && (traits & kOrderBlind) != 0) {
       emit({.op = Op::pass_blame, .a = list_result, .b = own_blame}, node.span);
     }
   };
+
+  const uint32_t begin = out_.position();
   from(1, kNoOperand);
+  if (node.text == "generator") code_.inlined_generators.push_back({begin, out_.position()});
 }
 
 // A comprehension's variables hide any others of their names.
@@ -119,11 +126,15 @@ void FunctionCompiler::with_own_scope(const Node& node, const Body& body) {
   local_names_ = outer_names;
 }
 
-// If no pass of the loop affects another, their order only shows in the order of the results.
-uint8_t FunctionCompiler::blind_if_pure(const Node& node) const {
+// If no pass of the loop affects another, their order only shows in the order of the results, and in which
+// fault comes first, which the machine sees to. A pass that Python might never come to must also end.
+uint8_t FunctionCompiler::blind_if_pure(const Node& node, bool must_end) const {
+  if (!takes(Shortcut::orders)) return 0;
   if (code_.is_prelude && code_.name == "_map_in_any_order") return kOrderBlind;
+
+  const Fact wanted = must_end ? Fact::is_harmless : Fact::is_pure;
   const bool all_pure = std::ranges::all_of(
-      node.children, [&](const Node& part) { return &part == &node[1] || is_pure(part); });
+      node.children, [&](const Node& part) { return has(&part == &node[1] ? part[0] : part, wanted); });
   return all_pure ? kOrderBlind : 0;
 }
 
@@ -157,6 +168,26 @@ Operand FunctionCompiler::fold(const Node& node) {
   const Node& items = node[1];
   const Operand first = read_only_value(items[1][1]);
   const Operand result = out_.add_register(Register::Role::temporary, std::string(node.span.text()));
+
+  with_own_scope(items, [&] {
+    if (function == "any" || function == "all") return search(node, first, result);
+    if (function != "sum") return find_extreme(node, first, result);
+
+    // A method of the model's need not add in any order.
+    mark_counter(result, std::string(node.span.text()), false);
+    move(result, constant(Value::small(0)), node.span);
+    clauses(items, first, has(node, Fact::runs_no_method) ? blind_if_pure(items) : 0, kNoOperand,
+            [&](Operand) {
+              emit({.op = Op::binary, .to = result, .a = result, .b = value(items[0])}, node.span);
+            });
+  });
+  return result;
+}
+
+// The first of several that tie is kept, so out of order no two may tie unless they are the same.
+void FunctionCompiler::find_extreme(const Node& node, Operand first, Operand result) {
+  const std::string& function = node[0].text;
+  const Node& items = node[1];
   const auto unless_first = [&](Label target) {
     const auto is = static_cast<uint8_t>(Comparison::is);
     const Operand is_first = emit(
@@ -165,36 +196,31 @@ Operand FunctionCompiler::fold(const Node& node) {
     emit({.op = Op::branch, .a = is_first, .c = target}, node.span);
   };
 
-  with_own_scope(items, [&] {
-    if (function == "any" || function == "all") return search(node, first, result);
-
-    if (function == "sum") {
-      mark_counter(result, std::string(node.span.text()), false);
-      move(result, constant(Value::small(0)), node.span);
-      return clauses(items, first, blind_if_pure(items), kNoOperand, [&](Operand) {
-        emit({.op = Op::binary, .to = result, .a = result, .b = value(items[0])}, node.span);
-      });
+  const size_t outer_loops = blames_.size();
+  const uint8_t traits = blind_if_pure(items);
+  move(result, constant(kNothingYet), node.span);
+  clauses(items, first, traits, kNoOperand, [&](Operand) {
+    const Operand item = value(items[0]);
+    const Label later = out_.new_label();
+    const Label done = out_.new_label();
+    unless_first(later);
+    move(result, item, node.span);
+    jump(done, node.span);
+    out_.place(later);
+    for (size_t loop = outer_loops; traits != 0 && loop < blames_.size(); ++loop) {
+      const Label in_order = out_.new_label();
+      emit({.op = Op::branch, .a = blames_[loop], .c = in_order}, node.span);
+      call_library("builtins._expect_no_tie", {blames_[loop], item, result}, node.span);
+      out_.place(in_order);
     }
-
-    move(result, constant(kNothingYet), node.span);
-    clauses(items, first, blind_if_pure(items), kNoOperand, [&](Operand) {
-      const Operand item = value(items[0]);
-      const Label later = out_.new_label();
-      const Label done = out_.new_label();
-      unless_first(later);
-      move(result, item, node.span);
-      jump(done, node.span);
-      out_.place(later);
-      keep_better(result, item, function == "max", node.span);
-      out_.place(done);
-    });
-
-    const Label found = out_.new_label();
-    unless_first(found);
-    raise("ValueError", {Kind::string, node.span, function + "() of an empty sequence"}, node.span);
-    out_.place(found);
+    keep_better(result, item, function == "max", node.span);
+    out_.place(done);
   });
-  return result;
+
+  const Label found = out_.new_label();
+  unless_first(found);
+  raise("ValueError", {Kind::string, node.span, function + "() of an empty sequence"}, node.span);
+  out_.place(found);
 }
 
 // Over a scrambled list it does not stop early, since a later item might have come first and raised an error.
@@ -205,13 +231,14 @@ void FunctionCompiler::search(const Node& node, Operand first, Operand result) {
   const Label done = out_.new_label();
 
   move(result, constant(Value::boolean(!wanted)), node.span);
-  clauses(items, first, is_single ? blind_if_pure(items) | kMayStopEarly : 0, kNoOperand, [&](Operand blame) {
-    const Label next = out_.new_label();
-    jump_if(items[0], !wanted, next);
-    move(result, constant(Value::boolean(wanted)), node.span);
-    emit({.op = Op::branch, .a = blame, .c = done}, node.span);
-    out_.place(next);
-  });
+  clauses(items, first, is_single ? blind_if_pure(items, true) | kMayStopEarly : 0, kNoOperand,
+          [&](Operand blame) {
+            const Label next = out_.new_label();
+            jump_if(items[0], !wanted, next);
+            move(result, constant(Value::boolean(wanted)), node.span);
+            emit({.op = Op::branch, .a = blame, .c = done}, node.span);
+            out_.place(next);
+          });
   out_.place(done);
 }
 

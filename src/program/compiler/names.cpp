@@ -1,12 +1,15 @@
 #include "program/compiler/names.h"
 
-#include "program/library.h"
+#include "program/analysis/facts.h"
+#include "program/exports.h"
+#include "program/traits.h"
 
 namespace statesum {
 namespace {
 
-// tqdm's submodules all offer the same.
+// tqdm's submodules all offer the same, and pylab has two names.
 std::string canonical_module(const std::string& module) {
+  if (module == "matplotlib.pylab") return "pylab";
   return module.starts_with("tqdm.") ? "tqdm" : module;
 }
 
@@ -55,19 +58,39 @@ void add_free_names(const Node& root, Names& names) {
 
 }  // namespace
 
-bool is_hidden_by_numpy(std::string_view module, std::string_view name) {
-  const bool has_draws = module == "numpy.random" || module == "pylab";
-  const bool has_functions = module == "numpy" || module == "pylab";
-  return (has_draws && is_one_of(name, {"random", "randint", "choice", "shuffle", "sample"})) ||
-         (has_functions && is_one_of(name, {"random", "repeat", "sum", "any", "all", "min", "max"}));
-}
-
+// numpy's other functions with the names of built-ins agree with those on numbers.
 bool is_offered_by(const std::string& module, const std::string& name) {
   if (name.starts_with('_')) return false;
-  if (is_hidden_by_numpy(module, name) || find_builtin(module + "." + name)) return true;
+  if (traits_of("builtins." + name) == nullptr)
+    return is_exported(module, name) || may_export_anything(module);
+  return is_exported(module, name) && !is_one_of(name, {"bool", "divmod", "round"}) &&
+         (name != "pow" || module == "math");
+}
 
-  const std::string_view text = prelude_text(module).value_or("");
-  return text.find("\ndef " + name + "(") != std::string_view::npos;
+bool is_certain_import(const Node& statement) {
+  return std::ranges::all_of(statement.children, [&](const Node& alias) {
+    if (statement.is(Kind::import)) return is_always_installed(alias.text);
+    return is_always_installed(statement.text) &&
+           (alias.text == "*" || is_exported(statement.text, alias.text) ||
+            may_export_anything(statement.text));
+  });
+}
+
+bool has_yield(const Node& body) {
+  bool found = false;
+  walk_scope(body, [&](const Node& node) { found |= node.is(Kind::yield); });
+  return found;
+}
+
+bool may_reach_its_end(const Node& block) {
+  if (block.children.empty()) return true;
+
+  const Node& last = block.children.back();
+  if (last.is(Kind::block)) return may_reach_its_end(last);
+  if (last.is(Kind::if_statement)) return may_reach_its_end(last[1]) || may_reach_its_end(last[2]);
+  if (last.is(Kind::while_loop))
+    return !last[0].is(Kind::constant, "True") || has_own_jump(last[1], Kind::break_statement);
+  return !last.is(Kind::return_statement) && !last.is(Kind::raise);
 }
 
 void add_target_names(const Node& target, Names& names) {
@@ -84,7 +107,7 @@ std::vector<const Node*> targets_of(const Node& node) {
     if (node.is(Kind::assign)) targets.pop_back();
   } else if (node.is(Kind::augmented) || node.is(Kind::for_loop) || node.is(Kind::walrus)) {
     targets.push_back(&node[0]);
-  } else if (node.is(Kind::handler) || node.is(Kind::broken)) {
+  } else if (node.is(Kind::handler) || node.is(Kind::broken) || node.is(Kind::unsupported_statement)) {
     targets.push_back(&node[1]);
   } else if (node.is(Kind::with_statement)) {
     for (size_t i = 1; i < node.children.size(); ++i) targets.push_back(&node[i][1]);
@@ -103,8 +126,9 @@ void Imports::add(const Node& statement) {
   for (const Node& alias : statement.children) {
     const bool is_renamed = !alias[0].is(Kind::absent);
     if (alias.text == "*") {
-      starred_modules.push_back(statement.text);
-      std::erase_if(names, [&](const auto& entry) { return is_offered_by(statement.text, entry.first); });
+      starred_modules.push_back(canonical_module(statement.text));
+      std::erase_if(names,
+                    [&](const auto& entry) { return is_offered_by(starred_modules.back(), entry.first); });
     } else if (statement.is(Kind::import_from)) {
       names[is_renamed ? alias[0].text : alias.text] = canonical_module(statement.text) + "." + alias.text;
     } else if (is_renamed) {
@@ -149,7 +173,9 @@ Names names_bound_anywhere(const Node& tree) {
 
   for (const auto& [name, source] : imports.names) names.insert(name);
   for (const std::string& module : imports.starred_modules) {
-    if (module == "numpy" || module == "pylab") names.insert({"sum", "any", "all", "min", "max"});
+    for (const char* builtin : {"sum", "any", "all", "min", "max"}) {
+      if (is_offered_by(module, builtin)) names.insert(builtin);
+    }
   }
   return names;
 }
@@ -171,7 +197,8 @@ Names closure_names(const Node& function) {
 }
 
 Consumer consumer_of(const Node& call, const Names& rebound) {
-  if (!call.is(Kind::call) || call.children.size() < 2 || !call[1].is(Kind::comprehension))
+  if (rebound.contains(kEveryName) || !call.is(Kind::call) || call.children.size() < 2 ||
+      !call[1].is(Kind::comprehension))
     return Consumer::none;
 
   const Node& callee = call[0];
@@ -181,8 +208,11 @@ Consumer consumer_of(const Node& call, const Names& rebound) {
     return is_lazy ? Consumer::collects : Consumer::none;
   if (!callee.is(Kind::name) || rebound.contains(callee.text)) return Consumer::none;
 
-  // `any` and `all` stop a generator early, but a list is built whole.
-  if (is_alone && is_one_of(callee.text, {"sum", "min", "max"}) && (is_lazy || call[1].text == "list"))
+  // A list is built whole before it is read. That cannot show if its items are numbers, or if nothing
+  // changes.
+  const bool is_like_lazy =
+      call[1].text == "list" && (has(call[1], Fact::is_pure) || has(call[1][0], Fact::is_number));
+  if (is_alone && is_one_of(callee.text, {"sum", "min", "max"}) && (is_lazy || is_like_lazy))
     return Consumer::folds;
   if (is_alone && is_lazy && is_one_of(callee.text, {"any", "all"})) return Consumer::folds;
   if (is_lazy && is_one_of(callee.text, {"list", "tuple", "set", "frozenset", "sorted"}))

@@ -90,12 +90,16 @@ std::vector<const Node*> targets_of(const Node& node);
 // The name that a chain of attributes and indexes starts from, or "".
 std::string_view root_name(const Node& node);
 
-// Whether `from module import *` gives the name another meaning than it has among the built-ins, in
-// `random` or in `itertools`.
-bool is_hidden_by_numpy(std::string_view module, std::string_view name);
-
-// Whether `from module import *` binds the name, as far as the library knows.
+// Whether `from module import *` may give the name a new meaning.
 bool is_offered_by(const std::string& module, const std::string& name);
+
+// Whether the import works wherever the model may run.
+bool is_certain_import(const Node& statement);
+
+bool has_yield(const Node& body);
+
+// False if every way through the block ends in a `return` or a `raise`.
+bool may_reach_its_end(const Node& block);
 
 // What the imports of a scope bind: "rnd" to "random", "between" to "random.randint".
 struct Imports {
@@ -127,6 +131,9 @@ Names free_names(const Node& node);
 
 // The names that the body of a function, lambda or generator expression needs from the scopes around it.
 Names closure_names(const Node& function);
+
+// Among the rebound names, it stands for all: no call is then taken for a built-in's.
+constexpr std::string_view kEveryName = "*";
 
 // How a call such as `sum(x for ...)` uses its first argument, if it can be compiled as a plain loop.
 enum class Consumer { none, folds, collects };

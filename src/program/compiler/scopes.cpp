@@ -3,6 +3,7 @@
 #include "program/compiler/function_compiler.h"
 #include "program/errors.h"
 #include "program/library.h"
+#include "program/traits.h"
 
 namespace statesum {
 namespace {
@@ -14,12 +15,6 @@ bool is_unsupported_builtin(std::string_view name) {
              "hash",    "getattr", "setattr",   "hasattr", "isinstance", "issubclass", "object",    "super",
              "complex", "bytes",   "bytearray", "globals", "locals",     "vars",       "dir",       "exit",
              "quit",    "slice",   "callable",  "oct",     "ascii",      "long",       "__import__"});
-}
-
-bool has_yield(const Node& body) {
-  bool found = false;
-  walk_scope(body, [&](const Node& node) { found |= node.is(Kind::yield); });
-  return found;
 }
 
 }  // namespace
@@ -66,8 +61,7 @@ void FunctionCompiler::compile_function(const Node& function, const std::vector<
   declared_globals_ = std::move(names.globals);
   walrus_targets_ = std::move(names.walrus_targets);
   imports_ = std::move(names.imports);
-  code_.may_draw =
-      !code_.is_generator && module_.effects != nullptr && module_.effects->mentions_draw(body, local_names_);
+  code_.may_draw = !code_.is_generator && !code_.is_prelude && !has(body, Fact::never_draws);
 
   if (is_expression) {
     with_own_scope(function, [&] {
@@ -147,11 +141,12 @@ std::optional<std::string> FunctionCompiler::imported_name(const std::string& na
 
   const std::vector<std::string>& starred = module_.imports.starred_modules;
   for (auto module = starred.rbegin(); module != starred.rend(); ++module) {
-    if (is_hidden_by_numpy(*module, name) || module_.program.library(*module, name))
-      return *module + "." + name;
+    if (is_offered_by(*module, name)) return *module + "." + name;
   }
   if (code_.is_prelude && module_.program.library(module_.prelude, name)) return module_.prelude + "." + name;
-  if (module_.program.library("builtins", name) || is_unsupported_builtin(name)) return "builtins." + name;
+  if (module_.program.library("builtins", name) || is_unsupported_builtin(name) ||
+      traits_of("builtins." + name) != nullptr)
+    return "builtins." + name;
   return std::nullopt;
 }
 
@@ -178,8 +173,13 @@ Operand FunctionCompiler::load_library(const std::string& qualified, Span span) 
 
   const std::string module = qualified.substr(0, dot);
   const std::string name = qualified.substr(dot + 1);
-  if (const std::optional<Value> member = module_.program.library(module, name)) return constant(*member);
-  return fail(module_.program.missing_from_library(module, name).at(span));
+  const bool prints = qualified == "builtins.print" && module_.prints_in_full;
+  if (const std::optional<Value> member = module_.program.library(module, prints ? "_print_in_full" : name))
+    return constant(*member);
+
+  // What Python certainly has is an error only where it is needed.
+  const Failure missing = module_.program.missing_from_library(module, name).at(span);
+  return traits_of(qualified) != nullptr ? constant(store_.unknown(missing)) : fail(missing);
 }
 
 Operand FunctionCompiler::load_name(const Node& name, Operand to) {
@@ -265,13 +265,7 @@ void FunctionCompiler::mark_counter(Operand reg, std::string name, bool falls) {
 }
 
 bool FunctionCompiler::may_draw(const Node& node) const {
-  if (module_.effects == nullptr) return module_.prelude.ends_with("random");
-  return module_.effects->mentions_draw(node, local_names_) ||
-         module_.effects->calls_unknown(node, local_names_);
-}
-
-bool FunctionCompiler::is_pure(const Node& expression) const {
-  return module_.effects != nullptr && module_.effects->is_pure(expression, local_names_);
+  return code_.is_prelude ? module_.prelude.ends_with("random") : !has(node, Fact::never_draws);
 }
 
 Operand FunctionCompiler::fail(Failure failure) {

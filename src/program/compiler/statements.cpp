@@ -31,6 +31,35 @@ bool adds_to_itself(const Node& target, const Node& value) {
 }  // namespace
 
 void FunctionCompiler::statement(const Node& node) {
+  if (has(node, Fact::is_excused)) {
+    excused_statement(node);
+  } else {
+    plain_statement(node);
+  }
+}
+
+// Where it is left, all that it assigns is unknown.
+void FunctionCompiler::excused_statement(const Node& node) {
+  const bool could_fail = std::exchange(may_fail_, may_fail_ || has(node, Fact::may_fail));
+  const uint32_t begin = out_.position();
+  plain_statement(node);
+  may_fail_ = could_fail;
+
+  const Region region = {begin, out_.position()};
+  if (region.begin == region.end) return;
+  const Names assigned = ScopeNames(node).assigned;
+  const Label done = out_.new_label();
+  if (!assigned.empty()) jump(done, node.span);
+  code_.fallbacks.push_back(
+      {region, out_.position(), kNoOperand, has(node, Fact::cannot_raise), has(node, Fact::may_fail)});
+  for (const std::string& name : assigned) {
+    const Failure cause = fault(fmt::format("`{}` is not known, since this cannot be run", name), node.span);
+    store_name(name, constant(store_.unknown(cause)), node.span);
+  }
+  out_.place(done);
+}
+
+void FunctionCompiler::plain_statement(const Node& node) {
   store_.budget().poll();
   const size_t mark = out_.temporary_mark();
   switch (node.kind) {
@@ -94,11 +123,13 @@ void FunctionCompiler::statement(const Node& node) {
     case Kind::with_statement:
       fail(unsupported("`with`", node.span));
       break;
-    case Kind::unsupported:
+    case Kind::unsupported_statement:
       fail(unsupported(node.text, node.span));
       break;
     case Kind::broken:
-      throw fault(node.text, node.span).help(node[0].text);
+      if (!may_fail_) throw fault(node.text, node.span).help(node[0].text);
+      fail(fault(node.text, node.span));
+      break;
     default:
       break;
   }
@@ -270,7 +301,7 @@ void FunctionCompiler::return_value(const Node& returned, Span span) {
 
   const auto is_own_call = [&](const Node& node) {
     return node.is(Kind::call) && node[0].is(Kind::name) && !library_name(node[0]) && !code_.is_generator &&
-           try_depth_ == 0 && may_draw(node);
+           try_depth_ == 0 && takes(Shortcut::tail_calls) && may_draw(node);
   };
   const auto tail_call = [&](const Node& node, Operand addend) {
     const Operand result = value(node);
@@ -305,18 +336,7 @@ void FunctionCompiler::return_value(const Node& returned, Span span) {
 
 Operand FunctionCompiler::decorated_function(const Node& node) {
   std::vector<Operand> decorators;
-  for (size_t i = 2; i < node.children.size(); ++i) {
-    const std::string name = library_name(node[i].is(Kind::call) ? node[i][0] : node[i]).value_or("");
-    if (is_one_of(name, {"functools.cache", "functools.lru_cache"}) &&
-        module_.effects->mentions_draw(node, local_names_)) {
-      throw unsupported(
-          fmt::format("`{}` on a function that draws, since the cache would repeat its first result", name),
-          node[i].span)
-          .help(
-              "remove the decorator: statesum already solves such a function once for each of its arguments");
-    }
-    decorators.push_back(value(node[i]));
-  }
+  for (size_t i = 2; i < node.children.size(); ++i) decorators.push_back(value(node[i]));
 
   Operand function = make_closure(node);
   for (size_t i = decorators.size(); i-- > 0;) {
@@ -329,6 +349,12 @@ Operand FunctionCompiler::decorated_function(const Node& node) {
 
 // An imported name is resolved where it is used, unless something else assigns to it too.
 void FunctionCompiler::import_statement(const Node& node) {
+  if (try_depth_ > 0 && !is_certain_import(node)) {
+    const Value works = store_.unknown(fault("statesum cannot tell whether this import works", node.span)
+                                           .help("set what depends on it outside the `try`"));
+    call_library("builtins.bool", {constant(works)}, node.span);
+  }
+
   Imports imports;
   imports.add(node);
   for (const auto& [name, qualified] : imports.names) {

@@ -11,8 +11,15 @@ from math import inf as _infinity
 _MISSING = _nothing_yet
 
 
-def print(*values, **options):
-    pass
+def print(*values, sep=None, end=None, file=None, flush=False):
+    _check_print(sep, end, file)
+
+
+def _print_in_full(*values, **options):
+    """For a model in which making text of an instance does more than that."""
+    print(**options)
+    for value in values:
+        str(value)
 
 
 def _drain(generator):

@@ -1,5 +1,6 @@
 """numpy's draws. Unlike those of `random`, they leave out the upper end."""
 
+from random import _note_seed, _own_generator
 from random import _sample as _deal
 from random import binomialvariate as _binomial
 from random import randrange as _between
@@ -12,16 +13,18 @@ from numpy import asarray as _as_numpy
 from statesum import _draw_cell
 
 
-def seed(*values):
-    pass
+def seed(seed=None):
+    _note_seed("numpy", seed, True)
 
 
 def default_rng(seed=None):
+    _note_seed("Generator", seed, False)
     return _generator("numpy.random.Generator")
 
 
 def RandomState(seed=None):
-    return _generator("numpy.random")
+    _note_seed("numpy", seed, False)
+    return _own_generator("numpy.random")
 
 
 def _sized(size, dtype, draw):

@@ -34,7 +34,34 @@ def sample(population, k, *, counts=None):
     return _sample(population, k)
 
 
+def _turn_all(cards, result):
+    for card in cards:
+        _turn(card)
+    return result
+
+
+def seed(a=None, version=2):
+    _note_seed("random", a, True)
+
+
+def Random(x=None):
+    _note_seed("random", x, False)
+    return _own_generator("random")
+
+
+def SystemRandom():
+    return _own_generator("random")
+
+
+def _note_seed(kind, value, is_shared):
+    global __seeds__
+    seeds = _with_seed(__seeds__, kind, value, is_shared)
+    if seeds != __seeds__:
+        __seeds__ = seeds
+
+
 def _odds(chance):
     """The weights of `random() < chance` and its opposite, for a grid. It fails where random() would: in a count."""
     _expect_chances()
+    chance = min(max(chance, 0), 1)
     return chance, 1 - chance

@@ -1,17 +1,26 @@
-#include "program/list_grids.h"
+#include "program/rewrites/list_grids.h"
 
 #include <array>
 #include <span>
 
-#include "program/compiler/effects.h"
+#include <ranges>
 
 namespace statesum {
 namespace {
+
+using analysis::Effects;
 
 // Two loops, and the expression that gives a cell.
 struct Nest {
   std::array<const Node*, 2> ranges;
   Node* cell;
+};
+
+// A draw of the nest's, and the arguments of the grid whose cells can take its place.
+struct Grid {
+  Node* statement;
+  Node* draw;
+  std::vector<Node> arguments;
 };
 
 Node call_of(std::string_view function, std::vector<Node> arguments, Span span) {
@@ -33,12 +42,15 @@ Node* stored_value(Node& statement) {
 }
 
 std::optional<Nest> nest_in_loop(Node& outer) {
+  if (!outer[3].children.empty()) return std::nullopt;
+
   std::optional<Nest> found;
   for (Node& statement : outer.children[2].children) {
     Node* row = statement.is(Kind::assign) ? &statement.children.back() : stored_value(statement);
-    Node* cell = statement.is(Kind::for_loop) && statement[2].children.size() == 1
-                     ? stored_value(statement.children[2].children[0])
-                     : nullptr;
+    Node* cell =
+        statement.is(Kind::for_loop) && statement[2].children.size() == 1 && statement[3].children.empty()
+            ? stored_value(statement.children[2].children[0])
+            : nullptr;
 
     if (cell != nullptr) {
       found = {{&outer[1], &statement[1]}, cell};
@@ -66,16 +78,15 @@ std::optional<Nest> nest_in(Node& node) {
   return std::nullopt;
 }
 
-class Rewriter {
+class Finder {
  public:
-  Rewriter(const Effects& effects, const Node& function)
-      : effects_(effects), locals_(ScopeNames::of_function(function).assigned) {}
+  explicit Finder(const Effects& effects) : effects_(effects) {}
 
-  // The statement that draws the grid, once the given one has been changed to read it.
-  std::optional<Node> rewrite(Node& statement) {
+  std::optional<Grid> find(Node& statement) {
     const std::optional<Nest> nest = nest_in(statement);
     if (!nest) return std::nullopt;
-    changing_ = names_bound_anywhere(statement);
+    changing_ = effects_.of(statement).writes;
+    targets_ = names_bound_anywhere(statement);
 
     const Span span = nest->cell->span;
     std::vector<Node> arguments;
@@ -90,27 +101,31 @@ class Rewriter {
       draw = &draw->children[draw->is(Kind::call) ? draw->children.size() - 1 : 0];
     }
     if (!add_options(*draw, arguments)) return std::nullopt;
-
-    const Node cells = {Kind::name, span, "<cells>"};
-    *draw = call_of("builtins.next", {cells}, span);
-    const Node view = {
-        Kind::attribute, span, "cells", {call_of("statesum.grid", std::move(arguments), span)}};
-    return Node{
-        Kind::assign, span, "", {cells, call_of("builtins.iter", {{Kind::call, span, "", {view}}}, span)}};
+    return Grid{&statement, draw, std::move(arguments)};
   }
 
  private:
   std::string function_of(const Node& node) const {
-    return node.is(Kind::call) ? effects_.library_name(node[0], locals_).value_or("") : "";
+    return node.is(Kind::call) ? effects_.library_name(node[0]) : "";
   }
 
   // The same in every pass, so that it can be worked out before the loops.
   bool is_steady(const Node& value) const {
-    return find_node(value, [&](const Node& part) {
-             return part.is(Kind::call) || part.is(Kind::subscript) || part.is(Kind::attribute) ||
-                    part.is(Kind::walrus) || part.is(Kind::starred) || part.is(Kind::keyword) ||
-                    (part.is(Kind::name) && changing_.contains(part.text));
-           }) == nullptr;
+    const analysis::Effect effect = effects_.of(value);
+    const auto is_own = [&](const Node& part) {
+      return part.is(Kind::starred) || part.is(Kind::keyword) ||
+             (part.is(Kind::name) && targets_.contains(part.text));
+    };
+
+    // A value that is worked out anew for each cell would be shared by all.
+    const analysis::PlaceSet parts = effects_.places().reach(effects_.values_of(value));
+    const auto is_fixed = [&](analysis::PlaceId id) {
+      const bool is_whole = effects_.values_of(value).contains(id);
+      return analysis::is_atom(id) || effects_.places()[id].kind == analysis::Place::Kind::tuple ||
+             (is_whole && effects_.places()[id].kind == analysis::Place::Kind::container);
+    };
+    return analysis::is_harmless(effect) && !changing_.meets(effect.reads | parts) &&
+           find_node(value, is_own) == nullptr && std::ranges::all_of(parts, is_fixed);
   }
 
   bool are_steady(const Node& call) const {
@@ -157,34 +172,50 @@ class Rewriter {
   }
 
   const Effects& effects_;
-  Names locals_;
-  Names changing_;
+  analysis::PlaceSet changing_;
+  Names targets_;
 };
 
-}  // namespace
-
-bool draw_lists_as_grid(Node& module) {
+std::vector<Grid> find_grids(Node& module, const Effects& effects, bool is_script) {
   const auto indexes_twice = [](const Node& node) {
     return node.is(Kind::subscript) && node[0].is(Kind::subscript);
   };
   const auto zips = [](const Node& node) { return node.is(Kind::name, "zip"); };
-  if (find_node(module, indexes_twice) == nullptr && find_node(module, zips) == nullptr) return false;
+  if (find_node(module, indexes_twice) == nullptr && find_node(module, zips) == nullptr) return {};
 
-  const Node before = module;
-  const Effects effects(before);
-  bool has_changed = false;
-
+  std::vector<Node*> blocks = {&module};
   for (Node& function : module.children) {
-    if (!function.is(Kind::function)) continue;
-    Rewriter rewriter(effects, function);
-    for (Node& statement : function.children[1].children) {
-      const std::optional<Node> drawing = rewriter.rewrite(statement);
-      if (!drawing) continue;
-      statement = {Kind::block, statement.span, "", {*drawing, statement}};
-      has_changed = true;
+    if (function.is(Kind::function) && effects.flow().called(function))
+      blocks.push_back(&function.children[1]);
+  }
+
+  std::vector<Grid> grids;
+  for (Node* block : blocks | std::views::drop(is_script ? 0 : 1)) {
+    for (Node& statement : block->children) {
+      if (std::optional<Grid> grid = Finder(effects).find(statement)) grids.push_back(std::move(*grid));
     }
   }
-  return has_changed;
+  return grids;
+}
+
+}  // namespace
+
+bool has_list_grid(Node& module, const Effects& effects, bool is_script) {
+  return !find_grids(module, effects, is_script).empty();
+}
+
+void draw_lists_as_grid(Node& module, const Effects& effects, bool is_script) {
+  for (Grid& grid : find_grids(module, effects, is_script)) {
+    const Span span = grid.draw->span;
+    const Node cells = {Kind::name, span, "<cells>"};
+    *grid.draw = call_of("builtins.next", {cells}, span);
+
+    const Node view = {
+        Kind::attribute, span, "cells", {call_of("statesum.grid", std::move(grid.arguments), span)}};
+    const Node drawing = {
+        Kind::assign, span, "", {cells, call_of("builtins.iter", {{Kind::call, span, "", {view}}}, span)}};
+    *grid.statement = {Kind::block, grid.statement->span, "", {drawing, *grid.statement}};
+  }
 }
 
 }  // namespace statesum

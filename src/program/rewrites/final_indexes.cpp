@@ -1,22 +1,17 @@
-#include "program/final_indexes.h"
+#include "program/rewrites/final_indexes.h"
 
 #include <span>
 
 namespace statesum {
 namespace {
 
-// Working it out twice is then as good as once.
-bool is_plain_arithmetic(const Node& value) {
-  if (value.is(Kind::binary) || value.is(Kind::unary))
-    return std::ranges::all_of(value.children, is_plain_arithmetic);
-  return value.is(Kind::name) || value.is(Kind::number);
-}
+using analysis::Effects;
 
-bool is_plain_range(const Node& source, const Effects& effects, const Names& hidden) {
-  return source.is(Kind::call) &&
-         is_one_of(effects.library_name(source[0], hidden).value_or(""),
-                   {"builtins.range", "builtins.xrange"}) &&
-         std::ranges::all_of(std::span(source.children).subspan(1), is_plain_arithmetic);
+// Working it out twice is then as good as once.
+bool is_plain_range(const Node& source, const Effects& effects) {
+  const Traits* traits = source.is(Kind::call) ? traits_of(effects.library_name(source[0])) : nullptr;
+  return traits != nullptr && traits->result == Traits::Result::range &&
+         analysis::is_harmless(effects.of(source));
 }
 
 // Whether some function or generator could look at the variable while the loop runs.
@@ -52,18 +47,22 @@ void rewrite(Node& loop) {
 
 }  // namespace
 
-void assign_final_indexes_first(Node& block, const Effects& effects, const Names& hidden) {
+bool assign_final_indexes_first(Node& block, const Effects& effects, const Names& variables) {
+  bool has_changed = false;
   for (size_t index = 0; index < block.children.size(); ++index) {
     Node& loop = block.children[index];
-    if (!loop.is(Kind::for_loop) || !loop[0].is(Kind::name) || !is_plain_range(loop[1], effects, hidden))
+    if (!loop.is(Kind::for_loop) || !loop[0].is(Kind::name) || !variables.contains(loop[0].text) ||
+        !is_plain_range(loop[1], effects))
       continue;
 
     const std::string name = loop[0].text;
     if (mentions(loop[1], name) || mentions(loop[2], name) || has_own_jump(loop[2], Kind::break_statement))
       continue;
-    if (is_read_next(std::span(block.children).subspan(index + 1), name) && !is_shared(block, name))
-      rewrite(loop);
+    if (!is_read_next(std::span(block.children).subspan(index + 1), name) || is_shared(block, name)) continue;
+    rewrite(loop);
+    has_changed = true;
   }
+  return has_changed;
 }
 
 }  // namespace statesum

@@ -1,0 +1,245 @@
+#include "program/analysis/effects.h"
+
+#include "program/analysis/facts.h"
+#include "program/errors.h"
+
+namespace statesum::analysis {
+namespace {
+
+// The children that are run when the node is. A function's body waits for a call.
+template <class Visit>
+void for_each_part_run(const Node& node, const Visit& visit) {
+  if (node.is(Kind::comprehension, "generator")) return visit(node[1][1]);
+  for (const Node& part : node.children) {
+    if (!is_function(node) || &part != &node[1]) visit(part);
+  }
+}
+
+bool is_cache(const Place& place) {
+  return place.kind == Place::Kind::wrapper && place.traits != nullptr && place.traits->has(Traits::caches);
+}
+
+bool may_raise(const Effect& effect) {
+  return effect.has(Effect::raises | Effect::is_opaque | Effect::fails);
+}
+
+}  // namespace
+
+bool is_pure(const Effect& effect) {
+  return effect.writes.empty() &&
+         !effect.has(Effect::draws | Effect::weighs | Effect::seeds | Effect::yields | Effect::calls_unknown);
+}
+
+bool is_harmless(const Effect& effect) {
+  return is_pure(effect) && !effect.has(Effect::loops | Effect::fails);
+}
+
+Effects::Effects(const Node& module, const Setting& setting)
+    : module_(module), budget_(setting.store.budget()), flow_(module, setting) {
+  find_recursion();
+  find_growing_loops(module, std::nullopt);
+  find_cache_effects();
+}
+
+void Effects::find_recursion() {
+  for (PlaceId id = 0; id < places().size(); ++id) {
+    const PlaceSet& callees = places()[id].body.callees;
+    if (places()[id].kind == Place::Kind::function && with_calls({.callees = callees}).callees.contains(id))
+      added_to_bodies_[id].flags |= Effect::loops;
+  }
+}
+
+// A loop over a list need not end if its body adds to that list.
+void Effects::find_growing_loops(const Node& node, std::optional<PlaceId> function) {
+  if (is_function(node) || node.is(Kind::comprehension, "generator")) function = flow_.called(node);
+  for (const Node& part : node.children) find_growing_loops(part, function);
+
+  for (const Node& loop : node.is(Kind::for_loop) ? std::span(&node, 1) : std::span(node.children)) {
+    if (!loop.is(Kind::for_clause) && &loop != &node) continue;
+    const PlaceSet sources = places().reach(
+        values_of(loop[1]), [&](PlaceId id) { return places()[id].kind == Place::Kind::iterator; });
+    const PlaceSet lists = places().of_kind(sources, Place::Kind::container);
+    if (lists.empty() || !of(&loop == &node ? node[2] : node[0]).writes.meets(lists)) continue;
+
+    growing_loops_.insert(&loop);
+    if (function) added_to_bodies_[*function].flags |= Effect::loops;
+  }
+}
+
+// What a cache holds can be seen only if its function might do otherwise another time.
+void Effects::find_cache_effects() {
+  for (PlaceId id = 0; id < places().size(); ++id) {
+    const Place& cache = places()[id];
+    if (!is_cache(cache)) continue;
+
+    Effect effect = with_calls({.callees = {id}});
+    const PlaceSet fields = places().of_kind(effect.reads, Place::Kind::field);
+    effect = seen_from(effect, effect.reads);
+    const PlaceSet results = places().reach(cache.holds);
+    if (!is_pure(effect) || flow_.unsteady().meets(effect.reads | fields | results))
+      added_to_bodies_[id].add({.reads = {id}, .writes = {id}});
+  }
+}
+
+Effect Effects::own(const Node& node) const {
+  const Step* step = flow_.step(node);
+  Effect effect = step != nullptr ? step->effect : Effect();
+  if (growing_loops_.contains(&node)) effect.flags |= Effect::loops;
+  return effect;
+}
+
+void Effects::gather(const Node& node, std::span<const Node* const> skipped, Effect& sum) const {
+  if (std::ranges::count(skipped, &node) > 0) return;
+  sum.add(own(node));
+  for_each_part_run(node, [&](const Node& part) { gather(part, skipped, sum); });
+}
+
+Effect Effects::with_calls(Effect effect, std::optional<PlaceId> ignored) const {
+  for (PlaceSet done; done.size() < effect.callees.size();) {
+    budget_.poll();
+    for (const PlaceId callee : PlaceSet(effect.callees)) {
+      if (!done.add(callee) || callee == ignored) continue;
+      effect.add(places()[callee].body);
+      if (const auto more = added_to_bodies_.find(callee); more != added_to_bodies_.end())
+        effect.add(more->second);
+    }
+  }
+  return effect;
+}
+
+// An object that was there before can only be found through a variable that is read.
+Effect Effects::seen_from(Effect effect, const PlaceSet& reads) const {
+  const auto is_variable = [&](PlaceId id) { return places()[id].kind == Place::Kind::variable; };
+  if (std::ranges::all_of(effect.reads | effect.writes, is_variable)) return effect;
+
+  const PlaceSet in_sight = places().reach(reads.where(is_variable));
+  const auto is_seen = [&](PlaceId id) { return is_variable(id) || in_sight.contains(id); };
+  effect.reads = effect.reads.where(is_seen);
+  effect.writes = effect.writes.where(is_seen);
+  return effect;
+}
+
+Effect Effects::apart_from(const Node& node, std::span<const Node* const> parts) const {
+  Effect rest;
+  gather(node, parts, rest);
+  rest = with_calls(std::move(rest));
+
+  Effect others;
+  for (const Node* part : parts) gather(*part, {}, others);
+  return seen_from(rest, rest.reads | with_calls(std::move(others)).reads);
+}
+
+Effect Effects::of_itself(const Node& node) const {
+  std::vector<const Node*> parts;
+  for_each_part_run(node, [&](const Node& part) { parts.push_back(&part); });
+  return apart_from(node, parts);
+}
+
+Effect Effects::of_call(const Node& function) const {
+  const std::optional<PlaceId> id = flow_.called(function);
+  return id ? with_calls({.callees = {*id}}) : Effect();
+}
+
+// What those calls give may lead to whatever they read.
+Effect Effects::outside_calls(const Node& node, const Node& function) const {
+  Effect sum;
+  gather(node, {}, sum);
+  return seen_from(with_calls(sum, flow_.called(function)), with_calls(sum).reads);
+}
+
+PlaceSet Effects::values_of(const Node& expression) const {
+  const Step* step = flow_.step(expression);
+  return step != nullptr ? step->values : PlaceSet();
+}
+
+std::string Effects::library_name(const Node& expression) const {
+  const PlaceSet values = values_of(expression);
+  return values.size() == 1 && places()[*values.begin()].kind == Place::Kind::library
+             ? places()[*values.begin()].name
+             : "";
+}
+
+bool Effects::uses(Traits::Flag trait) const {
+  return find_node(module_, [&](const Node& node) {
+           return std::ranges::any_of(values_of(node), [&](PlaceId id) {
+             return places()[id].traits != nullptr && places()[id].traits->has(trait);
+           });
+         }) != nullptr;
+}
+
+bool Effects::has_active_text_methods() const {
+  for (PlaceId id = 0; id < places().size(); ++id) {
+    for (const auto& [name, field] : places()[id].fields) {
+      if (!is_text_method(name)) continue;
+
+      // What the method reads through its instance is in sight too.
+      const Effect effect = with_calls({.callees = places().reach({field})});
+      const PlaceSet fields = places().of_kind(effect.reads | effect.writes, Place::Kind::field);
+      const bool changes_instance = effect.writes.meets(places().reach(fields));
+      if (changes_instance || !is_pure(seen_from(effect, effect.reads)) || effect.has(Effect::fails))
+        return true;
+    }
+  }
+  return false;
+}
+
+void Effects::expect_no_cached_draw(const Effect& effect) const {
+  for (const PlaceId id : effect.callees) {
+    if (!is_cache(places()[id]) || !with_calls({.callees = {id}}).has(Effect::draws)) continue;
+
+    const Node& maker = *places()[id].node;
+    throw unsupported("a cache on a function that draws, since it would repeat its first result",
+                      maker.is(Kind::function) ? maker[2].span : maker.span)
+        .help("remove it: statesum already solves such a function once for each of its arguments");
+  }
+}
+
+void Effects::annotate(Node& module) const {
+  annotate_tree(module);
+}
+
+// Gives all that the node does before any call is followed. The facts of a generator expression are those of
+// reading it to its end.
+Effect Effects::annotate_tree(Node& node) const {
+  const bool is_deferred = is_function(node) || node.is(Kind::comprehension, "generator");
+  const bool is_called = is_deferred && flow_.called(node);
+  if (is_function(node) && is_called) annotate_tree(node.children[1]);
+
+  const Effect itself = own(node);
+  Effect sum = itself;
+  for (Node& part : node.children) {
+    if (!is_function(node) || &part != &node[1]) sum.add(annotate_tree(part));
+  }
+
+  const Effect called = with_calls(sum);
+  const Effect whole = seen_from(called, called.reads);
+  establish(node, Fact::never_draws, !whole.has(Effect::draws | Effect::calls_unknown));
+  establish(node, Fact::is_pure, is_pure(whole));
+  establish(node, Fact::is_harmless, is_harmless(whole));
+  establish(node, Fact::cannot_raise, !may_raise(whole));
+
+  const Effect alone = with_calls(itself);
+  establish(node, Fact::is_harmless_itself,
+            is_harmless(alone.writes.empty() ? alone : seen_from(alone, called.reads)));
+  establish(node, Fact::cannot_raise_itself, !may_raise(alone));
+  establish(node, Fact::runs_no_method, !itself.has(Effect::runs_methods | Effect::calls_unknown));
+
+  const PlaceSet values = values_of(node);
+  establish(node, Fact::is_number, !values.empty() && are_numbers(values));
+  if (node.is(Kind::while_loop) && node[0].is(Kind::comparison)) annotate_loop_test(node);
+  return sum;
+}
+
+// While a generator waits, anything may change.
+void Effects::annotate_loop_test(Node& loop) const {
+  const Effect body = of(loop[1]);
+  Node& test = loop.children[0];
+  for (Node* side : {test.children.data(), test.children[1].children.data()}) {
+    const Effect effect = of(*side);
+    const PlaceSet inputs = effect.reads | places().reach(values_of(*side));
+    establish(*side, Fact::is_steady,
+              is_harmless(effect) && !body.writes.meets(inputs) && !body.has(Effect::yields));
+  }
+}
+
+}  // namespace statesum::analysis
