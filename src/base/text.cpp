@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <ranges>
 #include <array>
 #include <cctype>
+#include <ranges>
 
 namespace statesum {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lattice/declined.h"
+#include "program/compare.h"
 
 namespace statesum::lattice {
 
@@ -47,6 +48,7 @@ std::optional<Value> Session::original(Value object) const {
 
 bool Session::has_symbols(Value value) {
   if (!value.is_object()) return is_symbol(value);
+  if (!value.is_on_heap()) expect_shallow(store.depth(value));
   if (const auto found = has_symbols_.find(value.bits()); found != has_symbols_.end()) return found->second;
 
   const bool has_any = std::ranges::any_of(store.items(value), [&](Value item) { return has_symbols(item); });

@@ -55,7 +55,7 @@ Exploration::Exploration(Instance& instance, const Query* query, Measure measure
   run_to_first_stop();
 
   store().freeze();
-  store().scalar_guesses().allow_bare(!instance.program().shortcuts().is_plain());
+  store().scalar_guesses().allow_bare(takes(Shortcut::bare_scalars));
   guesses_.varying_globals.assign(first_stack_.globals.size(), false);
   std::vector<uint32_t> changing;
   for (uint32_t index = 0; index < store().base_size(); ++index) {

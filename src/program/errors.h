@@ -46,8 +46,14 @@ Raised value_error(fmt::format_string<Parts...> message, Parts&&... parts) {
   return raised("ValueError", message, std::forward<Parts>(parts)...);
 }
 
+constexpr std::string_view kUnsupported = "statesum does not support ";
+
 inline Failure unsupported(std::string_view what, Span span = {}) {
-  return fault(fmt::format("statesum does not support {}", what), span);
+  return fault(std::string(kUnsupported).append(what), span);
+}
+
+inline bool is_unsupported(const Failure& failure) {
+  return failure.message().starts_with(kUnsupported);
 }
 
 }  // namespace statesum

@@ -137,7 +137,7 @@ class Machine {
   // machine_failures.cpp
   bool recover(const Failure& failure);
   bool has_opaque_operand() const;
-  bool fall_back(Value unknown);
+  bool fall_back(const Failure& failure);
   void unwind_to(size_t level);
 
   // machine_calls.cpp

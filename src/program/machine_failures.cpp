@@ -98,15 +98,22 @@ void Machine::unwind_to(size_t level) {
 }
 
 // Within a `try` it matters whether an operation raises, which is not known of one on an unknown value.
-bool Machine::fall_back(Value unknown) {
+// A statement that does not matter is also left where statesum cannot run it.
+bool Machine::fall_back(const Failure& failure) {
+  const auto* unknown = dynamic_cast<const UnknownUsed*>(&failure);
+  const auto takes_it = [&](const Fallback& fallback) {
+    return unknown != nullptr || fallback.takes_faults ||
+           (fallback.reg == kNoOperand && is_unsupported(failure));
+  };
+
   for (size_t level = stack_.frames.size(); level-- > 0;) {
     Frame& frame = stack_.frames[level];
     for (const Fallback& fallback : frame.code->fallbacks) {
-      if (!fallback.region.holds(frame.pc) || (!unknown.is_bound() && !fallback.takes_faults)) continue;
+      if (!fallback.region.holds(frame.pc) || !takes_it(fallback)) continue;
       if (!fallback.cannot_raise && is_in_try(stack_.frames, level, fallback.region)) continue;
 
       frame.pc = fallback.target;
-      if (fallback.reg != kNoOperand) stack_.at(frame, fallback.reg) = unknown;
+      if (fallback.reg != kNoOperand) stack_.at(frame, fallback.reg) = unknown->value();
       unwind_to(level);
       return true;
     }
@@ -116,8 +123,7 @@ bool Machine::fall_back(Value unknown) {
 
 // Goes on from the innermost handler or fallback that takes this failure, if there is one.
 bool Machine::recover(const Failure& failure) {
-  const auto* unknown = dynamic_cast<const UnknownUsed*>(&failure);
-  if (unknown != nullptr && fall_back(unknown->value())) return true;
+  if (dynamic_cast<const UnknownUsed*>(&failure) != nullptr && fall_back(failure)) return true;
 
   // A token is no number and no string, so the fault may be only its doing.
   for_each_value([](Value value) {
@@ -149,7 +155,7 @@ bool Machine::recover(const Failure& failure) {
     if (frame.code->is_generator && exception == "StopIteration")
       exception = frame.code->is_prelude ? "" : "RuntimeError";
   }
-  return fall_back(Value());
+  return fall_back(failure);
 }
 
 void Machine::locate(Failure& failure) const {

@@ -1,6 +1,8 @@
 #include "program/parameters.h"
 
 #include "program/compiler/names.h"
+#include "program/errors.h"
+#include "program/guarded_code.h"
 
 namespace statesum {
 namespace {
@@ -17,51 +19,80 @@ bool is_loop(const Node& statement) {
   return statement.is(Kind::for_loop) || statement.is(Kind::while_loop);
 }
 
+// A parameter stands in for what would be typed.
+bool asks_user(const Node& statement) {
+  return find_node(statement, [](const Node& node) {
+           return !node.is(Kind::string) && is_one_of(node.text, {"argv", "input", "raw_input"});
+         }) != nullptr;
+}
+
 class Replacer {
  public:
-  Replacer(const Node& scope, const std::string& name, const Node& value) : name_(name), value_(value) {
+  Replacer(const Node& scope, const std::string& name, const Node& value)
+      : scope_(&scope), name_(name), value_(value), others_(ScopeNames(scope).assigned) {
+    others_.erase(name);
     walk_scope(scope, [&](const Node& node) { is_shared_ |= opens_scope(node) && is_read_in(node, name); });
   }
 
-  // A branch might not be taken, or its test might be unknown, so the value is set before it.
-  bool replace_at_top(Node& block) {
-    return replace_until_read(block, [&](Node& statement) {
-      if (statement.is(Kind::assign)) return replace_value(statement);
-      if (statement.is(Kind::block)) return static_cast<void>(replace_at_top(statement));
+  bool replace(Node& block) {
+    for (Node& statement : block.children) {
+      const bool is_use = may_read(statement);
+      if (has_replaced_ && is_use) break;
+      if (!assigns(statement, name_)) continue;
+      if (has_replaced_ && statement.is(Kind::assign) && &block == scope_ && !asks_user(statement))
+        throw overwritten(statement.span);
 
-      replace_within(statement, false);
-      statement = {Kind::block, statement.span, "", {assignment(statement.span), statement}};
-    });
+      replace_in(statement);
+      if (is_use) break;
+    }
+    return has_replaced_;
   }
 
  private:
-  template <class Replace>
-  bool replace_until_read(Node& block, const Replace& replace) {
-    bool has_replaced = false;
-    for (Node& statement : block.children) {
-      const bool is_use = may_read(statement);
-      if (has_replaced && is_use) break;
-      if (!assigns(statement, name_)) continue;
+  void replace_in(Node& statement) {
+    if (statement.is(Kind::block)) {
       replace(statement);
-      has_replaced = true;
-      if (is_use) break;
+    } else if (statement.is(Kind::assign) && has_replaced_ && !asks_user(statement)) {
+      guard(statement);
+    } else if (statement.is(Kind::assign)) {
+      replace_value(statement);
+    } else if (is_main_guard(statement) || (asks_user(statement) && only_sets_it(statement))) {
+      remove_assignments(statement);
+      statement = {Kind::block, statement.span, "", {assignment(statement.span), statement}};
+    } else {
+      for (Node& part : statement.children) {
+        if (assigns(part, name_)) replace_in(part);
+      }
     }
-    return has_replaced;
+    has_replaced_ = true;
   }
 
-  // In a loop the assignment stays, since it sets the variable back in each pass.
-  void replace_within(Node& node, bool is_in_loop) {
-    if (node.is(Kind::block)) {
-      replace_until_read(node, [&](Node& statement) { replace_within(statement, is_in_loop); });
-    } else if (!node.is(Kind::assign)) {
-      for (Node& part : node.children) {
-        if (!opens_scope(part)) replace_within(part, is_in_loop || is_loop(node));
-      }
-    } else if (is_in_loop || node.children.size() > 2 || !node[0].is(Kind::name)) {
-      replace_value(node);
-    } else {
+  // `if len(sys.argv) > 1: n = int(sys.argv[1])`, or a `try` that has a default in its handler.
+  bool only_sets_it(const Node& statement) const {
+    return !is_loop(statement) && ScopeNames(statement).assigned == Names{name_} &&
+           !is_read_in(statement, name_);
+  }
+
+  void remove_assignments(Node& node) const {
+    if (node.is(Kind::assign) && node.children.size() == 2 && node[0].is(Kind::name, name_))
       node = {Kind::pass, node.span};
+    for (Node& part : node.children) {
+      if (!opens_scope(part)) remove_assignments(part);
     }
+  }
+
+  // If this is run before any draw, then it is in every run, and none sees the parameter.
+  void guard(Node& statement) const {
+    const Span span = statement.span;
+    const Node message = {Kind::string, span, overwritten(span).message()};
+    const Node call = {Kind::call, span, "", {library_node("builtins._refuse_before_draws", span), message}};
+    statement = {Kind::block, span, "", {{Kind::expression, span, "", {call}}, statement}};
+  }
+
+  Failure overwritten(Span span) const {
+    return fault(
+        fmt::format("the parameter `{}` does not reach the model, since this sets the variable too", name_),
+        span);
   }
 
   void replace_value(Node& statement) const {
@@ -88,24 +119,29 @@ class Replacer {
 
   Node assignment(Span span) const { return {Kind::assign, span, "", {{Kind::name, span, name_}, value_}}; }
 
-  // Defining a function reads only its defaults, and any call may be of one that reads the variable.
+  // Defining a function reads only its defaults, and any other variable may lead to one that reads this one.
   bool may_read(const Node& statement) const {
     if (statement.is(Kind::function)) return mentions(statement[0], name_);
-    const auto is_call = [](const Node& node) { return node.is(Kind::call); };
-    const bool is_own_value = statement.is(Kind::assign) && statement[0].is(Kind::name, name_);
+    const auto may_be_function = [&](const Node& node) {
+      return node.is(Kind::name) && others_.contains(node.text);
+    };
     return is_read_in(statement, name_) ||
-           (is_shared_ && !is_own_value && find_node(statement, is_call) != nullptr);
+           (is_shared_ && find_node(statement.is(Kind::assign) ? statement.children.back() : statement,
+                                    may_be_function) != nullptr);
   }
 
+  const Node* scope_;
   const std::string& name_;
   const Node& value_;
+  Names others_;
   bool is_shared_ = false;
+  bool has_replaced_ = false;
 };
 
 }  // namespace
 
 bool replace_first_assignments(Node& block, const std::string& name, const Node& value) {
-  return Replacer(block, name, value).replace_at_top(block);
+  return Replacer(block, name, value).replace(block);
 }
 
 bool is_read_in(const Node& code, const std::string& name) {

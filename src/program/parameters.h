@@ -5,8 +5,9 @@
 
 namespace statesum {
 
-// Makes the variable have `value` when the block first reads it, by replacing the assignments that come
-// before that. False if there are none.
+// Makes the block's first assignment to the name assign `value` instead, and also those that ask the user for
+// it before it is read. Any other that keeps all runs from reading that value becomes an error. False if
+// there is no assignment.
 bool replace_first_assignments(syntax::Node& block, const std::string& name, const syntax::Node& value);
 
 // Whether the code, or a function in it, uses the value of that variable of its own.

@@ -31,6 +31,7 @@ constexpr auto kTable = std::to_array<ShortcutEntry>({
     {"histories", "a list or string that only grows keeps the parts that are read"},
     {"tokens", "values that are only compared are interchangeable"},
     {"shared-caches", "a cached result that holds in every state is kept outside them"},
+    {"bare-scalars", "numpy's numbers are kept as Python's where no run can tell"},
 
     {"summaries", "a helper is solved once for each tuple of arguments"},
     {"windows", "a wide draw that is added to a score costs the same for any width"},

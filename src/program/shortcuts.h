@@ -35,6 +35,7 @@ enum class Shortcut : uint8_t {
   histories,
   tokens,
   shared_caches,
+  bare_scalars,
 
   // How states are found and summed.
   summaries,
@@ -64,7 +65,6 @@ class Shortcuts {
   Shortcuts() = default;
 
   bool has(Shortcut shortcut) const { return !is_off_[static_cast<size_t>(shortcut)]; }
-  bool is_plain() const { return is_off_.all(); }
 
   Shortcuts without(Shortcut shortcut) const {
     return Shortcuts(is_off_.to_ullong() | 1ULL << static_cast<size_t>(shortcut));

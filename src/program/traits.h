@@ -63,6 +63,7 @@ struct Traits {
     is_value = 1 << 17,  // it is no function, but a constant or an attribute
     is_command_line = 1 << 18,
     decides = 1 << 19,
+    changes_arrays = 1 << 20,  // nothing else is known, but that it leaves Python's own containers alone
   };
 
   // The arguments with which it cannot raise.
@@ -78,7 +79,8 @@ struct Traits {
   bool has(Flag flag) const { return (flags & flag) != 0; }
 };
 
-// For "random.choice", or ".append" for that method of any built-in type. Null if nothing is known.
+// For "random.choice", or ".append" for that method of any built-in type. Null if nothing is known. Every
+// method that changes or shares a number, a string or one of Python's containers has a record.
 const Traits* traits_of(std::string_view name);
 
 // Whether an import of the module works wherever the model may run.

@@ -159,7 +159,9 @@ def test_what_is_only_printed_stays_out_of_the_state(run, folder, line):
 @pytest.mark.parametrize(
     ("statements", "wanted"),
     [
-        ("n = 10\nn = 20", "2"),
+        ("n = 10\nif not FACES:\n    n = 20", "2"),
+        ("n = 10\nn = 20", ["does not reach"]),
+        ("if not FACES:\n    n = 10\nelse:\n    n = 20", ["does not reach"]),
         ("n = 10\nif len(sys.argv) > 1:\n    n = int(sys.argv[1])", "2"),
         ("try:\n    n = int(sys.argv[1])\nexcept IndexError:\n    n = 10", "2"),
         ("while True:\n    n = int(input())\n    if n > 0:\n        break", "2"),
@@ -172,6 +174,26 @@ def test_what_is_only_printed_stays_out_of_the_state(run, folder, line):
 )
 def test_a_parameter_reaches_the_model_or_is_refused(ask, statements, wanted):
     expect(ask("def model():\n    return random.randint(1, n)\n" + statements, "n=3"), wanted)
+
+
+@pytest.mark.parametrize(
+    ("statements", "wanted"),
+    [
+        ("n = 0\nif random.choice(FACES) == 1:\n    n = 6", "4"),
+        ("if random.choice(FACES) == 1:\n    n = 0\nelse:\n    n = 6", "5"),
+        ("n = 0\nif FACES:\n    n = 6", ["does not reach"]),
+        ("n = 0\nn = random.choice(FACES)", ["does not reach"]),
+    ],
+)
+def test_a_parameter_of_a_script_is_only_a_first_value(ask, statements, wanted):
+    expect(ask(statements, "n=3", "--outcome", "n", model="__main__"), wanted)
+
+
+def test_an_instance_makes_its_own_text(ask):
+    text = "class Card:\n    def __str__(self):\n        return 'ace'[: {}]\ndef model():\n    print({})\n    return {}"
+    expect(ask(text.format("random.choice(FACES)", "0", "len(str(Card()))")), "2")
+    expect(ask(text.format("FACES.pop()", "Card()", "random.choice(FACES)")), "3/2")
+    expect(ask(text.format("1", "f'{[Card()]} %s' % Card()", "random.choice(FACES)")), "2")
 
 
 def test_a_parameter_that_only_a_driver_reads_is_refused(ask):

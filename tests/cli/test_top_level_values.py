@@ -38,7 +38,7 @@ def cup():
 )
 def test_held_value(run, folder, value, draw, mean):
     (folder / "held.py").write_text(f"{DIE}\nheld = {value}\n\ndef model():\n    return {draw}\n")
-    done = run("mean", "held.py", "--quiet")
+    done = run("mean", "held.py:model", "--quiet")
     if mean is None:
         assert done.returncode == 2 and "builds by drawing" in done.stderr
     else:

@@ -94,12 +94,22 @@ void Effects::gather(const Node& node, std::span<const Node* const> skipped, Eff
   for_each_part_run(node, [&](const Node& part) { gather(part, skipped, sum); });
 }
 
+// A method that only makes text is run where its text is needed, and is otherwise like a function that
+// statesum lacks.
+Effect Effects::body_of(PlaceId callee) const {
+  const Place& place = places()[callee];
+  Effect body = place.body;
+  if (place.kind == Place::Kind::function && is_text_method(place.node->text) && body.has(Effect::raises))
+    body.flags = (body.flags & ~Effect::raises) | Effect::is_opaque;
+  return body;
+}
+
 Effect Effects::with_calls(Effect effect, std::optional<PlaceId> ignored) const {
   for (PlaceSet done; done.size() < effect.callees.size();) {
     budget_.poll();
     for (const PlaceId callee : PlaceSet(effect.callees)) {
       if (!done.add(callee) || callee == ignored) continue;
-      effect.add(places()[callee].body);
+      effect.add(body_of(callee));
       if (const auto more = added_to_bodies_.find(callee); more != added_to_bodies_.end())
         effect.add(more->second);
     }

@@ -46,6 +46,7 @@ class Effects {
 
   Effect own(const Node& node) const;
   void gather(const Node& node, std::span<const Node* const> skipped, Effect& sum) const;
+  Effect body_of(PlaceId callee) const;
   Effect with_calls(Effect effect, std::optional<PlaceId> ignored = std::nullopt) const;
   Effect seen_from(Effect effect, const PlaceSet& reads) const;
   Effect annotate_tree(Node& node) const;

@@ -19,8 +19,8 @@ enum class Fact : uint16_t {
   is_number = 1 << 7,
   is_steady = 1 << 8,  // it stands in the test of a `while` loop that cannot change its value
 
-  // Nothing that matters depends on this statement, so it is left where it meets an unknown value, or with
-  // the second fact any fault.
+  // Nothing that matters depends on this statement, so it is left where it meets an unknown value or
+  // something unsupported, and with the second fact any fault.
   is_excused = 1 << 9,
   may_fail = 1 << 10,
 };

@@ -178,10 +178,12 @@ void Flow::note(const Effect& effect) {
   for (const PlaceId later : deferred_) places_[later].body.add(effect);
 }
 
-// With a defaultdict go its keys.
+// With a defaultdict go its keys, and with a view its dict.
 void Flow::read(const PlaceSet& values) {
   PlaceSet objects = values.where(std::not_fn(is_atom));
-  for (const PlaceId container : places_.of_kind(values, Kinds::container)) {
+  for (const PlaceId view : places_.of_kind(values, Kinds::iterator))
+    objects.add(places_.of_kind(places_[view].uses, Kinds::container));
+  for (const PlaceId container : places_.of_kind(objects, Kinds::container)) {
     for (const auto& [name, keys] : places_[container].fields) objects.add(keys);
   }
   if (!objects.empty()) note({.reads = std::move(objects)});

@@ -147,8 +147,7 @@ class Flow {
   PlaceSet run_clauses(const Node& comprehension, const PlaceSet& first);
   PlaceSet operate(std::string_view sign, const PlaceSet& left, const PlaceSet& right);
   bool cannot_raise(const Node& operation, const PlaceSet& left, const PlaceSet& right);
-  bool formats_safely(const std::vector<PlaceSet>& values,
-                      const std::function<void(ValueSpan)>& format) const;
+  bool formats_safely(const std::vector<PlaceSet>& values, const std::function<void(ValueSpan)>& format);
 
   // flow_objects.cpp
   PlaceSet inspect(const PlaceSet& values, Methods methods, const PlaceSet& others = {});
@@ -159,6 +158,7 @@ class Flow {
   void set_item(const PlaceSet& containers, const PlaceSet& values);
   PlaceId copy_of(PlaceId container);
   PlaceSet attribute(const PlaceSet& owners, const std::string& name);
+  PlaceSet field_of(PlaceId owner, const std::string& name);
   PlaceSet member_of_class(PlaceId owner, const std::string& name);
   void set_attribute(const PlaceSet& owners, const std::string& name, const PlaceSet& values);
 
@@ -179,11 +179,15 @@ class Flow {
   PlaceSet library(const std::string& name);
   bool is_foreign(PlaceId id) const;
   bool is_inert(PlaceId id) const;
+  PlaceSet beyond_containers(const PlaceSet& values) const;
   PlaceSet callables(const PlaceSet& values) const;
   PlaceSet use_inert(PlaceId inert, const PlaceSet& arguments);
   PlaceSet call_library(const Traits& traits, const std::string& name, const Arguments& arguments);
   PlaceSet call_lazily(const Traits& traits, const std::string& name, const Arguments& arguments);
   PlaceSet apply(const Traits& traits, const std::string& name, const Arguments& arguments);
+  PlaceSet call_back(const Traits& traits, const PlaceSet& functions, const Arguments& arguments,
+                     const PlaceSet& items);
+  static PlaceSet candidates(const Arguments& arguments);
   PlaceSet stored_items(const Arguments& arguments) const;
   PlaceSet result_of(const Traits& traits, const std::string& name, const Arguments& arguments,
                      const PlaceSet& items, const PlaceSet& called);

@@ -99,10 +99,9 @@ PlaceSet Flow::evaluate_call(const Node& node) {
 PlaceSet Flow::call(const PlaceSet& callees, const Arguments& arguments) {
   PlaceSet results;
   for (const PlaceId callee : callees) {
-    // Wrappers and callbacks may lead back to themselves, and what they then do is not followed.
-    if (std::ranges::count(busy_, callee) > 0 && places_[callee].kind != Kinds::function) {
-      results.add(make(Kinds::foreign, arguments.all() | PlaceSet{callee}));
-      flag(Effect::calls_unknown | Effect::raises);
+    // Wrappers and callbacks may lead back to themselves, which is not followed for ever.
+    if (std::ranges::count(busy_, callee) > 2) {
+      results.add(call_unknown(arguments.all() | PlaceSet{callee}));
       continue;
     }
     busy_.push_back(callee);
@@ -203,17 +202,19 @@ PlaceSet Flow::call_wrapper(PlaceId wrapper, const Arguments& arguments) {
   flag(Effect::raises);
 
   PlaceSet results;
-  if (is_made_by_library && place.name != "applied" && !callables(arguments.all()).empty()) {
+  if (is_made_by_library && (functions.empty() || place.name == "functools.wraps") &&
+      !callables(arguments.all()).empty()) {
     const PlaceId applied = places_.made_by(node_, Kinds::wrapper, "applied");
     places_[applied].traits = place.traits;
     places_.grow(places_[applied].uses, arguments.all());
     results.add(applied);
   }
 
-  const bool adds_arguments = !is_made_by_library || !place.uses.is_within(functions) || functions.size() > 1;
   note({.callees = {wrapper}});
   deferred_.push_back(wrapper);
-  results.add(call(functions, adds_arguments ? Arguments{.loose = arguments.all() | place.uses} : arguments));
+  PlaceSet preset = place.uses;
+  if (functions.size() == 1 || !is_made_by_library) preset.remove(functions);
+  results.add(call(functions, preset.empty() ? arguments : Arguments{.loose = arguments.all() | preset}));
   deferred_.pop_back();
 
   if (is_made_by_library && place.traits->has(Traits::caches)) places_.grow(places_[wrapper].holds, results);
@@ -247,13 +248,14 @@ PlaceSet Flow::call_unknown(const PlaceSet& arguments) {
   busy_.insert(busy_.end(), 2, foreign);
   for (const PlaceId id : reached) {
     const Place& place = places_[id];
-    const bool is_module = place.kind == Kinds::library && place.traits == nullptr;
     if (place.is_changeable() || place.kind == Kinds::field || place.kind == Kinds::foreign)
       write(id, {foreign});
     if (place.kind == Kinds::instance || place.kind == Kinds::user_class)
       write(places_.field(id, "*"), {foreign});
     if (place.kind == Kinds::iterator) places_.grow(places_[id].holds, items_of({id}) | PlaceSet{foreign});
-    if (is_module && is_one_of(place.name, {"random", "numpy.random"})) flag(Effect::draws);
+    if (place.kind == Kinds::wrapper) note({.callees = {id}});
+    if (place.kind == Kinds::library && is_one_of(place.name, {"random", "numpy.random"}))
+      flag(Effect::draws);
 
     // Calling a method or a class only calls a function that has been reached as well.
     if (place.kind == Kinds::function && !place.node->is(Kind::comprehension))

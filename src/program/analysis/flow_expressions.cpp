@@ -1,6 +1,6 @@
 // Expressions, apart from calls.
-#include "base/failure.h"
 #include "program/analysis/flow.h"
+#include "program/errors.h"
 #include "program/formatting.h"
 
 namespace statesum::analysis {
@@ -179,8 +179,7 @@ PlaceSet Flow::evaluate_formatted(const Node& piece) {
 
 // Whether a format raises depends on the types of the values and on their signs. So each gets one value of
 // each type that it may have, with None for any object, since that takes the fewest formats.
-bool Flow::formats_safely(const std::vector<PlaceSet>& values,
-                          const std::function<void(ValueSpan)>& format) const {
+bool Flow::formats_safely(const std::vector<PlaceSet>& values, const std::function<void(ValueSpan)>& format) {
   const std::array<Value, kNone + 1> examples = {Value::small(-1), store_.rational(Rational(-1, 2)),
                                                  store_.string(""), Value::none()};
   try {
@@ -194,7 +193,8 @@ bool Flow::formats_safely(const std::vector<PlaceSet>& values,
     }
   } catch (const Failure& failure) {
     if (failure.kind() != Failure::Kind::fault) throw;
-    return false;
+    if (!is_unsupported(failure)) return false;
+    flag(Effect::is_opaque);
   }
   return true;
 }

@@ -10,6 +10,10 @@ using Result = Traits::Result;
 // Python's own exceptions keep their arguments, and do nothing else.
 constexpr Traits kException = {Result::inert, Traits::only_moves, Traits::Safe::always};
 
+PlaceSet default_of(const std::string& method, size_t arguments) {
+  return is_one_of(method, {".get", ".setdefault"}) && arguments < 3 ? PlaceSet{kNone} : PlaceSet();
+}
+
 }  // namespace
 
 PlaceSet Flow::library(const std::string& name) {
@@ -39,6 +43,11 @@ bool Flow::is_inert(PlaceId id) const {
          (place.kind == Kinds::library && place.traits != nullptr && place.traits->result == Result::inert);
 }
 
+// The arrays, instances and the like within the values.
+PlaceSet Flow::beyond_containers(const PlaceSet& values) const {
+  return contents(values).where([&](PlaceId id) { return places_[id].kind >= Kinds::array; });
+}
+
 PlaceSet Flow::callables(const PlaceSet& values) const {
   return values.where([&](PlaceId id) {
     const Kinds kind = places_[id].kind;
@@ -64,6 +73,8 @@ PlaceSet Flow::use_inert(PlaceId inert, const PlaceSet& arguments) {
 
 PlaceSet Flow::call_library(const Traits& traits, const std::string& name, const Arguments& arguments) {
   if (traits.has(Traits::reaches_all)) return call_unknown(arguments.all() | reach_all_variables());
+
+  if (traits.has(Traits::changes_arrays)) return call_unknown(beyond_containers(arguments.all()));
 
   // These are the ways in which a function that changes nothing may write somewhere after all.
   const bool may_have_out = traits.result == Result::array || traits.most_arguments < UINT8_MAX;
@@ -131,15 +142,7 @@ PlaceSet Flow::apply(const Traits& traits, const std::string& name, const Argume
       items.add(items_of(
           places_.of_kind(looked_at, Kinds::instance).where([&](PlaceId) { return !called.empty(); })));
   }
-  if (traits.has(Traits::calls)) {
-    // A function may be given its own results, which are among the node's values by the next pass.
-    const PlaceSet passed =
-        traits.result == Result::mapped ? items | called : contents(given | called | steps_[node_].values);
-    const bool takes_one =
-        traits.result == Result::mapped && arguments.positional.size() == 2 && arguments.loose.empty();
-    called.add(
-        call(functions, takes_one ? Arguments{{passed}} : Arguments{.loose = passed | PlaceSet{kInteger}}));
-  }
+  if (traits.has(Traits::calls)) called.add(call_back(traits, functions, arguments, items | called));
 
   const PlaceSet stored = traits.has(Traits::stores)         ? arguments.rest()
                           : traits.has(Traits::stores_items) ? stored_items(arguments) | called
@@ -148,6 +151,37 @@ PlaceSet Flow::apply(const Traits& traits, const std::string& name, const Argume
     if (places_[id].is_changeable()) write(id, stored);
   }
   return result_of(traits, name, arguments, items | called, called);
+}
+
+// Gives those of the results that may be part of the library function's own. A key or a test gets one item.
+PlaceSet Flow::call_back(const Traits& traits, const PlaceSet& functions, const Arguments& arguments,
+                         const PlaceSet& items) {
+  const bool has_one_iterable = arguments.positional.size() == 2 && arguments.loose.empty();
+  if (traits.result == Result::mapped)
+    return call(functions, has_one_iterable ? Arguments{{items}} : Arguments{.loose = items});
+  if (traits.result == Result::items || traits.result == Result::extreme || traits.result == Result::none) {
+    call(functions, {{traits.result == Result::extreme ? items | candidates(arguments) : items}});
+    return {};
+  }
+
+  // A function may be given its own results, which this place gathers.
+  const PlaceId earlier = make(Kinds::tuple, {kInteger}, "results");
+  const PlaceSet others = arguments.all().where([&](PlaceId id) { return !functions.contains(id); });
+  const PlaceSet results = call(functions, {.loose = contents(others | items | places_[earlier].holds)});
+  places_.grow(places_[earlier].holds, results);
+  return results;
+}
+
+// The arguments of `min` or `max` that may be its result themselves.
+PlaceSet Flow::candidates(const Arguments& arguments) {
+  PlaceSet values = arguments.loose;
+  for (const PlaceSet& each : arguments.positional) {
+    if (arguments.positional.size() > 1 || !arguments.loose.empty()) values.add(each);
+  }
+  for (const auto& [name, each] : arguments.named) {
+    if (name != "key") values.add(each);
+  }
+  return values;
 }
 
 // `update` takes pairs too, and counts, and keywords.
@@ -173,7 +207,7 @@ PlaceSet Flow::result_of(const Traits& traits, const std::string& name, const Ar
 
   switch (traits.result) {
     case Result::none:
-      return {kNone};
+      return traits.has(Traits::may_give_first) ? PlaceSet() : PlaceSet{kNone};
     case Result::integer:
       return {kInteger};
     case Result::text:
@@ -185,13 +219,11 @@ PlaceSet Flow::result_of(const Traits& traits, const std::string& name, const Ar
       return start | operate("+", start | items, start | items);
     }
     case Result::item:
-      return items |
-             (traits.has(Traits::draws) ? PlaceSet() : arguments.rest() | PlaceSet{kNone}.where([&](PlaceId) {
-               return arguments.positional.size() < 3;
-             }));
+      return traits.has(Traits::draws)
+                 ? items
+                 : items | arguments.rest() | default_of(name, arguments.positional.size());
     case Result::extreme:
-      return arguments.positional.size() == 1 && arguments.loose.empty() ? items | arguments.rest()
-                                                                         : items | given;
+      return items | candidates(arguments);
 
     case Result::range:
       return {make(Kinds::tuple, {kInteger})};
@@ -236,8 +268,7 @@ PlaceSet Flow::result_of(const Traits& traits, const std::string& name, const Ar
     case Result::inert:
       return {make(Kinds::inert, traits.has(Traits::plots) ? PlaceSet() : given | items)};
     case Result::table:
-      return {make(Kinds::foreign,
-                   contents(given).where([&](PlaceId id) { return places_[id].kind >= Kinds::array; }))};
+      return {make(Kinds::foreign, beyond_containers(given))};
     case Result::foreign:
       break;
   }

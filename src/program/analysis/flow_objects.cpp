@@ -58,8 +58,10 @@ PlaceSet Flow::touch(const PlaceSet& values, Methods methods, const PlaceSet& ot
     for (const std::string& name : names) {
       const PlaceSet found = member_of_class(id, name);
       if (found.empty()) continue;
-      flag(Effect::runs_methods | Effect::raises);
-      results.add(call(found, {.loose = values | others | PlaceSet{kInteger}}));
+      const bool makes_text = methods == Methods::text && name != "__format__";
+      flag(Effect::runs_methods | (makes_text ? Effect::is_opaque : Effect::raises));
+      results.add(
+          call(found, makes_text ? Arguments() : Arguments{.loose = values | others | PlaceSet{kInteger}}));
     }
   }
   return results;
@@ -147,28 +149,34 @@ PlaceSet Flow::attribute(const PlaceSet& owners, const std::string& name) {
     const Kinds kind = places_[id].kind;
     if (kind == Kinds::library) {
       found.add(library(places_[id].name + "." + name));
-    } else if (kind == Kinds::instance || kind == Kinds::user_class) {
-      flag(Effect::raises);
-      for (const std::string_view each : {std::string_view(name), kAnyField}) {
-        const PlaceId field = places_.field(id, each);
-        read({field});
-        found.add(kind == Kinds::instance ? places_[field].holds : PlaceSet());
-        found.add(member_of_class(id, std::string(each)));
-      }
+    } else if (kind == Kinds::instance || kind == Kinds::user_class ||
+               (kind == Kinds::function && !is_special(name))) {
+      found.add(field_of(id, name) | field_of(id, std::string(kAnyField)));
       if (is_special(name)) found.add(make(Kinds::foreign, {id}));
-    } else if (kind == Kinds::foreign || (traits == nullptr && kind != Kinds::inert)) {
-      flag(Effect::raises);
-      found.add(make(Kinds::foreign, {id}));
-    } else {
+    } else if (kind == Kinds::inert || (kind != Kinds::foreign && traits != nullptr)) {
       if (kind == Kinds::inert) found.add(use_inert(id, {}));
       if (traits == nullptr) continue;
 
       const PlaceId method = make(Kinds::method, {id}, "." + name);
       places_[method].traits = traits;
       found.add(traits->has(Traits::is_value) ? call_one(method, {}) : PlaceSet{method});
+    } else {
+      flag(Effect::raises);
+      const bool has_no_others = kind == Kinds::atom || kind == Kinds::container || kind == Kinds::tuple;
+      if (!has_no_others || is_special(name)) found.add(make(Kinds::foreign, {id}));
     }
   }
   return found;
+}
+
+// Of an instance, a class or a function.
+PlaceSet Flow::field_of(PlaceId owner, const std::string& name) {
+  flag(Effect::raises);
+  const PlaceId field = places_.field(owner, name);
+  read({field});
+  const Kinds kind = places_[owner].kind;
+  const PlaceSet own = kind == Kinds::user_class ? PlaceSet() : places_[field].holds;
+  return kind == Kinds::function ? own : own | member_of_class(owner, name);
 }
 
 // What the class of an instance has under that name, or a class itself. A function comes bound to the
@@ -207,15 +215,15 @@ void Flow::set_attribute(const PlaceSet& owners, const std::string& name, const 
   flag(Effect::raises);
   for (const PlaceId id : owners) {
     const Kinds kind = places_[id].kind;
-    if ((kind == Kinds::instance || kind == Kinds::user_class) && !is_special(name)) {
+    const bool has_fields = kind == Kinds::instance || kind == Kinds::user_class || kind == Kinds::function;
+    if (has_fields && !is_special(name)) {
       write(places_.field(id, name), values);
-    } else if (kind == Kinds::inert) {
-      write(id, values);
-    } else if (kind == Kinds::library && !is_inert(id)) {
-      call_unknown(values | reach_all_variables());
-    } else if (kind == Kinds::function) {
-      write(id);
-    } else if (!is_atom(id) && kind != Kinds::container && kind != Kinds::tuple) {
+    } else if (kind == Kinds::inert || kind == Kinds::function) {
+      write(id, kind == Kinds::inert ? values : PlaceSet());
+    } else if (kind == Kinds::library) {
+      if (!is_inert(id)) call_unknown(values | reach_all_variables());
+    } else if (kind == Kinds::container ? places_[id].traits != nullptr
+                                        : !is_atom(id) && kind != Kinds::tuple) {
       call_unknown(values | PlaceSet{id});
     }
   }

@@ -210,6 +210,11 @@ Value none(const Call& /*call*/) {
   return Value::none();
 }
 
+Value refuse_before_draws(const Call& call) {
+  if (!call.runtime.has_drawn) throw fault(std::string(call.store.text(call[0])));
+  return Value::none();
+}
+
 // A stream that statesum lacks is unknown, and writing to it has no effect.
 Value check_print(const Call& call) {
   for (const Value text : {call[0], call[1]}) {
@@ -253,6 +258,7 @@ Builtins core_builtins() {
       {"builtins._extreme", "iterable:identity largest", extreme},
       {"builtins._expect_no_tie", "blame item:nothing best:nothing", expect_no_tie},
       {"builtins._check_print", "sep:nothing end:nothing file:nothing", check_print},
+      {"builtins._refuse_before_draws", "message", refuse_before_draws},
       {"builtins._sort", "iterable:members reverse", sort_plainly},
       {"builtins._sort_by", "items:positions keys reverse", sort_by_keys},
       {"builtins._refill", "generator:nothing items:positions", refill},

@@ -223,12 +223,19 @@ Builtins string_builtins() {
   return {
       {"builtins.str", "object?",
        [](const Call& call) {
+         if (call[0].is(Type::instance)) return call.runtime.defer("objects._str", call.arguments);
          return call.store.string(call[0].is_bound() ? str_in_model(call.store, call[0]) : "");
        }},
       {"builtins.repr", "object",
-       [](const Call& call) { return call.store.string(repr_in_model(call.store, call[0])); }, kTakesNumpy},
+       [](const Call& call) {
+         if (call[0].is(Type::instance)) return call.runtime.defer("objects._repr", call.arguments);
+         return call.store.string(repr_in_model(call.store, call[0]));
+       },
+       kTakesNumpy},
       {"builtins.format", "value format_spec?",
        [](const Call& call) {
+         if (call[0].is(Type::instance) && !call[1].is_bound())
+           return call.runtime.defer("objects._format", call.arguments.first(1));
          return call.store.string(
              format_value(call.store, call[0], call[1].is_bound() ? text_at(call, 1) : ""));
        }},

@@ -231,8 +231,9 @@ void FunctionCompiler::search(const Node& node, Operand first, Operand result) {
   const Label done = out_.new_label();
 
   move(result, constant(Value::boolean(!wanted)), node.span);
-  clauses(items, first, is_single ? blind_if_pure(items, true) | kMayStopEarly : 0, kNoOperand,
-          [&](Operand blame) {
+  clauses(items, first,
+          is_single && has(node, Fact::runs_no_method) ? blind_if_pure(items, true) | kMayStopEarly : 0,
+          kNoOperand, [&](Operand blame) {
             const Label next = out_.new_label();
             jump_if(items[0], !wanted, next);
             move(result, constant(Value::boolean(wanted)), node.span);

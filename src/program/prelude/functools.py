@@ -1,4 +1,4 @@
-"""Caches, and two helpers for functions."""
+"""Caches, and helpers for functions."""
 
 
 def lru_cache(maxsize=128, typed=False):
@@ -47,6 +47,10 @@ def reduce(function, iterable, initial=_MISSING, /):
     if initial is _MISSING:
         _raise("TypeError", "reduce() of an empty sequence with no initial value")
     return initial
+
+
+def wraps(wrapped):
+    return lambda wrapper: wrapper
 
 
 def partial(function, /, *first, **preset):

@@ -22,6 +22,27 @@ def _use(instance, name, *arguments):
     return method(instance, *arguments)
 
 
+def _text_by(instance, name):
+    if _special(instance, name) is None:
+        _unsupported("the text of an instance whose class has no __repr__, since that holds its address")
+    text = _use(instance, name)
+    if _type(text) != "str":
+        _raise("TypeError", f"{name} must give a string")
+    return text
+
+
+def _repr(instance):
+    return _text_by(instance, "__repr__")
+
+
+def _str(instance):
+    return _text_by(instance, "__repr__" if _special(instance, "__str__") is None else "__str__")
+
+
+def _format(instance):
+    return _str(instance) if _special(instance, "__format__") is None else _use(instance, "__format__", "")
+
+
 def _truth(instance):
     if _special(instance, "__bool__") is not None:
         return bool(_use(instance, "__bool__"))
