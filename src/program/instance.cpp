@@ -2,13 +2,12 @@
 
 #include <cctype>
 
-#include "base/text.h"
 #include "program/compiler/compile.h"
 #include "program/compiler/names.h"
 #include "program/errors.h"
 #include "program/guarded_code.h"
+#include "program/model_syntax.h"
 #include "program/open_length.h"
-#include "program/parameters.h"
 #include "program/printing.h"
 #include "program/replaced_names.h"
 #include "program/rewrites/outcome.h"
@@ -20,98 +19,13 @@
 namespace statesum {
 namespace {
 
-// No model can spell it.
-const std::string kModelName = "<model>";
-
 bool is_bare_word(std::string_view text) {
   const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0 || c == '_' || c >= 0x80; };
   return !text.empty() && is_letter(text[0]) && !is_one_of(text, {"True", "False", "None", "inf"}) &&
          std::ranges::all_of(text, [&](unsigned char c) { return is_letter(c) || std::isdigit(c) != 0; });
 }
 
-Node name_node(std::string name, Span span) {
-  return {Kind::name, span, std::move(name)};
-}
-
-Failure unknown_parameter(const Node& module, const Node& function, const std::string& name) {
-  std::vector<std::string> parameters;
-  for (const Node& parameter : function[0].children) parameters.push_back(parameter[0].text);
-
-  std::vector<std::string> known = parameters;
-  for (const Node* scope : {&module, &function[1]}) {
-    walk_scope(*scope, [&](const Node& node) {
-      if (node.is(Kind::assign) && node[0].is(Kind::name)) known.push_back(node[0].text);
-    });
-  }
-  return fault(fmt::format("{} has no parameter `{}`, and nothing assigns to that name", function.text, name))
-      .help(did_you_mean(name, known))
-      .note(parameters.empty() ? "" : "its parameters are " + joined(parameters, ", "));
-}
-
-Failure unread_parameter(const std::string& name) {
-  return fault(fmt::format("the parameter `{}` does not reach the model", name))
-      .note("nothing reads the variable of that name");
-}
-
-Node& function_in(Node& module, std::string_view name) {
-  return module.children[find_function(module, name) - module.children.data()];
-}
-
-// Puts a copy of the function after it, and gives that. Both have the same defaults, which are worked out
-// once.
-Node add_copy(Node& module, const std::string& name, const Names& given) {
-  Node& function = function_in(module, name);
-  const Span span = function.span;
-  std::vector<Node> defaults;
-  for (Node& parameter : function.children[0].children) {
-    if (parameter[1].is(Kind::absent)) continue;
-    const Node variable = name_node(fmt::format("<default of {}>", parameter[0].text), span);
-    defaults.push_back(
-        {Kind::assign, parameter.span, "", {variable, std::exchange(parameter.children[1], variable)}});
-  }
-
-  Node copy = {Kind::function, span, kModelName, {function[0], function[1]}};
-  for (Node& parameter : copy.children[0].children) {
-    if (!given.contains(parameter[0].text)) continue;
-    parameter.children[1] = name_node(given_name(parameter[0].text), span);
-    if (parameter.text == "/") parameter.text = "";
-  }
-
-  const auto place =
-      module.children.insert(module.children.begin() + (&function - module.children.data()) + 1, copy);
-  module.children.insert(place - 1, defaults.begin(), defaults.end());
-  return copy;
-}
-
-void expect_no_yield(const Node& function) {
-  walk_scope(function[1], [&](const Node& node) {
-    if (node.is(Kind::yield))
-      throw unsupported("`yield` in the model itself", node.span).help("a model returns its outcome");
-  });
-}
-
-// Replaces the first value of a variable of the top level, and says so, or else of one of the function's.
-bool set_variable(Node& module, const std::string& model, const std::string& name) {
-  const Node given = name_node(given_name(name), function_in(module, model).span);
-  const auto reads_it = [&](const Node& statement) {
-    return !is_main_guard(statement) && is_read_in(statement, name);
-  };
-  if (std::ranges::any_of(module.children, reads_it) && replace_first_assignments(module, name, given))
-    return true;
-
-  Node& function = function_in(module, model);
-  if (replace_first_assignments(function.children[1], name, given)) {
-    return false;
-  }
-  if (ScopeNames(module).assigned.contains(name)) throw unread_parameter(name);
-  throw unknown_parameter(module, function, name);
-}
-
 }  // namespace
-
-std::string given_name(const std::string& parameter) {
-  return fmt::format("<{}>", parameter);
-}
 
 Value run_without_draws(Machine& machine, Value function) {
   machine.start(function);
@@ -180,11 +94,7 @@ void Instance::build_function(const ModelFile& file, const Settings& settings, c
   if (!settings.outcome.empty()) replace_outcome(definition_, parse("--outcome", settings.outcome));
   function_in(module, kModelName) = definition_;
   expect_no_yield(definition_);
-  for (const auto& [name, value] : given) {
-    const bool is_local =
-        ScopeNames(definition_[1]).assigned.contains(name) && mentions(definition_[1], given_name(name));
-    if (is_local && !is_read_in(definition_[1], name)) throw unread_parameter(name);
-  }
+  for (const auto& [name, value] : given) expect_local_is_read(definition_, name);
 
   const analysis::Setting setting = setting_for(given, {kModelName});
   const Rewritten rewritten =
@@ -216,13 +126,10 @@ void Instance::build_script(const ModelFile& file, const Settings& settings, con
   const Node& outcome = parse("--outcome", settings.outcome);
   expect_top_level_names(script, outcome);
   script.children.push_back({Kind::return_statement, outcome.span, "", {outcome}});
-  definition_ = {Kind::function, script.span, "the top level", {{Kind::parameters}, {Kind::block}}};
   for (const auto& [name, value] : given) {
-    if (!replace_first_assignments(script, name, name_node(given_name(name), script.span)))
-      throw unknown_parameter(script, definition_, name);
-    if (!is_read_in(script, name)) throw unread_parameter(name);
+    set_script_variable(script, name);
   }
-  definition_.children[1] = script;
+  definition_ = script_as_definition(script);
 
   const analysis::Setting setting = setting_for(given, {});
   const Rewritten rewritten =

@@ -138,6 +138,8 @@ class Flow {
   // flow_expressions.cpp
   PlaceSet evaluate(const Node& expression);
   PlaceSet evaluate_kind(const Node& expression);
+  PlaceSet test(const PlaceSet& values);
+  PlaceSet evaluate_yield(const Node& yield);
   PlaceSet evaluate_display(const Node& display);
   PlaceSet evaluate_table(const Node& literal, const Node& table, int depth);
   PlaceSet evaluate_formatted(const Node& piece);
@@ -183,6 +185,7 @@ class Flow {
   PlaceSet callables(const PlaceSet& values) const;
   PlaceSet use_inert(PlaceId inert, const PlaceSet& arguments);
   PlaceSet call_library(const Traits& traits, const std::string& name, const Arguments& arguments);
+  bool may_write_elsewhere(const Traits& traits, const Arguments& arguments) const;
   PlaceSet call_lazily(const Traits& traits, const std::string& name, const Arguments& arguments);
   PlaceSet apply(const Traits& traits, const std::string& name, const Arguments& arguments);
   PlaceSet call_back(const Traits& traits, const PlaceSet& functions, const Arguments& arguments,

@@ -61,11 +61,6 @@ PlaceSet Flow::evaluate_kind(const Node& expression) {
     for (const Node& part : expression.children) values.add(evaluate(part));
     return values;
   };
-  const auto test = [&](const PlaceSet& values) {
-    touch(values, Methods::reading);
-    raises_unless(places_.of_kind(values, Kinds::array).empty());
-    return values;
-  };
 
   switch (expression.kind) {
     case Kind::name:
@@ -98,7 +93,10 @@ PlaceSet Flow::evaluate_kind(const Node& expression) {
 
     case Kind::unary: {
       const PlaceSet operand = evaluate_parts();
-      if (expression.text == "not") return test(operand), PlaceSet{kInteger};
+      if (expression.text == "not") {
+        test(operand);
+        return {kInteger};
+      }
       raises_unless(expression.text == "~" ? is_only(operand, kInteger) : are_numbers(operand));
       return operate("-", operand, operand);
     }
@@ -127,19 +125,29 @@ PlaceSet Flow::evaluate_kind(const Node& expression) {
       const PlaceSet containers = evaluate(expression[0]);
       return get_item(containers, evaluate(expression[1]), expression[1].is(Kind::slice));
     }
-    case Kind::yield: {
-      const PlaceSet given =
-          evaluate_parts() | PlaceSet{kNone}.where([&](PlaceId) { return expression[0].is(Kind::absent); });
-      const PlaceSet items = expression.text == "from" ? items_of(given) : given;
-      steps_[node_].effect.flags |= Effect::yields;
-      if (scope_->function) places_.grow(places_[*scope_->function].holds, items);
-
-      // What is sent to a generator, which statesum cannot run, is among what it holds.
-      return scope_->function ? places_[*scope_->function].holds | PlaceSet{kNone} : PlaceSet{kNone};
-    }
+    case Kind::yield:
+      return evaluate_yield(expression);
     default:
       return call_unknown(evaluate_parts());
   }
+}
+
+// Asks for their truth, and gives them back.
+PlaceSet Flow::test(const PlaceSet& values) {
+  touch(values, Methods::reading);
+  raises_unless(places_.of_kind(values, Kinds::array).empty());
+  return values;
+}
+
+// Whatever is sent to a generator, which only foreign code can do, is among what it holds.
+PlaceSet Flow::evaluate_yield(const Node& yield) {
+  const PlaceSet given = yield[0].is(Kind::absent) ? PlaceSet{kNone} : evaluate(yield[0]);
+  steps_[node_].effect.flags |= Effect::yields;
+  if (!scope_->function) return {kNone};
+
+  PlaceSet& held = places_[*scope_->function].holds;
+  places_.grow(held, yield.text == "from" ? items_of(given) : given);
+  return held | PlaceSet{kNone};
 }
 
 PlaceSet Flow::evaluate_display(const Node& display) {
@@ -309,9 +317,7 @@ PlaceSet Flow::run_clauses(const Node& comprehension, const PlaceSet& first) {
   for (const Node& clause : std::span(comprehension.children).subspan(1)) {
     const Visit visit(*this, clause);
     if (clause.is(Kind::if_clause)) {
-      const PlaceSet tested = evaluate(clause[0]);
-      touch(tested, Methods::reading);
-      raises_unless(places_.of_kind(tested, Kinds::array).empty());
+      test(evaluate(clause[0]));
     } else {
       assign(clause[0], items_of(&clause == &comprehension[1] ? first : evaluate(clause[1])));
     }

@@ -73,28 +73,27 @@ PlaceSet Flow::use_inert(PlaceId inert, const PlaceSet& arguments) {
 
 PlaceSet Flow::call_library(const Traits& traits, const std::string& name, const Arguments& arguments) {
   if (traits.has(Traits::reaches_all)) return call_unknown(arguments.all() | reach_all_variables());
-
   if (traits.has(Traits::changes_arrays)) return call_unknown(beyond_containers(arguments.all()));
-
-  // These are the ways in which a function that changes nothing may write somewhere after all.
-  const bool may_have_out = traits.result == Result::array || traits.most_arguments < UINT8_MAX;
-  const bool has_more =
-      arguments.positional.size() > traits.most_arguments || (may_have_out && !arguments.loose.empty());
-  const bool writes_to_file = std::ranges::any_of(arguments.named, [&](const auto& entry) {
-    return entry.first == "file" && !places_.of_kind(entry.second, Kinds::instance).empty();
-  });
-  if (arguments.has_named("out") || arguments.has_named("overwrite_input") || writes_to_file ||
-      (has_more && traits.result != Result::sized)) {
-    flag(traits.has(Traits::draws) ? Effect::draws : 0);
-    return call_unknown(arguments.all());
-  }
 
   flag((traits.has(Traits::draws) ? Effect::draws : 0) | (traits.has(Traits::weighs) ? Effect::weighs : 0) |
        (traits.has(Traits::seeds) ? Effect::seeds : 0) | (traits.has(Traits::exits) ? Effect::fails : 0));
+  if (may_write_elsewhere(traits, arguments)) return call_unknown(arguments.all());
+
   PlaceSet results =
       traits.has(Traits::lazy) ? call_lazily(traits, name, arguments) : apply(traits, name, arguments);
   if (traits.has(Traits::may_give_first) || arguments.has_named("copy")) results.add(arguments.first());
   return results;
+}
+
+// As numpy's `out` and print's `file` make a function do that otherwise changes nothing.
+bool Flow::may_write_elsewhere(const Traits& traits, const Arguments& arguments) const {
+  const auto is_target = [&](const auto& keyword) {
+    return is_one_of(keyword.first, {"out", "overwrite_input"}) ||
+           (keyword.first == "file" && !places_.of_kind(keyword.second, Kinds::instance).empty());
+  };
+  const bool may_have_more = arguments.positional.size() > traits.most_arguments ||
+                             (traits.most_arguments < UINT8_MAX && !arguments.loose.empty());
+  return std::ranges::any_of(arguments.named, is_target) || (may_have_more && traits.result != Result::sized);
 }
 
 // The work may be done now, or whenever the result is read.
@@ -120,29 +119,22 @@ PlaceSet Flow::apply(const Traits& traits, const std::string& name, const Argume
   const bool is_opaque = traits.result == Result::inert || traits.result == Result::table;
   flag(is_safe_call(traits, name, arguments) ? 0 : is_opaque ? Effect::is_opaque : Effect::raises);
 
-  // What is only stored or called is not looked at, and a type that is named is no object of the model's.
-  const PlaceSet functions =
-      traits.has(Traits::calls) || traits.has(Traits::has_factory) ? callables(given) : PlaceSet();
+  // What is only stored is not looked at.
   const bool only_stores = traits.has(Traits::stores) && traits.has(Traits::only_moves);
-  const PlaceSet looked_at = (only_stores ? arguments.first() : given).where([&](PlaceId id) {
-    return places_[id].kind != Kinds::library || !callables({id}).is_within(functions);
-  });
-
+  const PlaceSet looked_at = only_stores ? arguments.first() : given;
   const Methods methods = traits.has(Traits::changes_first) ? Methods::all
                           : traits.has(Traits::shows)       ? Methods::text
                                                             : Methods::reading;
   PlaceSet called = traits.has(Traits::only_moves) ? touch(looked_at, methods, given)
                                                    : inspect(looked_at, methods, contents(given));
-  PlaceSet items;
-  if (!traits.has(Traits::shows) && !only_stores) {
-    items = items_of(looked_at.where([&](PlaceId id) {
-      return id == kText || places_[id].is_data() || places_[id].kind == Kinds::iterator;
-    }));
-    if (traits.result >= Result::total && !is_opaque)
-      items.add(items_of(
-          places_.of_kind(looked_at, Kinds::instance).where([&](PlaceId) { return !called.empty(); })));
-  }
-  if (traits.has(Traits::calls)) called.add(call_back(traits, functions, arguments, items | called));
+
+  // An instance may be looped over by way of what its methods give.
+  const auto has_items = [&](PlaceId id) {
+    return id == kText || places_[id].is_data() || places_[id].kind == Kinds::iterator;
+  };
+  const PlaceSet items =
+      traits.has(Traits::shows) || only_stores ? PlaceSet() : items_of((looked_at | called).where(has_items));
+  if (traits.has(Traits::calls)) called.add(call_back(traits, callables(given), arguments, items | called));
 
   const PlaceSet stored = traits.has(Traits::stores)         ? arguments.rest()
                           : traits.has(Traits::stores_items) ? stored_items(arguments) | called
@@ -200,9 +192,8 @@ PlaceSet Flow::result_of(const Traits& traits, const std::string& name, const Ar
                          const PlaceSet& items, const PlaceSet& called) {
   const PlaceSet given = arguments.all();
   const auto array = [&] {
-    return PlaceSet{kNumber, make(Kinds::array, contents(items).where([&](PlaceId id) {
-                      return !places_[id].is_data();
-                    }) | PlaceSet{kNumber})};
+    const PlaceSet leaves = contents(items).where([&](PlaceId id) { return !places_[id].is_data(); });
+    return PlaceSet{kNumber, make(Kinds::array, leaves | PlaceSet{kNumber})};
   };
 
   switch (traits.result) {

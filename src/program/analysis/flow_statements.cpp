@@ -37,9 +37,6 @@ void Flow::run(const Node& statement) {
   store_.budget().poll();
   const Visit visit(*this, statement);
   const size_t outer = bound_.size();
-  const auto test = [&](const Node& condition) {
-    raises_unless(places_.of_kind(touch(evaluate(condition), Methods::reading), Kinds::array).empty());
-  };
 
   switch (statement.kind) {
     case Kind::block:
@@ -64,7 +61,7 @@ void Flow::run(const Node& statement) {
       flag(Effect::loops);
       [[fallthrough]];
     case Kind::if_statement:
-      test(statement[0]);
+      test(evaluate(statement[0]));
       run_block(statement[1]);
       return run_block(statement[2]);
     case Kind::for_loop:
@@ -79,7 +76,7 @@ void Flow::run(const Node& statement) {
       return;
     }
     case Kind::assert_statement:
-      test(statement[0]);
+      test(evaluate(statement[0]));
       places_.grow(raised_, evaluate(statement[1]));
       return flag(Effect::fails);
     case Kind::raise:
