@@ -1,5 +1,7 @@
 #include "program/guarded_code.h"
 
+#include <span>
+
 #include "program/traits.h"
 
 namespace statesum {

@@ -1,5 +1,6 @@
 #include "program/rewrites/slicing.h"
 
+#include <ranges>
 #include <unordered_map>
 
 #include "program/analysis/facts.h"
