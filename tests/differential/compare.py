@@ -98,11 +98,11 @@ def questions_for(seed: int, text: str, outcome: str) -> Iterator[list[str]]:
     yield f"{rng.choice(questions)} {rng.choice(ARITHMETICS[1:])}".split()
 
 
-def smaller_texts(text: str) -> Iterator[str]:
+def smaller_texts(text: str, first: int = IMPORTS.count("\n")) -> Iterator[str]:
     """The text without one statement, or with a block in place of the statement that heads it."""
     lines = text.splitlines(keepends=True)
     depths = [len(line) - len(line.lstrip()) for line in lines]
-    for start in reversed(range(IMPORTS.count("\n"), len(lines) - 1)):
+    for start in reversed(range(first, len(lines) - 1)):
         end = next((i for i in range(start + 1, len(lines)) if depths[i] <= depths[start]), len(lines))
         yield "".join(lines[:start] + lines[end:])
         if end > start + 1 and depths[start] > 0:

@@ -1,0 +1,12 @@
+"""`tests/differential/hostile.py 20000` runs more programs, and `--start SEED` others."""
+
+from hostile import compare_hostile, print_summary
+from hostile_grammar import FAMILIES
+
+
+def test_hostile_programs_are_answered_rightly_or_refused():
+    summary = compare_hostile(range(300))
+    print_summary(summary)
+    assert summary.verdicts["wrong"] == summary.verdicts["crashed"] == 0
+    assert summary.verdicts["answered"] > 210 and summary.verdicts["fault agreed"] > 3
+    assert all(summary.families[family]["answered"] > 5 for family in FAMILIES)
