@@ -97,9 +97,9 @@ void Instance::build_function(const ModelFile& file, const Settings& settings, c
   for (const auto& [name, value] : given) expect_local_is_read(definition_, name);
 
   const analysis::Setting setting = setting_for(given, {kModelName});
-  const Rewritten rewritten =
-      rewrite(module, setting,
-              {settings.shortcuts, kModelName, !settings.outcome.empty(), settings.draws_lists_as_grid});
+  const Rewritten rewritten = rewrite(module, setting,
+                                      {settings.shortcuts, kModelName, !settings.outcome.empty(),
+                                       settings.draws_lists_as_grid, settings.unchecked_lines});
   has_list_grid_ = rewritten.has_list_grid;
   const Node& model = function_in(module, kModelName);
   rewritten.effects->expect_no_cached_draw(rewritten.effects->of_call(model));
@@ -133,7 +133,8 @@ void Instance::build_script(const ModelFile& file, const Settings& settings, con
 
   const analysis::Setting setting = setting_for(given, {});
   const Rewritten rewritten =
-      rewrite(script, setting, {settings.shortcuts, "", true, settings.draws_lists_as_grid});
+      rewrite(script, setting,
+              {settings.shortcuts, "", true, settings.draws_lists_as_grid, settings.unchecked_lines});
   has_list_grid_ = rewritten.has_list_grid;
   rewritten.effects->expect_no_cached_draw(rewritten.effects->of(script));
 

@@ -20,6 +20,9 @@ struct Settings {
   Shortcuts shortcuts;
   bool draws_lists_as_grid = false;  // see rewrites/list_grids.h
   std::string open_length;           // the parameter whose value is left open, if any; see open_length.h
+
+  // If set, prints are taken not to raise where it would be an error, and this gathers their lines.
+  std::set<int>* unchecked_lines = nullptr;
 };
 
 // Each way of solving makes an instance of its own, since running one changes it.
@@ -81,9 +84,6 @@ class Instance {
   bool has_list_grid_ = false;
   std::vector<std::pair<std::string, std::string>> parameters_;
 };
-
-// The global that a replaced assignment reads its value from. No model can spell it.
-std::string given_name(const std::string& parameter);
 
 // Runs code that must not draw to its end, and gives its result.
 Value run_without_draws(Machine& machine, Value function);

@@ -39,15 +39,20 @@ void expect_no_blame(Stack& stack, const Frame& frame, bool may_be_caught) {
   }
 }
 
+bool takes_faults(const Handler& handler) {
+  return handler.types != std::vector<std::string>{"KeyboardInterrupt"};
+}
+
 bool is_in_try(const Frame& frame) {
-  return std::ranges::any_of(frame.code->handlers,
-                             [&](const Handler& handler) { return handler.region.holds(frame.pc); });
+  return std::ranges::any_of(frame.code->handlers, [&](const Handler& handler) {
+    return handler.region.holds(frame.pc) && takes_faults(handler);
+  });
 }
 
 // Whether a `try` lies round the region of that frame, or round the call that the frame is for.
 bool is_in_try(std::span<const Frame> frames, size_t level, Region region) {
   const auto encloses = [&](const Handler& handler) {
-    return handler.region.begin <= region.begin && region.end <= handler.region.end;
+    return handler.region.begin <= region.begin && region.end <= handler.region.end && takes_faults(handler);
   };
   return std::ranges::any_of(frames[level].code->handlers, encloses) ||
          std::ranges::any_of(frames.first(level), [](const Frame& frame) { return is_in_try(frame); });
@@ -66,7 +71,7 @@ bool catches(const Handler& handler, const std::string& exception) {
 bool is_opaque(Value value) {
   return has_special_methods(value) || value.is(Type::scalar) || value.is(Type::user_class) ||
          value.is(Type::builtin) || value.is(Type::lattice) || value.is(Type::exception) ||
-         value.is(Type::uniform) || value.is(Type::function);
+         value.is(Type::uniform) || value.is(Type::function) || value.is(Type::iterator);
 }
 
 bool may_differ_in_numpy(std::string_view exception) {

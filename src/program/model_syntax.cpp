@@ -79,8 +79,15 @@ bool set_variable(Node& module, const std::string& model, const std::string& nam
   const auto reads_it = [&](const Node& statement) {
     return !is_main_guard(statement) && is_read_in(statement, name);
   };
-  if (std::ranges::any_of(module.children, reads_it) && replace_first_assignments(module, name, given))
+  if (std::ranges::any_of(module.children, reads_it) && replace_first_assignments(module, name, given)) {
+    Node& body = function_in(module, model).children[1];
+    const auto uses_it_too = [&](const Node& statement) {
+      return statement.text != model && opens_scope(statement) && is_read_in(statement, name);
+    };
+    if (ScopeNames(body).globals.contains(name) && std::ranges::none_of(module.children, uses_it_too))
+      guard_assignments(body, name, given);
     return true;
+  }
 
   Node& function = function_in(module, model);
   if (replace_first_assignments(function.children[1], name, given)) {

@@ -1,5 +1,7 @@
 #include "program/parameters.h"
 
+#include <span>
+
 #include "program/compiler/names.h"
 #include "program/errors.h"
 #include "program/guarded_code.h"
@@ -19,6 +21,14 @@ bool is_loop(const Node& statement) {
   return statement.is(Kind::for_loop) || statement.is(Kind::while_loop);
 }
 
+bool is_print(const Node& statement) {
+  return statement.is(Kind::expression) && statement[0].is(Kind::call) &&
+         statement[0][0].is(Kind::name, "print") &&
+         std::ranges::all_of(std::span(statement[0].children).subspan(1), [](const Node& argument) {
+           return find_node(argument, [](const Node& node) { return node.is(Kind::call); }) == nullptr;
+         });
+}
+
 // A parameter stands in for what would be typed.
 bool asks_user(const Node& statement) {
   return find_node(statement, [](const Node& node) {
@@ -28,15 +38,24 @@ bool asks_user(const Node& statement) {
 
 class Replacer {
  public:
-  Replacer(const Node& scope, const std::string& name, const Node& value)
-      : scope_(&scope), name_(name), value_(value), others_(ScopeNames(scope).assigned) {
+  Replacer(const Node& scope, const std::string& name, const Node& value, bool has_replaced = false)
+      : scope_(&scope),
+        name_(name),
+        value_(value),
+        others_(ScopeNames(scope).assigned),
+        has_replaced_(has_replaced) {
     others_.erase(name);
     walk_scope(scope, [&](const Node& node) { is_shared_ |= opens_scope(node) && is_read_in(node, name); });
   }
 
   bool replace(Node& block) {
     for (Node& statement : block.children) {
-      const bool is_use = may_read(statement);
+      if (has_replaced_ && statement.is(Kind::for_loop) && statement[0].is(Kind::name, name_) &&
+          !may_read(statement[1])) {
+        guard(statement);
+        break;
+      }
+      const bool is_use = may_read(statement) && !is_print(statement);
       if (has_replaced_ && is_use) break;
       if (!assigns(statement, name_)) continue;
       if (has_replaced_ && statement.is(Kind::assign) && &block == scope_ && !asks_user(statement))
@@ -135,13 +154,17 @@ class Replacer {
   const Node& value_;
   Names others_;
   bool is_shared_ = false;
-  bool has_replaced_ = false;
+  bool has_replaced_;
 };
 
 }  // namespace
 
 bool replace_first_assignments(Node& block, const std::string& name, const Node& value) {
   return Replacer(block, name, value).replace(block);
+}
+
+void guard_assignments(Node& block, const std::string& name, const Node& value) {
+  Replacer(block, name, value, true).replace(block);
 }
 
 bool is_read_in(const Node& code, const std::string& name) {

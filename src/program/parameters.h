@@ -10,6 +10,9 @@ namespace statesum {
 // there is no assignment.
 bool replace_first_assignments(syntax::Node& block, const std::string& name, const syntax::Node& value);
 
+// The same for a block that is run after the variable has been given its value elsewhere.
+void guard_assignments(syntax::Node& block, const std::string& name, const syntax::Node& value);
+
 // Whether the code, or a function in it, uses the value of that variable of its own.
 bool is_read_in(const syntax::Node& code, const std::string& name);
 

@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "program/errors.h"
+#include "program/objects.h"
 
 namespace statesum {
 namespace {
@@ -34,6 +35,31 @@ Failure cause_for(const std::string& name, const Node& statement, const Failure&
       .help(fmt::format("move this into the model, so that each run draws afresh, or give it as {}=VALUE; a "
                         "driver belongs under `if __name__ == \"__main__\":`",
                         name));
+}
+
+// A driver's seeds have no effect, but others may have left two generators alike.
+bool spoils_everything(const Effect& effect, const Failure& failure, const Runtime& runtime) {
+  const bool is_driver = failure.message().empty();
+  return effect.has(Effect::rewires) ||
+         (effect.has(Effect::seeds) && runtime.has_own_generator && !is_driver);
+}
+
+// Makes these attributes unknown in every instance that the value leads to.
+void forget_attributes(Store& store, Value root, const Names& attributes, Value unknown) {
+  Values pending = {root};
+  for (std::set<uint64_t> seen; !pending.empty();) {
+    const Value value = pending.back();
+    pending.pop_back();
+    if (!value.is_on_heap() || !seen.insert(value.bits()).second) continue;
+    pending.insert(pending.end(), store.items(value).begin(), store.items(value).end());
+    pending.push_back(store.object(value).extra);
+
+    for (const std::string& name : value.is(Type::instance) ? attributes : Names()) {
+      const Value known = find_attribute(store, value, store.string(name)).value_or(Value());
+      if (!known.is(Type::method) || store.object(known).tag != kProperty)
+        write_attribute(store, value, store.string(name), unknown);
+    }
+  }
 }
 
 // While it lasts, the machine stops wherever a statement may have to be given up.
@@ -87,7 +113,8 @@ void TopLevel::find_needed() {
 
   for (Statement& statement : statements_ | std::views::reverse) {
     const Node& node = *statement.node;
-    statement.is_needed = statement.effect.writes.meets(needs) || statement.effect.has(Effect::seeds);
+    statement.is_needed =
+        statement.effect.writes.meets(needs) || statement.effect.has(Effect::seeds | Effect::rewires);
     if (!statement.is_needed) continue;
 
     if (node.is(Kind::function)) needs.remove({globals.at(node.text)});
@@ -129,6 +156,8 @@ void TopLevel::run(Machine& machine, ModuleCompiler& compiler,
     if (!statement.is_needed) spare -= budget.seconds_spent() - start;
 
     if (!failure) continue;
+    if (spoils_everything(statement.effect, *failure, machine.runtime()))
+      throw cause_for(original_.text, *statement.node, *failure);
     forget(machine, compiler, statement, *failure);
     unread = unread_before;
   }
@@ -180,13 +209,32 @@ std::optional<Failure> TopLevel::attempt(Machine& machine, ModuleCompiler& compi
   return failure;
 }
 
-// A variable is unknown too if its value leads to an object that may have been changed.
+// A variable is unknown too if its value leads to an object that may have been changed. Where only attributes
+// of instances may have been set, just those are.
 void TopLevel::forget(Machine& machine, ModuleCompiler& compiler, const Statement& statement,
                       const Failure& failure) const {
-  const PlaceSet& changed = statement.effect.writes;
+  const analysis::Places& places = effects_.places();
   for (const auto& [name, variable] : effects_.flow().globals()) {
-    if (compiler.is_global(name) && effects_.places().reach({variable}).meets(changed))
-      global_named(machine, name) = machine.store().unknown(cause_for(name, *statement.node, failure));
+    if (!compiler.is_global(name)) continue;
+    const PlaceSet reached = places.reach({variable});
+    PlaceSet changed = reached.where([&](PlaceId id) { return statement.effect.writes.contains(id); });
+    if (changed.empty()) continue;
+
+    Names attributes;
+    for (const PlaceId instance : places.of_kind(reached, analysis::Place::Kind::instance)) {
+      for (const auto& [attribute, field] : places[instance].fields) {
+        if (attribute == "*" || !changed.contains(field)) continue;
+        attributes.insert(attribute);
+        changed.remove({field});
+      }
+    }
+
+    const Value unknown = machine.store().unknown(cause_for(name, *statement.node, failure));
+    if (changed.empty()) {
+      forget_attributes(machine.store(), global_named(machine, name), attributes, unknown);
+    } else {
+      global_named(machine, name) = unknown;
+    }
   }
 }
 

@@ -28,15 +28,17 @@ struct Traits {
     mapping,    // a new dict of whatever the arguments hold, and of counts
     nest,       // new containers, to any depth, of whatever the arguments hold
     lattice,    // the same, but they cannot be changed
+    clone,      // a nest that shares nothing, unless the arguments hold more than containers
     any,        // such a nest, or any part of it or of the arguments
     array,      // a number, or a new array
     sized,      // a number or an item, unless there is a size: then a new array
     generator,  // of random numbers, with the functions of its module as methods
     wrapper,    // a callable that passes its arguments on to the function that it was given
     property,
-    inert,    // an object that statesum lacks, which changes nothing of the model's
-    table,    // an unknown object that shares only the arrays and instances within the arguments
-    foreign,  // an unknown object that shares the arguments
+    variables,  // a dict whose entries are the variables themselves
+    inert,      // an object that statesum lacks, which changes nothing of the model's
+    table,      // an unknown object that shares only the arrays and instances within the arguments
+    foreign,    // an unknown object that shares the arguments
   };
 
   enum Flag : uint32_t {
@@ -44,7 +46,7 @@ struct Traits {
     weighs = 1 << 1,  // or drops the run
     seeds = 1 << 2,
     exits = 1 << 3,
-    reaches_all = 1 << 4,  // it may use or assign any variable
+    reaches_all = 1 << 4,  // it may use any variable
 
     changes_first = 1 << 5,
     stores = 1 << 6,        // it puts the other arguments into the first
@@ -63,7 +65,9 @@ struct Traits {
     is_value = 1 << 17,  // it is no function, but a constant or an attribute
     is_command_line = 1 << 18,
     decides = 1 << 19,
-    changes_arrays = 1 << 20,  // nothing else is known, but that it leaves Python's own containers alone
+    sets_names = 1 << 21,       // of a module, the built-ins or the model
+    gives_iterators = 1 << 22,  // which move on with the result
+    changes_arrays = 1 << 20,   // nothing else is known, but that it leaves Python's own containers alone
   };
 
   // The arguments with which it cannot raise.

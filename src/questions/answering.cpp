@@ -10,6 +10,7 @@
 #include "questions/choose_method.h"
 #include "questions/lengths.h"
 #include "questions/listed_grids.h"
+#include "questions/print_checks.h"
 #include "questions/queries.h"
 #include "questions/sampling.h"
 #include "questions/sequences.h"
@@ -72,9 +73,9 @@ Parameters large_parameters(const Instance& instance, const Integer& least) {
 
 // It has no method if the nested lists cannot be swept after all. The model is then run as it is written.
 ChosenMethod sweep_list_grid(const Inquiry& inquiry, const Parameters& parameters, const Query* query) {
-  ChosenMethod chosen = {std::make_unique<Instance>(
-      inquiry.file, Settings{parameters, inquiry.options.outcome, inquiry.shortcuts(), true},
-      inquiry.budget)};
+  Settings settings = inquiry.settings(parameters);
+  settings.draws_lists_as_grid = true;
+  ChosenMethod chosen = {std::make_unique<Instance>(inquiry.file, settings, inquiry.budget)};
   try {
     if (lattice::may_apply(*chosen.instance, query))
       chosen.method = lattice::make_method(*chosen.instance, query, false);
@@ -85,7 +86,7 @@ ChosenMethod sweep_list_grid(const Inquiry& inquiry, const Parameters& parameter
   return chosen;
 }
 
-Answer answer_query(const Inquiry& inquiry, const Parameters& parameters, const Query* query) {
+Answer answer_by_best_route(const Inquiry& inquiry, const Parameters& parameters, const Query* query) {
   const InstanceFactory make_instance = [&] { return inquiry.instance(parameters); };
   std::unique_ptr<Instance> instance = make_instance();
   Answer answer = blank_answer(inquiry, *instance, query);
@@ -127,6 +128,11 @@ Answer answer_query(const Inquiry& inquiry, const Parameters& parameters, const 
   }
   if (inquiry.options.policy) answer.sections = sections_of(chosen.method->policy());
   return answer;
+}
+
+Answer answer_query(const Inquiry& inquiry, const Parameters& parameters, const Query* query) {
+  return answer_and_check_prints(
+      inquiry, [&](const Inquiry& each) { return answer_by_best_route(each, parameters, query); });
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <statesum/statesum.h>
 
 #include <memory>
+#include <set>
 
 #include "program/strand.h"
 
@@ -18,11 +19,19 @@ struct Inquiry {
   // For a second opinion: where to note the route that it takes.
   std::string* other_route = nullptr;
 
+  // If set, prints are taken not to raise, and this gathers their lines; see print_checks.h.
+  std::set<int>* unchecked_lines = nullptr;
+
   Shortcuts shortcuts() const {
     return options.plain || options.simulate ? Shortcuts::none() : Shortcuts::all_but(options.without);
   }
 
-  Settings settings(const Parameters& parameters) const { return {parameters, options.outcome, shortcuts()}; }
+  Settings settings(const Parameters& parameters) const {
+    return {.parameters = parameters,
+            .outcome = options.outcome,
+            .shortcuts = shortcuts(),
+            .unchecked_lines = unchecked_lines};
+  }
 
   std::unique_ptr<Instance> instance(const Parameters& parameters) const {
     return std::make_unique<Instance>(file, settings(parameters), budget);

@@ -121,7 +121,7 @@ def test_refusals(run, body, words, reason):
     ("body", "question", "note"),
     [
         ("return randint(1, n)", "variance", "verified against --plain"),
-        ("return all(a + b < 2 for a, b in grid(5, 9, weights=[9, 1]).pairs())", "prob", "against simulated runs"),
+        ("return [randint(0, 1) for _ in range(40)].count(1) > 20", "prob", "against simulated runs"),
         ("return sum(grid(9, 9).cells())", "count --outcome True", "not compared with the plain program"),
     ],
 )

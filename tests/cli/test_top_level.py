@@ -214,7 +214,7 @@ def test_a_parameter_goes_to_the_variable_that_the_model_reads(ask):
         ("random.seed(1)", "random.seed(2)", "4"),
         ("random.seed(1)", "random.seed(-1)", ["seed"]),
         ("pass", "random.seed(7)", ["seed"]),
-        ("pass", "random.Random(7)", ["seed"]),
+        ("pass", "x += random.Random(7).randint(0, 1)", ["seed"]),
         ("random.seed(time.time())", "random.seed(time.time())", ["seed"]),
         ("a, b = random.Random(), random.Random(); a.seed(3); b.seed(3)", "pass", ["seed"]),
     ],

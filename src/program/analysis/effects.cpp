@@ -94,22 +94,12 @@ void Effects::gather(const Node& node, std::span<const Node* const> skipped, Eff
   for_each_part_run(node, [&](const Node& part) { gather(part, skipped, sum); });
 }
 
-// A method that only makes text is run where its text is needed, and is otherwise like a function that
-// statesum lacks.
-Effect Effects::body_of(PlaceId callee) const {
-  const Place& place = places()[callee];
-  Effect body = place.body;
-  if (place.kind == Place::Kind::function && is_text_method(place.node->text) && body.has(Effect::raises))
-    body.flags = (body.flags & ~Effect::raises) | Effect::is_opaque;
-  return body;
-}
-
 Effect Effects::with_calls(Effect effect, std::optional<PlaceId> ignored) const {
   for (PlaceSet done; done.size() < effect.callees.size();) {
     budget_.poll();
     for (const PlaceId callee : PlaceSet(effect.callees)) {
       if (!done.add(callee) || callee == ignored) continue;
-      effect.add(body_of(callee));
+      effect.add(places()[callee].body);
       if (const auto more = added_to_bodies_.find(callee); more != added_to_bodies_.end())
         effect.add(more->second);
     }
@@ -177,17 +167,10 @@ bool Effects::uses(Traits::Flag trait) const {
          }) != nullptr;
 }
 
-bool Effects::has_active_text_methods() const {
+bool Effects::runs_text_methods() const {
   for (PlaceId id = 0; id < places().size(); ++id) {
     for (const auto& [name, field] : places()[id].fields) {
-      if (!is_text_method(name)) continue;
-
-      // What the method reads through its instance is in sight too.
-      const Effect effect = with_calls({.callees = places().reach({field})});
-      const PlaceSet fields = places().of_kind(effect.reads | effect.writes, Place::Kind::field);
-      const bool changes_instance = effect.writes.meets(places().reach(fields));
-      if (changes_instance || !is_pure(seen_from(effect, effect.reads)) || effect.has(Effect::fails))
-        return true;
+      if (is_text_method(name) && !places()[field].holds.empty()) return true;
     }
   }
   return false;
@@ -235,7 +218,7 @@ Effect Effects::annotate_tree(Node& node) const {
   establish(node, Fact::runs_no_method, !itself.has(Effect::runs_methods | Effect::calls_unknown));
 
   const PlaceSet values = values_of(node);
-  establish(node, Fact::is_number, !values.empty() && are_numbers(values));
+  establish(node, Fact::is_number, !values.empty() && values.is_within({kInteger, kNumber, kScalar}));
   if (node.is(Kind::while_loop) && node[0].is(Kind::comparison)) annotate_loop_test(node);
   return sum;
 }

@@ -30,8 +30,8 @@ class Effects {
   // Whether the code that may run names a function of the library with this trait.
   bool uses(Traits::Flag trait) const;
 
-  // Whether making text of an instance may draw, change something or fail on purpose.
-  bool has_active_text_methods() const;
+  // Whether making text of an instance may run the model's code.
+  bool runs_text_methods() const;
 
   // Throws a Failure if the calls of the effect include a cache of a function that draws.
   void expect_no_cached_draw(const Effect& effect) const;
@@ -46,7 +46,6 @@ class Effects {
 
   Effect own(const Node& node) const;
   void gather(const Node& node, std::span<const Node* const> skipped, Effect& sum) const;
-  Effect body_of(PlaceId callee) const;
   Effect with_calls(Effect effect, std::optional<PlaceId> ignored = std::nullopt) const;
   Effect seen_from(Effect effect, const PlaceSet& reads) const;
   Effect annotate_tree(Node& node) const;

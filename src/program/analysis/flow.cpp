@@ -121,8 +121,9 @@ PlaceSet Flow::load(const Node& name) {
 
   variables_[&name] = *variable;
   note_variable(*variable, *owner, &Effect::reads);
-  const bool is_bound = std::ranges::count(bound_, *variable) > 0 || owner->has_only_targets ||
-                        (built_at_top_.contains(*variable) && (scope_->function || name.text[0] == '<'));
+  const bool is_bound =
+      std::ranges::count(bound_, *variable) > 0 || owner->has_only_targets ||
+      (built_at_top_.contains(*variable) && ((scope_->function && !has_handlers_) || name.text[0] == '<'));
   raises_unless(is_bound && !deleted_.contains(*variable));
 
   // Until a class's body or the top level assigns to a name, it means what it does further out.
@@ -157,7 +158,7 @@ void Flow::bind(const std::string& name, const PlaceSet& values) {
   bound_.push_back(*variable);
 
   const bool is_only_assigner = assigners_.try_emplace(*variable, node_).first->second == node_;
-  if (!is_only_assigner || owner->function != scope_->function) unsteady_.add(*variable);
+  if (!is_only_assigner || loops_around_ > 0 || owner->function != scope_->function) unsteady_.add(*variable);
 }
 
 // Each call has variables of its own, so what it does with them is no part of what calling it does. Those of
@@ -191,7 +192,8 @@ void Flow::read(const PlaceSet& values) {
 
 void Flow::write(PlaceId place, const PlaceSet& values) {
   places_.grow(places_[place].holds, values);
-  note({.writes = {place}});
+  note({.flags = places_[place].name == kNamespace ? uint16_t{Effect::rewires} : uint16_t{0},
+        .writes = {place}});
   unsteady_.add(place);
 }
 

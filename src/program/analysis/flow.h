@@ -14,6 +14,9 @@
 
 namespace statesum::analysis {
 
+// The role of a container whose items are variables, as `globals()` gives.
+constexpr std::string_view kNamespace = "<namespace>";
+
 inline bool is_text_method(std::string_view name) {
   return is_one_of(name, {"__str__", "__repr__", "__format__"});
 }
@@ -124,6 +127,7 @@ class Flow {
 
   // flow_statements.cpp
   void run(const Node& statement);
+  void run_loop(const Node& loop);
   void run_block(const Node& block);
   void assign(const Node& target, const PlaceSet& values);
   void assign_from(const Node& statement);
@@ -143,6 +147,7 @@ class Flow {
   PlaceSet evaluate_display(const Node& display);
   PlaceSet evaluate_table(const Node& literal, const Node& table, int depth);
   PlaceSet evaluate_formatted(const Node& piece);
+  void look_up_in(const PlaceSet& values);
   PlaceSet evaluate_binary(const Node& binary);
   PlaceSet evaluate_comparison(const Node& comparison);
   PlaceSet evaluate_comprehension(const Node& comprehension);
@@ -159,9 +164,11 @@ class Flow {
   PlaceSet get_item(const PlaceSet& containers, const PlaceSet& index, bool is_slice);
   void set_item(const PlaceSet& containers, const PlaceSet& values);
   PlaceId copy_of(PlaceId container);
+  PlaceSet member_of_module(PlaceId module, const std::string& name);
   PlaceSet attribute(const PlaceSet& owners, const std::string& name);
   PlaceSet field_of(PlaceId owner, const std::string& name);
   PlaceSet member_of_class(PlaceId owner, const std::string& name);
+  void set_member(PlaceId module, const std::string& name, const PlaceSet& values);
   void set_attribute(const PlaceSet& owners, const std::string& name, const PlaceSet& values);
 
   // flow_calls.cpp
@@ -174,14 +181,16 @@ class Flow {
   void pass_arguments(PlaceId id, const Arguments& arguments);
   PlaceSet call_wrapper(PlaceId wrapper, const Arguments& arguments);
   PlaceSet construct(PlaceId user_class, const Arguments& arguments);
-  PlaceSet call_unknown(const PlaceSet& arguments);
-  PlaceSet reach_all_variables();
+  PlaceSet call_unknown(const PlaceSet& arguments, const Traits* bounds = nullptr);
+  PlaceSet use_foreign(PlaceId foreign, const PlaceSet& arguments);
+  PlaceSet all_variables();
 
   // flow_library.cpp
   PlaceSet library(const std::string& name);
   bool is_foreign(PlaceId id) const;
   bool is_inert(PlaceId id) const;
   PlaceSet beyond_containers(const PlaceSet& values) const;
+  PlaceId bounded_foreign(const PlaceSet& shared);
   PlaceSet callables(const PlaceSet& values) const;
   PlaceSet use_inert(PlaceId inert, const PlaceSet& arguments);
   PlaceSet call_library(const Traits& traits, const std::string& name, const Arguments& arguments);
@@ -220,6 +229,7 @@ class Flow {
   // Where the walk is.
   Scope* scope_ = nullptr;
   const Node* node_ = nullptr;
+  int loops_around_ = 0;
   std::vector<PlaceId> bound_;     // the variables that certainly have a value here
   std::vector<PlaceId> deferred_;  // iterators and the like, which do again later what is noted now
   std::vector<PlaceId> busy_;      // calls that are being followed, so that a circle of them ends

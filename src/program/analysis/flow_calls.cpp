@@ -133,7 +133,9 @@ PlaceSet Flow::call_one(PlaceId callee, const Arguments& arguments) {
       if (place.traits != nullptr) return call_library(*place.traits, place.name, arguments);
       [[fallthrough]];
     case Kinds::foreign:
-      return call_unknown(arguments.all() | PlaceSet{callee});
+      if (place.name == "builtins.setattr" && !places_.of_kind(arguments.first(), Kinds::library).empty())
+        flag(Effect::rewires);
+      return use_foreign(callee, arguments.all());
     default:
       flag(Effect::raises);
       return {};
@@ -213,7 +215,7 @@ PlaceSet Flow::call_wrapper(PlaceId wrapper, const Arguments& arguments) {
   note({.callees = {wrapper}});
   deferred_.push_back(wrapper);
   PlaceSet preset = place.uses;
-  if (functions.size() == 1 || !is_made_by_library) preset.remove(functions);
+  if (!is_made_by_library || place.name != "functools.partial") preset.remove(functions);
   results.add(call(functions, preset.empty() ? arguments : Arguments{.loose = arguments.all() | preset}));
   deferred_.pop_back();
 
@@ -234,8 +236,11 @@ PlaceSet Flow::construct(PlaceId user_class, const Arguments& arguments) {
 }
 
 // It may change all that it can reach, call it, keep it and give it back. It cannot see into a function.
-PlaceSet Flow::call_unknown(const PlaceSet& arguments) {
-  const PlaceId foreign = make(Kinds::foreign, {kInteger, kNumber, kText, kNone});
+// With `bounds`, it and what it gives are a library's that leaves Python's own containers alone.
+PlaceSet Flow::call_unknown(const PlaceSet& arguments, const Traits* bounds) {
+  const PlaceId foreign =
+      make(Kinds::foreign, {kInteger, kNumber, kText, kNone}, bounds != nullptr ? "bounded" : "");
+  places_[foreign].traits = bounds;
   flag(Effect::calls_unknown | Effect::raises);
   places_.grow(places_[foreign].holds, arguments | PlaceSet{foreign});
   if (std::ranges::count(busy_, foreign) > 1) return {foreign};
@@ -267,19 +272,22 @@ PlaceSet Flow::call_unknown(const PlaceSet& arguments) {
   return {foreign};
 }
 
-// For `exec` and its like: gives the values of all the variables in sight, and may assign to any.
-PlaceSet Flow::reach_all_variables() {
-  const PlaceId foreign = make(Kinds::foreign, {});
-  const size_t outer = bound_.size();
+PlaceSet Flow::use_foreign(PlaceId foreign, const PlaceSet& arguments) {
+  const Traits* bounds = places_[foreign].traits;
+  if (bounds != nullptr) read(contents(arguments));
+  return call_unknown((bounds != nullptr ? beyond_containers(arguments) : arguments) | PlaceSet{foreign},
+                      bounds);
+}
+
+// The values of all the variables in sight.
+PlaceSet Flow::all_variables() {
   PlaceSet values;
   for (const Scope* scope = scope_; scope != nullptr; scope = scope->parent) {
     for (const auto& [name, variable] : scope->variables) {
       note_variable(variable, *scope, &Effect::reads);
       values.add(places_[variable].holds);
-      if (scope->kind == Scope::Kind::module) write(variable, {foreign});
     }
   }
-  bound_.resize(outer);
   return values;
 }
 

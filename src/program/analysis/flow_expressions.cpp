@@ -189,13 +189,15 @@ PlaceSet Flow::evaluate_formatted(const Node& piece) {
 // each type that it may have, with None for any object, since that takes the fewest formats.
 bool Flow::formats_safely(const std::vector<PlaceSet>& values, const std::function<void(ValueSpan)>& format) {
   const std::array<Value, kNone + 1> examples = {Value::small(-1), store_.rational(Rational(-1, 2)),
-                                                 store_.string(""), Value::none()};
+                                                 store_.string(""), Value::none(), Value::none()};
   try {
-    for (size_t round = 0; round < examples.size(); ++round) {
+    for (size_t round = 0; round <= examples.size(); ++round) {
+      const bool tries_infinity = round == examples.size();
       Values tried;
       for (const PlaceSet& each : values) {
-        const size_t index = std::min(round, each.size() - 1);
-        tried.push_back(examples[each.empty() ? kInteger : std::min(each.begin()[index], kNone)]);
+        const PlaceId id = each.empty() ? kInteger : each.begin()[std::min(round, each.size() - 1)];
+        tried.push_back(tries_infinity && each.contains(kNumber) ? Value::infinity(1)
+                                                                 : examples[std::min(id, kNone)]);
       }
       format(tried);
     }
@@ -207,10 +209,19 @@ bool Flow::formats_safely(const std::vector<PlaceSet>& values, const std::functi
   return true;
 }
 
+// A pattern may name a key, which a defaultdict then gains.
+void Flow::look_up_in(const PlaceSet& values) {
+  const PlaceSet with_factories = places_.of_kind(values, Kinds::container).where([&](PlaceId id) {
+    return places_[id].traits != nullptr;
+  });
+  if (!with_factories.empty()) get_item(with_factories, {kText}, false);
+}
+
 PlaceSet Flow::evaluate_binary(const Node& binary) {
   const PlaceSet left = evaluate(binary[0]);
   const PlaceSet right = evaluate(binary[1]);
   raises_unless(cannot_raise(binary, left, right));
+  if (binary.text == "%" && left.contains(kText)) look_up_in(right);
   if (binary.text != "%" || !binary[0].is(Kind::string)) return operate(binary.text, left, right);
 
   inspect(right, Methods::text);
@@ -249,6 +260,7 @@ PlaceSet Flow::operate(std::string_view sign, const PlaceSet& left, const PlaceS
   };
   if (has_number(left) && has_number(right))
     results.add(both.contains(kNumber) || sign == "/" || sign == "**" ? kNumber : kInteger);
+  if (both.contains(kScalar)) results.add({kNumber, kScalar});
   if (both.contains(kText) && is_one_of(sign, {"+", "*", "%"})) results.add(kText);
 
   // A view of a dict combines as a set does. Only an array or a repetition takes a number.
@@ -277,6 +289,8 @@ PlaceSet Flow::evaluate_comparison(const Node& comparison) {
     if (!link.text.starts_with("is")) {
       results.add(inspect(both, Methods::reading, both));
       if (!places_.of_kind(both, Kinds::array).empty()) results.add(make(Kinds::array, {kInteger}));
+
+      if (both.contains(kScalar)) results.add(kScalar);
 
       const bool are_alike = are_numbers(both) || is_only(both, kText);
       const bool only_equates = is_one_of(link.text, {"==", "!="}) && std::ranges::all_of(both, is_atom);

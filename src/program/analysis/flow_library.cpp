@@ -10,6 +10,8 @@ using Result = Traits::Result;
 // Python's own exceptions keep their arguments, and do nothing else.
 constexpr Traits kException = {Result::inert, Traits::only_moves, Traits::Safe::always};
 
+constexpr Traits kBounded = {Result::foreign, Traits::changes_arrays};
+
 PlaceSet default_of(const std::string& method, size_t arguments) {
   return is_one_of(method, {".get", ".setdefault"}) && arguments < 3 ? PlaceSet{kNone} : PlaceSet();
 }
@@ -48,6 +50,12 @@ PlaceSet Flow::beyond_containers(const PlaceSet& values) const {
   return contents(values).where([&](PlaceId id) { return places_[id].kind >= Kinds::array; });
 }
 
+PlaceId Flow::bounded_foreign(const PlaceSet& shared) {
+  const PlaceId foreign = make(Kinds::foreign, shared, "bounded");
+  places_[foreign].traits = &kBounded;
+  return foreign;
+}
+
 PlaceSet Flow::callables(const PlaceSet& values) const {
   return values.where([&](PlaceId id) {
     const Kinds kind = places_[id].kind;
@@ -72,8 +80,13 @@ PlaceSet Flow::use_inert(PlaceId inert, const PlaceSet& arguments) {
 }
 
 PlaceSet Flow::call_library(const Traits& traits, const std::string& name, const Arguments& arguments) {
-  if (traits.has(Traits::reaches_all)) return call_unknown(arguments.all() | reach_all_variables());
-  if (traits.has(Traits::changes_arrays)) return call_unknown(beyond_containers(arguments.all()));
+  if (traits.result == Result::variables && !arguments.all().empty() && name[0] != '.')
+    return call_unknown(arguments.all());
+  if (traits.result == Result::variables)
+    return {make(Kinds::container, all_variables() | PlaceSet{kText}, kNamespace)};
+  if (traits.has(Traits::sets_names)) flag(Effect::rewires);
+  if (traits.has(Traits::reaches_all)) return call_unknown(arguments.all() | all_variables());
+  if (traits.has(Traits::changes_arrays)) return use_foreign(bounded_foreign({}), arguments.all());
 
   flag((traits.has(Traits::draws) ? Effect::draws : 0) | (traits.has(Traits::weighs) ? Effect::weighs : 0) |
        (traits.has(Traits::seeds) ? Effect::seeds : 0) | (traits.has(Traits::exits) ? Effect::fails : 0));
@@ -106,6 +119,8 @@ PlaceSet Flow::call_lazily(const Traits& traits, const std::string& name, const 
   for (const PlaceId container : made)
     places_.grow(places_[iterator].holds, PlaceSet(places_[container].holds));
   places_.grow(places_[iterator].uses, arguments.all());
+  for (const PlaceId nest : traits.has(Traits::gives_iterators) ? made : PlaceSet())
+    places_.grow(places_[nest].holds, {iterator});
   if (traits.has(Traits::endless)) places_[iterator].body.flags |= Effect::loops;
   return {iterator};
 }
@@ -134,6 +149,7 @@ PlaceSet Flow::apply(const Traits& traits, const std::string& name, const Argume
   };
   const PlaceSet items =
       traits.has(Traits::shows) || only_stores ? PlaceSet() : items_of((looked_at | called).where(has_items));
+  if (traits.safe == Traits::Safe::pattern && !is_safe_pattern(name, arguments)) look_up_in(given);
   if (traits.has(Traits::calls)) called.add(call_back(traits, callables(given), arguments, items | called));
 
   const PlaceSet stored = traits.has(Traits::stores)         ? arguments.rest()
@@ -158,7 +174,7 @@ PlaceSet Flow::call_back(const Traits& traits, const PlaceSet& functions, const 
 
   // A function may be given its own results, which this place gathers.
   const PlaceId earlier = make(Kinds::tuple, {kInteger}, "results");
-  const PlaceSet others = arguments.all().where([&](PlaceId id) { return !functions.contains(id); });
+  const PlaceSet others = arguments.rest();
   const PlaceSet results = call(functions, {.loose = contents(others | items | places_[earlier].holds)});
   places_.grow(places_[earlier].holds, results);
   return results;
@@ -192,8 +208,7 @@ PlaceSet Flow::result_of(const Traits& traits, const std::string& name, const Ar
                          const PlaceSet& items, const PlaceSet& called) {
   const PlaceSet given = arguments.all();
   const auto array = [&] {
-    const PlaceSet leaves = contents(items).where([&](PlaceId id) { return !places_[id].is_data(); });
-    return PlaceSet{kNumber, make(Kinds::array, leaves | PlaceSet{kNumber})};
+    return PlaceSet{kNumber, kScalar, make(Kinds::array, contents(items) | PlaceSet{kNumber})};
   };
 
   switch (traits.result) {
@@ -204,7 +219,8 @@ PlaceSet Flow::result_of(const Traits& traits, const std::string& name, const Ar
     case Result::text:
       return {kText};
     case Result::number:
-      return (places_.of_kind(given, Kinds::array).empty() ? PlaceSet{kNumber} : array()) | called;
+      if (!places_.of_kind(given, Kinds::array).empty()) return array() | called;
+      return called | (given.contains(kScalar) ? PlaceSet{kNumber, kScalar} : PlaceSet{kNumber});
     case Result::total: {
       const PlaceSet start = arguments.rest() | PlaceSet{kInteger};
       return start | operate("+", start | items, start | items);
@@ -235,13 +251,16 @@ PlaceSet Flow::result_of(const Traits& traits, const std::string& name, const Ar
     case Result::nest:
     case Result::lattice:
       return make_nest(traits, arguments, items);
+    case Result::clone:
+      if (beyond_containers(given).empty()) return places_[*make_nest(traits, {}, {}).begin()].holds;
+      [[fallthrough]];
     case Result::any:
       return contents(make_nest(traits, arguments, items) | given);
 
     case Result::sized:
       if (arguments.positional.size() <= traits.most_arguments && !arguments.has_named("size") &&
           arguments.loose.empty() && (items.empty() || name.ends_with("choice")))
-        return items | PlaceSet{kNumber};
+        return items | PlaceSet{kNumber, kScalar};
       [[fallthrough]];
     case Result::array:
       return array();
@@ -259,7 +278,8 @@ PlaceSet Flow::result_of(const Traits& traits, const std::string& name, const Ar
     case Result::inert:
       return {make(Kinds::inert, traits.has(Traits::plots) ? PlaceSet() : given | items)};
     case Result::table:
-      return {make(Kinds::foreign, beyond_containers(given))};
+      return {bounded_foreign(beyond_containers(given))};
+    case Result::variables:
     case Result::foreign:
       break;
   }
@@ -312,9 +332,12 @@ bool Flow::is_safe_call(const Traits& traits, const std::string& name, const Arg
     case Traits::Safe::always:
       return given.size() <= 1 && places_.of_kind(arguments.all(), Kinds::array).empty();
     case Traits::Safe::numbers:
-      return (given.size() == 1 ||
-              (given.size() == 2 && name == "builtins.round" && given[1].is_within({kInteger}))) &&
-             are_numbers(given[0]);
+      // Infinity cannot be cut to an integer.
+      if (given.size() == 2 && name == "builtins.round")
+        return are_numbers(given[0]) && given[1].is_within({kInteger});
+      return given.size() == 1 &&
+             (is_one_of(name, {"builtins.int", "builtins.round"}) ? given[0].is_within({kInteger})
+                                                                  : are_numbers(given[0]));
     case Traits::Safe::iterables:
       return given.size() == (traits.has(Traits::calls) ? 2 : 1) &&
              are(given.back(), {Kinds::container, Kinds::tuple, Kinds::iterator});

@@ -1,5 +1,6 @@
 // Looking into objects: their items, their attributes and their special methods.
 #include "program/analysis/flow.h"
+#include "program/exports.h"
 
 namespace statesum::analysis {
 namespace {
@@ -41,8 +42,7 @@ PlaceSet Flow::touch(const PlaceSet& values, Methods methods, const PlaceSet& ot
   read(values);
   PlaceSet results;
   for (const PlaceId id : values) {
-    if (is_foreign(id))
-      results.add(methods == Methods::text ? PlaceSet() : call_unknown(others | PlaceSet{id}));
+    if (is_foreign(id) && methods != Methods::text) results.add(use_foreign(id, others));
     if (is_inert(id) && methods != Methods::text) results.add(use_inert(id, {}));
     if (places_[id].kind != Kinds::instance) continue;
 
@@ -59,7 +59,7 @@ PlaceSet Flow::touch(const PlaceSet& values, Methods methods, const PlaceSet& ot
       const PlaceSet found = member_of_class(id, name);
       if (found.empty()) continue;
       const bool makes_text = methods == Methods::text && name != "__format__";
-      flag(Effect::runs_methods | (makes_text ? Effect::is_opaque : Effect::raises));
+      flag(Effect::runs_methods | Effect::raises);
       results.add(
           call(found, makes_text ? Arguments() : Arguments{.loose = values | others | PlaceSet{kInteger}}));
     }
@@ -69,7 +69,8 @@ PlaceSet Flow::touch(const PlaceSet& values, Methods methods, const PlaceSet& ot
 
 // What a loop over them gives.
 PlaceSet Flow::items_of(const PlaceSet& values) {
-  const PlaceSet given = touch(values, Methods::reading);
+  PlaceSet given = touch(values, Methods::reading);
+  given.add(touch(places_.of_kind(given, Kinds::instance), Methods::reading));
   PlaceSet items = given;
 
   // An instance is looped over by what its methods give.
@@ -142,13 +143,23 @@ PlaceId Flow::copy_of(PlaceId container) {
   return copy;
 }
 
+// A member that nothing is known of may not be there.
+PlaceSet Flow::member_of_module(PlaceId module, const std::string& name) {
+  const std::string& owner = places_[module].name;
+  const std::string qualified = owner + "." + name;
+  const bool is_listed = !may_export_anything(owner) && !is_inert(module);
+  if (is_listed ? !is_exported(owner, name) : traits_of(qualified) == nullptr || is_inert(module))
+    flag(is_listed && traits_of(qualified) == nullptr ? Effect::raises : Effect::is_opaque);
+  return library(qualified);
+}
+
 PlaceSet Flow::attribute(const PlaceSet& owners, const std::string& name) {
   const Traits* traits = traits_of("." + name);
   PlaceSet found;
   for (const PlaceId id : owners) {
     const Kinds kind = places_[id].kind;
     if (kind == Kinds::library) {
-      found.add(library(places_[id].name + "." + name));
+      found.add(member_of_module(id, name));
     } else if (kind == Kinds::instance || kind == Kinds::user_class ||
                (kind == Kinds::function && !is_special(name))) {
       found.add(field_of(id, name) | field_of(id, std::string(kAnyField)));
@@ -156,6 +167,8 @@ PlaceSet Flow::attribute(const PlaceSet& owners, const std::string& name) {
     } else if (kind == Kinds::inert || (kind != Kinds::foreign && traits != nullptr)) {
       if (kind == Kinds::inert) found.add(use_inert(id, {}));
       if (traits == nullptr) continue;
+      raises_unless(kind == Kinds::inert || traits->safe == Traits::Safe::always ||
+                    (id == kText && traits->safe != Traits::Safe::never));
 
       const PlaceId method = make(Kinds::method, {id}, "." + name);
       places_[method].traits = traits;
@@ -163,7 +176,11 @@ PlaceSet Flow::attribute(const PlaceSet& owners, const std::string& name) {
     } else {
       flag(Effect::raises);
       const bool has_no_others = kind == Kinds::atom || kind == Kinds::container || kind == Kinds::tuple;
-      if (!has_no_others || is_special(name)) found.add(make(Kinds::foreign, {id}));
+      if (kind == Kinds::foreign && places_[id].traits != nullptr) {
+        found.add(id);
+      } else if (!has_no_others || is_special(name)) {
+        found.add(make(Kinds::foreign, {id}));
+      }
     }
   }
   return found;
@@ -199,6 +216,7 @@ PlaceSet Flow::member_of_class(PlaceId owner, const std::string& name) {
         places_.grow(places_[method].uses, {member});
         found.add(method);
       } else if (kind == Kinds::wrapper || kind == Kinds::foreign) {
+        if (kind == Kinds::foreign) found.add(use_foreign(member, {owner}));
         const PlaceId bound = places_.made_by(node_, Kinds::wrapper, name);
         places_.grow(places_[bound].uses, {member, owner, user_class});
         found.add({bound, member});
@@ -210,7 +228,17 @@ PlaceSet Flow::member_of_class(PlaceId owner, const std::string& name) {
   return found;
 }
 
-// To set a member of a module is to change what any code may do.
+// To replace a function that the model may call is to change what any code does.
+void Flow::set_member(PlaceId module, const std::string& name, const PlaceSet& values) {
+  const Traits* traits = traits_of(places_[module].name + "." + name);
+  if (traits == nullptr) {
+    call_unknown(values);
+  } else if (traits->result != Traits::Result::inert && !traits->has(Traits::is_command_line) &&
+             !traits->has(Traits::changes_arrays)) {
+    flag(Effect::rewires | Effect::calls_unknown);
+  }
+}
+
 void Flow::set_attribute(const PlaceSet& owners, const std::string& name, const PlaceSet& values) {
   flag(Effect::raises);
   for (const PlaceId id : owners) {
@@ -218,10 +246,20 @@ void Flow::set_attribute(const PlaceSet& owners, const std::string& name, const 
     const bool has_fields = kind == Kinds::instance || kind == Kinds::user_class || kind == Kinds::function;
     if (has_fields && !is_special(name)) {
       write(places_.field(id, name), values);
+
+      // Its class may have a property or a descriptor under that name.
+      for (const PlaceId user_class :
+           places_.of_kind(kind == Kinds::instance ? places_[id].uses : PlaceSet(), Kinds::user_class)) {
+        const PlaceId field = places_.field(user_class, name);
+        read({field});
+        const PlaceSet hooks = places_.of_kind(places_[field].holds, Kinds::property) |
+                               places_.of_kind(places_[field].holds, Kinds::foreign);
+        if (!hooks.empty()) call_unknown(hooks | values | PlaceSet{id});
+      }
     } else if (kind == Kinds::inert || kind == Kinds::function) {
       write(id, kind == Kinds::inert ? values : PlaceSet());
     } else if (kind == Kinds::library) {
-      if (!is_inert(id)) call_unknown(values | reach_all_variables());
+      set_member(id, name, values);
     } else if (kind == Kinds::container ? places_[id].traits != nullptr
                                         : !is_atom(id) && kind != Kinds::tuple) {
       call_unknown(values | PlaceSet{id});

@@ -12,7 +12,7 @@ bool is_sequence_display(const Node& node) {
 // With one of these, even reading an attribute or making an instance may run any of the class's code.
 bool is_hook(const Node& member) {
   return is_one_of(member.text, {"__new__", "__getattr__", "__getattribute__", "__setattr__", "__delattr__",
-                                 "__del__", "__get__", "__set__"});
+                                 "__del__", "__get__", "__set__", "__set_name__"});
 }
 
 bool is_notebook_command(const Node& statement) {
@@ -57,18 +57,13 @@ void Flow::run(const Node& statement) {
       for (; bound_.size() > outer; bound_.pop_back()) places_.grow(deleted_, {bound_.back()});
       return flag(Effect::raises);
 
-    case Kind::while_loop:
-      flag(Effect::loops);
-      [[fallthrough]];
     case Kind::if_statement:
       test(evaluate(statement[0]));
       run_block(statement[1]);
       return run_block(statement[2]);
+    case Kind::while_loop:
     case Kind::for_loop:
-      assign(statement[0], items_of(evaluate(statement[1])));
-      run_block(statement[2]);
-      bound_.resize(outer);
-      return run_block(statement[3]);
+      return run_loop(statement);
 
     case Kind::return_statement: {
       const PlaceSet values = statement[0].is(Kind::absent) ? PlaceSet{kNone} : evaluate(statement[0]);
@@ -83,7 +78,7 @@ void Flow::run(const Node& statement) {
       places_.grow(raised_, evaluate(statement[0]));
       return flag(Effect::fails);
     case Kind::try_statement:
-      has_handlers_ = true;
+      if (may_catch_faults(statement) && !std::exchange(has_handlers_, true)) places_.note_growth();
       for (const Node& part : statement.children) part.is(Kind::block) ? run_block(part) : handle(part);
       return;
     case Kind::with_statement:
@@ -103,6 +98,22 @@ void Flow::run(const Node& statement) {
     default:
       return;
   }
+}
+
+void Flow::run_loop(const Node& loop) {
+  const size_t outer = bound_.size();
+  ++loops_around_;
+  if (loop.is(Kind::for_loop)) {
+    assign(loop[0], items_of(evaluate(loop[1])));
+  } else {
+    test(evaluate(loop[0]));
+    flag(Effect::loops);
+  }
+  run_block(loop[loop.children.size() - 2]);
+  --loops_around_;
+
+  bound_.resize(outer);
+  run_block(loop.children.back());
 }
 
 // `a, b = x, y` keeps the two apart.
@@ -220,6 +231,15 @@ PlaceSet Flow::define_class(const Node& definition) {
   scope_ = &scope;
   run_block(definition[1]);
   scope_ = scope.parent;
+
+  // These run code where no call is written: whenever an instance is dropped, or as the class is made.
+  const auto defines = [&](PlaceId each, const char* name) { return places_[each].fields.contains(name); };
+  const auto is_keyword = [](const Node& base) { return base.is(Kind::keyword); };
+  if (defines(id, "__del__")) flag(Effect::rewires);
+  for (const PlaceId base : places_.of_kind(places_.reach(bases), Kinds::user_class)) {
+    if (defines(base, "__init_subclass__") || std::ranges::any_of(definition[0].children, is_keyword))
+      call_unknown(bases | PlaceSet{id});
+  }
 
   const bool is_plain = (bases.empty() || exceptions_.contains(definition.text)) &&
                         std::ranges::none_of(definition[1].children, is_hook);

@@ -55,7 +55,7 @@ PlaceId Places::made_by(const syntax::Node* node, Place::Kind kind, std::string_
 
 PlaceId Places::field(PlaceId owner, std::string_view name) {
   const auto [entry, is_new] = places_[owner].fields.try_emplace(std::string(name), size());
-  if (is_new) places_[owner].uses.add(add({Place::Kind::field}));
+  if (is_new) places_[owner].uses.add(add({Place::Kind::field, std::string(name)}));
   return entry->second;
 }
 

@@ -62,7 +62,8 @@ class PlaceSet {
 constexpr PlaceId kInteger = 0;
 constexpr PlaceId kNumber = 1;
 constexpr PlaceId kText = 2;
-constexpr PlaceId kNone = 3;
+constexpr PlaceId kScalar = 3;  // one of numpy's, which raises where Python's does not, and the reverse
+constexpr PlaceId kNone = 4;
 
 inline bool is_atom(PlaceId id) {
   return id <= kNone;
@@ -82,6 +83,7 @@ struct Effect {
     loops = 1 << 4,  // for ever
     yields = 1 << 5,
     calls_unknown = 1 << 6,
+    rewires = 1 << 7,  // it may change what any name means, or what any later code does
 
     raises = 1 << 8,
     is_opaque = 1 << 9,  // it uses a harmless function that statesum lacks, which nobody knows not to raise

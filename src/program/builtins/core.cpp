@@ -1,7 +1,9 @@
 // The built-in functions on containers and iterators, and what the prelude needs of the machine.
 #include <algorithm>
+#include <set>
 
 #include "program/builtins.h"
+#include "program/cards.h"
 #include "program/errors.h"
 #include "program/history.h"
 #include "program/mappings.h"
@@ -215,6 +217,28 @@ Value refuse_before_draws(const Call& call) {
   return Value::none();
 }
 
+// A history does not say what it has held.
+Value may_hold_instances(const Call& call) {
+  Values pending = {call[0]};
+  for (std::set<uint64_t> seen; !pending.empty();) {
+    Value value = pending.back();
+    pending.pop_back();
+    if (value.is(Type::instance) || value.is(Type::history)) return Value::boolean(true);
+    if (value.is(Type::card)) value = pool_of(value);
+    if (!value.is_on_heap() || value.is(Type::iterator) || value.is(Type::function) ||
+        !seen.insert(value.bits()).second)
+      continue;
+    pending.insert(pending.end(), call.store.items(value).begin(), call.store.items(value).end());
+  }
+  return Value::boolean(false);
+}
+
+Value sleep(const Call& call) {
+  if (call[0].is_number() && sign_of(call.store, call[0]) < 0)
+    throw value_error("sleep() of a negative time");
+  return Value::none();
+}
+
 // A stream that statesum lacks is unknown, and writing to it has no effect.
 Value check_print(const Call& call) {
   for (const Value text : {call[0], call[1]}) {
@@ -259,6 +283,7 @@ Builtins core_builtins() {
       {"builtins._expect_no_tie", "blame item:nothing best:nothing", expect_no_tie},
       {"builtins._check_print", "sep:nothing end:nothing file:nothing", check_print},
       {"builtins._refuse_before_draws", "message", refuse_before_draws},
+      {"builtins._may_hold_instances", "value:nothing", may_hold_instances},
       {"builtins._sort", "iterable:members reverse", sort_plainly},
       {"builtins._sort_by", "items:positions keys reverse", sort_by_keys},
       {"builtins._refill", "generator:nothing items:positions", refill},
@@ -280,7 +305,7 @@ Builtins core_builtins() {
       {"functools._touches", "", [](const Call& call) { return Value::small(call.runtime.varying_touches); }},
       {"functools._touch", "", [](const Call& call) { return Value::small(++call.runtime.varying_touches); }},
 
-      {"time.sleep", "seconds:nothing", none},
+      {"time.sleep", "seconds:nothing", sleep},
   };
 }
 

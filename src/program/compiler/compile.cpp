@@ -13,7 +13,7 @@ ModuleCompiler::ModuleCompiler(Program& program, const Node& module, const analy
       std::make_unique<Module>(Module{program, names.imports, names.assigned, names_bound_anywhere(module)});
   module_->exception_bases = exception_bases(module);
   module_->has_player = effects.uses(Traits::decides);
-  module_->prints_in_full = effects.has_active_text_methods();
+  module_->prints_in_full = effects.runs_text_methods();
   if (!program.shortcuts().has(Shortcut::inlining)) module_->rebound.emplace(kEveryName);
 
   walk(module, [&](const Node& node) {

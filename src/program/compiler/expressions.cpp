@@ -242,6 +242,11 @@ Operand FunctionCompiler::f_string(const Node& node) {
       operands[0] = call_library(piece.text == "r" ? "builtins.repr" : "builtins.str", operands, piece.span);
     if (!piece[1].is(Kind::absent)) operands.push_back(value(piece[1]));
     pieces.push_back(call_library("builtins.format", operands, piece.span));
+    if (has(piece, Fact::is_harmless_itself))
+      code_.fallbacks.push_back({{out_.position() - 1, out_.position()},
+                                 out_.position(),
+                                 pieces.back(),
+                                 has(piece, Fact::cannot_raise_itself)});
   }
   return build(Type::string, pieces, node.span);
 }

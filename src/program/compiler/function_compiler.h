@@ -22,7 +22,7 @@ struct Module {
 
   std::map<std::string, std::string> exception_bases;  // of the model's own exceptions
   bool has_player = false;
-  bool prints_in_full = false;  // making text of an instance may do more than that
+  bool prints_in_full = false;  // making text of an instance may run the model's code
 };
 
 class FunctionCompiler {

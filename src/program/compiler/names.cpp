@@ -76,6 +76,13 @@ bool is_certain_import(const Node& statement) {
   });
 }
 
+bool may_catch_faults(const Node& attempt) {
+  const auto catches_them = [](const Node& part) {
+    return part.is(Kind::handler) && !part[0].is(Kind::name, "KeyboardInterrupt");
+  };
+  return !attempt[2].children.empty() || std::ranges::any_of(attempt.children, catches_them);
+}
+
 bool has_yield(const Node& body) {
   bool found = false;
   walk_scope(body, [&](const Node& node) { found |= node.is(Kind::yield); });
@@ -215,7 +222,18 @@ Consumer consumer_of(const Node& call, const Names& rebound) {
   if (is_alone && is_one_of(callee.text, {"sum", "min", "max"}) && (is_lazy || is_like_lazy))
     return Consumer::folds;
   if (is_alone && is_lazy && is_one_of(callee.text, {"any", "all"})) return Consumer::folds;
-  if (is_lazy && is_one_of(callee.text, {"list", "tuple", "set", "frozenset", "sorted"}))
+
+  // The other arguments are worked out before the generator runs.
+  const auto can_wait = [&](const Node& argument) {
+    const Node& value = argument.is(Kind::keyword) ? argument[0] : argument;
+    const bool is_fixed =
+        value.is(Kind::constant) || (value.is(Kind::lambda) && has(value, Fact::is_pure) &&
+                                     free_names(value[0]).size() == value[0].children.size());
+    return is_fixed ||
+           (has(call[1], Fact::is_pure) && has(value, Fact::is_harmless) && has(value, Fact::cannot_raise));
+  };
+  if (is_lazy && std::all_of(call.children.begin() + 2, call.children.end(), can_wait) &&
+      is_one_of(callee.text, {"list", "tuple", "set", "frozenset", "sorted"}))
     return Consumer::collects;
   return Consumer::none;
 }

@@ -96,6 +96,9 @@ bool is_offered_by(const std::string& module, const std::string& name);
 // Whether the import works wherever the model may run.
 bool is_certain_import(const Node& statement);
 
+// False for a `try` that only waits for Ctrl-C.
+bool may_catch_faults(const Node& attempt);
+
 bool has_yield(const Node& body);
 
 // False if every way through the block ends in a `return` or a `raise`.

@@ -16,10 +16,11 @@ def print(*values, sep=None, end=None, file=None, flush=False):
 
 
 def _print_in_full(*values, **options):
-    """For a model in which making text of an instance does more than that."""
+    """For a model in which making text of an instance may run its own code."""
     print(**options)
     for value in values:
-        str(value)
+        if _may_hold_instances(value):
+            str(value)
 
 
 def _drain(generator):

@@ -9,7 +9,8 @@ def _construct(kind, /, *arguments, **named):
     instance = _new(kind)
     initialize = _special(instance, "__init__")
     if initialize is not None:
-        initialize(instance, *arguments, **named)
+        if initialize(instance, *arguments, **named) is not None:
+            _raise("TypeError", "__init__ must not return a value")
     elif arguments or named:
         _raise("TypeError", "this class takes no arguments, since it has no __init__")
     return instance

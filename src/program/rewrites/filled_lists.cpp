@@ -56,6 +56,16 @@ bool is_only_stored(const Node& node, const Node& item) {
          std::ranges::all_of(node.children, [&](const Node& part) { return is_only_stored(part, item); });
 }
 
+// An array turns what is stored in it into a float.
+void cast_stores(Node& node, const Node& item) {
+  for (Node& part : node.children) cast_stores(part, item);
+  if (!node.is(Kind::assign) && !node.is(Kind::augmented)) return;
+  if (!node[0].is(Kind::name, item.text)) return;
+
+  const Node cast = {Kind::call, node.span, "", {library_node("builtins.float", node.span), item}};
+  node = {Kind::block, node.span, "", {node, {Kind::assign, node.span, "", {item, cast}}}};
+}
+
 bool rewrite(Node& making, Node& loop, const Blank& blank, const Effects& effects) {
   const std::string name = making[0].text;
   const Node& range = loop[1];
@@ -73,9 +83,8 @@ bool rewrite(Node& making, Node& loop, const Blank& blank, const Effects& effect
       (blank.is_array && !is_only_stored(body, item)))
     return false;
 
-  const Node stored =
-      blank.is_array ? Node{Kind::call, span, "", {library_node("builtins.float", span), item}} : item;
-  const Node append = {Kind::call, span, "", {{Kind::attribute, span, "append", {making[0]}}, stored}};
+  if (blank.is_array) cast_stores(body, item);
+  const Node append = {Kind::call, span, "", {{Kind::attribute, span, "append", {making[0]}}, item}};
   body.children.insert(body.children.begin(), {Kind::assign, span, "", {item, blank.item}});
   body.children.push_back({Kind::expression, span, "", {append}});
   loop.children[2] = std::move(body);
@@ -87,7 +96,14 @@ bool rewrite(Node& making, Node& loop, const Blank& blank, const Effects& effect
                         {library_node("builtins._array", span), making[0], {Kind::string, span, "float"}}};
     loop = {Kind::block, loop.span, "", {loop, {Kind::assign, span, "", {making[0], array}}}};
   }
+
+  // A length below 0 is still an error.
+  const Node zero = {Kind::number, span, "0"};
+  const Node is_negative = {
+      Kind::comparison, span, "", {*blank.length, {Kind::comparator, span, "<", {zero}}}};
+  const Node check = {Kind::expression, span, "", {{Kind::logical, span, "and", {is_negative, making[1]}}}};
   making.children[1] = {Kind::list, span};
+  if (blank.is_array) making = {Kind::block, span, "", {check, making}};
   return true;
 }
 

@@ -60,6 +60,12 @@ Node as_statement(const Node& part) {
       Kind::expression, part.span, "", {holder == Kind::absent ? part : Node{holder, part.span, "", {part}}}};
 }
 
+bool only_shows(const Node& statement, const analysis::Effects& effects) {
+  if (!statement.is(Kind::expression) || !statement[0].is(Kind::call)) return false;
+  const Traits* traits = traits_of(effects.library_name(statement[0][0]));
+  return traits != nullptr && (traits->has(Traits::shows) || traits->has(Traits::plots));
+}
+
 Node as_block(std::vector<Node> backwards, Span span) {
   std::ranges::reverse(backwards);
   return {Kind::block, span, "", std::move(backwards)};
@@ -73,20 +79,35 @@ void Needs::jump_to(const PlaceSet& places) {
   places_.add(places);
 }
 
-Needs Needs::within_try() const {
+Needs Needs::within_try(bool catches_faults) const {
   Needs inside = *this;
   inside.is_in_try_ = true;
+  inside.is_caught_ |= catches_faults;
   return inside;
+}
+
+bool Needs::may_be_caught() const {
+  return is_caught_ || (stakes_.is_helper && stakes_.counts_faults && effects_->flow().has_handlers());
+}
+
+// Whether the expression is left out although it may raise.
+bool Needs::trusts(const Node& expression, Effect effect) const {
+  effect.flags &= ~Effect::raises;
+  if (!is_trusted_ || matters(effect)) return false;
+
+  const SourceFile& file = *expression.span.file;
+  for (int line = file.position(expression.span.begin).line; line <= file.position(expression.span.end).line;
+       ++line)
+    stakes_.unchecked_lines->insert(line);
+  return true;
 }
 
 bool Needs::matters(const Effect& effect) const {
   const analysis::Flow& flow = effects_->flow();
-  const bool may_be_caught =
-      is_in_try_ || (stakes_.is_helper && stakes_.counts_faults && flow.has_handlers());
-  const unsigned at_stake = Effect::draws | Effect::weighs | Effect::seeds | Effect::fails | Effect::loops |
-                            Effect::yields | (stakes_.is_script ? 0 : Effect::calls_unknown) |
-                            (stakes_.counts_faults || is_in_try_ ? Effect::raises : 0) |
-                            (may_be_caught ? Effect::is_opaque : 0);
+  const unsigned at_stake =
+      Effect::draws | Effect::weighs | Effect::seeds | Effect::fails | Effect::loops | Effect::yields |
+      Effect::rewires | (stakes_.is_script ? 0 : Effect::calls_unknown) |
+      (stakes_.counts_faults || is_caught_ ? Effect::raises : 0) | (may_be_caught() ? Effect::is_opaque : 0);
 
   const auto outlasts_call = [&](PlaceId id) {
     const Place& place = effects_->places()[id];
@@ -104,6 +125,7 @@ bool Needs::matters_only_by_ending(Effect effect) const {
 }
 
 std::optional<Node> Needs::reduce(const Node& statement) {
+  is_trusted_ = stakes_.unchecked_lines != nullptr && !may_be_caught() && only_shows(statement, *effects_);
   const std::vector<const Node*> operands = operands_of(statement);
   if (!matters(effects_->apart_from(statement, operands))) {
     std::vector<Node> remains;
@@ -165,8 +187,13 @@ void Needs::discard(const Node& expression, std::vector<Node>& remains) {
   const Effect effect = effects_->of(expression);
   if (!matters(effect) || discard_choice(expression, remains) || discard_quotient(expression, remains))
     return;
-  if (is_strict(expression) && !matters(effects_->of_itself(expression)))
+
+  // Whether a variable has a value costs little to check.
+  const Effect itself = effects_->of_itself(expression);
+  if (is_strict(expression) &&
+      (!matters(itself) || (!expression.is(Kind::name) && trusts(expression, itself))))
     return discard_all(children_of(expression), remains);
+  if (!expression.is(Kind::name) && trusts(expression, effect)) return;
 
   remains.push_back(as_statement(expression));
   add(effect.reads);
@@ -174,6 +201,7 @@ void Needs::discard(const Node& expression, std::vector<Node>& remains) {
 
 bool Needs::discard_choice(const Node& conditional, std::vector<Node>& remains) {
   if (!conditional.is(Kind::conditional)) return false;
+  if (trusts(conditional, effects_->of(conditional))) return true;
 
   Node branch = {Kind::if_statement, conditional.span, "", {conditional[0]}};
   for (const Node& side : std::span(conditional.children).subspan(1)) {
@@ -193,6 +221,9 @@ bool Needs::discard_quotient(const Node& quotient, std::vector<Node>& remains) {
     return false;
   const Effect divisor = effects_->of(quotient[1]);
   if (!analysis::is_harmless(divisor) || !matters(effects_->of_itself(quotient))) return false;
+
+  // The test costs nothing where the divisor is the same throughout.
+  if (is_trusted_ && divisor.reads.meets(effects_->flow().unsteady())) return false;
 
   const Span span = quotient.span;
   const Node division = {Kind::binary, span, quotient.text, {{Kind::number, span, "1"}, quotient[1]}};

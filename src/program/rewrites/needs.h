@@ -12,7 +12,8 @@ struct Stakes {
   bool is_helper;  // its callers may need all but its own variables, and may catch its faults
   bool is_script;  // code that nothing is known about matters only by what it may change
   bool forgives_faults;
-  bool counts_faults;  // even outside a `try`
+  bool counts_faults;              // even outside a `try`
+  std::set<int>* unchecked_lines;  // see Criterion
 };
 
 class Needs {
@@ -25,7 +26,7 @@ class Needs {
   // The run goes on elsewhere, and needs these there.
   void jump_to(const analysis::PlaceSet& places);
 
-  Needs within_try() const;
+  Needs within_try(bool catches_faults) const;
 
   bool matters(const analysis::Effect& effect) const;
   bool matters_only_by_ending(analysis::Effect effect) const;
@@ -40,12 +41,17 @@ class Needs {
   bool discard_choice(const Node& conditional, std::vector<Node>& remains);
   bool discard_quotient(const Node& quotient, std::vector<Node>& remains);
 
+  bool may_be_caught() const;
+  bool trusts(const Node& expression, analysis::Effect effect) const;
+
   std::optional<Node> reduce_pairs(const Node& assignment);
   void overwrite(const Node& target);
 
   const analysis::Effects* effects_;
   Stakes stakes_;
   bool is_in_try_ = false;
+  bool is_caught_ = false;
+  bool is_trusted_ = false;  // the statement that is being reduced is taken not to raise
   analysis::PlaceSet places_;
 };
 

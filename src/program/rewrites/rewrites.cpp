@@ -60,7 +60,7 @@ class Rewriter {
   }
 
   Node& body() { return is_script() ? module_ : model().children[1]; }
-  Criterion criterion() { return {&model(), options_.has_outcome}; }
+  Criterion criterion() { return {&model(), options_.has_outcome, options_.unchecked_lines}; }
 
   // Those of the model's own variables that get their values in its body.
   Names variables() {

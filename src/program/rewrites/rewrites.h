@@ -19,6 +19,7 @@ struct RewriteOptions {
   std::string model;  // the name of the function, or "" for the top level
   bool has_outcome;
   bool draws_lists_as_grid;
+  std::set<int>* unchecked_lines;  // see Criterion
 };
 
 // Also gives each node its facts.

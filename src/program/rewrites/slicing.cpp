@@ -125,7 +125,7 @@ class Slicer {
 
   // Any part of it may follow any other, so all that one needs is needed everywhere in it.
   void visit_try(const Node& statement, Needs& needs) {
-    Needs inside = needs.within_try();
+    Needs inside = needs.within_try(may_catch_faults(statement));
     inside.add(jump_targets() | heads_[&statement]);
     for (size_t known = SIZE_MAX; std::exchange(known, inside.places().size()) != inside.places().size();) {
       for (const Node& part : statement.children) {
@@ -154,7 +154,8 @@ Verdicts judge(const Node& module, const Effects& effects, Criterion criterion, 
     const Stakes stakes = {.is_helper = !is_model,
                            .is_script = &node == &module,
                            .forgives_faults = forgives_faults,
-                           .counts_faults = counts_faults && !forgives_faults};
+                           .counts_faults = counts_faults && !forgives_faults,
+                           .unchecked_lines = counts_faults ? criterion.unchecked_lines : nullptr};
     Needs needs(effects, stakes);
     Slicer(effects, stakes, verdicts).visit(&node == &module ? module : node[1], needs);
     return true;

@@ -14,6 +14,9 @@ namespace statesum {
 struct Criterion {
   const Node* model;  // the function, or the module itself with a `return` of the outcome at its end
   bool has_outcome;
+
+  // If set, a print whose fault nothing could catch is taken not to raise, and this gathers its lines.
+  std::set<int>* unchecked_lines;
 };
 
 // Leaves that work out. False if there is none.
