@@ -1,5 +1,7 @@
 #include "questions/print_checks.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
