@@ -128,12 +128,15 @@ const std::set<uint64_t>& Audit::ingredients_of(Value term) {
   return *ingredients_[index_of(term)];
 }
 
+// The values of its terms, and the constants that lie beside them.
 void Audit::gather_values(Value value, std::set<uint64_t>& hashes, int depth) {
   if (is_term(value) && !session_.terms.is_boolean(value)) {
     if (values_of(value).empty()) hashes.insert(ingredients_of(value).begin(), ingredients_of(value).end());
     for (const Value each : values_of(value)) hashes.insert(hash_of(each));
   } else if (const Values* items = depth < kDeepestValue ? items_of(value) : nullptr) {
     for (const Value item : *items) gather_values(item, hashes, depth + 1);
+  } else if (!is_term(value)) {
+    hashes.insert(hash_of(value));
   }
 }
 
@@ -208,12 +211,20 @@ void Audit::distance(Value a, Value b, uint64_t key, int depth) {
 
   const Values* these = items_of(a);
   const Values* those = items_of(b);
-  if (these == nullptr || those == nullptr || has_terms(a) || has_terms(b)) {
+  const bool are_containers = these != nullptr && those != nullptr;
+  if (are_containers) enter(Role::distance, mix(key, 2), std::ssize(*these) - std::ssize(*those));
+
+  // A tuple of two, such as a place and its cell, has all its items at any length.
+  const auto goes_item_by_item = [&](Value value) {
+    if (has_terms(value)) return value.is(Type::tuple) && store_.items(value).size() == 2;
+    return value.is(Type::tuple) || session_.holds(*path_, value, Type::list);
+  };
+  if (!are_containers || !goes_item_by_item(a) || !goes_item_by_item(b)) {
     fixed(a, mix(key, 0));
     return fixed(b, mix(key, 1));
   }
   for (size_t index = 0; index < std::min(these->size(), those->size()); ++index) {
-    distance((*these)[index], (*those)[index], mix(key, index));
+    distance((*these)[index], (*those)[index], mix(mix(key, 3), index));
   }
 }
 
@@ -344,9 +355,9 @@ void Audit::instruction(const Path& path, const Code& code, uint32_t pc, Value a
       index(a, settled(b));
       return contents(a);
     case Op::append:
-      return moving(b, items_of(a)->size());
+      return session_.holds(path, a, Type::list) ? moving(b, items_of(a)->size()) : fixed(b, 0);
     case Op::extend:
-      return contents(a);
+      return session_.holds(path, a, Type::list) ? contents(a) : fixed(a, 0);
     case Op::build:
       return items_of(result) != nullptr ? contents(result) : fixed(result, 0);
     default:
@@ -367,7 +378,8 @@ void Audit::positions(Value lattice, ValueSpan arguments) {
 
 void Audit::call(const Path& path, std::string_view name, const Values& arguments, Value result) {
   begin(path, hash_bytes(name));
-  if (is_among(name, {"builtins._type", "builtins._nothing_yet", "builtins._is_history", "builtins.iter"}))
+  if (is_among(name, {"builtins._type", "builtins._nothing_yet", "builtins._is_history",
+                      "builtins._is_scalar", "builtins.iter"}))
     return;
 
   if (name.starts_with("grid.") || name.starts_with("edges.")) {

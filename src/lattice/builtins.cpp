@@ -92,7 +92,8 @@ Value TracedBuiltins::call(Path& path, const BuiltinEntry& entry, Values argumen
   if (name == "random._expect_chances" && session_.counts_runs)
     session_.decline("random() has no number of runs");
   if (name == "random._expect_chances") return Value::none();
-  if (name == "functools._share" || name == "builtins._is_history") return kFalse;
+  if (name == "functools._share" || name == "builtins._is_history" || name == "builtins._is_scalar")
+    return kFalse;
 
   Value result;
   if (!arguments.empty()) {

@@ -6,6 +6,7 @@
 #include "program/history.h"
 #include "program/machine.h"
 #include "program/objects.h"
+#include "program/open_length.h"
 #include "program/printing.h"
 #include "program/tokens.h"
 #include "program/unknown.h"
@@ -74,6 +75,13 @@ bool is_opaque(Value value) {
          value.is(Type::uniform) || value.is(Type::function) || value.is(Type::iterator);
 }
 
+// Whether it may raise for one string and not for another.
+bool may_depend_on_text(const Instruction& now) {
+  if (now.op == Op::binary || now.op == Op::in_place) return Operator{now.variant} != Operator::add;
+  return now.op == Op::get_item || now.op == Op::unpack || now.op == Op::begin_loop || now.op == Op::branch ||
+         now.op == Op::branch_compare;
+}
+
 bool may_differ_in_numpy(std::string_view exception) {
   return exception.empty() || exception == "TypeError" || exception == "ZeroDivisionError";
 }
@@ -116,6 +124,10 @@ bool Machine::fall_back(const Failure& failure) {
     for (const Fallback& fallback : frame.code->fallbacks) {
       if (!fallback.region.holds(frame.pc) || !takes_it(fallback)) continue;
       if (!fallback.cannot_raise && is_in_try(stack_.frames, level, fallback.region)) continue;
+
+      if (unknown != nullptr && runtime_.length && unknown->value() == runtime_.length->lost_text &&
+          may_depend_on_text(stack_.frames.back().instruction()))
+        reject_length();
 
       frame.pc = fallback.target;
       if (fallback.reg != kNoOperand) stack_.at(frame, fallback.reg) = unknown->value();

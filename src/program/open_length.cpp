@@ -85,7 +85,8 @@ Value lost_text(Runtime& runtime, ValueSpan arguments, const std::function<void(
   return runtime.length->lost_text;
 }
 
-Value open_range(Store& store, ValueSpan arguments) {
+Value open_range(Runtime& runtime, ValueSpan arguments) {
+  Store& store = runtime.store;
   const bool has_start = arguments[1].is_bound();
   const Value start = has_start ? arguments[0] : Value::small(0);
   const Value stop = arguments[has_start ? 1 : 0];
@@ -93,7 +94,16 @@ Value open_range(Store& store, ValueSpan arguments) {
 
   const bool is_unit = step == Value::small(1) || step == Value::small(-1);
   if (!is_unit || !is_whole_at_all_lengths(store, start) || !is_whole_at_all_lengths(store, stop)) return {};
-  return make_range(store, start, stop, step);
+
+  // Whether it is empty is settled now, since a lattice's tracer may be the next to look.
+  const Value range = make_range(store, start, stop, step);
+  if (is_open_range(range)) size_of_open_range(runtime, range);
+  return range;
+}
+
+// Whether `left ** right` is a real number at all lengths.
+bool is_safe_power(Store& store, Value left, Value right) {
+  return left.is_rational() ? sign_of(store, left) > 0 : right.is_small() && right.as_small() >= 0;
 }
 
 }  // namespace
@@ -158,7 +168,10 @@ Value calculate_with_length(Runtime& runtime, Operator operation, Value left, Va
     return is_lost ? lost_number(runtime) : Value();
   if (operation == Operator::multiply)
     return is_lost || (!left.is_rational() && !right.is_rational()) ? lost_number(runtime) : Value();
-  if (operation != Operator::divide || (!is_lost && right.is_rational())) return {};
+  if (operation == Operator::power) return is_safe_power(store, left, right) ? lost_number(runtime) : Value();
+
+  const bool rounds = operation == Operator::floor_divide || operation == Operator::modulo;
+  if (!rounds && (operation != Operator::divide || (!is_lost && right.is_rational()))) return {};
 
   if (sign_at_large_lengths(runtime, right) == 0) reject_length();
   return lost_number(runtime);
@@ -169,7 +182,7 @@ Value call_with_length(Runtime& runtime, const Builtin& builtin, ValueSpan argum
   if (std::ranges::none_of(arguments, [&](Value each) { return depends_on_length(store, each); })) return {};
 
   const std::string_view name = builtin.name;
-  if (name == "builtins.range" || name == "builtins.xrange") return open_range(store, arguments);
+  if (name == "builtins.range" || name == "builtins.xrange") return open_range(runtime, arguments);
   if (name == "builtins.round" && arguments[0].is(Type::linear) && arguments[1].is_small())
     return lost_number(runtime);
   if (name == "builtins.str" || name == "builtins.repr" || name == "builtins.format" || name == "str._format")

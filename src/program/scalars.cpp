@@ -161,8 +161,9 @@ Value calculate_as_python(Store& store, Operator operation, Value left, Value ri
   if (on_two_booleans || has_negative_count) store.scalar_guesses().note_telling_use();
 
   const Value result = calculate(store, operation, left, right);
-  if (left.is(Type::big_integer) || right.is(Type::big_integer) || result.is(Type::big_integer))
-    store.scalar_guesses().note_telling_use();
+  const bool is_large =
+      left.is(Type::big_integer) || right.is(Type::big_integer) || result.is(Type::big_integer);
+  if (is_large && operation != Operator::divide) store.scalar_guesses().note_telling_use();
   return result;
 }
 

@@ -80,6 +80,12 @@ Value bare_items(const Call& call) {
   return call.store.tuple(items);
 }
 
+Value has_histogram(const Call& call) {
+  return Value::boolean(
+      call[0].is(Type::history) &&
+      call.runtime.guesses.history(call.store.object(call[0]).tag).keeps(HistoryRule::Part::histogram));
+}
+
 // statistics.mean converts its result to the type of the data.
 Value expect_exact_mean(const Call& call) {
   if (bare(call.store, call[1]).is_integer()) return Value::none();
@@ -99,6 +105,9 @@ Builtins array_builtins() {
       {"builtins._scalar", "item:nothing dtype",
        [](const Call& call) { return scalar_of_item(call.store, call[0], call[1]); }},
       {"builtins._bare", "value:nothing", [](const Call& call) { return bare(call.store, call[0]); }},
+      {"builtins._is_scalar", "value:nothing",
+       [](const Call& call) { return Value::boolean(call[0].is(Type::scalar)); }},
+      {"builtins._has_histogram", "list:nothing", has_histogram},
       {"builtins._bare_items", "items:positions", bare_items},
       {"builtins._dtype_of_item", "value:number", dtype_of_item, kTakesNumpy},
       {"builtins._common_dtype", "dtypes", common_dtype},

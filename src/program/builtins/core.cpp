@@ -17,12 +17,18 @@
 namespace statesum {
 namespace {
 
+// See prelude/ndarray.py.
+bool is_unread(const Store& store, Value array) {
+  return store.items(array)[0].is(Type::history) && store.text(store.object(array).extra) == "unread";
+}
+
 Value len(const Call& call) {
   if (call[0].is(Type::instance))
     return call.runtime.defer("objects._use", std::array{call[0], call.store.string("__len__")});
 
   Value sized = call[0];
   if (sized.is(Type::array)) {
+    if (is_unread(call.store, sized)) return call.runtime.defer("ndarray._unread_length", call.arguments);
     const Values& parts = call.store.items(sized);
     sized = parts[1].is(Type::none) ? parts[0] : parts[1];
   }
@@ -193,11 +199,29 @@ Value recall(const Call& call) {
   return known == call.runtime.shared_results.end() ? kNothingYet : known->second;
 }
 
+// In Python, f(True, 0) and f(1, 0) have one entry, so that whichever a run calls first answers for both.
+void expect_one_result_for_equal_keys(const Call& call, bool is_shared) {
+  const Value function = Value::small(static_cast<int64_t>(call[0].bits()));
+  const uint64_t key = call.store.tuple(std::array{function, call.store.key(call[1]), Value::none()}).bits();
+  std::unordered_map<uint64_t, Value>& results = call.runtime.shared_results;
+  const auto first = is_shared ? results.try_emplace(key, call[2]).first : results.find(key);
+  if (first != results.end() && first->second != call[2]) {
+    throw unsupported(
+        "a cached function that gives different results for equal arguments, such as True and 1")
+        .help("pass arguments of one type, or add --without shared-caches");
+  }
+}
+
 Value share(const Call& call) {
   const std::optional<uint64_t> key = shared_call(call);
   const bool holds_always =
       key && call[2].is_constant() && call[3] == Value::small(call.runtime.varying_touches);
+  if (key) expect_one_result_for_equal_keys(call, holds_always);
   if (holds_always) call.runtime.shared_results[*key] = call[2];
+
+  // Whether a lone argument is numpy's decides which entry it has.
+  if (!holds_always && call.store.scalar_guesses().has_scalars())
+    call.store.scalar_guesses().note_telling_use();
   return Value::boolean(holds_always);
 }
 

@@ -1,6 +1,7 @@
 // Strings. Methods that depend on Unicode's tables of letters take ASCII only.
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 #include "base/text.h"
 #include "program/builtins.h"
@@ -207,6 +208,7 @@ Value code_point(const Call& call) {
 
 Value character(const Call& call) {
   int64_t code = expect_word(call.store, call[0], "the argument of chr()");
+  if (!std::in_range<int32_t>(code)) throw unsupported("chr() of a number this large");
   if (code < 0 || code > 0x10FFFF)
     throw value_error("no character has the number {}", brief(call.store, call[0]));
 

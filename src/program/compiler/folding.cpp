@@ -8,6 +8,22 @@ namespace statesum {
 using syntax::Kind;
 using syntax::Node;
 
+namespace {
+
+constexpr int64_t kLargestFoldedExponent = 1000;
+
+// At run time, `365**23` or `10**-5` would look like a sum that numpy's integers might do otherwise.
+std::optional<Value> fold_power(Store& store, const Node& power) {
+  const std::optional<Value> base = fold_constant(store, power[0]);
+  const std::optional<Value> exponent = base ? fold_constant(store, power[1]) : std::nullopt;
+  if (!base || !exponent || !base->is_small() || !exponent->is_small() || base->as_small() == 0 ||
+      std::abs(exponent->as_small()) > kLargestFoldedExponent)
+    return std::nullopt;
+  return calculate(store, Operator::power, *base, *exponent);
+}
+
+}  // namespace
+
 std::optional<Value> fold_constant(Store& store, const Node& expression) {
   switch (expression.kind) {
     case Kind::number:
@@ -24,6 +40,8 @@ std::optional<Value> fold_constant(Store& store, const Node& expression) {
     case Kind::unary:
       if (expression.text != "-" || !expression[0].is(Kind::number)) return std::nullopt;
       return difference_of(store, Value::small(0), *fold_constant(store, expression[0]));
+    case Kind::binary:
+      return expression.text == "**" ? fold_power(store, expression) : std::nullopt;
     default:
       return std::nullopt;
   }

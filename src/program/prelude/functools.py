@@ -19,8 +19,8 @@ def _cached(function, most, typed):
         key = (arguments, tuple(named.items()))
         if typed:
             key += tuple([_type(value) for value in (*arguments, *named.values())])
-        elif len(arguments) == 1 and not named and _type(arguments[0]) == "bool":
-            key += ("Python tells a lone True from a lone 1",)
+        elif len(arguments) == 1 and not named and (_type(arguments[0]) == "bool" or _is_scalar(arguments[0])):
+            key += ("Python tells a lone True, or numpy's 1, from a lone 1",)
         if key in kept:
             if most is not None:
                 kept[key] = kept.pop(key)

@@ -26,11 +26,33 @@ def _dtype(self):
     if self._known_dtype() != "unread":
         return self._known_dtype()
 
-    dtypes = {_dtype_of_item(item) for item, _ in _histogram(self._base())}
+    base = self._base()
+    items = [item for item, _ in _histogram(base)] if _is_history(base) else base
+    dtypes = {_dtype_of_item(item) for item in items}
     if "bool" in dtypes and len(dtypes) > 1:
         # These would have to be converted. Reading them in order makes the history a list again.
-        tuple(self._base())
+        tuple(base)
     return _common_dtype(dtypes)
+
+
+def _expect_flat(self):
+    """That a history holds no rows and no mix of text and numbers. Its sum shows that more cheaply than its dtype."""
+    if self._known_dtype() != "unread" or not _is_history(self._base()):
+        return
+    if _has_histogram(self._base()):
+        self._dtype()
+    else:
+        _builtin_sum(self._base())
+
+
+def _unread_length(self):
+    self._expect_flat()
+    return len(self._items())
+
+
+def _unread_holds(self, item, wanted):
+    self._expect_flat()
+    return (item in self._items()) == wanted
 
 
 def _is_array_like(value):
@@ -78,6 +100,8 @@ def _dtype_of_result(sign, first, second):
         return "bool"
     if sign == "-" and first == second == "bool":
         _raise("TypeError", "numpy does not subtract booleans")
+    if sign == "**" and first == "bool":
+        _unsupported("a power of an array of booleans, which may be an int8")
     return "float" if sign == "/" else _common_dtype((first, second))
 
 
@@ -154,7 +178,7 @@ def _places(self, index):
         _raise("IndexError", "an array of indexes must hold integers or booleans")
     if picks._dtype() != "bool":
         return [places[pick] for pick in picks._items()]
-    if len(picks) != len(places):
+    if len(picks) not in (0, len(places)):
         _raise("IndexError", f"a mask of {len(picks)} items does not fit an array of {len(places)}")
     return [place for place, is_picked in zip(places, picks._items()) if is_picked]
 
@@ -166,6 +190,7 @@ def _taken(self, item):
 
 
 def _get(self, index):
+    self._expect_flat()
     base, index = self._base(), _bare(index)
     if _type(index) == "int":
         return self._taken(base[index if self._range() is None else self._range()[index]])
@@ -237,6 +262,7 @@ def _shape(self):
 
 
 def tolist(self):
+    self._expect_flat()
     if self._known_dtype() == "unread":
         return [_bare(item) for item in self._items()]
     return list(self._items())

@@ -193,6 +193,7 @@ def sort(values):
 
 def unique(values):
     values = _as_array(values)
+    values._expect_flat()
     return _array(sorted(set(values._items())), values._known_dtype())
 
 

@@ -101,9 +101,9 @@ bool rewrite(Node& making, Node& loop, const Blank& blank, const Effects& effect
   const Node zero = {Kind::number, span, "0"};
   const Node is_negative = {
       Kind::comparison, span, "", {*blank.length, {Kind::comparator, span, "<", {zero}}}};
-  const Node check = {Kind::expression, span, "", {{Kind::logical, span, "and", {is_negative, making[1]}}}};
-  making.children[1] = {Kind::list, span};
-  if (blank.is_array) making = {Kind::block, span, "", {check, making}};
+  const Node empty = {Kind::list, span};
+  making.children[1] =
+      blank.is_array ? Node{Kind::conditional, span, "", {is_negative, making[1], empty}} : empty;
   return true;
 }
 
