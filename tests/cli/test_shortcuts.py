@@ -47,3 +47,23 @@ def test_the_answer_is_the_same_without_it(run, folder, switch):
     (folder / "m.py").write_text(SCRIPT)
     done = run("mean", "m.py:__main__", "--outcome", OUTCOME, *switch, "--quiet")
     assert done.stdout == "23/2\n", done.stderr  # 1/2 + 1 + 22/3 + 1 + 5/3
+
+
+PRINTS_A_ROOT = """
+import math, random
+def model(n=3):
+    hits = sum(random.randint(0, 1) for _ in range(n))
+    print(math.sqrt(hits - 1))
+    return hits
+"""
+
+
+def test_a_print_that_raises_is_an_error_or_is_named_as_unchecked(run, folder):
+    (folder / "m.py").write_text(PRINTS_A_ROOT)
+    few = run("mean", "m.py")
+    assert few.returncode == 2
+    assert "ValueError" in few.stderr
+
+    many = run("mean", "m.py", "n=1000000000")
+    assert many.returncode == 0
+    assert "too many runs to check that none raises in what is printed at line 5" in many.stdout + many.stderr
