@@ -7,6 +7,7 @@
 #include "program/errors.h"
 #include "program/open_length.h"
 #include "program/outcomes.h"
+#include "program/shared_caches.h"
 
 namespace statesum {
 namespace {
@@ -90,7 +91,7 @@ void Exploration::begin() {
   store().scalar_guesses().forget_runs();
   machine_.stack() = first_stack_;
   machine_.runtime().ends_in_outcome = true;
-  machine_.runtime().shared_results.clear();
+  forget_shared_results(machine_.runtime());
   outcome_places_.clear();
   last_outcome_ = Value();
   has_tried_segments_ = false;
@@ -148,6 +149,8 @@ bool Exploration::explore(uint64_t most_states) {
       if (!explorer_) begin();
       return finish_in_segments() || explorer_->explore(most_states);
     } catch (const WrongScalarGuess&) {
+      restart();
+    } catch (const WrongCacheGuess&) {
       restart();
     } catch (const WrongGuess& guess) {
       withdraw(guess);
@@ -252,6 +255,8 @@ void Exploration::revise_history(const WrongGuess& guess) {
   rule.keep(guess.part);
   rule.tail = std::max<size_t>(rule.tail, guess.threshold);
   if (guess.part == Part::histogram) rule.counted.clear();
+  if (guess.part == Part::histogram && guess.value.is(Type::string))
+    rule.parts &= ~(1U << static_cast<int>(Part::sum));
   if (guess.part == Part::count) rule.counted.push_back(guess.value);
 
   const bool is_long = source_->longest_clock() >= kPassesWorthCounting;

@@ -77,6 +77,10 @@ void take_item(Runtime& runtime, Object& history, Value item) {
   const bool needs_number = rule.keeps(Part::sum) || rule.keeps(Part::largest) || rule.keeps(Part::smallest);
   if ((needs_number || rule.keeps(Part::text)) && is_token(item)) reject_token(item);
   const Value number = bare(store, item);
+
+  // An array asks for the sum just to see that it holds numbers. For text a histogram takes its place.
+  if (item.is(Type::string) && rule.keeps(Part::sum) && !rule.keeps(Part::histogram))
+    throw WrongGuess{WrongGuess::Kind::history_is_read, history.tag, 0, Part::histogram, item};
   if (needs_number && !number.is_finite() && !number.is(Type::linear)) give_up(history);
   if (looks_at_values(rule) && number.is(Type::linear)) reject_counter(store, number);
   if (looks_at_values(rule) && !is_token(item) && (!item.is_constant() || number.is(Type::real)))

@@ -142,7 +142,13 @@ int compare_lengths(Runtime& runtime, Value left, Value right) {
   if (has_term(store, left, kLostNumber) || has_term(store, right, kLostNumber)) reject_length();
   if (left.is(Type::infinity) || right.is(Type::infinity))
     return compare_linear(store, runtime.guesses, left, right);
-  return sign_at_large_lengths(runtime, calculate_linear(store, Operator::subtract, left, right));
+
+  // A counter that is compared with the length would reach new states for ever.
+  const Value difference = calculate_linear(store, Operator::subtract, left, right);
+  if (difference.is(Type::linear) && !is_affine_in_length(store, difference) &&
+      depends_on_length(store, difference))
+    reject_length();
+  return sign_at_large_lengths(runtime, difference);
 }
 
 Value size_of_open_range(Runtime& runtime, Value range) {

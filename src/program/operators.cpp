@@ -168,8 +168,6 @@ Value membership(Runtime& runtime, Value item, Value container, bool wanted) {
     if (!runtime.settle(item, Need::number)) return runtime.wait();
     if (has_special_methods(item) || (has_length(item) && !item.is(Type::string)))
       throw unsupported("looking for a container in an array");
-    if (runtime.store.text(runtime.store.object(container).extra) == "unread")
-      return runtime.defer("ndarray._unread_holds", std::array{container, item, Value::boolean(wanted)});
     container = bare_list_of(runtime.store, container);
   }
   if (container.is(Type::history)) {

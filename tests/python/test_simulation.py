@@ -119,4 +119,4 @@ def test_both_refuse(model):
     with pytest.raises((ValueError, IndexError)):
         model()
     with pytest.raises(statesum.ModelError):
-        statesum.count(model, outcome="True")
+        statesum.count(lambda: model() is not None)

@@ -10,16 +10,19 @@ namespace statesum::syntax {
 
 inline std::string outline(const Node& node) {
   static constexpr std::array kNames = {
-      "_",          "name",        "number",  "string",     "constant",   "f_string",    "formatted",
-      "tuple",      "list",        "set",     "dict",       "entry",      "starred",     "double_starred",
-      "unary",      "binary",      "logical", "comparison", "comparator", "conditional", "walrus",
-      "lambda",     "call",        "keyword", "attribute",  "subscript",  "slice",       "comprehension",
-      "for_clause", "if_clause",   "yield",   "block",      "expression", "assign",      "augmented",
-      "if",         "while",       "for",     "break",      "continue",   "pass",        "return",
-      "del",        "assert",      "raise",   "try",        "handler",    "function",    "parameters",
-      "parameter",  "class",       "global",  "nonlocal",   "import",     "import_from", "alias",
-      "with",       "unsupported", "broken"};
-  static_assert(kNames.size() == static_cast<size_t>(Kind::broken) + 1);
+      "_",         "name",      "number",        "string",         "constant",
+      "f_string",  "formatted", "tuple",         "list",           "set",
+      "dict",      "entry",     "starred",       "double_starred", "unary",
+      "binary",    "logical",   "comparison",    "comparator",     "conditional",
+      "walrus",    "lambda",    "call",          "keyword",        "attribute",
+      "subscript", "slice",     "comprehension", "for_clause",     "if_clause",
+      "yield",     "block",     "expression",    "assign",         "augmented",
+      "if",        "while",     "for",           "break",          "continue",
+      "pass",      "return",    "del",           "assert",         "raise",
+      "try",       "handler",   "function",      "parameters",     "parameter",
+      "class",     "global",    "nonlocal",      "import",         "import_from",
+      "alias",     "with",      "unsupported",   "broken",         "unsupported_statement"};
+  static_assert(kNames.size() == static_cast<size_t>(Kind::unsupported_statement) + 1);
 
   if (node.is(Kind::absent)) return "_";
   if (node.is(Kind::name) || node.is(Kind::number) || node.is(Kind::constant)) return node.text;

@@ -6,21 +6,18 @@
 #include "program/cards.h"
 #include "program/errors.h"
 #include "program/history.h"
+#include "program/linear.h"
 #include "program/mappings.h"
 #include "program/objects.h"
 #include "program/operators.h"
 #include "program/printing.h"
 #include "program/scalars.h"
 #include "program/sequences.h"
+#include "program/shared_caches.h"
 #include "program/tokens.h"
 
 namespace statesum {
 namespace {
-
-// See prelude/ndarray.py.
-bool is_unread(const Store& store, Value array) {
-  return store.items(array)[0].is(Type::history) && store.text(store.object(array).extra) == "unread";
-}
 
 Value len(const Call& call) {
   if (call[0].is(Type::instance))
@@ -28,7 +25,6 @@ Value len(const Call& call) {
 
   Value sized = call[0];
   if (sized.is(Type::array)) {
-    if (is_unread(call.store, sized)) return call.runtime.defer("ndarray._unread_length", call.arguments);
     const Values& parts = call.store.items(sized);
     sized = parts[1].is(Type::none) ? parts[0] : parts[1];
   }
@@ -185,44 +181,14 @@ Value raise(const Call& call) {
   throw Raised(call.store.text(call[0]), call.has(1) ? to_str(call.store, call[1]) : "");
 }
 
-// Only a function that is the same in every state, called with constants, may have its results shared.
-std::optional<uint64_t> shared_call(const Call& call) {
-  if ((call[0].is_on_heap() && !call.store.is_frozen(call[0])) || !call[1].is_constant()) return std::nullopt;
-  if (!call.runtime.guesses.can_be_withdrawn() || !call.runtime.shortcuts.has(Shortcut::shared_caches))
-    return std::nullopt;
-  return call.store.pair(Value::small(static_cast<int64_t>(call[0].bits())), call[1]).bits();
-}
-
-Value recall(const Call& call) {
-  const std::optional<uint64_t> key = shared_call(call);
-  const auto known = key ? call.runtime.shared_results.find(*key) : call.runtime.shared_results.end();
-  return known == call.runtime.shared_results.end() ? kNothingYet : known->second;
-}
-
-// In Python, f(True, 0) and f(1, 0) have one entry, so that whichever a run calls first answers for both.
-void expect_one_result_for_equal_keys(const Call& call, bool is_shared) {
-  const Value function = Value::small(static_cast<int64_t>(call[0].bits()));
-  const uint64_t key = call.store.tuple(std::array{function, call.store.key(call[1]), Value::none()}).bits();
-  std::unordered_map<uint64_t, Value>& results = call.runtime.shared_results;
-  const auto first = is_shared ? results.try_emplace(key, call[2]).first : results.find(key);
-  if (first != results.end() && first->second != call[2]) {
-    throw unsupported(
-        "a cached function that gives different results for equal arguments, such as True and 1")
-        .help("pass arguments of one type, or add --without shared-caches");
-  }
-}
-
 Value share(const Call& call) {
-  const std::optional<uint64_t> key = shared_call(call);
-  const bool holds_always =
-      key && call[2].is_constant() && call[3] == Value::small(call.runtime.varying_touches);
-  if (key) expect_one_result_for_equal_keys(call, holds_always);
-  if (holds_always) call.runtime.shared_results[*key] = call[2];
-
-  // Whether a lone argument is numpy's decides which entry it has.
-  if (!holds_always && call.store.scalar_guesses().has_scalars())
-    call.store.scalar_guesses().note_telling_use();
-  return Value::boolean(holds_always);
+  const CachedCall cached = {.function = call[0],
+                             .key = call[1],
+                             .result = call[2],
+                             .has_touched_state = call[3] != Value::small(call.runtime.varying_touches),
+                             .most_entries = call[4].is_small() ? call[4].as_small() : INT64_MAX,
+                             .entries_in_state = call[5].as_small()};
+  return Value::boolean(share_result(call.runtime, cached));
 }
 
 Value type_of(const Call& call) {
@@ -258,6 +224,7 @@ Value may_hold_instances(const Call& call) {
 }
 
 Value sleep(const Call& call) {
+  if (call[0].is(Type::linear)) reject_counter(call.store, call[0]);
   if (call[0].is_number() && sign_of(call.store, call[0]) < 0)
     throw value_error("sleep() of a negative time");
   return Value::none();
@@ -266,7 +233,7 @@ Value sleep(const Call& call) {
 // A stream that statesum lacks is unknown, and writing to it has no effect.
 Value check_print(const Call& call) {
   for (const Value text : {call[0], call[1]}) {
-    if (!text.is(Type::none) && text.is_constant() && !text.is(Type::string))
+    if (text.is(Type::linear) || (!text.is(Type::none) && text.is_constant() && !text.is(Type::string)))
       throw type_error("`sep` and `end` must be None or strings");
   }
   if (!call[2].is(Type::none) && !call[2].is(Type::unknown))
@@ -324,8 +291,9 @@ Builtins core_builtins() {
       {"builtins._tallied", "history pairs", none},
       {"builtins._nothing_yet", "", [](const Call& /*call*/) { return kNothingYet; }},
 
-      {"functools._recall", "function:identity key", recall},
-      {"functools._share", "function:identity key result:nothing touches", share},
+      {"functools._recall", "function:identity key",
+       [](const Call& call) { return recall_shared(call.runtime, call[0], call[1]).value_or(kNothingYet); }},
+      {"functools._share", "function:identity key result:nothing touches most kept", share},
       {"functools._touches", "", [](const Call& call) { return Value::small(call.runtime.varying_touches); }},
       {"functools._touch", "", [](const Call& call) { return Value::small(++call.runtime.varying_touches); }},
 

@@ -31,7 +31,7 @@ def _cached(function, most, typed):
 
         touches = _touches()
         result = function(*arguments, **named)
-        if not _share(function, key, result, touches):
+        if not _share(function, key, result, touches, most, len(kept)):
             _touch()
             kept[key] = result
             if most is not None and len(kept) > most:

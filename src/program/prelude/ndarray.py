@@ -35,26 +35,6 @@ def _dtype(self):
     return _common_dtype(dtypes)
 
 
-def _expect_flat(self):
-    """That a history holds no rows and no mix of text and numbers. Its sum shows that more cheaply than its dtype."""
-    if self._known_dtype() != "unread" or not _is_history(self._base()):
-        return
-    if _has_histogram(self._base()):
-        self._dtype()
-    else:
-        _builtin_sum(self._base())
-
-
-def _unread_length(self):
-    self._expect_flat()
-    return len(self._items())
-
-
-def _unread_holds(self, item, wanted):
-    self._expect_flat()
-    return (item in self._items()) == wanted
-
-
 def _is_array_like(value):
     return _type(value) in ("ndarray", "list", "tuple", "range")
 
@@ -190,7 +170,6 @@ def _taken(self, item):
 
 
 def _get(self, index):
-    self._expect_flat()
     base, index = self._base(), _bare(index)
     if _type(index) == "int":
         return self._taken(base[index if self._range() is None else self._range()[index]])
@@ -262,7 +241,6 @@ def _shape(self):
 
 
 def tolist(self):
-    self._expect_flat()
     if self._known_dtype() == "unread":
         return [_bare(item) for item in self._items()]
     return list(self._items())

@@ -58,7 +58,13 @@ def array(values, dtype=None):
 def _array_of(items):
     """numpy gives all the items one type."""
     if _is_history(items):
-        return _array(items, "unread")
+        # Neither takes rows, or a mix of text and numbers. The sum is the cheaper, and leaves the dtype for later.
+        result = _array(items, "unread")
+        if _has_histogram(items):
+            result._dtype()
+        else:
+            _builtin_sum(items)
+        return result
 
     dtypes = set(_map_in_any_order(items, _dtype_of_item))
     dtype = _common_dtype(dtypes)
@@ -193,7 +199,6 @@ def sort(values):
 
 def unique(values):
     values = _as_array(values)
-    values._expect_flat()
     return _array(sorted(set(values._items())), values._known_dtype())
 
 

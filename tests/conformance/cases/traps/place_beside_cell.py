@@ -1,6 +1,6 @@
 # A place is compared with 50 in a container that also holds a cell. Source: only 4 grids pass the rule.
 #> count :tuples n=50 => 2
-#> recurrence :tuples --in n => exit 2
+#> count :tuples n=49..51 => 4, 2, 4
 #> recurrence :ordered --in n => exit 2
 #> recurrence :member --in n => exit 2
 #> recurrence :in_set --in n => exit 2
