@@ -166,7 +166,7 @@ def _places(self, index):
 def _taken(self, item):
     """An item as the model gets it. Only a boolean may have to be converted."""
     is_unread = self._known_dtype() == "unread"
-    return _scalar(item, self._dtype() if is_unread and _type(item) == "bool" else self._known_dtype())
+    return _scalar(item, self._dtype() if is_unread and _dtype_of_item(item) == "bool" else self._known_dtype())
 
 
 def _get(self, index):

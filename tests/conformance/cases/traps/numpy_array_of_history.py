@@ -31,3 +31,9 @@ def ragged():
     h = []
     for _ in range(4): h.append((randint(0, 1),) * randint(1, 2))
     return len(np.array(h))
+#> mean :words => 1/3
+def words(n=1000):
+    results = []
+    for _ in range(n): results.append(choice(["win", "loss", "draw"]))
+    a = np.array(results)
+    return len(a) * (a == "win").sum() / n**2
