@@ -8,6 +8,7 @@
 #include "program/objects.h"
 #include "program/open_length.h"
 #include "program/printing.h"
+#include "program/shared_caches.h"
 #include "program/tokens.h"
 #include "program/unknown.h"
 
@@ -148,6 +149,7 @@ bool Machine::recover(const Failure& failure) {
   });
 
   expect_no_histogram(store_);
+  expect_no_call_in_doubt(runtime_);
 
   const bool may_be_caught =
       std::ranges::any_of(stack_.frames, [](const Frame& frame) { return is_in_try(frame); });

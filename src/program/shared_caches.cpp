@@ -9,15 +9,16 @@ namespace {
 // What `Runtime::shared_results` holds for a function and a key.
 enum class Entry : uint8_t {
   result,
-  result_of_equal_keys,
+  first_spelling,  // by the form that all equal keys have
 
   // Of a bounded cache, with no key.
   shared_entries,
   most_entries_in_a_state,
 };
 
-// No tuple has these bits.
+// No tuple has these bits. A call is in doubt while it runs for another spelling of a key that has a result.
 constexpr uint64_t kWithdrawn = Value::none().bits();
+constexpr uint64_t kCallsInDoubt = Value::small(0).bits();
 
 uint64_t place_of(Store& store, Entry entry, Value function, Value key) {
   const Value identity = Value::small(static_cast<int64_t>(function.bits()));
@@ -50,18 +51,35 @@ void expect_no_eviction(Runtime& runtime, const CachedCall& call, bool is_shared
     withdraw(runtime);
 }
 
-bool try_to_share(Runtime& runtime, const CachedCall& call) {
+void count_calls_in_doubt(Runtime& runtime, int64_t more) {
+  Value& count = runtime.shared_results.try_emplace(kCallsInDoubt, Value::small(0)).first->second;
+  count = Value::small(count.as_small() + more);
+}
+
+// The result that this call must give too, if an equal key with another spelling came first.
+std::optional<Value> result_of_other_spelling(Runtime& runtime, Value function, Value key) {
   Store& store = runtime.store;
   auto& results = runtime.shared_results;
+  const uint64_t place = place_of(store, Entry::first_spelling, function, store.key(key));
+  const Value first = results.try_emplace(place, key).first->second;
+  if (first == key) return std::nullopt;
+
+  const auto shared = results.find(place_of(store, Entry::result, function, first));
+  if (shared == results.end()) withdraw(runtime);
+  return shared->second;
+}
+
+bool try_to_share(Runtime& runtime, const CachedCall& call) {
   const bool holds_always = call.key.is_constant() && call.result.is_constant() && !call.has_touched_state;
   if (call.most_entries < INT64_MAX) expect_no_eviction(runtime, call, holds_always);
   if (!call.key.is_constant()) return false;
 
-  const uint64_t place = place_of(store, Entry::result_of_equal_keys, call.function, store.key(call.key));
-  const auto first = holds_always ? results.try_emplace(place, call.result).first : results.find(place);
-  if (first != results.end() && first->second != call.result) withdraw(runtime);
-
-  if (holds_always) results[place_of(store, Entry::result, call.function, call.key)] = call.result;
+  if (const std::optional<Value> wanted = result_of_other_spelling(runtime, call.function, call.key)) {
+    if (!holds_always || call.result != *wanted) withdraw(runtime);
+    count_calls_in_doubt(runtime, -1);
+  }
+  if (holds_always)
+    runtime.shared_results[place_of(runtime.store, Entry::result, call.function, call.key)] = call.result;
   return holds_always;
 }
 
@@ -70,7 +88,15 @@ bool try_to_share(Runtime& runtime, const CachedCall& call) {
 std::optional<Value> recall_shared(Runtime& runtime, Value function, Value key) {
   if (!key.is_constant() || !may_share(runtime, function)) return std::nullopt;
   const auto known = runtime.shared_results.find(place_of(runtime.store, Entry::result, function, key));
-  return known == runtime.shared_results.end() ? std::nullopt : std::optional(known->second);
+  if (known != runtime.shared_results.end()) return known->second;
+
+  if (result_of_other_spelling(runtime, function, key)) count_calls_in_doubt(runtime, 1);
+  return std::nullopt;
+}
+
+void expect_no_call_in_doubt(Runtime& runtime) {
+  const auto count = runtime.shared_results.find(kCallsInDoubt);
+  if (count != runtime.shared_results.end() && count->second != Value::small(0)) withdraw(runtime);
 }
 
 bool share_result(Runtime& runtime, const CachedCall& call) {

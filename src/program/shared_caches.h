@@ -2,7 +2,7 @@
 //
 // That is a guess: that no run can tell which of those results its own cache would hold. It fails where
 //
-// - equal keys, such as (True, 0) and (1, 0), give different results, since Python keeps only the first;
+// - equal keys, such as (True, 0) and (1, 0), do not share one result, since Python runs only the first;
 // - the shared results might push one that a state keeps out of a bounded cache.
 #pragma once
 
@@ -28,6 +28,9 @@ std::optional<Value> recall_shared(Runtime& runtime, Value function, Value key);
 
 // False if the state has to keep the result itself.
 bool share_result(Runtime& runtime, const CachedCall& call);
+
+// For a run that has failed: throws if Python might not have made the call that it failed in.
+void expect_no_call_in_doubt(Runtime& runtime);
 
 // For a restart. A guess that has failed stays withdrawn.
 void forget_shared_results(Runtime& runtime);

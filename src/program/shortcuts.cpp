@@ -56,6 +56,7 @@ Shortcuts Shortcuts::all_but(std::span<const std::string> names) {
     const auto* entry = std::ranges::find(kTable, name, &ShortcutEntry::name);
     if (entry == kTable.end()) {
       std::vector<std::string> known;
+      known.reserve(kTable.size());
       for (const ShortcutEntry& each : kTable) known.emplace_back(each.name);
       throw fault(fmt::format("there is no shortcut `{}`", name)).help("they are " + joined(known, ", "));
     }

@@ -24,6 +24,16 @@ void for_each_reference(const Object& object, Visit visit) {
   std::ranges::for_each(object.items, follow);
 }
 
+// Equal ranges have one form: no step unless there are two items, and a stop just past the last.
+Values shortest_form_of_range(Store& store, const Values& parts) {
+  const Integer start = store.to_integer(parts[0]);
+  const Integer step = store.to_integer(parts[2]);
+  const Integer reach = (store.to_integer(parts[1]) - start) * sgn(step) - 1;
+  if (reach < 0) return {Value::small(0), Value::small(0), Value::small(1)};
+  if (reach < abs(step)) return {parts[0], store.integer(Integer(start + 1)), Value::small(1)};
+  return {parts[0], store.integer(Integer(start + reach / abs(step) * step + sgn(step))), parts[2]};
+}
+
 }  // namespace
 
 Store::Store(Budget& budget) : budget_(&budget), constant_ids_(budget), memos_(kMemoCount) {}
@@ -107,6 +117,8 @@ Value Store::constant(Type type, ValueSpan items, uint32_t tag) {
   for (const Value item : items) added.depth = std::max(added.depth, depth(item) + 1);
   if (type == Type::scalar) {
     added.key = key(items[0]);
+  } else if (type == Type::range && std::ranges::all_of(items, &Value::is_integer)) {
+    added.key = constant(type, shortest_form_of_range(*this, object.items), tag);
   } else if (std::ranges::any_of(items, [&](Value item) { return key(item) != item; })) {
     Values keys = object.items;
     for (Value& item : keys) item = key(item);

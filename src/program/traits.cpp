@@ -236,8 +236,8 @@ bool is_always_installed(std::string_view module) {
   return has_word(
       "__future__ argparse bisect collections copy csv dataclasses datetime decimal enum fractions functools "
       "heapq itertools json logging math numpy operator os pprint random re statesum statistics string sys "
-      "time timeit typing warnings",
-      package_of(module));
+      "time timeit typing warnings collections.abc numpy.linalg numpy.random numpy.typing os.path",
+      module);
 }
 
 bool is_optional_helper(std::string_view module) {

@@ -50,6 +50,7 @@ Answer answer_and_check_prints(const Inquiry& inquiry, const std::function<Answe
   }
 
   std::vector<std::string> numbers;
+  numbers.reserve(lines.size());
   for (const int line : lines) numbers.push_back(std::to_string(line));
   found.notes.push_back(
       fmt::format("there are too many runs to check that none raises in what is printed at line {}; "

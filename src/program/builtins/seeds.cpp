@@ -24,6 +24,10 @@ Value with_seed(const Call& call) {
   if (call[2].is(Type::none)) return call[0];
   if (!call[2].is(Type::unknown) && !call.settle(2, Need::everything)) return call.runtime.wait();
 
+  if (store.text(call[1]) != "random" && call[2].is_integer() && sign_of(store, call[2]) < 0)
+    throw value_error("numpy takes no negative seed");
+  if (store.text(call[1]) == "random" && call[2].is(Type::list)) throw unsupported("a list as a seed");
+
   Values seeds = store.items(call[0]);
   const auto is_same_kind = [&](Value pair) { return store.items(pair)[0] == call[1]; };
   const bool were_unused =

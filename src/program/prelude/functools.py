@@ -33,7 +33,9 @@ def _cached(function, most, typed):
         result = function(*arguments, **named)
         if not _share(function, key, result, touches, most, len(kept)):
             _touch()
-            kept[key] = result
+            # A bounded cache keeps the entry that an inner call has made for the same key.
+            if most is None or key not in kept:
+                kept[key] = result
             if most is not None and len(kept) > most:
                 del kept[next(iter(kept))]
         return result
