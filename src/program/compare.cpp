@@ -187,8 +187,11 @@ bool compare(Store& store, Comparison comparison, Value left, Value right) {
 }
 
 int ascending_order(Store& store, Value left, Value right) {
-  left = bare(store, left);
-  right = bare(store, right);
+  const auto plain = [&](Value value) {
+    return value.is(Type::range) && !value.is_on_heap() ? store.key(value) : bare(store, value);
+  };
+  left = plain(left);
+  right = plain(right);
   if (left == right) return 0;
   if (left.is_number() && right.is_number()) return compare_numbers(store, left, right);
 
