@@ -29,7 +29,8 @@ const Node& seed_of(const Node& call) {
 // A seed and its negative are the same to `random`, so the range must not fall below 0.
 bool counts_upwards(const Node& loop, const Effects& effects) {
   const Node& source = loop[1];
-  if (!loop[0].is(Kind::name) || !source.is(Kind::call) || source.children.size() > 3) return false;
+  if (!loop[0].is(Kind::name) || !source.is(Kind::call)) return false;
+  if (source.children.size() != 2 && source.children.size() != 3) return false;
   const Traits* traits = traits_of(effects.library_name(source[0]));
   const bool starts_well =
       source.children.size() == 2 ? !source[1].is(Kind::starred) : source[1].is(Kind::number);
