@@ -71,7 +71,8 @@ std::vector<std::string_view> words_of(std::string_view list) {
 }
 
 bool has_word(std::string_view list, std::string_view word) {
-  return std::ranges::count(words_of(list), word) > 0;
+  return std::ranges::any_of(std::views::split(list, ' '),
+                             [&](const auto each) { return std::ranges::equal(each, word); });
 }
 
 std::string joined(const std::vector<std::string>& parts, std::string_view separator) {

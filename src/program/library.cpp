@@ -35,7 +35,7 @@ std::vector<BuiltinEntry> build_table() {
   std::vector<BuiltinEntry> table;
   for (const auto group :
        {core_builtins, number_builtins, sequence_builtins, mapping_builtins, string_builtins, draw_builtins,
-        seed_builtins, lattice_builtins, network_builtins, object_builtins}) {
+        seed_builtins, lattice_builtins, network_builtins, object_builtins, array_builtins}) {
     for (const Builtin& builtin : group()) {
       BuiltinEntry& entry = table.emplace_back(BuiltinEntry{builtin, {}});
       for (std::string_view rest = builtin.parameters; !rest.empty();) {

@@ -1,8 +1,6 @@
 // What the prelude and the compiler need for classes, arrays and exceptions.
 #include "program/objects.h"
 
-#include <algorithm>
-
 #include "program/builtins.h"
 #include "program/errors.h"
 #include "program/printing.h"
@@ -37,7 +35,7 @@ Value raise_again(const Call& call) {
 }  // namespace
 
 Builtins object_builtins() {
-  Builtins builtins = {
+  return {
       {"objects._class", "name",
        [](const Call& call) { return with_extra(call.store, Type::user_class, {}, call[0]); }},
       {"objects._new", "class:nothing",
@@ -49,8 +47,6 @@ Builtins object_builtins() {
 
       {"builtins._raise_again", "exception", raise_again},
   };
-  std::ranges::copy(array_builtins(), std::back_inserter(builtins));
-  return builtins;
 }
 
 }  // namespace statesum

@@ -7,13 +7,14 @@
 #include "program/builtins.h"
 #include "program/errors.h"
 #include "program/numeric.h"
+#include "program/scalars.h"
 
 namespace statesum {
 namespace {
 
 // Equal for seeds that give the same stream. None stands for a seed that may be the same as any other.
 Value key_of(Store& store, Value seed) {
-  if (seed.is(Type::scalar)) seed = store.items(seed)[0];
+  seed = bare(store, seed);
   if (seed.is(Type::string)) return seed;
   return seed.is_integer() ? store.integer(abs(store.to_integer(seed))) : Value::none();
 }

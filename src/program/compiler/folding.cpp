@@ -12,7 +12,7 @@ namespace {
 
 constexpr int64_t kLargestFoldedExponent = 1000;
 
-// At run time, `365**23` or `10**-5` would look like a sum that numpy's integers might do otherwise.
+// At run time, `365**23` or `10**-5` would count as a telling use; see scalar_guesses.h.
 std::optional<Value> fold_power(Store& store, const Node& power) {
   const std::optional<Value> base = fold_constant(store, power[0]);
   const std::optional<Value> exponent = base ? fold_constant(store, power[1]) : std::nullopt;

@@ -164,7 +164,7 @@ def _places(self, index):
 
 
 def _taken(self, item):
-    """An item as the model gets it. Only a boolean may have to be converted."""
+    """An item as the model gets it. One from a history may be a boolean to convert, or too wide."""
     is_unread = self._known_dtype() == "unread"
     return _scalar(item, self._dtype() if is_unread and _dtype_of_item(item) == "bool" else self._known_dtype())
 
