@@ -5,7 +5,7 @@ project(statesum VERSION 0.1.0 LANGUAGES CXX
 option(STATESUM_TESTS "Build the tests" ON)
 option(STATESUM_MPI "Build the module for several machines, if MPI is installed" ON)
 option(STATESUM_PYTHON "Build the Python package" OFF)
-option(STATESUM_LATE_LIBRARIES "Let the program load FLINT, oneTBB and AMD only when it needs them" ON)
+option(STATESUM_UNITY "Compile the files of a folder in batches, which is quicker" ON)
 option(STATESUM_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(STATESUM_FUZZ "Build the fuzzers of tests/fuzz, which needs Clang" OFF)
 
@@ -44,15 +44,15 @@ if(statesum_missing)
 endif()
 
 include(cmake/EmbedText.cmake)
+include(cmake/Unity.cmake)
 
 # The library: every folder of src/ but the program's own.
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "/src/(cli|mpi|report)/[^/]*$")
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/*.cpp)
+list(FILTER library_sources EXCLUDE REGEX "^src/(cli|mpi|report)/")
 add_library(statesum_library STATIC ${library_sources})
 add_library(statesum::statesum ALIAS statesum_library)
 set_target_properties(statesum_library PROPERTIES OUTPUT_NAME statesum EXPORT_NAME statesum)
 target_compile_features(statesum_library INTERFACE cxx_std_20)
-statesum_precompile_headers(statesum_library)
 
 # The program and the tests see the library's insides. A project that uses the installed library does not.
 target_include_directories(statesum_library PUBLIC
@@ -60,14 +60,13 @@ target_include_directories(statesum_library PUBLIC
 target_compile_definitions(statesum_library PUBLIC $<BUILD_INTERFACE:STATESUM_VERSION="${PROJECT_VERSION}">)
 target_link_libraries(statesum_library PUBLIC $<BUILD_INTERFACE:statesum_dependencies>)
 
-file(GLOB prelude_files CONFIGURE_DEPENDS src/program/prelude/*.py)
+file(GLOB_RECURSE prelude_files CONFIGURE_DEPENDS src/program/*.py)
 embed_text(statesum_library prelude_files.inc ${prelude_files})
 
 # The forms of output, which the program and the Python package share.
-file(GLOB report_sources CONFIGURE_DEPENDS src/report/*.cpp)
+file(GLOB_RECURSE report_sources CONFIGURE_DEPENDS src/report/*.cpp)
 add_library(statesum_report STATIC ${report_sources})
 target_link_libraries(statesum_report PUBLIC statesum_library PRIVATE nlohmann_json::nlohmann_json)
-statesum_precompile_headers(statesum_report)
 
 # The part of the program that reads `@FILE`, which a fuzzer shares.
 set(data_file_sources cells.cpp console.cpp data_file.cpp encoding.cpp json_file.cpp separator.cpp table.cpp)
@@ -76,16 +75,14 @@ add_library(statesum_data_files STATIC ${data_file_sources})
 target_link_libraries(statesum_data_files PUBLIC statesum_report PRIVATE nlohmann_json::nlohmann_json)
 
 file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.cpp)
-list(REMOVE_ITEM program_sources ${data_file_sources} ${PROJECT_SOURCE_DIR}/src/cli/late_libraries.cpp)
+list(REMOVE_ITEM program_sources ${data_file_sources})
 add_executable(statesum ${program_sources})
 target_link_libraries(statesum PRIVATE statesum_data_files CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 
-# Loading libraries is most of a small model's time. Only a debugging build calls into Highway's.
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  target_link_options(statesum PRIVATE LINKER:--as-needed)
-endif()
+foreach(target statesum_library statesum_report statesum_data_files statesum)
+  statesum_compile_in_batches(${target})
+endforeach()
 
-include(cmake/LateLibraries.cmake)
 include(cmake/Ranks.cmake)
 
 if(STATESUM_PYTHON)

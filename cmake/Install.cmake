@@ -38,14 +38,4 @@ if(STATESUM_ARB_LIBRARY)
   string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS ", libflint-arb-dev")
 endif()
 
-# The program does not show the libraries that it loads late, so dpkg is asked whose they are.
-set(late_packages "")
-foreach(library IN LISTS statesum_late_libraries)
-  file(REAL_PATH ${library} file)
-  execute_process(COMMAND dpkg-query --search ${file} OUTPUT_VARIABLE owner ERROR_QUIET)
-  string(REGEX MATCH "^[^:]+" package "${owner}")
-  list(APPEND late_packages ${package})
-endforeach()
-list(JOIN late_packages ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
-
 include(CPack)

@@ -2,8 +2,7 @@
 
 # Where it is installed, from the program's own folder.
 set(statesum_module_folder ../lib/statesum)
-set_source_files_properties(src/cli/ranks.cpp PROPERTIES
-  COMPILE_DEFINITIONS STATESUM_MODULE_FOLDER="${statesum_module_folder}")
+target_compile_definitions(statesum PRIVATE STATESUM_MODULE_FOLDER="${statesum_module_folder}")
 
 if(STATESUM_MPI AND NOT SKBUILD)
   set(MPI_CXX_SKIP_MPICXX ON)

@@ -2,7 +2,7 @@
 
 if(STATESUM_SANITIZE)
   # The standard library's assertions see an index that is past a vector's size but within its memory.
-  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS STATESUM_CHECK_INVARIANTS)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
 endif()
@@ -14,13 +14,3 @@ if(STATESUM_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
   add_link_options(-fsanitize=fuzzer-no-link)
 endif()
-
-# An instrumented build is slow, and is made from nothing in CI. Other builds read each header anew, so that a missing
-# include is still an error.
-function(statesum_precompile_headers target)
-  if(STATESUM_SANITIZE)
-    target_precompile_headers(${target} PRIVATE
-      <algorithm> <atomic> <chrono> <cmath> <functional> <map> <memory> <numeric> <optional> <set> <span> <string>
-      <unordered_map> <unordered_set> <variant> <vector> <fmt/format.h> ${ARGN})
-  endif()
-endfunction()

@@ -3,10 +3,11 @@
 # The caller sets `root` to the project's folder.
 
 build=${root:?}/build
-build_packages="g++ cmake ninja-build libgmp-dev libmpfr-dev libflint-dev libsuitesparse-dev libhwy-dev libtbb-dev
-  libfmt-dev libcli11-dev nlohmann-json3-dev"
-test_packages="libgtest-dev librapidcheck-dev python3 python3-dev python3-venv ccache libopenmpi-dev openmpi-bin
-  zsh fish"
+
+# With ccache from the start, the command that compiles a file never changes, and nothing is compiled twice.
+build_packages="g++ cmake ninja-build ccache libgmp-dev libmpfr-dev libflint-dev libsuitesparse-dev libhwy-dev
+  libtbb-dev libfmt-dev libcli11-dev nlohmann-json3-dev"
+test_packages="libgtest-dev librapidcheck-dev python3 python3-dev python3-venv libopenmpi-dev openmpi-bin zsh fish"
 python_build_tools="nanobind==3.1.0 scikit-build-core==1.2.1"
 
 say() {
@@ -93,13 +94,11 @@ jobs_at_once() {
 
 # Builds the named targets in build-sanitized, which the sanitized tests and the fuzzers share.
 build_sanitized() {
-  install_build_packages clang-19 libclang-rt-19-dev lld-19 llvm-19 libgtest-dev librapidcheck-dev ccache python3
+  install_build_packages clang-19 libclang-rt-19-dev lld-19 llvm-19 libgtest-dev librapidcheck-dev python3
   build=$root/build-sanitized
 
-  # Without these, ccache passes over whatever uses a precompiled header.
-  export CCACHE_SLOPPINESS=pch_defines,time_macros
   configure -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None \
-    -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -Xclang -fno-pch-timestamp" \
+    -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only" \
     -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld \
     -DSTATESUM_SANITIZE=ON -DSTATESUM_FUZZ=ON -DSTATESUM_MPI=OFF
   cmake --build "$build" --parallel "$(jobs_at_once)" --target "$@" >&2

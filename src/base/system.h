@@ -12,7 +12,7 @@ int64_t coarse_nanoseconds();
 int usable_cores();
 uint64_t usable_memory();
 
-// Without the pages of files, which the system can take back. So code that is loaded late does not count.
+// Without the pages of files, which the system can take back.
 uint64_t resident_memory();
 
 }  // namespace statesum

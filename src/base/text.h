@@ -1,6 +1,7 @@
 // Small helpers for UTF-8 text and for the wording of messages.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -17,6 +18,10 @@ std::vector<std::string_view> split_characters(std::string_view text);
 std::string shortened(std::string_view text, size_t most);
 
 std::string joined(const std::vector<std::string>& parts, std::string_view separator);
+
+inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
 
 // For a list of words with single spaces between them.
 std::vector<std::string_view> words_of(std::string_view list);

@@ -2,10 +2,9 @@
 
 #include <array>
 
-#include "engine/instruction_set.h"
+#include "engine/vector_targets.h"
 
-// Highway compiles this file once for each instruction set. The oldest ones gain little over plain code.
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4)
+// Highway compiles this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "chain/panel_kernel.cpp"
 #include <hwy/foreach_target.h>
@@ -61,9 +60,11 @@ HWY_AFTER_NAMESPACE();
 
 namespace statesum::chain {
 
+HWY_EXPORT(panel_kernel);
+
 void add_multiples(double* target, size_t count, std::span<const double> shares, const double* rows,
                    size_t stride) {
-  STATESUM_KERNEL(panel_kernel)(target, count, shares, rows, stride);
+  HWY_DYNAMIC_DISPATCH(panel_kernel)(target, count, shares, rows, stride);
 }
 
 }  // namespace statesum::chain

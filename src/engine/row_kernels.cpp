@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/instruction_set.h"
+#include "engine/vector_targets.h"
 
-// Highway compiles this file once for each instruction set. The oldest ones gain little over plain code.
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4)
+// Highway compiles this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/row_kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -149,9 +148,10 @@ double pull_singly(const RowWork& work, uint32_t begin, uint32_t end) {
 
 }  // namespace
 
+HWY_EXPORT(run_kernel);
+
 double pull_rows(const RowWork& work, uint32_t begin, uint32_t end) {
   const std::vector<PassPlan::Run>& runs = work.plan.runs;
-  const auto pull_run = STATESUM_KERNEL(run_kernel);
   double largest = 0;
   for (auto run = std::ranges::upper_bound(runs, begin, {}, &PassPlan::Run::end);
        run != runs.end() && run->begin < end; ++run) {
@@ -160,7 +160,7 @@ double pull_rows(const RowWork& work, uint32_t begin, uint32_t end) {
     if (last - first < PassPlan::kShortestRun) continue;
 
     largest = std::max(largest, pull_singly(work, begin, first));
-    largest = std::max(largest, pull_run(work, first, last));
+    largest = std::max(largest, HWY_DYNAMIC_DISPATCH(run_kernel)(work, first, last));
     begin = last;
   }
   return std::max(largest, pull_singly(work, begin, end));

@@ -12,7 +12,7 @@
 namespace statesum::lattice {
 namespace {
 
-constexpr int kDeepestValue = 20;
+constexpr int kDeepestAudited = 20;
 constexpr int kDeepestChoice = 8;
 
 // Differences of two numbers must not overflow.
@@ -75,7 +75,7 @@ const Values* Audit::items_of(Value value) const {
 
 bool Audit::has_terms(Value value, int depth) const {
   if (is_term(value) || value.is(Type::lattice)) return true;
-  const Values* items = depth < kDeepestValue ? items_of(value) : nullptr;
+  const Values* items = depth < kDeepestAudited ? items_of(value) : nullptr;
   return items != nullptr &&
          std::ranges::any_of(*items, [&](Value item) { return has_terms(item, depth + 1); });
 }
@@ -83,7 +83,7 @@ bool Audit::has_terms(Value value, int depth) const {
 // It is the same for equal values of different stores.
 uint64_t Audit::hash_of(Value value, int depth) const {
   if (value.is_small() || !value.is_bound()) return value.bits();
-  if (const Values* items = depth < kDeepestValue ? items_of(value) : nullptr) {
+  if (const Values* items = depth < kDeepestAudited ? items_of(value) : nullptr) {
     uint64_t hash = items->size();
     for (const Value item : *items) hash = mix(hash, hash_of(item, depth + 1));
     return hash;
@@ -133,7 +133,7 @@ void Audit::gather_values(Value value, std::set<uint64_t>& hashes, int depth) {
   if (is_term(value) && !session_.terms.is_boolean(value)) {
     if (values_of(value).empty()) hashes.insert(ingredients_of(value).begin(), ingredients_of(value).end());
     for (const Value each : values_of(value)) hashes.insert(hash_of(each));
-  } else if (const Values* items = depth < kDeepestValue ? items_of(value) : nullptr) {
+  } else if (const Values* items = depth < kDeepestAudited ? items_of(value) : nullptr) {
     for (const Value item : *items) gather_values(item, hashes, depth + 1);
   } else if (!is_term(value)) {
     hashes.insert(hash_of(value));

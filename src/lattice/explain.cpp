@@ -8,8 +8,8 @@
 #include <set>
 
 #include "base/text.h"
-#include "engine/instruction_set.h"
 #include "program/printing.h"
+#include "sweep/kernels.h"
 
 namespace statesum::lattice {
 namespace {
@@ -167,7 +167,7 @@ Passage describe_sweep(const Trace& trace, const Summation& summation) {
   Passage passage{"Method"};
   std::vector<std::string>& lines = passage.lines;
   lines.push_back(quick.is_split ? fmt::format("the split-frontier sweep, with {} vector kernels",
-                                               name_of(instruction_set()))
+                                               sweep::kernel_instruction_set())
                                  : "the general sweep, with a table of states");
   if (quick.meets_in_the_middle)
     lines.emplace_back("the rules read the same from both ends, so it stops in the middle");

@@ -12,7 +12,7 @@ using Kind = Term::Kind;
 constexpr uint64_t kMostTallies = 20'000'000;
 
 // Reading a value walks its terms as a tree, which this keeps small.
-constexpr int kDeepestValue = 12;
+constexpr int kDeepestReadout = 12;
 
 [[noreturn]] void decline() {
   throw Declined{"this depends on the whole lattice, and not just through a few totals"};
@@ -39,7 +39,7 @@ const Term* Readout::sole_connection() const {
 
 void Readout::include(Value value, int depth) {
   if (!is_term(value) || digits_.contains(index_of(value))) return;
-  if (depth > kDeepestValue) decline();
+  if (depth > kDeepestReadout) decline();
   if (include_sum(value) || include_diagram(value, terms_.quick_limit())) return;
 
   switch (terms_[value].kind) {

@@ -8,8 +8,6 @@
 namespace statesum {
 namespace {
 
-constexpr Value kZero = Value::small(0);
-
 // A graph with a node for each slot of each state. An edge's label says how the slot's value is changed.
 class SlotGraph {
  public:

@@ -6,11 +6,11 @@ namespace statesum {
 namespace {
 
 constexpr size_t kMostDivisors = 16;
-constexpr uint64_t kMostStates = 1'000'000;
+constexpr uint64_t kMostStatesForDivisors = 1'000'000;
 
 std::optional<Rational> fixed_outcome(Exploration& exploration, const Query& query) {
   try {
-    if (!exploration.explore(kMostStates)) return std::nullopt;
+    if (!exploration.explore(kMostStatesForDivisors)) return std::nullopt;
     const Totals totals = sum_up(exploration, query, nullptr, std::nullopt, Arithmetic::exact()).totals;
 
     const auto& [sum, sum_of_squares] = totals.parts[0];

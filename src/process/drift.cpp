@@ -9,7 +9,7 @@ namespace statesum {
 namespace {
 
 using Direction = DriftRule::Direction;
-using Region = DriftRule::Region;
+using Slabs = DriftRule::Region;
 
 constexpr size_t kLatestStates = 256;
 constexpr size_t kMostPasses = 20'000;
@@ -45,7 +45,7 @@ int64_t small_integer(const Integer& number) {
 }
 
 // Picks one of the signs that the form can still have in the region, and narrows the region to it.
-int choose_sign(const Store& store, const LinearForm& form, size_t dimensions, Region& region,
+int choose_sign(const Store& store, const LinearForm& form, size_t dimensions, Slabs& region,
                 Script& script) {
   // form = scale * (direction . x - root), where the direction's entries are coprime integers, the first
   // positive.
@@ -77,7 +77,7 @@ int choose_sign(const Store& store, const LinearForm& form, size_t dimensions, R
   return sign * sgn(scale);
 }
 
-void widen(std::optional<Region>& hull, const Region& region) {
+void widen(std::optional<Slabs>& hull, const Slabs& region) {
   if (!hull) hull = region;
   for (auto& [direction, slab] : *hull) {
     const auto other = region.find(direction);
@@ -161,7 +161,7 @@ void DriftRule::list_passes(const std::string& state) {
   Machine& machine = exploration_.instance().machine();
   Store& store = exploration_.store();
   Script script;
-  Region region;
+  Slabs region;
   Probe probe(exploration_, [&](const LinearForm& form) {
     return choose_sign(store, form, moving_.size(), region, script);
   });

@@ -10,7 +10,7 @@
 namespace statesum {
 namespace {
 
-constexpr uint64_t kMostStates = 1'000'000;
+constexpr uint64_t kMostStatesForLength = 1'000'000;
 
 constexpr std::string_view kOtherUse =
     "it is used here, and not as the count of a loop that runs once and leaves its variable unread";
@@ -46,9 +46,9 @@ class OpenModel {
  private:
   void explore(const Query& query) {
     exploration = std::make_unique<Exploration>(*instance, &query, query.measure, false);
-    exploration->leave_lengths_open(kNominalLength / 2, kMostStates);
+    exploration->leave_lengths_open(kNominalLength / 2, kMostStatesForLength);
     try {
-      is_complete_ = exploration->explore(kMostStates);
+      is_complete_ = exploration->explore(kMostStatesForLength);
     } catch (const GrowingClock&) {
       is_complete_ = false;
     }

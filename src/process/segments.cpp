@@ -10,15 +10,15 @@ constexpr uint64_t kFreeEffort = 4096;
 constexpr uint64_t kStatesPerEffort = 2;
 
 // It bounds the time that is lost on states without end.
-constexpr uint64_t kMostStates = 1 << 26;
-constexpr uint64_t kBytesPerState = 100;
+constexpr uint64_t kMostSegmentedStates = 1 << 26;
+constexpr uint64_t kBytesPerSegmentedState = 100;
 
 class SegmentExplorer {
  public:
   SegmentExplorer(Machine& machine, ProcessSource& source)
       : budget_(machine.store().budget()),
         lines_(machine, source),
-        most_states_(std::min(kMostStates, budget_.memory_left() / kBytesPerState)) {}
+        most_states_(std::min(kMostSegmentedStates, budget_.memory_left() / kBytesPerSegmentedState)) {}
 
   bool explore(std::string_view start) {
     reach(lines_.locate(start), 1);

@@ -14,7 +14,7 @@ constexpr int64_t kSavedByRule = 16;
 constexpr int64_t kMostDebt = 48 * kTraceCost;
 
 // Most helpers that draw have fewer states, and are not traced at all.
-constexpr uint64_t kFewestStates = 8;
+constexpr uint64_t kFewestTracedStates = 8;
 
 // These bound a search, and the memory.
 constexpr size_t kMostPinnings = 12;
@@ -162,7 +162,7 @@ const ShiftRule* ShiftRules::search(Ledger& ledger, const SplitState& state) {
 // test such as `x < n` from pinning `x`.
 std::vector<ShiftTrace::Coordinate> ShiftRules::coordinates_to_trace(const SplitState& state) {
   Ledger& ledger = ledger_of(state);
-  if (++misses_ < kFewestStates || ledger.spent > kMostDebt || bytes_ > kMostBytes) return {};
+  if (++misses_ < kFewestTracedStates || ledger.spent > kMostDebt || bytes_ > kMostBytes) return {};
   ledger.spent += kTraceCost;
   ledger.seen.resize(std::max(ledger.seen.size(), state.fields.size()));
 

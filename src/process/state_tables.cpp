@@ -12,7 +12,7 @@
 namespace statesum {
 namespace {
 
-constexpr uint64_t kMostStates = 400;
+constexpr uint64_t kMostTabledStates = 400;
 constexpr uint64_t kMostPassesShown = 8;
 constexpr size_t kWidestBoard = 16;
 
@@ -212,11 +212,12 @@ class StateTables {
 }  // namespace
 
 std::vector<Passage> tabulate_states(Exploration& exploration, bool is_complete) {
-  if (is_complete && exploration.explorer().states_found() <= kMostStates)
+  if (is_complete && exploration.explorer().states_found() <= kMostTabledStates)
     return StateTables(exploration).passages();
-  return {{"Table",
-           {fmt::format("A table is shown for at most {} states. Try smaller parameters.", kMostStates)},
-           {}}};
+  return {
+      {"Table",
+       {fmt::format("A table is shown for at most {} states. Try smaller parameters.", kMostTabledStates)},
+       {}}};
 }
 
 }  // namespace statesum

@@ -11,7 +11,7 @@ namespace statesum {
 namespace {
 
 // A larger function may have no end of states, or may do better in line, where counters and clocks apply.
-constexpr uint64_t kMostStates = 1 << 15;
+constexpr uint64_t kMostSummarizedStates = 1 << 15;
 
 // Exact weights through a large cycle get long.
 constexpr size_t kMostCyclicStates = 1 << 9;
@@ -106,7 +106,7 @@ std::optional<Summary> Summaries::solve() {
   const bool ends_in_outcome = std::exchange(runtime.ends_in_outcome, false);
   bool is_complete = false;
   try {
-    is_complete = explorer.explore(kMostStates);
+    is_complete = explorer.explore(kMostSummarizedStates);
   } catch (const OpenResult&) {
     is_complete = false;
   } catch (const Failure& failure) {

@@ -7,7 +7,7 @@
 namespace statesum {
 namespace {
 
-Value binomial(Store& store, int64_t n, int64_t k) {
+Value binomial_coefficient(Store& store, int64_t n, int64_t k) {
   if (k == 1 || k == n) return Value::small(k == n ? 1 : n);
 
   constexpr uint64_t kBinomialMemo = 300;
@@ -130,12 +130,12 @@ TakenHand take_hand(Store& store, const Draw& draw, uint64_t option) {
     if (taken == 0) continue;
 
     const int64_t available = kinds[2 * kind + 1].as_small();
-    ways = product_of(store, ways, binomial(store, available, taken));
+    ways = product_of(store, ways, binomial_coefficient(store, available, taken));
     hand.insert(hand.end(), {kinds[2 * kind], Value::small(taken)});
     kinds[2 * kind + 1] = Value::small(available - taken);
   }
   drop_empty_kinds(kinds);
-  return {new_pool, quotient_of(store, ways, binomial(store, size, std::ssize(draw.items)))};
+  return {new_pool, quotient_of(store, ways, binomial_coefficient(store, size, std::ssize(draw.items)))};
 }
 
 }  // namespace statesum

@@ -17,8 +17,6 @@ namespace {
 
 using Part = HistoryRule::Part;
 
-constexpr Value kZero = Value::small(0);
-
 [[noreturn]] void give_up(const Object& history) {
   throw WrongGuess{WrongGuess::Kind::history_is_read, history.tag};
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text.h"
 #include "program/numeric.h"
 
 namespace statesum {
@@ -47,10 +48,6 @@ std::vector<BuiltinEntry> build_table() {
   }
   std::ranges::sort(table, {}, [](const BuiltinEntry& entry) { return entry.builtin.name; });
   return table;
-}
-
-bool is_one_of(std::string_view name, std::initializer_list<std::string_view> names) {
-  return std::ranges::find(names, name) != names.end();
 }
 
 }  // namespace

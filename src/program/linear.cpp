@@ -37,7 +37,7 @@ LinearForm added(Store& store, const LinearForm& a, const LinearForm& b) {
   return sum;
 }
 
-Value calculate_afresh(Store& store, Operator operation, Value left, Value right) {
+Value calculate_form_afresh(Store& store, Operator operation, Value left, Value right) {
   const Value linear = left.is(Type::linear) ? left : right;
   const Value other = left.is(Type::linear) ? right : left;
 
@@ -113,7 +113,7 @@ Value calculate_linear(Store& store, Operator operation, Value left, Value right
   const uint64_t id = kLinearMemo + static_cast<uint64_t>(operation);
   Store::Memo& memo = store.memo(id, left, right);
   if (memo.operation != id || memo.left != left || memo.right != right) {
-    memo = {id, left, right, calculate_afresh(store, operation, left, right)};
+    memo = {id, left, right, calculate_form_afresh(store, operation, left, right)};
   }
   return memo.result;
 }

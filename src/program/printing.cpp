@@ -71,13 +71,13 @@ std::string quoted_text(std::string_view text) {
   return result + quote;
 }
 
-enum class Reader : uint8_t { model, answer, message };
+enum class Audience : uint8_t { model, answer, message };
 
 class Printer {
  public:
   // A brief printer stops early, and writes something for every value. The other is exact or throws.
-  Printer(const Store& store, Reader reader)
-      : store_(store), is_brief_(reader == Reader::message), is_for_model_(reader == Reader::model) {}
+  Printer(const Store& store, Audience audience)
+      : store_(store), is_brief_(audience == Audience::message), is_for_model_(audience == Audience::model) {}
 
   std::string print(Value value) {
     write(value, 0);
@@ -186,7 +186,7 @@ class Printer {
 }  // namespace
 
 std::string to_repr(const Store& store, Value value) {
-  return Printer(store, Reader::answer).print(value);
+  return Printer(store, Audience::answer).print(value);
 }
 
 std::string to_str(const Store& store, Value value) {
@@ -194,7 +194,7 @@ std::string to_str(const Store& store, Value value) {
 }
 
 std::string repr_in_model(const Store& store, Value value) {
-  return Printer(store, Reader::model).print(value);
+  return Printer(store, Audience::model).print(value);
 }
 
 std::string str_in_model(const Store& store, Value value) {
@@ -202,7 +202,7 @@ std::string str_in_model(const Store& store, Value value) {
 }
 
 std::string brief(const Store& store, Value value) {
-  return Printer(store, Reader::message).print(value);
+  return Printer(store, Audience::message).print(value);
 }
 
 std::string described(const Store& store, Value value) {

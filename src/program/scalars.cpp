@@ -10,7 +10,7 @@
 namespace statesum {
 namespace {
 
-bool is_amount(Value value) {
+bool is_scalar_operand(Value value) {
   return value.is_number() || value.is(Type::linear) || value.is(Type::uniform) || is_token(value);
 }
 
@@ -18,7 +18,7 @@ bool is_fractional(Value number) {
   return (number.is_number() && !number.is_integer()) || number.is(Type::uniform);
 }
 
-bool is_sequence(Value value) {
+bool is_item_sequence(Value value) {
   return value.is(Type::list) || value.is(Type::tuple) || value.is(Type::range) || value.is(Type::deque);
 }
 
@@ -73,7 +73,7 @@ Value with_other(Runtime& runtime, Operator operation, Value left, Value right) 
 
 Value make_scalar(Store& store, Value number, ScalarKind kind) {
   number = bare(store, number);
-  if (!is_amount(number) && !number.is(Type::card)) return number;
+  if (!is_scalar_operand(number) && !number.is(Type::card)) return number;
   if (kind != ScalarKind::boolean) number = as_number(number);
   if (store.scalar_guesses().leaves_bare()) return number;
 
@@ -126,7 +126,7 @@ Value scalar_binary(Runtime& runtime, Operator operation, Value left, Value righ
   Value a = bare(store, left);
   Value b = bare(store, right);
   if (!runtime.settle(a, Need::number) || !runtime.settle(b, Need::number)) return runtime.wait();
-  if (!is_amount(a) || !is_amount(b)) return with_other(runtime, operation, left, right);
+  if (!is_scalar_operand(a) || !is_scalar_operand(b)) return with_other(runtime, operation, left, right);
 
   const ScalarKind kind = operation == Operator::divide
                               ? ScalarKind::floating
@@ -147,7 +147,7 @@ Value scalar_unary(Runtime& runtime, char operation, Value operand) {
 
 Value scalar_comparison(Runtime& runtime, Comparison comparison, Value left, Value right) {
   Store& store = runtime.store;
-  if (is_sequence(left) || is_sequence(right))
+  if (is_item_sequence(left) || is_item_sequence(right))
     throw unsupported("comparing one of numpy's numbers with a sequence, which gives an array");
 
   const Value truth = apply_comparison(runtime, comparison, bare(store, left), bare(store, right));

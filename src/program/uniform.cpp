@@ -8,9 +8,6 @@
 namespace statesum {
 namespace {
 
-constexpr Value kZero = Value::small(0);
-constexpr Value kOne = Value::small(1);
-
 // An ordinary number has no pool, and a scale of 0.
 struct Affine {
   Value pool;

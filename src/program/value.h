@@ -120,6 +120,9 @@ class Value {
   uint64_t bits_;
 };
 
+inline constexpr Value kZero = Value::small(0);
+inline constexpr Value kOne = Value::small(1);
+
 using Values = std::vector<Value>;
 using ValueSpan = std::span<const Value>;
 

@@ -13,7 +13,7 @@ namespace statesum {
 namespace {
 
 // Differences of two offsets must not overflow.
-constexpr int64_t kLargestOffset = int64_t{1} << 60;
+constexpr int64_t kLargestCellOffset = int64_t{1} << 60;
 
 Points given_or_orthogonal(Store& store, Value offsets) {
   return offsets.is_bound() ? offsets_of(store, offsets) : Points{{-1, 0}, {0, -1}, {0, 1}, {1, 0}};
@@ -168,7 +168,7 @@ Points offsets_of(Store& store, Value offsets) {
     }
     const auto part = [&](size_t index) {
       const int64_t distance = expect_word(store, store.items(offset)[index], "an offset");
-      if (std::abs(distance) > kLargestOffset) throw too_large("an offset is above 2**60");
+      if (std::abs(distance) > kLargestCellOffset) throw too_large("an offset is above 2**60");
       return distance;
     };
     points.push_back({part(0), part(1)});

@@ -3,10 +3,9 @@
 #include <array>
 #include <cstring>
 
-#include "engine/instruction_set.h"
+#include "engine/vector_targets.h"
 
-// Highway compiles this file once for each instruction set. The oldest ones gain little over plain code.
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4)
+// Highway compiles this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sweep/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -316,6 +315,11 @@ uint64_t limb_kernel(const Strip& strip, const Limb& limb) {
   return seen;
 }
 
+std::string_view name_of_target() {
+  if (HWY_TARGET == HWY_AVX3) return "AVX-512";
+  return HWY_TARGET == HWY_AVX2 ? "AVX2" : "portable";
+}
+
 }  // namespace statesum::sweep::HWY_NAMESPACE
 
 HWY_AFTER_NAMESPACE();
@@ -324,20 +328,30 @@ HWY_AFTER_NAMESPACE();
 
 namespace statesum::sweep {
 
+HWY_EXPORT(wide_modular_kernel);
+HWY_EXPORT(narrow_modular_kernel);
+HWY_EXPORT(float_kernel);
+HWY_EXPORT(limb_kernel);
+HWY_EXPORT(name_of_target);
+
+std::string_view kernel_instruction_set() {
+  return HWY_DYNAMIC_DISPATCH(name_of_target)();
+}
+
 void run_modular(const Strip& strip, uint64_t modulus, const ModularWeight* weights) {
   if (strip.circuit->lanes == kNarrowLanes) {
-    STATESUM_KERNEL(narrow_modular_kernel)(strip, modulus, weights);
+    HWY_DYNAMIC_DISPATCH(narrow_modular_kernel)(strip, modulus, weights);
   } else {
-    STATESUM_KERNEL(wide_modular_kernel)(strip, modulus, weights);
+    HWY_DYNAMIC_DISPATCH(wide_modular_kernel)(strip, modulus, weights);
   }
 }
 
 double run_floats(const Strip& strip, double scale, const double* weights) {
-  return STATESUM_KERNEL(float_kernel)(strip, scale, weights);
+  return HWY_DYNAMIC_DISPATCH(float_kernel)(strip, scale, weights);
 }
 
 uint64_t run_limb(const Strip& strip, const Limb& limb) {
-  return STATESUM_KERNEL(limb_kernel)(strip, limb);
+  return HWY_DYNAMIC_DISPATCH(limb_kernel)(strip, limb);
 }
 
 }  // namespace statesum::sweep

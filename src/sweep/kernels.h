@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 #include "numbers/modular.h"
 #include "sweep/circuit.h"
@@ -48,5 +49,8 @@ struct Limb {
 
 // Gives the bitwise or of the outputs, which like the inputs are below 2^bits.
 uint64_t run_limb(const Strip& strip, const Limb& limb);
+
+// Which compiled form of the kernels runs on this processor, such as "AVX2".
+std::string_view kernel_instruction_set();
 
 }  // namespace statesum::sweep

@@ -4,7 +4,7 @@
 
 #include <random>
 
-#include "engine/instruction_set.h"
+#include "engine/instruction_sets.h"
 
 namespace statesum {
 namespace {
@@ -17,8 +17,8 @@ std::vector<double> random_doubles(std::mt19937& random, size_t count) {
 
 TEST(PanelKernel, GivesTheSameBitsAsAPlainLoopOnEveryInstructionSet) {
   std::mt19937 random(1);
-  for (const InstructionSet set : {InstructionSet::portable, InstructionSet::avx2, InstructionSet::avx512}) {
-    limit_instruction_set(set);
+  for (const int64_t set : kInstructionSets) {
+    use_instruction_set(set);
     for (size_t count = 0; count < 90; ++count) {
       const size_t stride = count + 1 + random() % 5;
       const std::vector<double> shares = random_doubles(random, random() % 25);

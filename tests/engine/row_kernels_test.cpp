@@ -6,7 +6,7 @@
 #include <numeric>
 #include <random>
 
-#include "engine/instruction_set.h"
+#include "engine/instruction_sets.h"
 
 namespace statesum {
 namespace {
@@ -51,8 +51,8 @@ void expect_same_bits(std::mt19937& random, const Graph& graph) {
 }
 
 TEST(RowKernels, GiveTheBitsOfSingleRowsOnEveryInstructionSet) {
-  for (const InstructionSet set : {InstructionSet::portable, InstructionSet::avx2, InstructionSet::avx512}) {
-    limit_instruction_set(set);
+  for (const int64_t set : kInstructionSets) {
+    use_instruction_set(set);
     for (uint32_t seed = 0; seed < 120; ++seed) {
       SCOPED_TRACE(seed);
       std::mt19937 random(seed);

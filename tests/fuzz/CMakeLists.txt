@@ -6,7 +6,7 @@ target_include_directories(fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(fuzz_targets PUBLIC
   STATESUM_STORED_RUNS="${PROJECT_SOURCE_DIR}/tests/long_runs/version_1")
 target_link_libraries(fuzz_targets PUBLIC statesum_data_files)
-statesum_precompile_headers(fuzz_targets <filesystem>)
+statesum_compile_in_batches(fuzz_targets)
 
 # How saved_runs.cpp sees a run between its saves.
 target_link_options(fuzz_targets INTERFACE LINKER:--wrap=fsync LINKER:--undefined=__wrap_fsync)

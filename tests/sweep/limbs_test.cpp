@@ -1,7 +1,7 @@
 // Exact sums on limbs, and residues in narrow lanes, against the general sweep and against primes.
 #include <gtest/gtest.h>
 
-#include "engine/instruction_set.h"
+#include "engine/instruction_sets.h"
 #include "sweep/random_problem.h"
 #include "sweep/split.h"
 #include "sweep/split_choices.h"
@@ -9,9 +9,6 @@
 
 namespace statesum::sweep {
 namespace {
-
-constexpr std::array kInstructionSets = {InstructionSet::portable, InstructionSet::avx2,
-                                         InstructionSet::avx512};
 
 Quantity general_sum(const Problem& problem) {
   Budget budget;
@@ -32,7 +29,7 @@ TEST(Limbs, AgreeWithTheGeneralSweepAndWithPrimes) {
   int with_several_limbs = 0;
   for (uint64_t seed = 0; seed < 240; ++seed) {
     SCOPED_TRACE(seed);
-    limit_instruction_set(kInstructionSets[seed / 2 % 3]);
+    use_instruction_set(kInstructionSets[seed / 2 % kInstructionSets.size()]);
     RandomProblem random(seed);
     random.keep_weights_small();
     const uint32_t rows = 1 + random.below(40);
@@ -81,7 +78,7 @@ TEST(NarrowLanes, AgreeWithTheGeneralSweepOnBothSidesOfTheirLimit) {
       2, 6, 998'244'353, kNarrowModuli / 2 + 1, kNarrowModuli - 1, kNarrowModuli, kNarrowModuli + 1};
   for (uint64_t seed = 0; seed < 210; ++seed) {
     SCOPED_TRACE(seed);
-    limit_instruction_set(kInstructionSets[seed % 3]);
+    use_instruction_set(kInstructionSets[seed % kInstructionSets.size()]);
     RandomProblem random(seed);
     const uint32_t rows = 1 + random.below(12);
     const uint32_t cols = 2 + random.below(9);

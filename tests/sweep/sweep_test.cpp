@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "base/failure.h"
-#include "engine/instruction_set.h"
+#include "engine/instruction_sets.h"
 #include "sweep/random_problem.h"
 #include "sweep/split.h"
 
@@ -78,8 +78,8 @@ TEST(GeneralSweep, AgreesWithBruteForceOnEveryTally) {
 }
 
 TEST(SplitSweep, AgreesWithTheGeneralSweepOnEveryInstructionSet) {
-  for (const InstructionSet set : {InstructionSet::portable, InstructionSet::avx2, InstructionSet::avx512}) {
-    limit_instruction_set(set);
+  for (const int64_t set : kInstructionSets) {
+    use_instruction_set(set);
     for (uint64_t seed = 0; seed < 40; ++seed) {
       SCOPED_TRACE(seed);
       RandomProblem random(seed);

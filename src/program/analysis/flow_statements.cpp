@@ -4,7 +4,7 @@
 namespace statesum::analysis {
 namespace {
 
-bool is_sequence_display(const Node& node) {
+bool is_display_without_star(const Node& node) {
   const auto is_starred = [](const Node& item) { return item.is(Kind::starred); };
   return (node.is(Kind::tuple) || node.is(Kind::list)) && std::ranges::none_of(node.children, is_starred);
 }
@@ -121,7 +121,7 @@ void Flow::assign_from(const Node& statement) {
   const Node& source = statement.children.back();
   const PlaceSet values = evaluate(source);
   for (const Node* target : targets_of(statement)) {
-    if (!is_sequence_display(*target) || !source.is(Kind::tuple) || !is_sequence_display(source) ||
+    if (!is_display_without_star(*target) || !source.is(Kind::tuple) || !is_display_without_star(source) ||
         target->children.size() != source.children.size() || step(source.children.front()) == nullptr) {
       assign(*target, values);
       continue;

@@ -17,9 +17,6 @@
 namespace statesum {
 namespace {
 
-constexpr Value kZero = Value::small(0);
-constexpr Value kOne = Value::small(1);
-
 Value offer_equal_chances(const Call& call, Draw::Kind kind, Value count) {
   if (!count.is_small() || static_cast<uint64_t>(count.as_small()) >= kMostOptions) {
     throw too_large(fmt::format("this draw has {} options, too many to follow", brief(call.store, count)));

@@ -15,7 +15,7 @@
 namespace statesum {
 namespace {
 
-int64_t side_of(const Call& call, size_t index, std::string_view what) {
+int64_t side_argument(const Call& call, size_t index, std::string_view what) {
   const int64_t side = expect_word(call.store, call[index], fmt::format("the number of {}", what));
   if (side < 0)
     throw value_error("a lattice cannot have a negative number of {}: {}", what,
@@ -30,7 +30,7 @@ Value shape(const Call& call) {
   if (call.has(2) && wrap != "rows" && wrap != "cols" && wrap != "both") {
     throw value_error(R"(wrap is "rows", "cols", "both" or None, not {})", brief(call.store, call[2]));
   }
-  return shape_value(call.store, {side_of(call, 0, "rows"), side_of(call, 1, "columns"),
+  return shape_value(call.store, {side_argument(call, 0, "rows"), side_argument(call, 1, "columns"),
                                   wrap == "rows" || wrap == "both", wrap == "cols" || wrap == "both"});
 }
 

@@ -12,8 +12,6 @@
 namespace statesum {
 namespace {
 
-constexpr Value kZero = Value::small(0);
-
 // Without the spaces around it and the underscores between its digits, in lower case.
 std::string bare_numeral(std::string_view text, bool letters_are_digits) {
   constexpr std::string_view kSpaces = " \t\n\r\f\v";

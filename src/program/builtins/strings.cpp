@@ -67,7 +67,7 @@ Value find(const Call& call) {
   return Value::small(-1);
 }
 
-Value count(const Call& call) {
+Value count_substrings(const Call& call) {
   const Window part = window(call);
   const std::string_view wanted = text_at(call, 1);
   if (wanted.empty())
@@ -248,7 +248,7 @@ Builtins string_builtins() {
       {"str.rfind", "self sub start? end?", find<true, false>},
       {"str.index", "self sub start? end?", find<false, true>},
       {"str.rindex", "self sub start? end?", find<true, true>},
-      {"str.count", "self sub start? end?", count},
+      {"str.count", "self sub start? end?", count_substrings},
       {"str.startswith", "self prefix start? end?", has_affix<false>},
       {"str.endswith", "self suffix start? end?", has_affix<true>},
       {"str.join", "self iterable", join},

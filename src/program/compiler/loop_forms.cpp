@@ -36,11 +36,6 @@ bool only_steps(const Node& body, std::string_view name, int step) {
   return has_stepped;
 }
 
-Node call_of(std::string_view function, std::vector<Node> arguments, Span span) {
-  arguments.insert(arguments.begin(), library_node(function, span));
-  return {Kind::call, span, "", std::move(arguments)};
-}
-
 }  // namespace
 
 // `while done < n: ... done += 1` is a loop over a range, and so may become a clock.

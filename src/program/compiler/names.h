@@ -7,7 +7,9 @@
 #include <set>
 #include <string>
 #include <utility>
+#include <vector>
 
+#include "base/text.h"
 #include "syntax/tree.h"
 
 namespace statesum {
@@ -16,10 +18,6 @@ using syntax::Kind;
 using syntax::Node;
 
 using Names = std::set<std::string, std::less<>>;
-
-inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
 
 // Visits the node and those below it, in the order of the source, but not below one for which `visit` is
 // false.
@@ -63,6 +61,11 @@ void walk_scope(const Node& body, const Visit& visit) {
 // A name for a member of the library that no model can hide, for syntax that statesum writes itself.
 inline Node library_node(std::string_view qualified, Span span) {
   return {Kind::name, span, "<" + std::string(qualified) + ">"};
+}
+
+inline Node call_of(std::string_view function, std::vector<Node> arguments, Span span) {
+  arguments.insert(arguments.begin(), library_node(function, span));
+  return {Kind::call, span, "", std::move(arguments)};
 }
 
 inline std::optional<std::string> library_node_name(const std::string& name) {

@@ -13,14 +13,14 @@ struct Blank {
   bool is_array;
 };
 
-bool is_literal(const Node& node) {
+bool is_scalar_literal(const Node& node) {
   return node.is(Kind::number) || node.is(Kind::constant);
 }
 
 // `[0] * n` or `np.zeros(n)`.
 std::optional<Blank> blank_made_by(const Node& value, const Effects& effects) {
   if (value.is(Kind::binary, "*") && value[0].is(Kind::list) && value[0].children.size() == 1 &&
-      is_literal(value[0][0])) {
+      is_scalar_literal(value[0][0])) {
     return Blank{value[0][0], &value[1], false};
   }
   const bool is_zeros =

@@ -31,7 +31,7 @@ bool is_read_next(std::span<const Node> statements, const std::string& name) {
   return false;
 }
 
-void rewrite(Node& loop) {
+void rewrite_final_index(Node& loop) {
   const Node range = loop[1];
   const Span span = range.span;
   const Node last = {
@@ -59,7 +59,7 @@ bool assign_final_indexes_first(Node& block, const Effects& effects, const Names
     if (mentions(loop[1], name) || mentions(loop[2], name) || has_own_jump(loop[2], Kind::break_statement))
       continue;
     if (!is_read_next(std::span(block.children).subspan(index + 1), name) || is_shared(block, name)) continue;
-    rewrite(loop);
+    rewrite_final_index(loop);
     has_changed = true;
   }
   return has_changed;

@@ -23,11 +23,6 @@ struct Grid {
   std::vector<Node> arguments;
 };
 
-Node call_of(std::string_view function, std::vector<Node> arguments, Span span) {
-  arguments.insert(arguments.begin(), library_node(function, span));
-  return {Kind::call, span, "", std::move(arguments)};
-}
-
 bool is_plain_comprehension(const Node& node) {
   return node.is(Kind::comprehension, "list") && node.children.size() == 2;
 }

@@ -1,0 +1,43 @@
+# Compiles the files of a folder in batches, each as one unit. Most of a file's time would go to the headers and the
+# templates that it shares with its neighbors. So no two files of a folder may have the same file-local name.
+
+# Larger batches make a cold build quicker, and the build after an edit slower.
+set(statesum_most_files_in_batch 10)
+
+# Takes the target, a name for the batches, and the files. The batches are of nearly equal size.
+function(statesum_deal_into_batches target name)
+  list(LENGTH ARGN count)
+  math(EXPR batches "(${count} + ${statesum_most_files_in_batch} - 1) / ${statesum_most_files_in_batch}")
+  set(index 0)
+  foreach(source IN LISTS ARGN)
+    math(EXPR batch "${index} * ${batches} / ${count}")
+    set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${name}_${batch})
+    math(EXPR index "${index} + 1")
+  endforeach()
+endfunction()
+
+function(statesum_compile_in_batches target)
+  if(NOT STATESUM_UNITY)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+
+  # Highway includes a file of kernels once for each instruction set, so such a file stays alone.
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources EXCLUDE REGEX "kernels?\\.cpp$")
+
+  set(names "")
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(MAKE_C_IDENTIFIER ${folder} name)
+    list(APPEND names ${name})
+    list(APPEND files_of_${name} ${source})
+  endforeach()
+
+  list(REMOVE_DUPLICATES names)
+  foreach(name IN LISTS names)
+    statesum_deal_into_batches(${target} ${name} ${files_of_${name}})
+  endforeach()
+endfunction()
