@@ -5,7 +5,7 @@ project(statesum VERSION 0.1.0 LANGUAGES CXX
 option(STATESUM_TESTS "Build the tests" ON)
 option(STATESUM_MPI "Build the module for several machines, if MPI is installed" ON)
 option(STATESUM_PYTHON "Build the Python package" OFF)
-option(STATESUM_UNITY "Compile the files of a folder in batches, which is quicker" ON)
+option(STATESUM_UNITY "Compile the files of a folder in batches, with precompiled headers" ON)
 option(STATESUM_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(STATESUM_FUZZ "Build the fuzzers of tests/fuzz, which needs Clang" OFF)
 
@@ -23,7 +23,9 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   # With a base folder, a second checkout finds the first one's objects.
-  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${CMAKE_SOURCE_DIR} ${CCACHE})
+  # Without the sloppiness, ccache passes over whatever uses a precompiled header.
+  set(CMAKE_CXX_COMPILER_LAUNCHER
+    env CCACHE_BASEDIR=${CMAKE_SOURCE_DIR} CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
 
 # The library also goes into Python's extension module. With hidden symbols, that costs no speed.
@@ -36,6 +38,7 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=
 include(cmake/Sanitizers.cmake)
 
 include(cmake/Dependencies.cmake)
+statesum_find_package(Iconv libc6-dev)
 statesum_find_package(CLI11 libcli11-dev)
 statesum_find_package(nlohmann_json nlohmann-json3-dev)
 if(statesum_missing)
@@ -69,19 +72,18 @@ add_library(statesum_report STATIC ${report_sources})
 target_link_libraries(statesum_report PUBLIC statesum_library PRIVATE nlohmann_json::nlohmann_json)
 
 # The part of the program that reads `@FILE`, which a fuzzer shares.
-set(data_file_sources cells.cpp console.cpp data_file.cpp encoding.cpp json_file.cpp separator.cpp table.cpp)
-list(TRANSFORM data_file_sources PREPEND ${PROJECT_SOURCE_DIR}/src/cli/)
+file(GLOB data_file_sources CONFIGURE_DEPENDS src/cli/console/*.cpp src/cli/data/*.cpp)
 add_library(statesum_data_files STATIC ${data_file_sources})
-target_link_libraries(statesum_data_files PUBLIC statesum_report PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(statesum_data_files PUBLIC statesum_report PRIVATE nlohmann_json::nlohmann_json Iconv::Iconv)
 
 file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.cpp)
-list(REMOVE_ITEM program_sources ${data_file_sources})
 add_executable(statesum ${program_sources})
 target_link_libraries(statesum PRIVATE statesum_data_files CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 
 foreach(target statesum_library statesum_report statesum_data_files statesum)
   statesum_compile_in_batches(${target})
 endforeach()
+statesum_precompile_headers(statesum_library)
 
 include(cmake/Ranks.cmake)
 

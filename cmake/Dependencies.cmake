@@ -21,6 +21,7 @@ function(statesum_describe_missing result)
   string(CONCAT text
     "statesum needs these libraries, with their headers: ${names}. On Debian or Ubuntu, run\n"
     "  sudo apt-get install ${packages}\n"
+    "The packages of Debian 12, Ubuntu 24.04 and their successors are new enough. Ubuntu 22.04's Highway is not.\n"
     "If they are installed in an unusual place, name it in CMAKE_PREFIX_PATH.")
   set(${result} "${text}" PARENT_SCOPE)
 endfunction()
@@ -49,6 +50,9 @@ endmacro()
 
 statesum_find_package(fmt libfmt-dev fmt::fmt)
 statesum_find_package(hwy libhwy-dev hwy::hwy)
+if(hwy_FOUND AND hwy_VERSION VERSION_LESS 1.0.3)
+  statesum_note_missing("Highway 1.0.3 or later (this one is ${hwy_VERSION})" libhwy-dev)
+endif()
 statesum_find_package(TBB libtbb-dev TBB::tbb)
 statesum_find_library(AMD libsuitesparse-dev suitesparse/amd.h amd)
 statesum_find_library(FLINT libflint-dev flint/flint.h flint)

@@ -41,3 +41,17 @@ function(statesum_compile_in_batches target)
     statesum_deal_into_batches(${target} ${name} ${files_of_${name}})
   endforeach()
 endfunction()
+
+# Only the headers of other libraries, so that no edit of ours makes them stale.
+function(statesum_precompile_headers target)
+  if(NOT STATESUM_UNITY)
+    return()
+  endif()
+  target_precompile_headers(${target} PRIVATE
+    <algorithm> <array> <atomic> <chrono> <cmath> <deque> <functional> <map> <memory> <mutex> <numeric> <optional>
+    <random> <ranges> <set> <span> <string> <unordered_map> <unordered_set> <variant> <vector> <fmt/format.h> <gmpxx.h>)
+
+  # Without these, ccache cannot tell that two precompiled headers are the same.
+  target_compile_options(${target} PRIVATE
+    $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess> "$<$<CXX_COMPILER_ID:Clang,AppleClang>:SHELL:-Xclang -fno-pch-timestamp>")
+endfunction()

@@ -11,7 +11,7 @@
 #include <tuple>
 
 #include "report/formats.h"
-#include "report/pictures.h"
+#include "report/svg/pictures.h"
 #include "report/wording.h"
 #include "statesum/statesum.h"
 

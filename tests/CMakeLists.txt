@@ -9,12 +9,16 @@ function(statesum_add_tests folder)
 
   # The time goes to the library, so the tests' own code is not worth optimizing.
   target_compile_options(${folder}_tests PRIVATE -O0)
+  statesum_compile_in_batches(${folder}_tests)
 
   add_test(NAME ${folder} COMMAND ${folder}_tests)
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
-add_subdirectory(fuzz)
+# The fuzzers' targets wrap a function of the C library, which Apple's linker cannot do.
+if(NOT APPLE)
+  add_subdirectory(fuzz)
+endif()
 
 # One program for each other folder with C++ tests, such as `numbers_tests`.
 file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)

@@ -18,12 +18,12 @@ from types import BuiltinMethodType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from ._definitions import Definitions
-from ._floats import Spellings
 from ._library import exported_as, is_array, is_library, is_own_module, is_scalar, python_type_of, uncached
 from ._listing import Listing
 from ._literals import Literals, is_constant, plain_scalar, write_fraction
 from ._rebinding import UNBOUND, Variable
-from ._source import Source, parse
+from ._source import Source
+from ._survey import Survey
 
 MUTABLE_TYPES = (list, dict, set, deque)
 SCALAR_TYPES = {bool: "bool_", int: "int64", float: "float64"}
@@ -42,24 +42,6 @@ def capture(function: Any, arguments: Mapping[str, object], outcome: str) -> Cap
     survey = Survey()
     Capture(survey, is_final=False).run(function, arguments, outcome)
     return Capture(survey, is_final=True).run(function, arguments, outcome)
-
-
-class Survey:
-    """What the first pass finds out for the second."""
-
-    def __init__(self) -> None:
-        self.qualified: set[Variable] = set()
-        self.shared: set[int] = set()
-        self.classes_with_instances: set[type] = set()
-        self.spellings = Spellings()
-        self._texts: set[tuple[int, int]] = set()
-
-    def read(self, source: Source, namespace: dict[str, Any]) -> None:
-        """IPython keeps the text of all cells in `_ih`."""
-        for tree in [*map(parse, namespace.get("_ih", ())), source.tree]:
-            if (id(tree), id(namespace)) not in self._texts:
-                self._texts.add((id(tree), id(namespace)))
-                self.spellings.learn(tree, namespace)
 
 
 class Capture(Literals):

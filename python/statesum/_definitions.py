@@ -1,21 +1,18 @@
 """Writes live functions and classes into the listing."""
 
-from __future__ import annotations
-
 import ast
 import functools
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from types import FunctionType
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from ._errors import ModelError
 from ._library import CACHED_FUNCTION, uncached
+from ._listing import Listing
 from ._private_names import mangle_private_names
-from ._rebinding import Rebinder, arguments_of, locals_inside
+from ._rebinding import Rebinder, Variable, arguments_of, locals_inside
 from ._source import Source, find_definition, parse
-
-if TYPE_CHECKING:
-    from ._capture import Capture
+from ._survey import Survey
 
 # The keyword that makes `__init__` return at once, so that a live instance can be given its present attributes.
 BLANK = "left_blank__"
@@ -31,9 +28,23 @@ def _code(text: str) -> ast.expr:
     return ast.Name(text, ast.Load())
 
 
+class Writer(Protocol):
+    """Writes the values and names the variables that a definition refers to."""
+
+    listing: Listing
+    survey: Survey
+    data: list[str]
+
+    def write(self, value: object) -> str: ...
+
+    def write_all(self, values: Iterable[object]) -> str: ...
+
+    def name_of(self, variable: Variable, node: ast.expr | ast.stmt, source: Source) -> str: ...
+
+
 class Definitions:
-    def __init__(self, capture: Capture) -> None:
-        self._capture = capture
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
         self._unfinished: set[int] = set()
         self.is_writing_arguments = False
 
@@ -45,7 +56,7 @@ class Definitions:
         if isinstance(value, type):
             self._add_class(value, name)
         else:
-            self._capture.listing.add_definition(*self._definition(value, name))
+            self._writer.listing.add_definition(*self._definition(value, name))
         self._unfinished.remove(id(value))
 
     def add_model(self, function: Any, name: str, arguments: Mapping[str, object], outcome: str) -> str:
@@ -54,16 +65,16 @@ class Definitions:
         outcome = self._rebind_outcome(outcome, uncached(function), definition)
         if arguments:
             self._bind(definition, arguments)
-        self._capture.listing.add_definition(definition, source)
+        self._writer.listing.add_definition(definition, source)
         return outcome
 
     def _rebinder(self, function: FunctionType, source: Source, local_names: frozenset[str]) -> Rebinder:
-        return Rebinder(function, source, functools.partial(self._capture.name_of, source=source), local_names)
+        return Rebinder(function, source, functools.partial(self._writer.name_of, source=source), local_names)
 
     def _definition(self, value: Any, name: str, replaced: Mapping[str, object] = {}) -> tuple[ast.FunctionDef, Source]:
         function = uncached(value)
         source, node = find_definition(function)
-        self._capture.survey.read(source, function.__globals__)
+        self._writer.survey.read(source, function.__globals__)
         if isinstance(node, ast.AsyncFunctionDef):
             raise source.error(node, "a model cannot use `async`")
 
@@ -82,15 +93,15 @@ class Definitions:
             raise source.error(node, f"a default of `{function.__name__}` cannot be used: {error}") from None
         if isinstance(value, CACHED_FUNCTION):
             settings = ", ".join(f"{key}={setting}" for key, setting in value.cache_parameters().items())
-            definition.decorator_list = [_code(f"{self._capture.write(functools.lru_cache)}({settings})")]
+            definition.decorator_list = [_code(f"{self._writer.write(functools.lru_cache)}({settings})")]
         return definition, source
 
     def _set_defaults(
         self, definition: ast.FunctionDef, function: FunctionType, replaced: Mapping[str, object]
     ) -> None:
         def written(argument: ast.arg, value: object) -> ast.expr:
-            self._capture.data.append(f"the default of {argument.arg}")
-            return _code(self._capture.write(None if argument.arg in replaced else value))
+            self._writer.data.append(f"the default of {argument.arg}")
+            return _code(self._writer.write(None if argument.arg in replaced else value))
 
         for argument in arguments_of(definition):
             argument.annotation = None
@@ -118,7 +129,7 @@ class Definitions:
         for index, name in enumerate(argument.arg for argument in signature.kwonlyargs):
             try:
                 if name in arguments:
-                    signature.kw_defaults[index] = _code(self._capture.write(arguments[name]))
+                    signature.kw_defaults[index] = _code(self._writer.write(arguments[name]))
             except ValueError as error:
                 raise ModelError(f"the parameter `{name}` cannot be used: {error}") from None
         self.is_writing_arguments = False
@@ -140,16 +151,16 @@ class Definitions:
             )
 
         # All that the members need must stand before the class begins.
-        bases = self._capture.write_all(base for base in kind.__bases__ if base is not object)
+        bases = self._writer.write_all(base for base in kind.__bases__ if base is not object)
         members = {key: value for key, value in vars(kind).items() if key not in ADDED_BY_PYTHON}
         if members.get("__hash__", True) is None:
             del members["__hash__"]
         methods = {key: self._method(kind, key, value) for key, value in members.items() if _is_method(value)}
-        attributes = [f"{key} = {self._capture.write(value)}" for key, value in members.items() if key not in methods]
+        attributes = [f"{key} = {self._writer.write(value)}" for key, value in members.items() if key not in methods]
 
-        self._capture.data += [f"{kind.__name__}.{key}" for key in members if key not in methods]
+        self._writer.data += [f"{kind.__name__}.{key}" for key in members if key not in methods]
 
-        listing = self._capture.listing
+        listing = self._writer.listing
         listing.add_line(f"class {name}({bases}):" if bases else f"class {name}:")
         for line in attributes or ["pass"]:
             listing.add_line(f"    {line}")
@@ -164,7 +175,7 @@ class Definitions:
         if function is not member:
             definition.decorator_list.insert(0, _code(type(member).__name__))
 
-        if name == "__init__" and kind in self._capture.survey.classes_with_instances:
+        if name == "__init__" and kind in self._writer.survey.classes_with_instances:
             definition.args.kwonlyargs.append(ast.arg(BLANK))
             definition.args.kw_defaults.append(ast.Constant(False))
             definition.body.insert(0, ast.If(_code(BLANK), [ast.Return(None)], []))

@@ -1,12 +1,12 @@
 #include "base/budget.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "base/failure.h"
 #include "base/memory_limit.h"
-#include "base/system.h"
+#include "base/platform/system.h"
 #include "base/text.h"
 
 namespace statesum {

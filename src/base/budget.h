@@ -10,7 +10,7 @@
 namespace statesum {
 
 class Checkpoint;
-class Crew;
+class Communicator;
 
 // The part of a whole job that is being done, so that several parts fill one progress line.
 struct Portion {
@@ -27,8 +27,8 @@ struct Limits {
   // `total` is 0 where the end is not known.
   std::function<void(std::string_view task, double done, double total)> on_progress;
 
-  Checkpoint* checkpoint = nullptr;  // where long work is saved, if anywhere
-  Crew* crew = nullptr;              // the other processes that share the work, if there are any
+  Checkpoint* checkpoint = nullptr;      // where long work is saved, if anywhere
+  Communicator* communicator = nullptr;  // the other processes that share the work, if there are any
 };
 
 // Memory is the growth of the process's resident size, so it covers big numbers and libraries too.
@@ -40,7 +40,7 @@ class Budget {
   int threads() const { return threads_; }
   uint64_t memory_limit() const { return memory_limit_; }
   Checkpoint* checkpoint() const { return limits_.checkpoint; }
-  Crew* crew() const { return limits_.crew; }
+  Communicator* communicator() const { return limits_.communicator; }
   uint64_t memory_left() const;
   double seconds_spent() const;
 

@@ -7,7 +7,8 @@
 #include <type_traits>
 #include <utility>
 
-#include "base/blocks.h"
+#include "base/invariant.h"
+#include "base/platform/blocks.h"
 
 namespace statesum {
 
@@ -34,13 +35,19 @@ class Buffer {
   T* begin() { return items_; }
   T* end() { return items_ + size_; }
   T& back() { return items_[size_ - 1]; }
-  T& operator[](size_t index) { return items_[index]; }
+  T& operator[](size_t index) {
+    STATESUM_INVARIANT(index < size_);
+    return items_[index];
+  }
 
   const T* data() const { return items_; }
   const T* begin() const { return items_; }
   const T* end() const { return items_ + size_; }
   const T& back() const { return items_[size_ - 1]; }
-  const T& operator[](size_t index) const { return items_[index]; }
+  const T& operator[](size_t index) const {
+    STATESUM_INVARIANT(index < size_);
+    return items_[index];
+  }
 
   // Adds `count` items that the caller must fill in, and gives the first.
   T* extend(size_t count) {
@@ -56,7 +63,10 @@ class Buffer {
   void push_back(T item) { *extend(1) = item; }
   void append(std::span<const T> items) { std::ranges::copy(items, extend(items.size())); }
 
-  void truncate(size_t size) { size_ = size; }
+  void truncate(size_t size) {
+    STATESUM_INVARIANT(size <= size_);
+    size_ = size;
+  }
   void clear() { size_ = 0; }
 
   void swap(Buffer& other) noexcept {

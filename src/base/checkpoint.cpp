@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/platform/system.h"
 #include "base/record.h"
-#include "base/system.h"
 #include "base/text.h"
 
 namespace statesum {
@@ -32,18 +32,18 @@ bool is_left_over(const fs::path& path) {
 }  // namespace
 
 Checkpoint::Checkpoint(fs::path folder, const Identity& identity, double seconds_between_saves,
-                       const Crew& crew)
+                       const Communicator& communicator)
     : folder_(std::move(folder)), interval_(seconds_between_saves * 1e9), last_save_(coarse_nanoseconds()) {
   try {
-    if (crew.rank() == 0) claim(identity);
+    if (communicator.rank() == 0) claim(identity);
   } catch (const fs::filesystem_error& error) {
     throw fault(fmt::format("cannot use {} for checkpoints: {}", folder_.string(), error.code().message()));
   }
 
-  crew.all(true);
-  if (crew.rank() == 0) return;
+  communicator.barrier();
+  if (communicator.rank() == 0) return;
   if (!load(kIdentityKey))
-    throw fault(fmt::format("rank {} cannot see the checkpoint in {}", crew.rank(), folder_.string()))
+    throw fault(fmt::format("rank {} cannot see the checkpoint in {}", communicator.rank(), folder_.string()))
         .help("put it on a file system that all the machines share");
   expect_own(identity);
 }

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "base/crew.h"
+#include "base/communicator.h"
 #include "base/sealed_file.h"
 
 namespace statesum {
@@ -18,7 +18,7 @@ class Checkpoint {
 
   // Makes the folder if it is new. Throws a Failure if it holds anything but work of this identity.
   Checkpoint(std::filesystem::path folder, const Identity& identity, double seconds_between_saves,
-             const Crew& crew);
+             const Communicator& communicator);
 
   // Whether long work should be saved now. The wait starts again at `note_saved`, and is never shorter than
   // several saves, so that a slow disk cannot take most of the time.

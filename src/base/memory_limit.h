@@ -1,10 +1,10 @@
 // The limit on memory, as both a budget and the guard of a whole process know it.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/failure.h"
-#include "base/system.h"
+#include "base/platform/system.h"
 #include "base/text.h"
 
 namespace statesum {

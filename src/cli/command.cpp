@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "cli/complaint.h"
 #include "cli/completion.h"
-#include "cli/console.h"
+#include "cli/console/complaint.h"
+#include "cli/console/console.h"
 #include "cli/help.h"
 #include "cli/option_table.h"
 #include "cli/option_values.h"

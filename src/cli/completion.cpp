@@ -1,8 +1,9 @@
 #include "cli/completion.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "cli/complaint.h"
+#include "cli/console/complaint.h"
 #include "cli/option_table.h"
 #include "report/wording.h"
 

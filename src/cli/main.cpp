@@ -4,8 +4,8 @@
 #include <new>
 
 #include "cli/command.h"
-#include "cli/complaint.h"
-#include "cli/console.h"
+#include "cli/console/complaint.h"
+#include "cli/console/console.h"
 #include "cli/plot.h"
 #include "cli/printer.h"
 #include "cli/ranks.h"

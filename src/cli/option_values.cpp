@@ -6,7 +6,7 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "cli/complaint.h"
+#include "cli/console/complaint.h"
 
 namespace statesum::cli {
 namespace {

@@ -8,9 +8,9 @@
 #include <cstring>
 #include <filesystem>
 
-#include "cli/complaint.h"
+#include "cli/console/complaint.h"
 #include "report/glyphs.h"
-#include "report/pictures.h"
+#include "report/svg/pictures.h"
 #include "report/wording.h"
 
 namespace statesum::cli {

@@ -6,7 +6,7 @@
 
 #include "cli/command.h"
 #include "cli/settings.h"
-#include "report/curves.h"
+#include "report/svg/curves.h"
 
 namespace statesum::cli {
 

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "cli/complaint.h"
-#include "cli/console.h"
+#include "cli/console/complaint.h"
+#include "cli/console/console.h"
 #include "report/formats.h"
 
 namespace statesum::cli {

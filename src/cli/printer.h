@@ -6,7 +6,7 @@
 #include <string>
 
 #include "cli/command.h"
-#include "cli/console.h"
+#include "cli/console/console.h"
 #include "cli/settings.h"
 #include "report/wording.h"
 

@@ -4,11 +4,18 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+
+#include <array>
+#include <climits>
 #include <cstdlib>
 #include <filesystem>
+#include <optional>
 
-#include "cli/complaint.h"
-#include "cli/console.h"
+#include "cli/console/complaint.h"
+#include "cli/console/console.h"
 
 namespace statesum::cli {
 namespace {
@@ -17,38 +24,70 @@ namespace {
 // printed by the rank that did.
 constexpr unsigned kSecondsForRankZero = 3;
 
-// Open MPI and the PMI launchers say how many ranks there are. Slurm's PMIx only says that this is one of
-// them.
-bool is_launched_with_others() {
+bool is_set(const char* variable) {
+  return std::getenv(variable) != nullptr;
+}
+
+// Open MPI and the PMI launchers say how many ranks there are. Under PMIx, Slurm does.
+const char* announced_size() {
   for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"}) {
-    if (const char* size = std::getenv(name)) return std::string_view(size) != "1";
+    if (is_set(name)) return std::getenv(name);
   }
-  return std::getenv("PMIX_RANK") != nullptr;
+  return is_set("PMIX_RANK") ? std::getenv("SLURM_STEP_NUM_TASKS") : nullptr;
+}
+
+// A rank alone may be left over from whatever started the shell. MPI can only start if there is a server too.
+bool has_pmix_server() {
+  return is_set("PMIX_RANK") && (is_set("PMIX_SERVER_URI21") || is_set("PMIX_SERVER_URI4"));
+}
+
+std::filesystem::path path_of_program() {
+#ifdef __APPLE__
+  std::array<char, PATH_MAX> path{};
+  uint32_t size = path.size();
+  _NSGetExecutablePath(path.data(), &size);
+  const char* link = path.data();
+#else
+  const char* link = "/proc/self/exe";
+#endif
+  std::error_code ignored;
+  return std::filesystem::canonical(link, ignored);
 }
 
 // The module lies beside the program in a build, and among the libraries once it is installed.
-const mpi::Transport* load_transport() {
-  std::error_code ignored;
-  const std::filesystem::path folder = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
-
+std::optional<std::filesystem::path> find_module() {
+  const std::filesystem::path folder = path_of_program().parent_path();
   for (const std::filesystem::path& place : {folder, folder / STATESUM_MODULE_FOLDER}) {
     const std::filesystem::path path = place / "statesum_mpi.so";
-    if (!std::filesystem::exists(path, ignored)) continue;
-
-    // Open MPI's own modules look for its symbols globally.
-    void* module = dlopen(path.c_str(), RTLD_NOW | RTLD_GLOBAL);
-    void* transport = module == nullptr ? nullptr : dlsym(module, mpi::kTransportSymbol);
-    if (transport == nullptr) throw complaint(fmt::format("cannot load MPI: {}", dlerror()));
-    return static_cast<const mpi::Transport*>(transport);
+    if (std::error_code ignored; std::filesystem::exists(path, ignored)) return path;
   }
-  throw complaint("this statesum was built without MPI, so it cannot run as several ranks",
-                  "install libopenmpi-dev, and build it again with CMake");
+  return std::nullopt;
+}
+
+// Where no size is announced there may be no others, so a missing module is no error.
+bool should_join() {
+  if (const char* size = announced_size()) return std::string_view(size) != "1";
+  return has_pmix_server() && find_module();
+}
+
+const mpi::Transport* load_transport() {
+  const std::optional<std::filesystem::path> path = find_module();
+  if (!path) {
+    throw complaint("this statesum was built without MPI, so it cannot run as several ranks",
+                    "install libopenmpi-dev, and build it again with CMake");
+  }
+
+  // Open MPI's own modules look for its symbols globally.
+  void* module = dlopen(path->c_str(), RTLD_NOW | RTLD_GLOBAL);
+  void* transport = module == nullptr ? nullptr : dlsym(module, mpi::kTransportSymbol);
+  if (transport == nullptr) throw complaint(fmt::format("cannot load MPI: {}", dlerror()));
+  return static_cast<const mpi::Transport*>(transport);
 }
 
 }  // namespace
 
 void Ranks::join() {
-  if (!is_launched_with_others()) return;
+  if (!should_join()) return;
   transport_ = load_transport();
   transport_->join(team_.rank, team_.size);
   team_.trade = [trade = transport_->trade](int to, std::span<const char> sent, int from,

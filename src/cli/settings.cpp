@@ -1,14 +1,15 @@
 #include "cli/settings.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
 #include <set>
 
-#include "cli/complaint.h"
-#include "cli/data_file.h"
-#include "cli/encoding.h"
+#include "cli/console/complaint.h"
+#include "cli/data/data_file.h"
+#include "cli/data/encoding.h"
 #include "cli/option_values.h"
 #include "report/wording.h"
 

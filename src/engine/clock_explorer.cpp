@@ -8,7 +8,7 @@
 #include <set>
 
 #include "engine/components.h"
-#include "engine/explorer.h"
+#include "engine/expander.h"
 
 namespace statesum {
 namespace {

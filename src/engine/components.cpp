@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/invariant.h"
+
 namespace statesum {
 namespace {
 
@@ -11,6 +13,15 @@ bool edges_never_descend(const Graph& graph) {
   for (NodeId node = 0; node < graph.size(); ++node) {
     for (const Edge& edge : graph.edges_from(node)) {
       if (edge.target < node) return false;
+    }
+  }
+  return true;
+}
+
+bool is_topological(const Graph& graph, const std::vector<uint32_t>& component) {
+  for (NodeId node = 0; node < graph.size(); ++node) {
+    for (const Edge& edge : graph.edges_from(node)) {
+      if (component[edge.target] < component[node]) return false;
     }
   }
   return true;
@@ -121,6 +132,7 @@ Components::Components(const Graph& graph, Budget& budget) {
     for (uint32_t place = 0; place < nodes_.size(); ++place) component_[nodes_[place]] = place;
     starts_.resize(nodes_.size() + 1);
     std::iota(starts_.begin(), starts_.end(), 0);
+    STATESUM_INVARIANT(is_topological(graph, component_));
     return;
   }
 
@@ -128,6 +140,7 @@ Components::Components(const Graph& graph, Budget& budget) {
   const uint32_t lowest = Search(graph, component_).run(budget);
   for (uint32_t& component : component_) component -= lowest;
   group_nodes(graph.size() + 1 - lowest);
+  STATESUM_INVARIANT(is_topological(graph, component_));
 }
 
 void Components::group_nodes(uint32_t count) {

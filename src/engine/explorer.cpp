@@ -4,7 +4,6 @@
 #include <cstring>
 #include <numeric>
 
-#include "engine/clock_explorer.h"
 #include "engine/relay.h"
 
 namespace statesum {

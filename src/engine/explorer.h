@@ -3,26 +3,11 @@
 #include <memory>
 #include <optional>
 
+#include "engine/clock_explorer.h"
 #include "engine/expander.h"
 #include "engine/stage.h"
 
 namespace statesum {
-
-// A loop that the source made a clock cannot be one: its body has a cycle or no end, or it begins again and
-// again.
-struct UnfitClock {
-  std::string head;
-};
-
-// A clock whose length was left open keeps finding new states.
-struct GrowingClock {};
-
-struct ClockOptions {
-  // Explores for all numbers of passes above 0 at once, and throws GrowingClock past this many states.
-  std::optional<uint64_t> any_length_within;
-
-  bool allows_cycles = false;
-};
 
 // Finds every state that a source can reach, breadth first, and sorts them into stages.
 class Explorer {

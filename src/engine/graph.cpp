@@ -1,10 +1,14 @@
 #include "engine/graph.h"
 
+#include <algorithm>
 #include <numeric>
+
+#include "base/invariant.h"
 
 namespace statesum {
 
 Graph Graph::reversed() const {
+  STATESUM_INVARIANT(std::ranges::all_of(edges_, [&](const Edge& edge) { return edge.target < size(); }));
   Graph result;
   std::fill_n(result.first_edge_.extend(size()), size(), 0);
   for (const Edge& edge : edges_) ++result.first_edge_[edge.target];

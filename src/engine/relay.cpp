@@ -1,10 +1,8 @@
 #include "engine/relay.h"
 
-#include <tbb/task_arena.h>
-#include <tbb/task_group.h>
-
 #include <array>
 
+#include "base/platform/threads.h"
 #include "engine/expander.h"
 
 namespace statesum {
@@ -88,21 +86,18 @@ void expand_in_relay(Source& source, StateTable& table, Graph& graph, uint64_t m
   Round* expanding = &rounds.front();
   Round* numbering = &rounds.back();
 
-  tbb::task_arena(2).execute([&] {
-    tbb::task_group helper;
-    for (NodeId next = graph.size(); table.size() - next >= kFewestStates && next < most_states;) {
-      budget.progress("finding states", table.size());
+  ThreadPool pool(2);
+  for (NodeId next = graph.size(); table.size() - next >= kFewestStates && next < most_states;) {
+    budget.progress("finding states", table.size());
 
-      // Half of those that wait are left for the next round, which begins before this one is numbered.
-      const size_t count = std::min<uint64_t>({(table.size() - next) / 2, kMostStates, most_states - next});
-      expanding->take_states(table, next, count);
+    // Half of those that wait are left for the next round, which begins before this one is numbered.
+    const size_t count = std::min<uint64_t>({(table.size() - next) / 2, kMostStates, most_states - next});
+    expanding->take_states(table, next, count);
 
-      helper.run([&table, &graph, numbering] { numbering->number(table, graph); });
-      next += expanding->expand(source, budget);
-      helper.wait();
-      std::swap(expanding, numbering);
-    }
-  });
+    pool.run_beside([&] { numbering->number(table, graph); },
+                    [&] { next += expanding->expand(source, budget); });
+    std::swap(expanding, numbering);
+  }
   numbering->number(table, graph);
 }
 

@@ -1,8 +1,10 @@
 #include "engine/state_table.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "base/failure.h"
+#include "base/invariant.h"
 
 namespace statesum {
 
@@ -22,12 +24,20 @@ uint32_t StateTable::add(Slot& slot, std::string_view key, uint32_t hash) {
   key.copy(bytes_.extend(key.size()), key.size());
   offsets_.push_back(bytes_.size());
   if (id >= slots_.size() / 4 * 3) grow(2 * slots_.size());
+  STATESUM_INVARIANT(std::has_single_bit(slots_.size()) && size() <= slots_.size() / 4 * 3);
   return id;
 }
 
 std::optional<uint32_t> StateTable::find(std::string_view key) const {
   const uint32_t id = slots_[probe(key, hash(key))].id;
   return id == kVacant ? std::nullopt : std::optional(id);
+}
+
+bool StateTable::finds_every_key() const {
+  for (uint32_t id = 0; id < size(); ++id) {
+    if (find(key(id)) != id) return false;
+  }
+  return true;
 }
 
 void StateTable::clear() {
@@ -62,6 +72,7 @@ void StateTable::grow(size_t slots) {
     if (slot.id != kVacant) place(std::exchange(slot, {}));
   }
   std::ranges::for_each(at_start, place);
+  STATESUM_INVARIANT(finds_every_key());
 }
 
 }  // namespace statesum

@@ -63,6 +63,7 @@ class StateTable {
 
   uint32_t add(Slot& slot, std::string_view key, uint32_t hash);
   void grow(size_t slots);
+  bool finds_every_key() const;
 
   Budget* budget_;
   Buffer<char> bytes_;

@@ -9,7 +9,7 @@
 
 #include "base/text.h"
 #include "program/printing.h"
-#include "sweep/kernels.h"
+#include "sweep/circuits/kernels.h"
 
 namespace statesum::lattice {
 namespace {

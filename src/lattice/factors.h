@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "lattice/diagrams.h"
-#include "sweep/problem.h"
+#include "sweep/rules/problem.h"
 
 namespace statesum::lattice {
 

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "lattice/diagrams.h"
-#include "sweep/problem.h"
+#include "sweep/rules/problem.h"
 
 namespace statesum::lattice {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sweep/sizes.h"
+#include "sweep/rules/sizes.h"
 
 namespace statesum::lattice {
 namespace {

@@ -1,7 +1,7 @@
 // Estimates for choosing the direction of a sweep. They decide its cost, never its answer.
 #pragma once
 
-#include "sweep/problem.h"
+#include "sweep/rules/problem.h"
 
 namespace statesum::lattice {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "lattice/declined.h"
-#include "sweep/marginals.h"
-#include "sweep/samples.h"
-#include "sweep/schedule.h"
+#include "sweep/general/marginals.h"
+#include "sweep/general/samples.h"
+#include "sweep/steps/schedule.h"
 
 namespace statesum::lattice {
 namespace {

@@ -11,7 +11,7 @@
 #include "numbers/lottery.h"
 #include "program/draw.h"
 #include "sequence/sequence.h"
-#include "sweep/repetition.h"
+#include "sweep/general/repetition.h"
 #include "sweep/sweep.h"
 
 namespace statesum::lattice {

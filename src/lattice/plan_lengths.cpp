@@ -7,7 +7,7 @@
 #include "lattice/transfer.h"
 #include "numbers/powers.h"
 #include "sequence/growth.h"
-#include "sweep/split.h"
+#include "sweep/split/split.h"
 #include "sweep/sweep.h"
 
 namespace statesum::lattice {

@@ -16,7 +16,7 @@
 #include "lattice/diagrams.h"
 #include "program/compare.h"
 #include "program/store.h"
-#include "sweep/connection.h"
+#include "sweep/rules/connection.h"
 
 namespace statesum::lattice {
 

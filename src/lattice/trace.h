@@ -6,7 +6,7 @@
 
 #include "lattice/terms.h"
 #include "program/geometry.h"
-#include "sweep/problem.h"
+#include "sweep/rules/problem.h"
 
 namespace statesum::lattice {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sequence/system.h"
-#include "sweep/repetition.h"
+#include "sweep/general/repetition.h"
 
 namespace statesum::lattice {
 

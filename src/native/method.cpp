@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
-#include "chain/prospects.h"
+#include "chain/paths/prospects.h"
 #include "engine/explorer.h"
 #include "native/source.h"
 #include "numbers/lottery.h"

@@ -81,4 +81,13 @@ std::string to_decimal(const Dyadic& value, int digits, Rounding rounding) {
                  digits, rounding);
 }
 
+std::string to_decimal(const Interval& bounds, int digits, Rounding rounding) {
+  if (rounding == Rounding::down) return to_decimal(bounds.low_dyadic(), digits, rounding);
+  if (rounding == Rounding::up) return to_decimal(bounds.high_dyadic(), digits, rounding);
+
+  Dyadic middle = (bounds.low().with_bits(bounds.bits() + 2) + bounds.high()).low_dyadic();
+  --middle.exponent;
+  return to_decimal(middle, digits, rounding);
+}
+
 }  // namespace statesum

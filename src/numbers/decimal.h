@@ -12,6 +12,9 @@ namespace statesum {
 std::string to_decimal(const Rational& value, int digits, Rounding rounding = Rounding::nearest);
 std::string to_decimal(const Dyadic& value, int digits, Rounding rounding = Rounding::nearest);
 
+// The low end, the middle or the high end.
+std::string to_decimal(const Interval& bounds, int digits, Rounding rounding);
+
 // The most memory that all the digits take while they are written.
 double bytes_to_write(const Rational& value);
 

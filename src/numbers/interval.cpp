@@ -4,7 +4,6 @@
 #include <limits>
 
 #include "base/hash.h"
-#include "numbers/decimal.h"
 #include "numbers/flint.h"
 
 namespace statesum {
@@ -205,15 +204,6 @@ double Interval::relative_width() const {
   arf_div(ratio, ratio, sign() == 1 ? Ends::low(*this) : Ends::high(*this), bits_, ARF_RND_UP);
   arf_abs(ratio, ratio);
   return width.high_double();
-}
-
-std::string Interval::decimal(int digits, Rounding rounding) const {
-  if (rounding == Rounding::down) return to_decimal(low_dyadic(), digits, rounding);
-  if (rounding == Rounding::up) return to_decimal(high_dyadic(), digits, rounding);
-
-  Dyadic middle = (low().with_bits(bits_ + 2) + high()).low_dyadic();
-  --middle.exponent;
-  return to_decimal(middle, digits, rounding);
 }
 
 uint64_t Interval::hash() const {

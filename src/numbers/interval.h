@@ -60,9 +60,6 @@ class Interval {
   // An upper bound on (high - low) / min |x|: infinite if the interval holds 0 and something else.
   double relative_width() const;
 
-  // The low end, the middle or the high end, in Python's notation for floats.
-  std::string decimal(int digits, Rounding rounding) const;
-
   uint64_t hash() const;
   bool operator==(const Interval& other) const;  // the same ends
 

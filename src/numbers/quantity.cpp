@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/failure.h"
-#include "numbers/modular.h"
 
 namespace statesum {
 
@@ -15,7 +14,7 @@ Quantity Quantity::infinity(int sign) {
 
 uint64_t Quantity::residue(uint64_t modulus) const {
   if (is_residue()) return std::get<Residue>(value_).value;
-  return ModularArithmetic(modulus).reduce(exact());
+  return ResidueRing(modulus).reduce(exact());
 }
 
 Interval Quantity::bounds(int bits) const {
@@ -42,7 +41,7 @@ Quantity Quantity::combine(const Quantity& a, const Quantity& b, OnNumbers on_nu
 
   if (a.is_residue() || b.is_residue()) {
     const uint64_t modulus = std::get<Residue>((a.is_residue() ? a : b).value_).modulus;
-    return Residue{on_residues(ModularArithmetic(modulus), a.residue(modulus), b.residue(modulus)), modulus};
+    return Residue{on_residues(ResidueRing(modulus), a.residue(modulus), b.residue(modulus)), modulus};
   }
 
   const int bits =
@@ -60,7 +59,7 @@ Quantity operator+(const Quantity& a, const Quantity& b) {
   }
   if (a.is_infinite() || b.is_infinite()) return a.is_infinite() ? a : b;
 
-  return Quantity::combine(a, b, std::plus(), [](const ModularArithmetic& ring, uint64_t x, uint64_t y) {
+  return Quantity::combine(a, b, std::plus(), [](const ResidueRing& ring, uint64_t x, uint64_t y) {
     ring.add(x, y);
     return x;
   });
@@ -75,9 +74,9 @@ Quantity operator*(const Quantity& a, const Quantity& b) {
     return Quantity::infinity(*a.sign() * *b.sign());
   }
 
-  return Quantity::combine(
-      a, b, std::multiplies(),
-      [](const ModularArithmetic& ring, uint64_t x, uint64_t y) { return ring.multiply(x, y); });
+  return Quantity::combine(a, b, std::multiplies(), [](const ResidueRing& ring, uint64_t x, uint64_t y) {
+    return ring.multiply(x, y);
+  });
 }
 
 Quantity operator/(const Quantity& a, const Quantity& b) {
@@ -85,7 +84,7 @@ Quantity operator/(const Quantity& a, const Quantity& b) {
   if (b.is_zero()) throw fault("the answer is a ratio whose sum of weights is zero");
   if (a.is_infinite()) return a * b;
 
-  return Quantity::combine(a, b, std::divides(), [](const ModularArithmetic& ring, uint64_t x, uint64_t y) {
+  return Quantity::combine(a, b, std::divides(), [](const ResidueRing& ring, uint64_t x, uint64_t y) {
     return ring.multiply(x, ring.inverse(y));
   });
 }

@@ -7,18 +7,9 @@
 
 #include "numbers/interval.h"
 #include "numbers/rational.h"
+#include "numbers/residue.h"
 
 namespace statesum {
-
-struct Residue {
-  uint64_t value;
-  uint64_t modulus;
-
-  bool operator==(const Residue&) const = default;
-};
-
-// A step needs an inverse that the modulus does not have. The question is then answered exactly.
-struct NoInverse {};
 
 // An exact operand takes on the kind of the other. Residues and bounds do not mix.
 class Quantity {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "base/invariant.h"
 #include "numbers/quantity.h"
 
 namespace statesum {
@@ -31,6 +32,7 @@ class WideFloatArithmetic {
       sum = term;
       return;
     }
+    STATESUM_INVARIANT(sum.mantissa >= kTopBit && term.mantissa >= kTopBit);
 
     // Which term is the larger, and whether there is a carry, cannot be predicted, so neither is a branch.
     const int64_t gap = sum.exponent - term.exponent;
@@ -49,6 +51,7 @@ class WideFloatArithmetic {
 
   static Number multiply(const Number& a, const Number& b) {
     if (a.mantissa == 0 || b.mantissa == 0) return {};
+    STATESUM_INVARIANT(a.mantissa >= kTopBit && b.mantissa >= kTopBit);
 
     __uint128_t product = static_cast<__uint128_t>(a.mantissa) * b.mantissa;
     const int shift = product >> 127 == 0 ? 1 : 0;

@@ -1,7 +1,7 @@
 #include "process/cyclic_clock.h"
 
 #include "base/failure.h"
-#include "chain/paths.h"
+#include "chain/paths/paths.h"
 
 namespace statesum {
 

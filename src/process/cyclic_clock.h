@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/budget.h"
-#include "engine/pass_plan.h"
+#include "engine/clock/pass_plan.h"
 #include "numbers/arithmetic.h"
 
 namespace statesum {

@@ -1,6 +1,6 @@
 #include "process/explanation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

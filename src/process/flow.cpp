@@ -6,9 +6,9 @@
 #include <unordered_map>
 
 #include "base/failure.h"
-#include "chain/long_run.h"
-#include "chain/paths.h"
-#include "engine/clock.h"
+#include "chain/paths/long_run.h"
+#include "chain/paths/paths.h"
+#include "engine/clock/clock.h"
 #include "engine/source.h"
 #include "process/cyclic_clock.h"
 #include "sequence/clock_sequence.h"

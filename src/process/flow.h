@@ -5,7 +5,7 @@
 #include <span>
 
 #include "base/budget.h"
-#include "engine/pass_plan.h"
+#include "engine/clock/pass_plan.h"
 #include "engine/stage.h"
 #include "numbers/arithmetic.h"
 

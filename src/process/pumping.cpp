@@ -1,6 +1,6 @@
 #include "process/pumping.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

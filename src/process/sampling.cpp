@@ -1,6 +1,6 @@
 #include "process/sampling.h"
 
-#include "chain/prospects.h"
+#include "chain/paths/prospects.h"
 #include "process/transcript.h"
 #include "program/printing.h"
 

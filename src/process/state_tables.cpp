@@ -1,10 +1,11 @@
 #include "process/state_tables.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
-#include "chain/paths.h"
-#include "engine/clock.h"
+#include "chain/paths/paths.h"
+#include "engine/clock/clock.h"
+#include "numbers/decimal.h"
 #include "process/summing.h"
 #include "process/variables.h"
 #include "program/printing.h"
@@ -20,7 +21,7 @@ std::string written(const Quantity& weight) {
   constexpr uint64_t kLongestFraction = 40;
   if (weight.is_infinite()) return "inf";
   if (weight.is_exact() && bit_length(weight.exact()) <= kLongestFraction) return weight.exact().get_str();
-  return weight.bounds().decimal(6, Rounding::nearest);
+  return to_decimal(weight.bounds(), 6, Rounding::nearest);
 }
 
 class StateTables {

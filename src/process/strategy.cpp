@@ -1,7 +1,7 @@
 #include "process/strategy.h"
 
 #include "base/text.h"
-#include "chain/decisions.h"
+#include "chain/decisions/decisions.h"
 #include "process/summing.h"
 #include "process/variables.h"
 #include "program/errors.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "chain/paths.h"
+#include "chain/paths/paths.h"
 #include "engine/components.h"
 #include "engine/explorer.h"
 #include "process/process_source.h"

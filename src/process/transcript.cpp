@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "numbers/decimal.h"
 #include "program/cards.h"
 #include "program/indexing.h"
 #include "program/links.h"
@@ -111,7 +112,7 @@ Value Transcript::value_of_uniform(Value uniform, Dice& dice) {
   const Interval share(ratio(Integer(2 * bits + 1), Integer(1) << 54));
   const Interval point = number(ends[0]) + share * (number(ends[1]) - number(ends[0]));
   const std::string digits =
-      (number(parts[1]) * point + number(parts[2])).decimal(kUniformDigits, Rounding::nearest);
+      to_decimal(number(parts[1]) * point + number(parts[2]), kUniformDigits, Rounding::nearest);
   return store_.real(Interval(parse_rational(digits).value()));
 }
 

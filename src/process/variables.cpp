@@ -1,6 +1,6 @@
 #include "process/variables.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,7 +1,7 @@
 // The ways in which a run can fail.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 #include <string_view>

@@ -122,9 +122,9 @@ class Printer {
     if (quantity.is_infinite()) {
       text_ += quantity.sign() == 1 ? "inf" : "-inf";
     } else if (quantity.is_bounds()) {
-      text_ += quantity.bounds().decimal(17, Rounding::nearest);
+      text_ += to_decimal(quantity.bounds(), 17, Rounding::nearest);
     } else if (is_brief_ && bit_length(quantity.exact()) > 3 * kBriefLength) {
-      text_ += "about " + quantity.bounds().decimal(6, Rounding::nearest);
+      text_ += "about " + to_decimal(quantity.bounds(), 6, Rounding::nearest);
     } else {
       store_.budget().reserve(bytes_to_write(quantity.exact()), "writing this number");
       text_ += quantity.exact().get_str();

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/system.h"
+#include "base/platform/system.h"
 
 namespace statesum {
 namespace {
@@ -20,9 +20,9 @@ Error public_error(const Failure& failure) {
   return {public_kind(failure.kind()), failure.rendered(), {failure.file(), position.line, position.column}};
 }
 
-Limits limits_of(const Options& options, Checkpoint* checkpoint, Crew* crew) {
-  Limits limits = {
-      options.threads, options.memory, options.timeout, options.cancelled, nullptr, checkpoint, crew};
+Limits limits_of(const Options& options, Checkpoint* checkpoint, Communicator* communicator) {
+  Limits limits = {options.threads, options.memory, options.timeout, options.cancelled,
+                   nullptr,         checkpoint,     communicator};
 
   // TBB starts no more threads than there are cores, and prints a warning if it is asked to.
   if (limits.threads > 1) limits.threads = std::min(*limits.threads, usable_cores());

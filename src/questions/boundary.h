@@ -27,6 +27,7 @@ auto guarded(Work work) {
 }
 
 // The options must outlive them.
-Limits limits_of(const Options& options, Checkpoint* checkpoint = nullptr, Crew* crew = nullptr);
+Limits limits_of(const Options& options, Checkpoint* checkpoint = nullptr,
+                 Communicator* communicator = nullptr);
 
 }  // namespace statesum

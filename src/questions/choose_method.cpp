@@ -1,6 +1,6 @@
 #include "questions/choose_method.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lattice/method.h"
 #include "process/process_method.h"

@@ -47,9 +47,9 @@ std::string key_of_outdated_answer(const Parameters& parameters) {
 }
 
 std::optional<Checkpoint> open_checkpoint(const Checkpoint::Identity& identity, const Options& options,
-                                          const Crew& crew) {
+                                          const Communicator& communicator) {
   if (options.checkpoint.empty()) return std::nullopt;
-  return Checkpoint(options.checkpoint, identity, options.checkpoint_seconds, crew);
+  return Checkpoint(options.checkpoint, identity, options.checkpoint_seconds, communicator);
 }
 
 }  // namespace
@@ -66,15 +66,15 @@ Job::Job(const ModelFile& file, uint64_t text_sum, Question question, const Opti
     : file_(file),
       question_(question),
       options_(options),
-      crew_(options.team.rank, options.team.size, options.team.trade),
+      communicator_(options.team.rank, options.team.size, options.team.trade),
       checkpoint_(open_checkpoint(
           {{"model", file.name()},
            {"model file's checksum", fmt::format("{:016x}", text_sum)},
            {"question", std::string(name_of(question))},
            {"parameters", options.checkpoint_settings.empty() ? settings : options.checkpoint_settings},
            {"options", describe(options)}},
-          options, crew_)),
-      budget_(limits_of(options, checkpoint_ ? &*checkpoint_ : nullptr, &crew_)) {}
+          options, communicator_)),
+      budget_(limits_of(options, checkpoint_ ? &*checkpoint_ : nullptr, &communicator_)) {}
 
 Answer Job::answer(const Parameters& parameters) {
   return answer_within(budget_, parameters);
@@ -84,13 +84,13 @@ Answer Job::answer_within(Budget& budget, const Parameters& parameters) {
   const Inquiry inquiry = {file_, question_, options_, budget};
   const std::optional<std::string> known =
       checkpoint_ ? checkpoint_->load(key_of_answer(parameters)) : std::nullopt;
-  const bool is_known = checkpoint_ && budget.crew()->all(known.has_value());
+  const bool is_known = checkpoint_ && budget.communicator()->all_true(known.has_value());
 
   // An outdated answer is read only so that damage to it is reported, as it is for any file of a folder.
   if (checkpoint_ && !is_known) checkpoint_->load(key_of_outdated_answer(parameters));
 
   Answer answer = is_known ? restored(*known) : answer_once(inquiry, parameters);
-  if (checkpoint_ && !is_known && answer.within_tolerance && budget.crew()->rank() == 0)
+  if (checkpoint_ && !is_known && answer.within_tolerance && budget.communicator()->rank() == 0)
     save(parameters, answer);
 
   if (options_.verify) verifier_.verify(inquiry, parameters, answer);
@@ -111,17 +111,17 @@ void Job::answer_range(const Parameters& parameters, const Model::Range& range, 
       inquiry, parameters, range, verifier_, [&](const Parameters& each) { return answer(each); }, on_answer);
 }
 
-// Gives no bytes where the setting fails or wants the crew. Whatever went wrong will do so again for all of
+// Gives no bytes where the setting fails or needs all ranks. Whatever went wrong will do so again for all of
 // them.
 std::string Job::try_alone(const Parameters& parameters) {
-  Crew alone = Crew::detached();
+  Communicator alone = Communicator::detached();
   Limits limits = limits_of(options_, budget_.checkpoint(), &alone);
   if (limits.seconds) *limits.seconds -= budget_.seconds_spent();
 
   try {
     Budget budget(limits);
     return stored(answer_within(budget, parameters));
-  } catch (const WantsCrew&) {
+  } catch (const NeedsAllRanks&) {
     return "";
   } catch (const Failure& failure) {
     if (failure.kind() != Failure::Kind::fault && failure.kind() != Failure::Kind::memory) throw;
@@ -133,10 +133,10 @@ std::string Job::try_alone(const Parameters& parameters) {
 void Job::answer_all(std::span<const Parameters> settings, const OnAnswer& on_answer) {
   while (!settings.empty()) {
     // Estimates have no stored form in which to pass between ranks.
-    const size_t count = options_.simulate ? 1 : std::min<size_t>(settings.size(), crew_.size());
-    const size_t own = crew_.rank();
+    const size_t count = options_.simulate ? 1 : std::min<size_t>(settings.size(), communicator_.size());
+    const size_t own = communicator_.rank();
     const std::vector<std::string> answers =
-        crew_.gather(count > 1 && own < count ? try_alone(settings[own]) : "");
+        communicator_.all_gather(count > 1 && own < count ? try_alone(settings[own]) : "");
 
     for (size_t index = 0; index < count; ++index)
       on_answer(answers[index].empty() ? answer(settings[index]) : restored(answers[index]));

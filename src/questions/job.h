@@ -1,4 +1,4 @@
-// One call of the public interface, with its crew, its checkpoint and its budget.
+// One call of the public interface, with its communicator, its checkpoint and its budget.
 #pragma once
 
 #include <functional>
@@ -30,7 +30,7 @@ class Job {
   Question question_;
   const Options& options_;
 
-  Crew crew_;
+  Communicator communicator_;
   std::optional<Checkpoint> checkpoint_;
   Budget budget_;
   Verifier verifier_;

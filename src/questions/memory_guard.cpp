@@ -7,7 +7,7 @@
 #include <csignal>
 
 #include "base/memory_limit.h"
-#include "base/system.h"
+#include "base/platform/system.h"
 #include "numbers/allocation.h"
 
 namespace statesum {

@@ -1,6 +1,6 @@
 #include "questions/presenting.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -39,15 +39,15 @@ int digits_for(const Interval& bounds, const Options& options) {
 std::string middle_of(const Interval& bounds, int most_digits) {
   const double sure_digits =
       bounds.is_point() ? most_digits : std::floor(-std::log10(bounds.relative_width()));
-  return bounds.decimal(static_cast<int>(std::clamp(sure_digits, 2.0, static_cast<double>(most_digits))),
-                        Rounding::nearest);
+  return to_decimal(bounds, static_cast<int>(std::clamp(sure_digits, 2.0, static_cast<double>(most_digits))),
+                    Rounding::nearest);
 }
 
 // A long fraction would take far longer to write out than it took to find.
 std::string briefly(const Rational& number) {
   constexpr uint64_t kMostBitsWritten = 1 << 16;
   if (bit_length(number) <= kMostBitsWritten) return shortened(number.get_str(), 60);
-  return "a fraction near " + Interval(number).decimal(kDigits, Rounding::nearest);
+  return "a fraction near " + to_decimal(Interval(number), kDigits, Rounding::nearest);
 }
 
 Number as_residue(const Quantity& number, uint64_t modulus) {
@@ -81,8 +81,8 @@ Number as_number(const Quantity& number, const Options& options, Budget& budget)
     written.high = to_decimal(number.exact(), digits, Rounding::up);
   } else {
     written.decimal = middle_of(number.bounds(), digits);
-    written.low = number.bounds().decimal(digits, Rounding::down);
-    written.high = number.bounds().decimal(digits, Rounding::up);
+    written.low = to_decimal(number.bounds(), digits, Rounding::down);
+    written.high = to_decimal(number.bounds(), digits, Rounding::up);
   }
   return written;
 }

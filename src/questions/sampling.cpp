@@ -1,6 +1,6 @@
 #include "questions/sampling.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <random>

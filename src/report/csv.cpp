@@ -1,6 +1,7 @@
 // Values are written as Python would write them, so a user's text begins with a quote and no spreadsheet
 // takes it for a formula.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "report/formats.h"
 #include "report/wording.h"

@@ -8,33 +8,34 @@
 namespace statesum::report {
 namespace {
 
-struct Block {
+struct UnicodeBlock {
   char32_t first;
   char32_t last;
 };
 
 // `wcwidth` follows the process's locale, and a picture must not.
-constexpr auto kWide = std::to_array<Block>({{0x1100, 0x115F},
-                                             {0x26AA, 0x26AB},
-                                             {0x2705, 0x2705},
-                                             {0x274C, 0x274C},
-                                             {0x2B1B, 0x2B1C},
-                                             {0x2B50, 0x2B50},
-                                             {0x2E80, 0xA4CF},
-                                             {0xAC00, 0xD7A3},
-                                             {0xF900, 0xFAFF},
-                                             {0xFE30, 0xFE6F},
-                                             {0xFF01, 0xFF60},
-                                             {0xFFE0, 0xFFE6},
-                                             {0x1F300, 0x1FAFF},
-                                             {0x20000, 0x3FFFD}});
+constexpr auto kWide = std::to_array<UnicodeBlock>({{0x1100, 0x115F},
+                                                    {0x26AA, 0x26AB},
+                                                    {0x2705, 0x2705},
+                                                    {0x274C, 0x274C},
+                                                    {0x2B1B, 0x2B1C},
+                                                    {0x2B50, 0x2B50},
+                                                    {0x2E80, 0xA4CF},
+                                                    {0xAC00, 0xD7A3},
+                                                    {0xF900, 0xFAFF},
+                                                    {0xFE30, 0xFE6F},
+                                                    {0xFF01, 0xFF60},
+                                                    {0xFFE0, 0xFFE6},
+                                                    {0x1F300, 0x1FAFF},
+                                                    {0x20000, 0x3FFFD}});
 constexpr auto kWidthless =
-    std::to_array<Block>({{0x300, 0x36F}, {0x200B, 0x200F}, {0x20D0, 0x20FF}, {0xFE00, 0xFE0F}});
-constexpr auto kUnprintable =
-    std::to_array<Block>({{0, 0x1F}, {0x7F, 0x9F}, {0xD800, 0xDFFF}, {0xFFFE, 0xFFFF}, {0x110000, 0x1FFFFF}});
+    std::to_array<UnicodeBlock>({{0x300, 0x36F}, {0x200B, 0x200F}, {0x20D0, 0x20FF}, {0xFE00, 0xFE0F}});
+constexpr auto kUnprintable = std::to_array<UnicodeBlock>(
+    {{0, 0x1F}, {0x7F, 0x9F}, {0xD800, 0xDFFF}, {0xFFFE, 0xFFFF}, {0x110000, 0x1FFFFF}});
 
-bool is_in(std::span<const Block> blocks, char32_t code) {
-  return std::ranges::any_of(blocks, [&](Block block) { return block.first <= code && code <= block.last; });
+bool is_in(std::span<const UnicodeBlock> blocks, char32_t code) {
+  return std::ranges::any_of(blocks,
+                             [&](UnicodeBlock block) { return block.first <= code && code <= block.last; });
 }
 
 struct Glyph {

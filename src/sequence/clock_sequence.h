@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "engine/pass_plan.h"
+#include "engine/clock/pass_plan.h"
 #include "sequence/sequence.h"
 
 namespace statesum::sequence {

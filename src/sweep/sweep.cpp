@@ -6,15 +6,15 @@
 #include <cmath>
 
 #include "base/failure.h"
-#include "base/system.h"
+#include "base/platform/system.h"
 #include "base/text.h"
-#include "sweep/frontier.h"
-#include "sweep/general.h"
-#include "sweep/saving.h"
-#include "sweep/seams.h"
-#include "sweep/sizes.h"
-#include "sweep/split.h"
-#include "sweep/split_choices.h"
+#include "sweep/general/frontier.h"
+#include "sweep/general/general.h"
+#include "sweep/general/seams.h"
+#include "sweep/rules/sizes.h"
+#include "sweep/split/split.h"
+#include "sweep/split/split_choices.h"
+#include "sweep/steps/saving.h"
 
 namespace statesum::sweep {
 namespace {
@@ -185,11 +185,11 @@ void add_sums(Sums& total, Sums more, Tally tally) {
 class PiecesDone {
  public:
   PiecesDone(const Problem& problem, const Arithmetic& arithmetic, std::string_view details, Budget& budget)
-      : checkpoint_(budget.checkpoint()), crew_(crew_of(budget)) {
+      : checkpoint_(budget.checkpoint()), communicator_(communicator_of(budget)) {
     if (checkpoint_ == nullptr) return;
     key_ = fmt::format("pieces {} {}", fingerprint(problem), details);
     const std::optional<std::string> stored = checkpoint_->load(key_);
-    if (!crew_.all(stored.has_value())) return;
+    if (!communicator_.all_true(stored.has_value())) return;
 
     RecordReader record(*stored);
     count = record.word();
@@ -199,12 +199,12 @@ class PiecesDone {
   }
 
   void save_if_due() const {
-    if (checkpoint_ == nullptr || !crew_.all(checkpoint_->is_due())) return;
+    if (checkpoint_ == nullptr || !communicator_.all_true(checkpoint_->is_due())) return;
     const int64_t began = coarse_nanoseconds();
     RecordWriter record;
     record.word(count).word(total.largest).word(total.values.size());
     for (const Quantity& value : total.values) write_quantity(record, value);
-    if (crew_.rank() == 0) checkpoint_->save(key_, record.bytes());
+    if (communicator_.rank() == 0) checkpoint_->save(key_, record.bytes());
     checkpoint_->note_saved(began);
   }
 
@@ -213,7 +213,7 @@ class PiecesDone {
 
  private:
   Checkpoint* checkpoint_;
-  const Crew& crew_;
+  const Communicator& communicator_;
   std::string key_;
 };
 

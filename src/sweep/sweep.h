@@ -5,7 +5,7 @@
 
 #include "base/budget.h"
 #include "numbers/arithmetic.h"
-#include "sweep/problem.h"
+#include "sweep/rules/problem.h"
 
 namespace statesum::sweep {
 

@@ -1,32 +1,15 @@
-#include "syntax/bindings.h"
+// The forms that bind names: a loop's targets, and parameters.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <unordered_set>
 
 #include "syntax/expressions.h"
+#include "syntax/targets.h"
 
 namespace statesum::syntax {
 namespace {
-
-std::string describe(const Node& value) {
-  switch (value.kind) {
-    case Kind::call:
-      return "the result of a call";
-    case Kind::number:
-      return "a number";
-    case Kind::string:
-    case Kind::f_string:
-      return "a string";
-    case Kind::constant:
-      return fmt::format("`{}`", value.text);
-    case Kind::comparison:
-      return "a comparison";
-    default:
-      return "an expression";
-  }
-}
 
 Node parse_one_target(Cursor& in) {
   return in.at("*") ? parse_item(in) : parse_arithmetic(in);
@@ -69,34 +52,6 @@ void check_parameters(const std::vector<Node>& parameters) {
 }
 
 }  // namespace
-
-void check_target(const Node& target, std::string_view verb) {
-  if (target.is(Kind::name) || target.is(Kind::attribute) || target.is(Kind::subscript)) return;
-
-  const bool assigning = verb != "delete";
-  if (!target.is(Kind::tuple) && !target.is(Kind::list)) {
-    const char* help = target.is(Kind::call)
-                           ? "an item is written with square brackets, and a comparison with `==`"
-                           : "the name goes on the left of `=`; a comparison is written `==`";
-    throw SyntaxError{target.span, fmt::format("cannot {} {}", verb, describe(target)),
-                      assigning ? help : ""};
-  }
-
-  int stars = 0;
-  for (const Node& item : target.children) {
-    const bool starred = assigning && item.is(Kind::starred);
-    if (starred && ++stars > 1)
-      throw SyntaxError{item.span, "only one target can have a `*`", "remove one of the stars"};
-    check_target(starred ? item[0] : item, verb);
-  }
-}
-
-void refuse_lone_star(const Node& value) {
-  if (value.is(Kind::starred)) {
-    throw SyntaxError{value.span, "`*` can only unpack into a list, a tuple, a set or a call",
-                      "add a comma, or remove the `*`"};
-  }
-}
 
 Node parse_loop_target(Cursor& in) {
   const Span start = in.here();

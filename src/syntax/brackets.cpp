@@ -1,12 +1,12 @@
 // Atoms, and all that stands between brackets: displays, comprehensions, calls and subscripts.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_set>
 
-#include "syntax/bindings.h"
 #include "syntax/expressions.h"
 #include "syntax/literals.h"
 #include "syntax/recovery.h"
+#include "syntax/targets.h"
 
 namespace statesum::syntax {
 namespace {

@@ -1,6 +1,6 @@
 #include "syntax/cursor.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

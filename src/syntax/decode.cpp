@@ -1,5 +1,5 @@
 // From bytes to text: encodings, byte order marks and line ends.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 // Operators, by precedence.
 #include "syntax/expressions.h"
 
-#include "syntax/bindings.h"
 #include "syntax/recovery.h"
+#include "syntax/targets.h"
 #include "syntax/vocabulary.h"
 
 namespace statesum::syntax {

@@ -31,4 +31,10 @@ Node parse_primary(Cursor& in);
 // What follows the `(` of a call, through its `)`.
 void parse_arguments(Cursor& in, std::vector<Node>& arguments);
 
+// What follows a `for`, through its `in`. These two are in bindings.cpp.
+Node parse_loop_target(Cursor& in);
+
+// Through the `closer`: `)` for a function, whose parameters may be annotated, and `:` for a lambda.
+Node parse_parameters(Cursor& in, std::string_view closer);
+
 }  // namespace statesum::syntax

@@ -1,16 +1,16 @@
 // Blocks and the statements that head them. A syntax error is caught at the innermost block.
 #include "syntax/parser.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "base/failure.h"
-#include "syntax/bindings.h"
 #include "syntax/expressions.h"
 #include "syntax/names.h"
 #include "syntax/recovery.h"
 #include "syntax/simple_statements.h"
+#include "syntax/targets.h"
 
 namespace statesum::syntax {
 namespace {

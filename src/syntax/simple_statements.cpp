@@ -1,10 +1,10 @@
 #include "syntax/simple_statements.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
-#include "syntax/bindings.h"
 #include "syntax/expressions.h"
+#include "syntax/targets.h"
 #include "syntax/vocabulary.h"
 
 namespace statesum::syntax {

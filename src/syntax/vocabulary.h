@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "syntax/lexer.h"
+#include "syntax/token.h"
 
 namespace statesum::syntax {
 

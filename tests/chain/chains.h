@@ -7,7 +7,7 @@
 #include <random>
 #include <vector>
 
-#include "chain/paths.h"
+#include "chain/paths/paths.h"
 #include "numbers/decimal.h"
 
 namespace statesum {
@@ -82,7 +82,8 @@ inline testing::AssertionResult agrees(const Quantity& result, const Quantity& t
 
   const auto shown = [](const Quantity& value) -> std::string {
     if (value.is_residue() || value.is_infinite()) return value.is_residue() ? "a residue" : "infinite";
-    return value.bounds().decimal(25, Rounding::down) + ".." + value.bounds().decimal(25, Rounding::up);
+    return to_decimal(value.bounds(), 25, Rounding::down) + ".." +
+           to_decimal(value.bounds(), 25, Rounding::up);
   };
   return testing::AssertionFailure() << shown(result) << " for " << shown(truth);
 }

@@ -1,4 +1,4 @@
-#include "chain/decisions.h"
+#include "chain/decisions/decisions.h"
 
 #include <set>
 

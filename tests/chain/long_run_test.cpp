@@ -1,4 +1,4 @@
-#include "chain/long_run.h"
+#include "chain/paths/long_run.h"
 
 #include <numeric>
 

@@ -1,4 +1,4 @@
-#include "chain/panel_kernel.h"
+#include "chain/linear/panel_kernel.h"
 
 #include <gtest/gtest.h>
 

@@ -1,8 +1,8 @@
 #include <numeric>
 
-#include "chain/acyclic.h"
 #include "chain/chains.h"
-#include "chain/elimination.h"
+#include "chain/linear/elimination.h"
+#include "chain/paths/acyclic.h"
 
 namespace statesum {
 namespace {

@@ -1,9 +1,9 @@
-#include "engine/clock.h"
+#include "engine/clock/clock.h"
 
 #include <random>
 
 #include "chain/chains.h"
-#include "engine/whole_layers.h"
+#include "engine/clock/whole_layers.h"
 
 namespace statesum {
 namespace {

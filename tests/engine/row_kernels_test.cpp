@@ -1,5 +1,5 @@
 // The vector kernels for runs of rows, against the same rows one at a time.
-#include "engine/row_kernels.h"
+#include "engine/clock/row_kernels.h"
 
 #include <gtest/gtest.h>
 

@@ -1,5 +1,5 @@
 // Writes the checkpoint fuzzer's seeds into the folder that is named.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

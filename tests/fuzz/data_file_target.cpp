@@ -2,7 +2,7 @@
 #include <stdexcept>
 
 #include "base/failure.h"
-#include "cli/data_file.h"
+#include "cli/data/data_file.h"
 #include "fuzz/files.h"
 #include "fuzz/pieces.h"
 #include "fuzz/request.h"

@@ -1,6 +1,6 @@
 #include "fuzz/saved_runs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -5,7 +5,7 @@
 #include <random>
 
 #include "program/geometry.h"
-#include "sweep/split_plan.h"
+#include "sweep/split/split_plan.h"
 #include "sweep/sweep.h"
 
 namespace statesum::lattice {

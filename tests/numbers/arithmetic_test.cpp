@@ -124,9 +124,9 @@ TEST(Decimal, RoundsAsAsked) {
 
 TEST(Decimal, WritesExponentsOfAnySize) {
   const Interval tiny = power(Interval(ratio(1, 10)), power(Integer(10), 20)) * Interval(ratio(5, 4));
-  EXPECT_EQ(tiny.decimal(5, Rounding::nearest), "1.25e-100000000000000000000");
-  EXPECT_EQ(tiny.decimal(5, Rounding::down), "1.2499e-100000000000000000000");
-  EXPECT_EQ(tiny.decimal(5, Rounding::up), "1.2501e-100000000000000000000");
+  EXPECT_EQ(to_decimal(tiny, 5, Rounding::nearest), "1.25e-100000000000000000000");
+  EXPECT_EQ(to_decimal(tiny, 5, Rounding::down), "1.2499e-100000000000000000000");
+  EXPECT_EQ(to_decimal(tiny, 5, Rounding::up), "1.2501e-100000000000000000000");
 }
 
 }  // namespace

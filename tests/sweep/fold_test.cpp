@@ -1,17 +1,15 @@
 // Folded problems and their split sweeps, against the general sweep of the problem as it was.
-#include "sweep/fold.h"
+#include "sweep/symmetry/fold.h"
 
 #include <gtest/gtest.h>
 
 #include "sweep/pattern_problem.h"
 #include "sweep/random_problem.h"
-#include "sweep/split.h"
+#include "sweep/split/split.h"
 #include "sweep/sweep.h"
 
 namespace statesum::sweep {
 namespace {
-
-constexpr uint64_t kModulus = 1'000'000'007;
 
 Sums general_sums(const Problem& problem, Tally tally) {
   Budget budget;
@@ -27,13 +25,13 @@ std::map<uint64_t, Integer> weight_by_tally(const Problem& problem) {
   return weights;
 }
 
-struct Outcome {
+struct Folding {
   bool folds = false;
   bool meets = false;
   uint32_t symmetries = 0;
 };
 
-Outcome expect_agreement(const Problem& problem) {
+Folding expect_folded_agreement(const Problem& problem) {
   Budget budget;
   SplitPlan::Wishes wishes = {.insists = true, .folds = true, .most_growth = INFINITY};
   const auto plan = SplitPlan::make(problem, budget, wishes);
@@ -71,7 +69,7 @@ TEST(Fold, KeepsEveryTallyOfRulesWithoutAnySymmetry) {
   EXPECT_GT(compared, 300);
 }
 
-Problem random_problem(uint32_t seed) {
+Problem random_foldable_problem(uint32_t seed) {
   std::mt19937 random(seed);
   const bool is_long = seed % 5 == 0;
   const int rows = is_long ? 12 : 1 + random() % 7;
@@ -86,8 +84,8 @@ TEST(Fold, KeepsTheSumOfTheSplitSweep) {
   int long_ones = 0;
   for (uint32_t seed = 0; seed < 600; ++seed) {
     SCOPED_TRACE(seed);
-    const Problem problem = random_problem(seed);
-    const bool folds = expect_agreement(problem).folds;
+    const Problem problem = random_foldable_problem(seed);
+    const bool folds = expect_folded_agreement(problem).folds;
     all += folds ? 1 : 0;
     long_ones += folds && problem.extra_rows > 0 ? 1 : 0;
   }
@@ -127,7 +125,7 @@ TEST(Fold, MeetsInTheMiddleThoughPalindromesAreTheirOwnImages) {
   std::map<uint32_t, int> met_by_symmetries;
   for (uint32_t seed = 0; seed < 700; ++seed) {
     SCOPED_TRACE(seed);
-    const Outcome outcome = expect_agreement(mirrored_problem(seed, seed % 2 == 0));
+    const Folding outcome = expect_folded_agreement(mirrored_problem(seed, seed % 2 == 0));
     met_by_symmetries[outcome.symmetries] += outcome.meets ? 1 : 0;
   }
   EXPECT_GT(met_by_symmetries[2], 50);
@@ -138,7 +136,8 @@ TEST(Fold, MeetsOnHardSquaresOfEveryParity) {
   for (int rows = 4; rows < 8; ++rows) {
     for (int cols = 3; cols < 17; ++cols) {
       SCOPED_TRACE(testing::Message() << rows << " by " << cols);
-      EXPECT_TRUE(expect_agreement(on_pairs(rows, cols, 2, [](int a, int b) { return a + b < 2; })).meets);
+      EXPECT_TRUE(
+          expect_folded_agreement(on_pairs(rows, cols, 2, [](int a, int b) { return a + b < 2; })).meets);
     }
   }
 }
@@ -146,7 +145,7 @@ TEST(Fold, MeetsOnHardSquaresOfEveryParity) {
 TEST(Fold, IsNotPlannedForRowsThatMustAscend) {
   Problem problem = on_pairs(6, 6, 2, std::less_equal());
   problem.mirrored = false;
-  EXPECT_FALSE(expect_agreement(problem).folds);
+  EXPECT_FALSE(expect_folded_agreement(problem).folds);
 }
 
 }  // namespace

@@ -3,8 +3,8 @@
 
 #include "engine/instruction_sets.h"
 #include "sweep/random_problem.h"
-#include "sweep/split.h"
-#include "sweep/split_choices.h"
+#include "sweep/split/split.h"
+#include "sweep/split/split_choices.h"
 #include "sweep/sweep.h"
 
 namespace statesum::sweep {

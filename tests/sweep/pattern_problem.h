@@ -7,7 +7,7 @@
 #include <random>
 #include <set>
 
-#include "sweep/problem.h"
+#include "sweep/rules/problem.h"
 
 namespace statesum::sweep {
 

@@ -4,9 +4,11 @@
 #include <map>
 #include <random>
 
-#include "sweep/problem.h"
+#include "sweep/rules/problem.h"
 
 namespace statesum::sweep {
+
+constexpr uint64_t kModulus = 1'000'000'007;
 
 class RandomProblem {
  public:

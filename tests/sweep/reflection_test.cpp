@@ -3,16 +3,15 @@
 
 #include <random>
 
-#include "sweep/clauses.h"
-#include "sweep/general.h"
+#include "sweep/general/general.h"
 #include "sweep/pattern_problem.h"
-#include "sweep/split.h"
+#include "sweep/random_problem.h"
+#include "sweep/rules/clauses.h"
+#include "sweep/split/split.h"
 #include "sweep/sweep.h"
 
 namespace statesum::sweep {
 namespace {
-
-constexpr uint64_t kModulus = 1'000'000'007;
 
 struct Outcome {
   bool reflects;

@@ -1,8 +1,8 @@
-#include "sweep/seams.h"
+#include "sweep/general/seams.h"
 
 #include <gtest/gtest.h>
 
-#include "sweep/general.h"
+#include "sweep/general/general.h"
 #include "sweep/random_problem.h"
 #include "sweep/sweep.h"
 

@@ -6,21 +6,19 @@
 #include <mutex>
 #include <thread>
 
-#include "base/crew.h"
+#include "base/communicator.h"
 #include "sweep/pattern_problem.h"
 #include "sweep/random_problem.h"
-#include "sweep/split.h"
-#include "sweep/split_choices.h"
+#include "sweep/split/split.h"
+#include "sweep/split/split_choices.h"
 #include "sweep/sweep.h"
 
 namespace statesum::sweep {
 namespace {
 
-constexpr uint64_t kModulus = 1'000'000'007;
-
 class Mail {
  public:
-  Crew crew(int rank, int size) {
+  Communicator communicator(int rank, int size) {
     return {rank, size, [this, rank](int to, std::span<const char> sent, int from, std::span<char> received) {
               std::unique_lock lock(mutex_);
               boxes_[{rank, to}].emplace_back(sent.begin(), sent.end());
@@ -61,8 +59,8 @@ TEST(ShardedSweep, AgreesWithTheGeneralSweepOnAnyNumberOfRanksAndEitherCut) {
     Mail mail;
     const int size = 2 + static_cast<int>(seed % 4);
     const auto work = [&](int rank) {
-      Crew crew = mail.crew(rank, size);
-      Budget budget({.threads = 1, .crew = &crew});
+      Communicator communicator = mail.communicator(rank, size);
+      Budget budget({.threads = 1, .communicator = &communicator});
       const std::unique_ptr<SplitPlan> plan = SplitPlan::make(problem, budget, wishes);
       EXPECT_EQ(sweep_split(*plan, Arithmetic::exact(), budget),
                 fits_doubles ? std::optional(expected) : std::nullopt);
@@ -89,8 +87,8 @@ TEST(ShardedSweep, MeetsInTheMiddleWhenFolded) {
 
     Mail mail;
     const auto work = [&](int rank) {
-      Crew crew = mail.crew(rank, size);
-      Budget budget({.threads = 1, .crew = &crew});
+      Communicator communicator = mail.communicator(rank, size);
+      Budget budget({.threads = 1, .communicator = &communicator});
       const auto plan = plan_split(problem, Arithmetic::exact(), budget, {.insists = true, .shards = true});
       EXPECT_TRUE(plan->folds() && plan->meets_in_the_middle() && plan->is_sharded());
       EXPECT_EQ(sweep_split(*plan, Arithmetic::exact(), budget), general.values[0]);

@@ -1,4 +1,4 @@
-#include "sweep/stages.h"
+#include "sweep/circuits/stages.h"
 
 #include <gtest/gtest.h>
 

@@ -5,7 +5,7 @@
 #include "base/failure.h"
 #include "engine/instruction_sets.h"
 #include "sweep/random_problem.h"
-#include "sweep/split.h"
+#include "sweep/split/split.h"
 
 namespace statesum::sweep {
 namespace {

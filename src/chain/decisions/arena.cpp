@@ -1,0 +1,115 @@
+#include "chain/decisions/arena.h"
+
+#include <algorithm>
+
+#include "engine/components.h"
+
+namespace statesum::chain {
+namespace {
+
+// The allowed edges, each labelled by its place among its node's edges.
+Graph filtered(const Graph& graph, const EdgeFilter& allowed) {
+  Graph result;
+  for (NodeId node = 0; node < graph.size(); ++node) {
+    const std::span<const Edge> edges = graph.edges_from(node);
+    for (uint32_t place = 0; place < edges.size(); ++place) {
+      if (allowed(node, edges[place])) result.add_edge(edges[place].target, place);
+    }
+    result.finish_node();
+  }
+  return result;
+}
+
+// Takes out of `alive` each node from which chance can leave it or use an edge that is not allowed, and each
+// at which the player must. Says whether there were any.
+bool drop_forced_out(const Arena& arena, std::vector<bool>& alive, const EdgeFilter& allowed) {
+  const Graph inside = filtered(arena.graph, [&](NodeId from, const Edge& edge) {
+    return alive[from] && alive[edge.target] && allowed(from, edge);
+  });
+
+  std::vector<uint32_t> remaining(inside.size());
+  std::vector<NodeId> dropped;
+  const auto check = [&](NodeId node) {
+    const size_t edges = arena.graph.edges_from(node).size();
+    if (!alive[node] || remaining[node] >= (arena.decides[node] ? std::min<size_t>(1, edges) : edges)) return;
+    alive[node] = false;
+    dropped.push_back(node);
+  };
+  for (NodeId node = 0; node < inside.size(); ++node) {
+    remaining[node] = static_cast<uint32_t>(inside.edges_from(node).size());
+    check(node);
+  }
+  if (dropped.empty()) return false;
+
+  const Graph reversed = inside.reversed();
+  while (!dropped.empty()) {
+    const NodeId node = dropped.back();
+    dropped.pop_back();
+    for (const Edge& edge : reversed.edges_from(node)) {
+      --remaining[edge.target];
+      check(edge.target);
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+std::vector<uint32_t> end_components(const Arena& arena, const std::vector<bool>& allowed_labels,
+                                     Budget& budget) {
+  const Graph& graph = arena.graph;
+  std::vector<bool> alive(graph.size());
+  for (NodeId node = 0; node < graph.size(); ++node) alive[node] = !graph.edges_from(node).empty();
+
+  while (true) {
+    budget.poll();
+    const Components components(filtered(graph,
+                                         [&](NodeId from, const Edge& edge) {
+                                           return alive[from] && alive[edge.target] &&
+                                                  allowed_labels[edge.label];
+                                         }),
+                                budget);
+    const auto stays = [&](NodeId from, const Edge& edge) {
+      return allowed_labels[edge.label] && components.of(from) == components.of(edge.target);
+    };
+    if (drop_forced_out(arena, alive, stays)) continue;
+
+    std::vector<uint32_t> groups(graph.size());
+    for (NodeId node = 0; node < graph.size(); ++node)
+      groups[node] = alive[node] ? components.of(node) : kNoGroup;
+    return groups;
+  }
+}
+
+std::vector<bool> surely_reaching(const Arena& arena, const std::vector<bool>& targets, Budget& budget) {
+  std::vector<bool> alive(arena.graph.size(), true);
+  Policy unused(arena.graph.size());
+  do {
+    budget.poll();
+    std::vector<bool> reached = targets;
+    steer_towards(arena.graph, reached, unused,
+                  [&](NodeId from, const Edge&) -> bool { return alive[from]; });
+    alive = std::move(reached);
+  } while (drop_forced_out(arena, alive, [](NodeId, const Edge&) { return true; }));
+  return alive;
+}
+
+void steer_towards(const Graph& graph, std::vector<bool>& reached, Policy& policy,
+                   const EdgeFilter& allowed) {
+  const Graph reversed = filtered(graph, allowed).reversed();
+  std::vector<NodeId> queue;
+  for (NodeId node = 0; node < graph.size(); ++node) {
+    if (reached[node]) queue.push_back(node);
+  }
+
+  for (size_t next = 0; next < queue.size(); ++next) {
+    for (const Edge& edge : reversed.edges_from(queue[next])) {
+      if (reached[edge.target]) continue;
+      reached[edge.target] = true;
+      policy[edge.target] = edge.label;
+      queue.push_back(edge.target);
+    }
+  }
+}
+
+}  // namespace statesum::chain

@@ -1,0 +1,13 @@
+// Proved bounds around a guessed solution.
+#pragma once
+
+#include "chain/linear/float_matrix.h"
+
+namespace statesum::chain {
+
+// The system must converge, and b must not be negative. Gives nothing if the guesses are too poor to prove
+// that every wanted entry is positive.
+std::optional<Vector> certified_solution(const FloatMatrix& matrix, const Guesser& guess, const Vector& b,
+                                         const std::vector<bool>& wanted, Budget& budget);
+
+}  // namespace statesum::chain

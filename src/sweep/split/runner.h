@@ -1,0 +1,75 @@
+// Takes a vector through a split plan, on all threads, and on all ranks if the plan is sharded.
+#pragma once
+
+#include <optional>
+
+#include "base/platform/threads.h"
+#include "sweep/split/limb_pass.h"
+#include "sweep/split/passes.h"
+#include "sweep/split/saved_vector.h"
+
+namespace statesum::sweep {
+
+// Its methods may throw FloatPass::OutOfRange.
+class Runner {
+ public:
+  Runner(const SplitPlan& plan, Budget& budget, size_t planes = 1);
+
+  // The weight of all runs. With a checkpoint it saves its work, and takes up what was saved.
+  template <class Pass>
+  Quantity sweep(Pass pass);
+
+  // The exact weight of all runs, in one pass that saves nothing. The runner must have the shape's planes.
+  Quantity sweep_limbs(LimbShape shape);
+
+  // Bounds the spectral radius by the least and the largest factor by which a row multiplies a state's
+  // number.
+  std::optional<Interval> growth(FloatPass pass, double tolerance);
+
+ private:
+  template <class Work>
+  void for_each(size_t count, bool in_parallel, const Work& work);
+  bool can_share(size_t count) const { return count > 1 && budget_.threads() > 1; }
+  uint64_t* scratch_of_this_thread(bool in_thread_pool);
+
+  void start(uint64_t one);
+  template <class Pass>
+  void resume(Pass& pass, const SavedVector& saved);
+  template <class Pass>
+  void sweep_until(Pass& pass, uint64_t end, SavedVector* saved = nullptr);
+  template <class Pass>
+  void save_if_due(const Pass& pass, SavedVector& saved);
+  template <class Pass>
+  void sweep_half(Pass& pass, const HalfRow& half_row);
+  template <class Pass>
+  Quantity finish(Pass& pass, SavedVector* saved);
+  template <class Pass>
+  Quantity meet(Pass& pass, SavedVector* saved);
+
+  template <class Pass>
+  Quantity dot(const Pass& pass, std::optional<size_t> kept_planes);
+
+  Quantity summed_over_ranks(const Quantity& own) const;
+  bool is_empty() const { return layout_->resting.empty(); }
+
+  void keep_copy(size_t planes);
+  uint64_t* kept(size_t place) const { return kept_.data() + place * tiles_.tile_words(); }
+  Interval ratios_to_kept() const;
+
+  const SplitPlan& plan_;
+  Budget& budget_;
+  Communicator communicator_;  // the ranks that share the vector
+
+  Tiles tiles_;
+  AlignedWords kept_;  // the earlier of the two vectors that meet
+  ThreadPool threads_;
+
+  // By thread: a circuit's slots, and after them the carries of limbs.
+  std::vector<AlignedWords> scratch_;
+  size_t scratch_lines_;
+
+  const Layout* layout_ = nullptr;
+  uint64_t row_ = 0;
+};
+
+}  // namespace statesum::sweep
