@@ -81,7 +81,7 @@ Range read_range(std::vector<std::string> names, std::string_view text, size_t d
   }
 
   // Nobody will see the end of a range that is longer than this.
-  const int64_t length = std::min(as_int64(steps).value_or(INT64_MAX), INT64_MAX - 1) + 1;
+  const int64_t length = std::min<int64_t>(as_int64(steps).value_or(INT64_MAX), INT64_MAX - 1) + 1;
   return {std::move(names), first, step, length};
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/failure.h"
 #include "base/hash.h"
+#include "numbers/gmp_word.h"
 
 namespace statesum::native {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 Rational rational_of(Fraction fraction) {
   if (fraction.denominator == 0)
     throw fault(fmt::format("the model gives the fraction {}/0", fraction.numerator));
-  return ratio(fraction.numerator, fraction.denominator);
+  return ratio(gmp_word(fraction.numerator), gmp_word(fraction.denominator));
 }
 
 template <class Word>
@@ -134,7 +135,7 @@ Rational NativeSource::weight_of(const Move& move) const {
   const Rational chance = rational_of(move.chance);
   if (chance < 0) throw fault(fmt::format("a move has the negative chance {}", chance.get_str()));
   return (query_.measure == Measure::chance || chance == 0 ? chance : Rational(1)) *
-         Integer(move.multiplicity);
+         Integer(gmp_word(move.multiplicity));
 }
 
 NativeSource::CarryId NativeSource::intern(const Carry& carry) {

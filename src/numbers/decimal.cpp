@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "numbers/gmp_word.h"
+
 namespace statesum {
 namespace {
 
@@ -43,7 +45,7 @@ std::string rounded(const Rational& value, const Integer& extra_exponent, int di
   const Integer whole = rounding == Rounding::down ? floor_of(scaled)
                         : rounding == Rounding::up ? ceil_of(scaled)
                                                    : round_half_even(scaled);
-  return written(whole, extra_exponent + exponent, digits);
+  return written(whole, extra_exponent + gmp_word(exponent), digits);
 }
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "numbers/gmp_word.h"
+
 namespace statesum {
 namespace {
 
@@ -17,7 +19,7 @@ uint64_t scrambled(uint64_t word) {
 // All the reals that begin with these bits.
 Interval bounds_of(const Roll& roll) {
   Integer bits;
-  for (const uint64_t word : roll) bits = (bits << 64) + word;
+  for (const uint64_t word : roll) bits = (bits << 64) + gmp_word(word);
   return Interval::hull(Interval::of_dyadic({bits, -kRollBits}, kRollBits),
                         Interval::of_dyadic({bits + 1, -kRollBits}, kRollBits));
 }

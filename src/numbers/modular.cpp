@@ -1,6 +1,7 @@
 #include "numbers/modular.h"
 
 #include "numbers/flint.h"
+#include "numbers/gmp_word.h"
 
 namespace statesum {
 
@@ -20,9 +21,9 @@ Integer combine_residues(std::span<const Residue> residues) {
   for (const Residue& residue : residues) {
     const ModularArithmetic ring(residue.modulus);
     const uint64_t missing = ring.subtract(residue.value, mpz_fdiv_ui(value.get_mpz_t(), residue.modulus));
-    value +=
-        product * ring.multiply(missing, ring.inverse(mpz_fdiv_ui(product.get_mpz_t(), residue.modulus)));
-    product *= residue.modulus;
+    value += product * gmp_word(ring.multiply(
+                           missing, ring.inverse(mpz_fdiv_ui(product.get_mpz_t(), residue.modulus))));
+    product *= gmp_word(residue.modulus);
   }
   return value;
 }

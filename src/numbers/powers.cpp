@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/failure.h"
+#include "numbers/gmp_word.h"
 
 namespace statesum {
 
@@ -18,10 +19,10 @@ Quantity raised_to(const Quantity& base, const Integer& exponent, const Arithmet
   if (base.is_zero()) return 0;
 
   if (arithmetic.kind == Arithmetic::Kind::modular) {
-    const Integer residue = base.residue(arithmetic.modulus);
+    const Integer residue = gmp_word(base.residue(arithmetic.modulus));
     Integer result;
     mpz_powm(result.get_mpz_t(), residue.get_mpz_t(), exponent.get_mpz_t(),
-             Integer(arithmetic.modulus).get_mpz_t());
+             Integer(gmp_word(arithmetic.modulus)).get_mpz_t());
     return Residue{result.get_ui(), arithmetic.modulus};
   }
   if (arithmetic.kind == Arithmetic::Kind::bounded) {

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "numbers/gmp_word.h"
+
 namespace statesum {
 namespace {
 
@@ -23,7 +25,7 @@ WideFloatArithmetic::Number WideFloatArithmetic::from(const Quantity& value) {
 
   const Dyadic low = bounds.low_dyadic();
   const double width = std::ldexp(bounds.relative_width(), 63);
-  if (bounds.sign() != 1 || abs(low.exponent) > kLimit || width > kLimit) throw PrecisionLost{};
+  if (bounds.sign() != 1 || abs(low.exponent) > gmp_word(kLimit) || width > kLimit) throw PrecisionLost{};
 
   // Bernoulli's inequality gives (1 + u)^k >= 1 + k u, so these roundings cover the width.
   const auto shift = static_cast<int>(64 - bit_length(low.mantissa));

@@ -8,6 +8,7 @@
 
 #include "engine/components.h"
 #include "numbers/decimal.h"
+#include "numbers/gmp_word.h"
 
 namespace statesum::sequence {
 namespace {
@@ -63,7 +64,7 @@ class SystemBuilder {
   // The terms are linear in the start, and no weight is negative. So a residue may stand for a whole number,
   // and bounds for their low end, with their width moved into the scale.
   Quantity made_exact(const Quantity& weight) {
-    if (weight.is_residue()) return Integer(weight.as_residue().value);
+    if (weight.is_residue()) return Integer(gmp_word(weight.as_residue().value));
     if (weight.is_exact() || !std::isnormal(weight.bounds().low_double())) return weight;
 
     const Interval bounds = weight.bounds();
@@ -150,7 +151,7 @@ ClockSequence::ClockSequence(const ClockProblem& problem, Budget& budget)
 std::vector<Quantity> ClockSequence::outputs(const Integer& change, const Arithmetic& arithmetic) {
   std::vector<Quantity> sums(output_count_);
   for (size_t index = 0; index < passes_.size(); ++index) {
-    const std::vector<Quantity> term = sequences_[index].term(passes_[index] + change, arithmetic);
+    const std::vector<Quantity> term = sequences_[index].term(gmp_word(passes_[index]) + change, arithmetic);
     for (size_t output = 0; output < sums.size(); ++output) sums[output] += term[output];
   }
 

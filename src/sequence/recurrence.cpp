@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "numbers/gmp_word.h"
 #include "numbers/modular.h"
 #include "numbers/polynomial.h"
 
@@ -19,7 +20,7 @@ std::optional<ModularPolynomial> modulo(std::span<const Quantity> terms, uint64_
 // The fractions with these residues, by coefficient, if they are all short enough to tell.
 std::optional<Annihilator> lifted(const std::vector<std::vector<Residue>>& coefficients, Budget& budget) {
   Integer product = 1;
-  for (const Residue& residue : coefficients[0]) product *= residue.modulus;
+  for (const Residue& residue : coefficients[0]) product *= gmp_word(residue.modulus);
 
   Annihilator polynomial;
   for (const std::vector<Residue>& residues : coefficients) {

@@ -4,6 +4,7 @@
 
 #include "base/failure.h"
 #include "base/text.h"
+#include "numbers/gmp_word.h"
 #include "numbers/powers.h"
 #include "sequence/far_terms.h"
 
@@ -48,12 +49,13 @@ const Proof& Sequence::exact_proof() {
 
 std::vector<Quantity> Sequence::term(const Integer& index, const Arithmetic& arithmetic) {
   if (system_.states() == 0) return std::vector<Quantity>(system_.outputs());
-  const bool goes_on = stepper_ && arithmetic == stepper_arithmetic_ && index >= position_;
+  const bool goes_on = stepper_ && arithmetic == stepper_arithmetic_ && index >= gmp_word(position_);
 
   std::vector<Quantity> outputs;
   if (proof_ && index < proof_->terms[0].size()) {
     for (const Terms& terms : proof_->terms) outputs.push_back(terms[index.get_ui()]);
-  } else if (is_far(Integer(goes_on ? index - position_ : index).get_d(), system_.states(), arithmetic)) {
+  } else if (is_far(Integer(goes_on ? index - gmp_word(position_) : index).get_d(), system_.states(),
+                    arithmetic)) {
     return far_term(index, arithmetic);
   } else {
     if (!goes_on) stepper_.reset();

@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "engine/vectors.h"
+#include "numbers/gmp_word.h"
 
 namespace statesum::sequence {
 namespace {
@@ -79,7 +80,7 @@ class StepperOf : public Stepper {
   Quantity blend() override {
     constexpr uint64_t kFactors = 1 << 24;
     for (; blend_.sources < system_.states(); ++blend_.sources) {
-      const Integer factor = 1 + mix(blend_.sources, 0) % kFactors;
+      const Integer factor = gmp_word(1 + mix(blend_.sources, 0) % kFactors);
       blend_.entries.push_back({blend_.sources, 0, layer_.add_weight(factor)});
     }
     return layer_.peek(blend_)[0];

@@ -5,6 +5,7 @@
 
 #include "base/hash.h"
 #include "chain/linear/elimination.h"
+#include "numbers/gmp_word.h"
 
 namespace statesum::chain {
 namespace {
@@ -47,7 +48,7 @@ WholeSystem clear_denominators(const LinearSystem& original) {
 // The digits of a vector in base `prime`, the least significant first.
 class Expansion {
  public:
-  explicit Expansion(uint64_t prime) : prime_(prime), powers_{Integer(prime)} {}
+  explicit Expansion(uint64_t prime) : prime_(prime), powers_{Integer(gmp_word(prime))} {}
 
   size_t length() const { return digits_.size(); }
   const Integer& modulus() const { return modulus_; }
@@ -60,11 +61,11 @@ class Expansion {
     Integer sum;
     Integer factor;
     for (size_t i = 0; i < digits.size(); ++i) {
-      factor = mix(i, 1) >> 48;
+      factor = gmp_word(mix(i, 1) >> 48);
       mpz_addmul_ui(sum.get_mpz_t(), factor.get_mpz_t(), digits[i]);
     }
     blend_ += sum * modulus_;
-    modulus_ *= prime_;
+    modulus_ *= gmp_word(prime_);
 
     digits_.push_back(std::move(digits));
     if (size_t{1} << powers_.size() < length()) powers_.emplace_back(powers_.back() * powers_.back());
@@ -74,7 +75,7 @@ class Expansion {
 
  private:
   Integer join(size_t index, size_t first, size_t count) const {
-    if (count == 1) return digits_[first][index];
+    if (count == 1) return gmp_word(digits_[first][index]);
     const int level = std::bit_width(count - 1) - 1;
     const size_t half = size_t{1} << level;
     return join(index, first, half) + join(index, first + half, count - half) * powers_[level];
@@ -189,14 +190,22 @@ class Lifter {
   template <class Entry>
   void subtract_product(Integers& vector, const std::vector<Entry>& x) const {
     const LinearSystem& system = whole_.system;
+    const auto operand = [](const Entry& entry) -> decltype(auto) {
+      if constexpr (std::integral<Entry>) {
+        return gmp_word(entry);
+      } else {
+        return entry;
+      }
+    };
+
     Integer product;
     for (NodeId node = 0; node < system.size(); ++node) {
       if (node % 256 == 0) budget_.poll();
-      product = whole_.diagonal[node] * x[node];
+      product = whole_.diagonal[node] * operand(x[node]);
       vector[node] -= product;
       for (const Edge& edge : system.graph.edges_from(node)) {
         const bool backward = direction_ == Direction::backward;
-        product = system.values[edge.label].exact().get_num() * x[backward ? edge.target : node];
+        product = system.values[edge.label].exact().get_num() * operand(x[backward ? edge.target : node]);
         vector[backward ? node : edge.target] += product;
       }
     }

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "numbers/gmp_word.h"
+
 namespace statesum {
 
 static_assert(GMP_NUMB_BITS == 64);
@@ -142,7 +144,8 @@ bool WholeLayers::finish_pass() {
 
 Quantity WholeLayers::total(size_t output) const {
   const Total& total = totals_[output];
-  return ratio(total.number, first_denominator_ * growth_in(total.time) * cleared_.denominators[total.row]);
+  return ratio(total.number,
+               first_denominator_ * growth_in(total.time) * gmp_word(cleared_.denominators[total.row]));
 }
 
 }  // namespace statesum

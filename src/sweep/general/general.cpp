@@ -7,6 +7,7 @@
 
 #include "base/platform/system.h"
 #include "engine/vectors.h"
+#include "numbers/gmp_word.h"
 #include "sweep/general/frontier.h"
 #include "sweep/steps/saving.h"
 
@@ -124,7 +125,7 @@ class Propagation {
       const Effect& effect = frontier_.effects()[factors_.size()];
       Factors factors{effect.tally, weight_id(effect.weight)};
       if (tally_ == Tally::moments && effect.tally != 0) {
-        const Quantity tally = Integer(effect.tally);
+        const Quantity tally = Integer(gmp_word(effect.tally));
         const Quantity once = effect.weight * tally;
         factors.moments = {weight_id(once), weight_id(once + once), weight_id(once * tally)};
       }

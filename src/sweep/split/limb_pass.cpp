@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "numbers/gmp_word.h"
+
 namespace statesum::sweep {
 namespace {
 
@@ -29,7 +31,7 @@ LimbPass::LimbPass(const SplitPlan& plan, LimbShape shape, size_t plane_words)
 Quantity LimbPass::first_number(const uint64_t* tile) const {
   Integer number = 0;
   for (size_t limb = limbs_; limb-- > 0;)
-    number = (number << shape_.bits) + Integer(tile[limb * plane_words_]);
+    number = (number << shape_.bits) + Integer(gmp_word(tile[limb * plane_words_]));
   return number;
 }
 

@@ -1,5 +1,6 @@
 #include "sweep/split/split.h"
 
+#include "numbers/gmp_word.h"
 #include "sweep/split/runner.h"
 #include "sweep/split/split_choices.h"
 
@@ -33,7 +34,7 @@ class ExactSweep {
       if (!sums_[0] || sums_[0]->is_exact()) return sums_[0];
 
       const Dyadic high = sums_[0]->bounds().high_dyadic();
-      passes_ = Integer(bit_length(high.mantissa) + high.exponent).get_ui() / kBitsPerPrime + 3;
+      passes_ = Integer(gmp_word(bit_length(high.mantissa)) + high.exponent).get_ui() / kBitsPerPrime + 3;
     }
 
     std::vector<Residue> residues;
