@@ -59,8 +59,8 @@ install_build_packages() {
 
 explain_dependencies() {
   say "statesum needs a C++20 compiler, CMake 3.22, and these libraries with their headers: GMP, MPFR, FLINT (with Arb"
-  say "beside FLINT 2), SuiteSparse AMD, Highway, oneTBB, fmt, CLI11 and nlohmann/json. The tests also need GoogleTest,"
-  say "RapidCheck and Python 3.10 with its headers. Install what is missing, and run this again."
+  say "beside FLINT 2), SuiteSparse AMD, Highway 1.0.3, oneTBB, fmt, CLI11 and nlohmann/json. The tests also need"
+  say "GoogleTest, RapidCheck and Python 3.10 with its headers. Install what is missing, and run this again."
   exit 1
 }
 
