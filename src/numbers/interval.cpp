@@ -82,7 +82,7 @@ Interval apply_increasing(const Interval& x, void (*function)(arb_t, const arb_t
 
 }  // namespace
 
-Interval::Interval() {
+Interval::Interval() : low_(), high_() {
   arf_init(Ends::low(*this));
   arf_init(Ends::high(*this));
 }
