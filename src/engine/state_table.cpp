@@ -34,10 +34,10 @@ std::optional<uint32_t> StateTable::find(std::string_view key) const {
 }
 
 bool StateTable::finds_every_key() const {
-  for (uint32_t id = 0; id < size(); ++id) {
-    if (find(key(id)) != id) return false;
-  }
-  return true;
+  const auto is_found = [&](const Slot& slot) {
+    return slot.id != kVacant && &slots_[probe(key(slot.id), slot.hash)] == &slot;
+  };
+  return std::ranges::count_if(slots_, is_found) == size();
 }
 
 void StateTable::clear() {
