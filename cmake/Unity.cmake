@@ -1,8 +1,8 @@
 # Compiles the files of a folder in batches, each as one unit. Most of a file's time would go to the headers and the
 # templates that it shares with its neighbors. So no two files of a folder may have the same file-local name.
 
-# Larger batches make a cold build quicker, and the build after an edit slower.
-set(statesum_most_files_in_batch 10)
+# Larger batches make a cold build quicker, and the build after an edit slower. Most rooms fit in one.
+set(statesum_most_files_in_batch 14)
 
 # Takes the target, a name for the batches, and the files. The batches are of nearly equal size.
 function(statesum_deal_into_batches target name)
