@@ -1,7 +1,5 @@
 #include "chain/linear/panel_kernel.h"
 
-#include <array>
-
 #include "engine/vector_targets.h"
 
 // Highway compiles this file once for each instruction set.
@@ -26,7 +24,8 @@ HWY_INLINE size_t add_in_strips(double* target, size_t count, std::span<const do
   const size_t lanes = hn::Lanes(tag);
   size_t done = 0;
   for (; done + Vectors * lanes <= count; done += Vectors * lanes) {
-    std::array<hn::Vec<decltype(tag)>, Vectors> sums;
+    // The constructor of a std::array would be compiled without this instruction set.
+    hn::Vec<decltype(tag)> sums[Vectors];
     HWY_UNROLL(4)
     for (size_t i = 0; i < Vectors; ++i) sums[i] = hn::LoadU(tag, target + done + i * lanes);
 
