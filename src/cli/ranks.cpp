@@ -58,7 +58,7 @@ std::filesystem::path path_of_program() {
 std::optional<std::filesystem::path> find_module() {
   const std::filesystem::path folder = path_of_program().parent_path();
   for (const std::filesystem::path& place : {folder, folder / STATESUM_MODULE_FOLDER}) {
-    const std::filesystem::path path = place / "statesum_mpi.so";
+    std::filesystem::path path = place / "statesum_mpi.so";
     if (std::error_code ignored; std::filesystem::exists(path, ignored)) return path;
   }
   return std::nullopt;
