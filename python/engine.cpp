@@ -123,6 +123,8 @@ void bind_options(nb::module_& module) {
       .def_rw("seed", &Options::seed)
       .def_rw("plain", &Options::plain)
       .def_rw("without", &Options::without)
+      .def_rw("stats", &Options::stats)
+      .def_rw("bytecode", &Options::bytecode)
       .def_rw("verify", &Options::verify)
       .def_rw("checkpoint", &Options::checkpoint);
 }

@@ -80,6 +80,9 @@ struct Options {
   bool plain = false;
   std::vector<std::string> without;
 
+  bool stats = false;     // a note gives the route that was taken, and its number of states
+  bool bytecode = false;  // for explain: list the compiled model
+
   std::optional<int> threads;
   std::optional<uint64_t> memory;  // in bytes
   std::optional<double> timeout;   // in seconds

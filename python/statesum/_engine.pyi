@@ -60,6 +60,8 @@ class Options:
     seed: int | None
     plain: bool
     without: list[str]
+    stats: bool
+    bytecode: bool
     verify: bool
     checkpoint: str
 

@@ -40,6 +40,8 @@ class Options(TypedDict, total=False):
     seed: int | None
     plain: bool
     without: str | None
+    stats: bool
+    bytecode: bool
     verify: bool
     checkpoint: str | os.PathLike[str] | None
     progress: bool
@@ -103,7 +105,7 @@ def _one_of(name: str, value: Any, choices: Mapping[str, object]) -> object:
 
 READERS: dict[str, Callable[[str, Any], object]] = {
     **dict.fromkeys(["float", "exact", "counts", "policy", "table", "maximize", "minimize"], _flag),
-    **dict.fromkeys(["plain", "verify", "simulate"], _flag),
+    **dict.fromkeys(["plain", "stats", "bytecode", "verify", "simulate"], _flag),
     **dict.fromkeys(["tol", "abs_tol", "timeout"], _positive),
     **dict.fromkeys(["outcome", "in_"], _text),
     **dict.fromkeys(["top", "samples", "trials"], _whole),

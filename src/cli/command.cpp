@@ -117,6 +117,8 @@ void read_checks(const OptionReader& reader, Options& options) {
   options.plain = reader.has("--plain");
   if (const std::optional<std::string> names = reader.value("--without"))
     options.without = CLI::detail::split(*names, ',');
+  options.stats = reader.has("--stats");
+  options.bytecode = reader.has("--bytecode");
   options.verify = reader.has("--verify");
   options.checkpoint = reader.value("--checkpoint").value_or("");
   if (reader.has("--checkpoint") && options.checkpoint.empty())

@@ -26,6 +26,7 @@ const std::vector<OptionGroup>& option_groups() {
           {"--seed", "S", "from 0 to 2**64 - 1; default: a new one, which a note gives",
            {sample, prob, mean, variance, dist}},
           {"--table", "", "show a small model's states, step by step", {explain}},
+          {"--bytecode", "", "list the compiled model", {explain}},
       }},
       {"arithmetic (exact by default, and bounds where no exact answer can be had)", {
           {"--exact", "", "fail rather than give bounds"},
@@ -50,6 +51,8 @@ const std::vector<OptionGroup>& option_groups() {
       }},
       {"output", {
           {.name = "--quiet", .meaning = "the bare answer", .short_name = "-q"},
+          {"--stats", "", "note the route that was taken, and its number of states",
+           {count, total, prob, mean, variance, dist, max, min, marginals}},
           {"--json", "", "one object a line"},
           {"--csv", "", "a table with a heading",
            {count, total, prob, mean, variance, dist, max, min, marginals, sample, growth}},

@@ -40,6 +40,7 @@ class SideStrand : public Strand {
   SideStrand(std::unique_ptr<Sample> sample, const Query& query)
       : sample_(std::move(sample)), query_(query) {}
 
+  Work work() const override { return {"a lattice's transfer matrix", sample_->sweeping->work().states}; }
   Instance& instance() override { return *sample_->instance; }
   Totals solve(const Arithmetic& arithmetic) override { return sample_->sweeping->solve(arithmetic); }
 

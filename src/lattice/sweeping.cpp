@@ -6,6 +6,8 @@
 #include "lattice/faults.h"
 #include "lattice/specimens.h"
 #include "lattice/tracer.h"
+#include "lattice/orientation.h"
+#include <cmath>
 
 namespace statesum::lattice {
 
@@ -41,6 +43,10 @@ Totals Sweeping::solve(const Arithmetic& arithmetic) {
     if (failure.kind() != Failure::Kind::interrupted) failure.at(session_.trace.board_span);
     throw;
   }
+}
+
+Work Sweeping::work() const {
+  return {route() + (board().extra_lines > 0 ? ", shortened" : ""), std::exp2(frontier_bits(problem()))};
 }
 
 std::vector<Specimen> Sweeping::sample(std::span<Dice> dice, const Arithmetic& arithmetic) {

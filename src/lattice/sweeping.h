@@ -29,6 +29,7 @@ class Sweeping : public Method {
   std::vector<Specimen> sample(std::span<Dice> dice, const Arithmetic& arithmetic) override;
   std::vector<Passage> explain(bool with_table) override;
   std::string route() const override { return board().by_columns ? "a sweep by columns" : "a sweep by rows"; }
+  Work work() const override;
 
  private:
   void ask_for_successes();

@@ -138,6 +138,15 @@ Value Exploration::outcome_of(Value result, Span place) {
   }
 }
 
+Work Exploration::work() const {
+  Work work = {"the machine"};
+  if (!source_->clocks().empty()) work.route += " + clocks";
+  if (!source_->windows().empty()) work.route += " + windows";
+  if (explorer_->stages().empty()) work.states = static_cast<double>(explorer_->states_found());
+  for (const Stage& stage : explorer_->stages()) work.states += stage.graph.size();
+  return work;
+}
+
 Span Exploration::place_of_outcome(Value outcome) const {
   const auto entry = outcome_places_.find(outcome.bits());
   return entry == outcome_places_.end() ? Span() : entry->second;

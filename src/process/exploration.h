@@ -44,6 +44,8 @@ class Exploration {
   ProcessSource& source() const { return *source_; }
   const Summaries& summaries() const { return *summaries_; }
 
+  Work work() const;
+
   // What the run was multiplied by before the first state.
   Value first_weight() const { return first_weight_; }
 

@@ -107,6 +107,7 @@ class LoopStrand : public Strand {
   }
 
   void seek(const Integer& steps) override { steps_ = steps; }
+  Work work() const override { return {"a loop's transfer matrix", model_.exploration->work().states}; }
   Instance& instance() override { return *model_.instance; }
 
   Totals solve(const Arithmetic& arithmetic) override {

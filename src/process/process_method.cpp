@@ -52,6 +52,7 @@ class ProcessMethod : public Method {
 
   std::string route() const override { return "the machine"; }
 
+  Work work() const override { return exploration_->work(); }
   bool refine() override { return frontier_->refine(); }
   bool is_cut_short() const override { return frontier_->is_cut_short(); }
 

@@ -136,4 +136,11 @@ bool may_export_anything(std::string_view module) {
   return exports_of(module) == nullptr && !only_plots && module != "pylab" && module != "typing";
 }
 
+bool is_obsolete(std::string_view name) {
+  const size_t dot = name.rfind('.');
+  if (dot != std::string_view::npos && name.substr(0, dot) == "numpy")
+    return name[dot + 1] != '_' && !is_exported("numpy", name.substr(dot + 1));
+  return has_word("builtins.long builtins.raw_input builtins.xrange time.clock", name);
+}
+
 }  // namespace statesum

@@ -10,4 +10,7 @@ bool is_exported(std::string_view module, std::string_view name);
 // Whether nothing is known of the module's names, so that it may replace any.
 bool may_export_anything(std::string_view module);
 
+// Whether Python 3 or numpy 2 lacks the name, although statesum may serve it for the sake of old scripts.
+bool is_obsolete(std::string_view name);
+
 }  // namespace statesum

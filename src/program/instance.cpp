@@ -15,6 +15,7 @@
 #include "program/scripts.h"
 #include "program/top_level.h"
 #include "syntax/parser.h"
+#include "program/exports.h"
 
 namespace statesum {
 namespace {
@@ -157,7 +158,7 @@ void Instance::declare_globals(ModuleCompiler& compiler, const Given& given, con
   for (const auto& [name, value] : given) compiler.add_global(given_name(name));
   for (const std::string& name : compiler.globals()) {
     const std::optional<Value> builtin =
-        name.starts_with('_') ? std::nullopt : program_.library("builtins", name);
+        name.starts_with('_') || is_obsolete("builtins." + name) ? std::nullopt : program_.library("builtins", name);
     if (builtin) global_named(machine_, name) = *builtin;
   }
 

@@ -90,6 +90,12 @@ struct NeedsBounds {
   std::string reason;
 };
 
+// What an answer cost, in a measure that is the same on every machine.
+struct Work {
+  std::string route;
+  double states = 0;  // all of a process, or an estimate of the most that a sweep holds at once
+};
+
 class Method {
  public:
   virtual ~Method() = default;
@@ -105,6 +111,9 @@ class Method {
 
   // How the answer was reached, in a few words. Two routes with the same words are not independent.
   virtual std::string route() const { return ""; }
+
+  // After `solve`.
+  virtual Work work() const { return {route()}; }
 
   // Called when bounds are too wide. True if it has found a way to narrow them other than by precision.
   virtual bool refine() { return false; }

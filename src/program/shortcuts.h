@@ -13,7 +13,7 @@
 
 namespace statesum {
 
-// In the order of the table in shortcuts.cpp.
+// In the order of their names in shortcuts.cpp. docs/shortcuts.md says what each does.
 enum class Shortcut : uint8_t {
   // Rewrites.
   slicing,
@@ -47,12 +47,7 @@ enum class Shortcut : uint8_t {
   lengths,
 };
 
-struct ShortcutEntry {
-  std::string_view name;
-  std::string_view meaning;
-};
 
-std::span<const ShortcutEntry> shortcut_table();
 
 class Shortcuts {
  public:

@@ -30,9 +30,10 @@ constexpr Row kRows[] = {
     {"builtins", "input raw_input", {R::text, shows}},
     {"builtins", "len", {R::integer, only_moves, S::sized}},
     {"builtins", "int", {R::integer, 0, S::numbers}},
-    {"builtins", "bool", {R::integer, only_moves, S::always}},
-    {"builtins", "ord any all hash id", {R::integer}},
-    {"builtins", "isinstance issubclass callable", {R::integer, only_moves}},
+    {"builtins", "bool", {R::boolean, only_moves, S::always}},
+    {"builtins", "ord hash id", {R::integer}},
+    {"builtins", "any all", {R::boolean}},
+    {"builtins", "isinstance issubclass callable", {R::boolean, only_moves}},
     {"builtins", "float abs round", {R::number, 0, S::numbers}},
     {"builtins", "pow complex", {R::number}},
     {"builtins", "sum", {R::total, 0, S::number_items}},
@@ -80,7 +81,8 @@ constexpr Row kRows[] = {
     {"statesum", "grid tiling edges", {R::lattice, draws | calls}},
     {"statesum", "ORTHOGONAL DIAGONAL KING KNIGHT TRIANGULAR", {R::lattice, is_value}},
 
-    {"math", "floor ceil trunc factorial comb perm gcd lcm isqrt isclose isfinite isinf isnan", {R::integer}},
+    {"math", "floor ceil trunc factorial comb perm gcd lcm isqrt", {R::integer}},
+    {"math", "isclose isfinite isinf isnan", {R::boolean}},
     {"math", "acos acosh asin asinh atan atan2 atanh cbrt copysign cos cosh degrees dist erf erfc exp exp2 expm1 "
              "fabs fmod fsum gamma hypot lgamma log log10 log1p log2 pow radians remainder sin sinh sqrt tan tanh",
      {R::number}},
@@ -182,8 +184,9 @@ constexpr Row kRows[] = {
     {"", "items iteritems", {R::rows, lazy | only_moves}},
     {"", "most_common fromkeys tolist as_integer_ratio", {R::nest}},
     {"", "total", {R::total}},
-    {"", "count index rindex find rfind has_key issubset issuperset isdisjoint startswith endswith isalnum "
-         "isalpha isdecimal isdigit islower isnumeric isspace isupper bit_length bit_count is_integer", {R::integer}},
+    {"", "count index rindex find rfind bit_length bit_count", {R::integer}},
+    {"", "has_key issubset issuperset isdisjoint startswith endswith isalnum isalpha isdecimal isdigit islower "
+         "isnumeric isspace isupper is_integer", {R::boolean}},
     {"", "capitalize center ljust lower lstrip removeprefix removesuffix replace rjust rstrip strip swapcase "
          "title upper zfill casefold expandtabs translate encode", {R::text}},
     {"", "join", {R::text, 0, S::text_items}},
@@ -201,7 +204,8 @@ constexpr Row kRows[] = {
     {"", "astype conjugate flatten ravel reshape transpose", {R::array, may_give_first}},
     {"", "item", {R::any}},
     {"", "cells pairs neighbors windows stencil rows cols degrees", {R::lattice}},
-    {"", "clusters components joined is_cycle is_forest is_path", {R::integer, calls}},
+    {"", "clusters components", {R::integer, calls}},
+    {"", "joined is_cycle is_forest is_path", {R::boolean, calls}},
 };
 // clang-format on
 

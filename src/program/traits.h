@@ -13,6 +13,7 @@ struct Traits {
   // What the result is, and so what it shares with the arguments.
   enum class Result : uint8_t {
     none,
+    boolean,
     integer,
     number,
     text,
@@ -86,6 +87,7 @@ struct Traits {
 // For "random.choice", or ".append" for that method of any built-in type. Null if nothing is known. Every
 // method that changes or shares a number, a string or one of Python's containers has a record.
 const Traits* traits_of(std::string_view name);
+
 
 // Whether an import of the module works wherever the model may run.
 bool is_always_installed(std::string_view module);

@@ -29,6 +29,8 @@ std::string describe(const Options& options) {
       options.goal == Options::Goal::maximize ? "--maximize" : "--minimize");
   add(options.policy, "--policy");
   add(options.table, "--table");
+  add(options.bytecode, "--bytecode");
+  add(options.stats, "--stats");
   add(!options.length.empty(), fmt::format("--in {} --of {}", options.length, name_of(options.of)));
   add(options.samples.has_value(), fmt::format("--samples {}", options.samples.value_or(0)));
   add(options.seed.has_value(), fmt::format("--seed {}", options.seed.value_or(0)));

@@ -30,6 +30,7 @@ class ListedGrids : public Method {
     return totals;
   }
 
+  Work work() const override { return method_->work(); }
   std::string route() const override { return method_->route(); }
 
   std::vector<Passage> explain(bool with_table) override { return method_->explain(with_table); }

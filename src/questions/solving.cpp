@@ -11,6 +11,10 @@
 namespace statesum {
 namespace {
 
+std::string describe(const Work& work) {
+  return fmt::format("route: {}; states: {:.0f}", work.route, work.states);
+}
+
 class Solving {
  public:
   Solving(Method& method, Store& store, const Query& query, const Options& options, Answer& answer)
@@ -25,6 +29,7 @@ class Solving {
 
     answer_.within_tolerance = is_done();
     answer_.notes.insert(answer_.notes.end(), notes_.begin(), notes_.end());
+    if (options_.stats) answer_.notes.push_back(describe(work_));
     present(*best_, options_, store_.budget(), answer_);
   }
 
@@ -38,6 +43,7 @@ class Solving {
     best_ = std::move(results);
     is_endless_ = totals.is_endless;
     notes_ = method_.notes();
+    if (options_.stats) work_ = method_.work();
   }
 
   bool is_done() const { return best_ && is_within_tolerance(*best_, options_, is_endless_); }
@@ -105,6 +111,7 @@ class Solving {
 
   std::optional<Results> best_;
   std::vector<std::string> notes_;
+  Work work_;
   bool is_endless_ = false;
   bool can_be_exact_ = true;
 };

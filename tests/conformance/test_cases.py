@@ -1,36 +1,23 @@
-"""Every `#>` line of the folders that the program covers."""
-
-import shlex
-from pathlib import Path
+"""Every `#>` line gives its answer, by the route and within the states that are on record."""
 
 import pytest
 
 import check
+import costs
 from program_under_test import PROGRAM
 
-CASES = Path(__file__).parent / "cases"
-FOLDERS = [
-    "classics",
-    "python",
-    "finite",
-    "errors",
-    "files",
-    "loops",
-    "decisions",
-    "grids",
-    "connectivity",
-    "sequences",
-    "scripts",
-    "traps",
-]
+RECORDED = costs.recorded()
 
 
 @pytest.mark.parametrize(
     ("path", "asked", "wanted"),
     [
-        pytest.param(path, asked, wanted, id=f"{path.relative_to(CASES)}:{line}")
-        for path, line, asked, wanted in check.cases([CASES / folder for folder in FOLDERS])
+        pytest.param(path, asked, wanted, id=f"{path.relative_to(costs.CASES)}:{line}")
+        for path, line, asked, wanted in check.cases(costs.FOLDERS)
     ],
 )
 def test_case(path, asked, wanted):
-    assert check.check_program(str(PROGRAM), path, shlex.split(asked), wanted, seconds=120).startswith("passed")
+    cost = costs.run_case(str(PROGRAM), path, asked, wanted)
+    recorded = RECORDED.get(costs.name_of(path, asked))
+    is_as_recorded = cost.is_within(recorded) if cost and recorded else cost == recorded
+    assert is_as_recorded, f"{cost}, not {recorded}; if that is meant, run tests/conformance/costs.py"

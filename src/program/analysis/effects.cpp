@@ -66,7 +66,7 @@ void Effects::find_growing_loops(const Node& node, std::optional<PlaceId> functi
   }
 }
 
-// What a cache holds can be seen only if its function might do otherwise another time.
+// What a cache holds can be seen only if its function might do otherwise another time, or for an equal key.
 void Effects::find_cache_effects() {
   for (PlaceId id = 0; id < places().size(); ++id) {
     const Place& cache = places()[id];
@@ -76,7 +76,7 @@ void Effects::find_cache_effects() {
     const PlaceSet fields = places().of_kind(effect.reads, Place::Kind::field);
     effect = seen_from(effect, effect.reads);
     const PlaceSet results = places().reach(cache.holds);
-    if (!is_pure(effect) || flow_.unsteady().meets(effect.reads | fields | results))
+    if (!is_pure(effect) || flow_.unsteady().meets(effect.reads | fields | results | PlaceSet{id}))
       added_to_bodies_[id].add({.reads = {id}, .writes = {id}});
   }
 }
@@ -218,7 +218,7 @@ Effect Effects::annotate_tree(Node& node) const {
   establish(node, Fact::runs_no_method, !itself.has(Effect::runs_methods | Effect::calls_unknown));
 
   const PlaceSet values = values_of(node);
-  establish(node, Fact::is_number, !values.empty() && values.is_within({kInteger, kNumber, kScalar}));
+  establish(node, Fact::is_number, !values.empty() && values.is_within({kBoolean, kInteger, kNumber, kScalar}));
   if (node.is(Kind::while_loop) && node[0].is(Kind::comparison)) annotate_loop_test(node);
   return sum;
 }

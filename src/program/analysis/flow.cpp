@@ -57,6 +57,7 @@ void Flow::declare_module() {
 // All the containers of one type in the parameters share a place.
 PlaceSet Flow::places_of(Value given) {
   if (given.is(Type::linear)) return {kInteger};
+  if (given.is(Type::boolean)) return {kBoolean};
   if (given.is_number()) return {given.is_integer() ? kInteger : kNumber};
   if (!given.is_object()) return {given.is(Type::string) ? kText : kNone};
 

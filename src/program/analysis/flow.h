@@ -53,7 +53,7 @@ class Flow {
     return scopes_.at(&module_).variables;
   }
 
-  // The variables that are assigned more than once, and the objects that are changed.
+  // The variables that are assigned more than once, the objects that are changed, and the caches whose keys may be equal without being the same.
   const PlaceSet& unsteady() const { return unsteady_; }
 
   // The variables that a nested function shares.
@@ -180,6 +180,7 @@ class Flow {
   PlaceSet call_function(PlaceId id, const Arguments& arguments);
   void pass_arguments(PlaceId id, const Arguments& arguments);
   PlaceSet call_wrapper(PlaceId wrapper, const Arguments& arguments);
+  void note_keys(PlaceId cache, const Arguments& arguments);
   PlaceSet construct(PlaceId user_class, const Arguments& arguments);
   PlaceSet call_unknown(const PlaceSet& arguments, const Traits* bounds = nullptr);
   PlaceSet use_foreign(PlaceId foreign, const PlaceSet& arguments);

@@ -219,8 +219,31 @@ PlaceSet Flow::call_wrapper(PlaceId wrapper, const Arguments& arguments) {
   results.add(call(functions, preset.empty() ? arguments : Arguments{.loose = arguments.all() | preset}));
   deferred_.pop_back();
 
-  if (is_made_by_library && place.traits->has(Traits::caches)) places_.grow(places_[wrapper].holds, results);
+  if (is_made_by_library && place.traits->has(Traits::caches)) {
+    places_.grow(places_[wrapper].holds, results);
+    note_keys(wrapper, arguments);
+  }
   return results;
+}
+
+// After `f(True, 0)` a cache gives the same result for `f(1, 0)`, so it matters which call came first.
+void Flow::note_keys(PlaceId cache, const Arguments& arguments) {
+  const auto keys_at = [&](const std::string& argument, const PlaceSet& more) {
+    const PlaceId keys = places_.made_by(places_[cache].node, Kinds::tuple, "keys at " + argument);
+    places_.grow(places_[keys].holds, more);
+    return places_[keys].holds;
+  };
+  const auto check = [&](const PlaceSet& keys) {
+    const PlaceSet parts = contents(keys);
+    const bool has_both = parts.contains(kBoolean) && parts.meets({kInteger, kNumber});
+    if (has_both || parts.contains(kScalar)) unsteady_.add(cache);
+  };
+
+  const PlaceSet anywhere = keys_at("*", arguments.loose);
+  check(anywhere);
+  for (size_t index = 0; index < arguments.positional.size(); ++index)
+    check(anywhere | keys_at(std::to_string(index), arguments.positional[index]));
+  for (const auto& [name, values] : arguments.named) check(anywhere | keys_at(name, values));
 }
 
 // An exception keeps its arguments.
@@ -239,7 +262,7 @@ PlaceSet Flow::construct(PlaceId user_class, const Arguments& arguments) {
 // With `bounds`, it and what it gives are a library's that leaves Python's own containers alone.
 PlaceSet Flow::call_unknown(const PlaceSet& arguments, const Traits* bounds) {
   const PlaceId foreign =
-      make(Kinds::foreign, {kInteger, kNumber, kText, kNone}, bounds != nullptr ? "bounded" : "");
+      make(Kinds::foreign, {kBoolean, kInteger, kNumber, kText, kNone}, bounds != nullptr ? "bounded" : "");
   places_[foreign].traits = bounds;
   flag(Effect::calls_unknown | Effect::raises);
   places_.grow(places_[foreign].holds, arguments | PlaceSet{foreign});

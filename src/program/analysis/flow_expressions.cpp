@@ -23,7 +23,7 @@ PlaceId atom_of(const Node& literal) {
   if (literal.is(Kind::number))
     return literal.text.find_first_not_of("0123456789") == std::string::npos ? kInteger : kNumber;
   if (literal.is(Kind::string)) return kText;
-  return literal.text == "True" || literal.text == "False" ? kInteger : kNone;
+  return literal.text == "True" || literal.text == "False" ? kBoolean : kNone;
 }
 
 bool is_only(const PlaceSet& values, PlaceId atom) {
@@ -95,9 +95,9 @@ PlaceSet Flow::evaluate_kind(const Node& expression) {
       const PlaceSet operand = evaluate_parts();
       if (expression.text == "not") {
         test(operand);
-        return {kInteger};
+        return {kBoolean};
       }
-      raises_unless(expression.text == "~" ? is_only(operand, kInteger) : are_numbers(operand));
+      raises_unless(expression.text == "~" ? are_integers(operand) : are_numbers(operand));
       return operate("-", operand, operand);
     }
     case Kind::binary:
@@ -188,7 +188,7 @@ PlaceSet Flow::evaluate_formatted(const Node& piece) {
 // Whether a format raises depends on the types of the values and on their signs. So each gets one value of
 // each type that it may have, with None for any object, since that takes the fewest formats.
 bool Flow::formats_safely(const std::vector<PlaceSet>& values, const std::function<void(ValueSpan)>& format) {
-  const std::array<Value, kNone + 1> examples = {Value::small(-1), store_.rational(Rational(-1, 2)),
+  const std::array<Value, kNone + 1> examples = {Value::boolean(true), Value::small(-1), store_.rational(Rational(-1, 2)),
                                                  store_.string(""), Value::none(), Value::none()};
   try {
     for (size_t round = 0; round <= examples.size(); ++round) {
@@ -235,8 +235,8 @@ bool Flow::cannot_raise(const Node& operation, const PlaceSet& left, const Place
            (is_one_of(sign, {"/", "//", "%"}) && is_nonzero_literal(operation[1]));
   if (sign == "+") return is_only(left | right, kText);
   if (sign == "*")
-    return (is_only(left, kText) && is_only(right, kInteger)) ||
-           (is_only(left, kInteger) && is_only(right, kText));
+    return (is_only(left, kText) && are_integers(right)) ||
+           (are_integers(left) && is_only(right, kText));
   if (sign != "%" || !operation[0].is(Kind::string)) return false;
 
   std::vector<PlaceSet> values;
@@ -256,10 +256,11 @@ PlaceSet Flow::operate(std::string_view sign, const PlaceSet& left, const PlaceS
   PlaceSet results = inspect(both, Methods::reading, both);
 
   const auto has_number = [](const PlaceSet& values) {
-    return values.contains(kInteger) || values.contains(kNumber);
+    return values.meets({kBoolean, kInteger, kNumber});
   };
   if (has_number(left) && has_number(right))
     results.add(both.contains(kNumber) || sign == "/" || sign == "**" ? kNumber : kInteger);
+  if (left.contains(kBoolean) && right.contains(kBoolean) && is_one_of(sign, {"&", "|", "^"})) results.add(kBoolean);
   if (both.contains(kScalar)) results.add({kNumber, kScalar});
   if (both.contains(kText) && is_one_of(sign, {"+", "*", "%"})) results.add(kText);
 
@@ -281,14 +282,14 @@ PlaceSet Flow::operate(std::string_view sign, const PlaceSet& left, const PlaceS
 }
 
 PlaceSet Flow::evaluate_comparison(const Node& comparison) {
-  PlaceSet results = {kInteger};
+  PlaceSet results = {kBoolean};
   PlaceSet left = evaluate(comparison[0]);
   for (const Node& link : std::span(comparison.children).subspan(1)) {
     PlaceSet right = evaluate(link[0]);
     const PlaceSet both = left | right;
     if (!link.text.starts_with("is")) {
       results.add(inspect(both, Methods::reading, both));
-      if (!places_.of_kind(both, Kinds::array).empty()) results.add(make(Kinds::array, {kInteger}));
+      if (!places_.of_kind(both, Kinds::array).empty()) results.add(make(Kinds::array, {kBoolean}));
 
       if (both.contains(kScalar)) results.add(kScalar);
 

@@ -1,6 +1,7 @@
 // Calls of the library, by their traits.
 #include "program/analysis/flow.h"
 #include "program/formatting.h"
+#include "program/exports.h"
 
 namespace statesum::analysis {
 namespace {
@@ -25,6 +26,7 @@ PlaceSet Flow::library(const std::string& name) {
 
   const bool is_exception =
       name.starts_with("builtins.") && exceptions_.contains(name.substr(name.find('.') + 1));
+  if (has_handlers_ && is_obsolete(name)) flag(Effect::raises);
   const Traits* traits = is_exception ? &kException : traits_of(name);
   if (traits != nullptr && traits->has(Traits::is_value)) return call_library(*traits, name, {});
 
@@ -208,12 +210,14 @@ PlaceSet Flow::result_of(const Traits& traits, const std::string& name, const Ar
                          const PlaceSet& items, const PlaceSet& called) {
   const PlaceSet given = arguments.all();
   const auto array = [&] {
-    return PlaceSet{kNumber, kScalar, make(Kinds::array, contents(items) | PlaceSet{kNumber})};
+    return PlaceSet{kNumber, kScalar, make(Kinds::array, contents(items) | PlaceSet{kBoolean, kNumber})};
   };
 
   switch (traits.result) {
     case Result::none:
       return traits.has(Traits::may_give_first) ? PlaceSet() : PlaceSet{kNone};
+    case Result::boolean:
+      return {kBoolean};
     case Result::integer:
       return {kInteger};
     case Result::text:
@@ -334,9 +338,9 @@ bool Flow::is_safe_call(const Traits& traits, const std::string& name, const Arg
     case Traits::Safe::numbers:
       // Infinity cannot be cut to an integer.
       if (given.size() == 2 && name == "builtins.round")
-        return are_numbers(given[0]) && given[1].is_within({kInteger});
+        return are_numbers(given[0]) && are_integers(given[1]);
       return given.size() == 1 &&
-             (is_one_of(name, {"builtins.int", "builtins.round"}) ? given[0].is_within({kInteger})
+             (is_one_of(name, {"builtins.int", "builtins.round"}) ? are_integers(given[0])
                                                                   : are_numbers(given[0]));
     case Traits::Safe::iterables:
       return given.size() == (traits.has(Traits::calls) ? 2 : 1) &&
@@ -344,7 +348,7 @@ bool Flow::is_safe_call(const Traits& traits, const std::string& name, const Arg
     case Traits::Safe::sized:
       return given.size() == 1 && are(given[0], {Kinds::container, Kinds::tuple});
     case Traits::Safe::number_items:
-      return given.size() == 1 && has_items({kInteger, kNumber});
+      return given.size() == 1 && has_items({kBoolean, kInteger, kNumber});
     case Traits::Safe::text_items:
       return given.size() == 2 && given[0].is_within({kText}) && has_items({kText});
     default:

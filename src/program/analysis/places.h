@@ -58,15 +58,20 @@ class PlaceSet {
   std::vector<PlaceId> ids_;  // ascending
 };
 
-// Values that hold nothing and never change share one place for each type. Booleans are integers.
-constexpr PlaceId kInteger = 0;
-constexpr PlaceId kNumber = 1;
-constexpr PlaceId kText = 2;
-constexpr PlaceId kScalar = 3;  // one of numpy's, which raises where Python's does not, and the reverse
-constexpr PlaceId kNone = 4;
+// Values that hold nothing and never change share one place for each type.
+constexpr PlaceId kBoolean = 0;
+constexpr PlaceId kInteger = 1;
+constexpr PlaceId kNumber = 2;
+constexpr PlaceId kText = 3;
+constexpr PlaceId kScalar = 4;  // one of numpy's, which raises where Python's does not, and the reverse
+constexpr PlaceId kNone = 5;
 
 inline bool is_atom(PlaceId id) {
   return id <= kNone;
+}
+
+inline bool are_integers(const PlaceSet& values) {
+  return values.is_within({kBoolean, kInteger});
 }
 
 inline bool are_numbers(const PlaceSet& values) {

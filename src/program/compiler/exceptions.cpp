@@ -2,6 +2,8 @@
 #include "program/compiler/exception_types.h"
 #include "program/compiler/function_compiler.h"
 #include "program/errors.h"
+#include "program/exports.h"
+#include <ranges>
 
 namespace statesum {
 
@@ -55,7 +57,9 @@ void FunctionCompiler::try_and_except(const Node& node) {
   const Label done = out_.new_label();
   const uint32_t begin = out_.position();
   ++try_depth_;
+  attempts_.push_back(&node);
   statement(node[0]);
+  attempts_.pop_back();
   --try_depth_;
   const Region region = {begin, out_.position()};
 
@@ -108,6 +112,22 @@ void FunctionCompiler::try_statement(const Node& node) {
   call_library("builtins._raise_again", {waiting.result}, node.span);
   fail(fault("finally", node.span));
   out_.place(done);
+}
+
+// A `try` that names the exception is a probe, and finds what it would in Python 3. One that catches
+// everything may as well be Python 2's.
+void FunctionCompiler::miss_obsolete_name(const std::string& qualified, Span span) {
+  const std::string exception = qualified.starts_with("builtins.") ? "NameError" : "AttributeError";
+  for (const Node* attempt : attempts_ | std::views::reverse) {
+    for (const Node& handler : std::span(attempt->children).subspan(3)) {
+      if (mentions(handler[0], exception)) return raise(exception, {Kind::string, span, qualified}, span);
+
+      const std::optional<std::vector<std::string>> types = types_caught(handler[0]);
+      if (types && !types->empty() && std::ranges::count(*types, exception) == 0) continue;
+      fail(unsupported(fmt::format("`{}` within this `try`, which catches its absence from Python 3", span.text()), span)
+               .help("use today's name for it"));
+    }
+  }
 }
 
 // False if no `finally` lies on the way out.

@@ -93,6 +93,7 @@ class FunctionCompiler {
   void raise(std::string_view type, const Node& message, Span span);
   void raise_statement(const Node& node);
   void try_statement(const Node& node);
+  void miss_obsolete_name(const std::string& qualified, Span span);
   void try_and_except(const Node& node);
   std::optional<std::vector<std::string>> types_caught(const Node& names) const;
   bool leave_by_finally(Kind how, Operand result, Span span);
@@ -170,6 +171,7 @@ class FunctionCompiler {
   std::vector<Finally> finals_;
   std::vector<Operand> handled_;  // the exceptions whose `except` blocks are being compiled
   std::vector<Operand> blames_;   // of the comprehensions' loops that are being compiled
+  std::vector<const Node*> attempts_;  // the `try` statements whose first blocks are being compiled
   int try_depth_ = 0;
   bool may_fail_ = false;  // within a statement whose faults are forgiven
 };

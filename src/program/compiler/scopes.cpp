@@ -4,6 +4,7 @@
 #include "program/errors.h"
 #include "program/library.h"
 #include "program/traits.h"
+#include "program/exports.h"
 
 namespace statesum {
 namespace {
@@ -171,6 +172,7 @@ Operand FunctionCompiler::load_library(const std::string& qualified, Span span) 
   if (dot == std::string::npos)
     return constant(store_.immutable(Type::module, std::array{store_.string(qualified)}));
 
+  if (is_obsolete(qualified)) miss_obsolete_name(qualified, span);
   const std::string module = qualified.substr(0, dot);
   const std::string name = qualified.substr(dot + 1);
   const bool prints = qualified == "builtins.print" && module_.prints_in_full;
