@@ -15,7 +15,6 @@
 #include "program/scripts.h"
 #include "program/top_level.h"
 #include "syntax/parser.h"
-#include "program/exports.h"
 
 namespace statesum {
 namespace {
@@ -139,7 +138,7 @@ void Instance::build_script(const ModelFile& file, const Settings& settings, con
   has_list_grid_ = rewritten.has_list_grid;
   rewritten.effects->expect_no_cached_draw(rewritten.effects->of(script));
 
-  module_ = script_as_function(script, as_written, kModelName, program_);
+  module_ = script_as_function(script, as_written, kModelName);
   expect_no_replaced_names(as_written, module_);
 
   ModuleCompiler compiler(program_, module_, *rewritten.effects);
@@ -157,9 +156,10 @@ analysis::Setting Instance::setting_for(const Given& given, std::vector<std::str
 void Instance::declare_globals(ModuleCompiler& compiler, const Given& given, const Names& left_out) {
   for (const auto& [name, value] : given) compiler.add_global(given_name(name));
   for (const std::string& name : compiler.globals()) {
-    const std::optional<Value> builtin =
-        name.starts_with('_') || is_obsolete("builtins." + name) ? std::nullopt : program_.library("builtins", name);
-    if (builtin) global_named(machine_, name) = *builtin;
+    if (!is_builtin_name(name)) continue;
+    const std::optional<Value> builtin = program_.library("builtins", name);
+    global_named(machine_, name) =
+        builtin ? *builtin : store_.unknown(program_.missing_from_library("builtins", name));
   }
 
   for (const std::string& name : left_out) {

@@ -71,8 +71,7 @@ std::string for_the_shell(const std::string& text) {
 
 }  // namespace
 
-Node script_as_function(const Node& script, const Node& as_written, const std::string& name,
-                        Program& program) {
+Node script_as_function(const Node& script, const Node& as_written, const std::string& name) {
   const Span span = script.span;
   const Names assigned = ScopeNames(script).assigned;
   Node module = {Kind::block, span};
@@ -84,6 +83,10 @@ Node script_as_function(const Node& script, const Node& as_written, const std::s
     if (is_import(node)) module.children.push_back(node);
   });
   walk_scope(script, [&](const Node& node) {
+    for (const Node* target :
+         node.is(Kind::del) || node.is(Kind::handler) ? targets_of(node) : std::vector<const Node*>()) {
+      std::ranges::copy_if(free_names(*target), std::inserter(shared, shared.end()), is_builtin_name);
+    }
     if (!node.is(Kind::function) && !node.is(Kind::class_definition)) return;
     shared.insert(node.text);
     shared.merge(free_names(node));
@@ -94,11 +97,7 @@ Node script_as_function(const Node& script, const Node& as_written, const std::s
     if (shared.contains(each)) globals.children.push_back(variable);
 
     // Until the top level assigns to a name, it means the built-in.
-    const auto calls_it = [&](const Node& node) {
-      return node.is(Kind::call) && node[0].is(Kind::name, each);
-    };
-    if (find_node(script, calls_it) != nullptr && !each.starts_with('_') &&
-        program.library("builtins", each)) {
+    if (is_builtin_name(each)) {
       body.children.push_back({Kind::assign, span, "", {variable, library_node("builtins." + each, span)}});
     }
   }

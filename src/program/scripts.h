@@ -4,7 +4,6 @@
 #include <string>
 
 #include "base/failure.h"
-#include "program/program.h"
 #include "syntax/tree.h"
 
 namespace statesum {
@@ -14,7 +13,7 @@ constexpr std::string_view kScriptName = "__main__";
 // A module with the script's imports and one function of that name, which runs the script's statements. The
 // names that the script's functions use stay global, and the others become that function's variables.
 syntax::Node script_as_function(const syntax::Node& script, const syntax::Node& as_written,
-                                const std::string& name, Program& program);
+                                const std::string& name);
 
 // Throws a Failure if the outcome names a variable that only one of the script's functions has.
 void expect_top_level_names(const syntax::Node& script, const syntax::Node& outcome);

@@ -188,9 +188,9 @@ constexpr Row kRows[] = {
     {"", "has_key issubset issuperset isdisjoint startswith endswith isalnum isalpha isdecimal isdigit islower "
          "isnumeric isspace isupper is_integer", {R::boolean}},
     {"", "capitalize center ljust lower lstrip removeprefix removesuffix replace rjust rstrip strip swapcase "
-         "title upper zfill casefold expandtabs translate encode", {R::text}},
+         "title upper zfill casefold expandtabs encode", {R::text}},
     {"", "join", {R::text, 0, S::text_items}},
-    {"", "format", {R::text, shows, S::pattern}},
+    {"", "format format_map translate", {R::text, shows, S::pattern}},
     {"", "split rsplit splitlines rpartition", {R::texts}},
     {"", "partition", {R::texts, changes_first}},  // an array's works in place
     {"", "__name__ __doc__", {R::text, is_value | only_moves, S::always}},

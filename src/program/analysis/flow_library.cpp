@@ -1,7 +1,7 @@
 // Calls of the library, by their traits.
 #include "program/analysis/flow.h"
-#include "program/formatting.h"
 #include "program/exports.h"
+#include "program/formatting.h"
 
 namespace statesum::analysis {
 namespace {
@@ -151,7 +151,7 @@ PlaceSet Flow::apply(const Traits& traits, const std::string& name, const Argume
   };
   const PlaceSet items =
       traits.has(Traits::shows) || only_stores ? PlaceSet() : items_of((looked_at | called).where(has_items));
-  if (traits.safe == Traits::Safe::pattern && !is_safe_pattern(name, arguments)) look_up_in(given);
+  if (traits.safe == Traits::Safe::pattern && !is_safe_pattern(name, arguments)) look_up_in(contents(given));
   if (traits.has(Traits::calls)) called.add(call_back(traits, callables(given), arguments, items | called));
 
   const PlaceSet stored = traits.has(Traits::stores)         ? arguments.rest()
@@ -365,7 +365,8 @@ bool Flow::is_safe_pattern(const std::string& name, const Arguments& arguments) 
            formats_safely({arguments.positional[0]},
                           [&](ValueSpan tried) { format_value(store_, tried[0], call[2].text); });
   }
-  if (!call[0].is(Kind::attribute) || !call[0][0].is(Kind::string)) return false;
+  if (name != ".format" || !call[0].is(Kind::attribute) || !call[0][0].is(Kind::string)) return false;
+  if (call[0][0].text.find('[') != std::string::npos) look_up_in(contents(arguments.all()));
 
   std::vector<PlaceSet> values(arguments.positional.begin() + 1, arguments.positional.end());
   const size_t positional = values.size();

@@ -94,6 +94,7 @@ PlaceSet Flow::items_of(const PlaceSet& values) {
 PlaceSet Flow::get_item(const PlaceSet& containers, const PlaceSet& index, bool is_slice) {
   flag(Effect::raises);
   inspect(index, Methods::reading);
+  if (has_handlers_) places_.grow(raised_, index.where(std::not_fn(is_atom)));  // a KeyError holds its key
 
   const PlaceSet data = containers.where([&](PlaceId id) { return places_[id].is_data(); });
   PlaceSet others = containers;

@@ -67,7 +67,10 @@ void Flow::run(const Node& statement) {
 
     case Kind::return_statement: {
       const PlaceSet values = statement[0].is(Kind::absent) ? PlaceSet{kNone} : evaluate(statement[0]);
-      if (scope_->function) places_.grow(places_[*scope_->function].holds, values);
+      if (!scope_->function) return;
+      places_.grow(places_[*scope_->function].holds, values);
+      if (functions_.at(*scope_->function).is_generator)
+        places_.grow(raised_, values);  // in its StopIteration
       return;
     }
     case Kind::assert_statement:

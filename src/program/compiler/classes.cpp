@@ -26,18 +26,18 @@ void FunctionCompiler::define_class(const Node& node) {
     fail(unsupported("a decorator on a class", node[2].span).help("write its __init__ out"));
 
   const Operand owner = call_library("objects._class", {text(node.text)}, node.span);
-  std::map<std::string, Variable, std::less<>> members;
-  for (const Node& statement : node[1].children) define_member(statement, owner, members);
+  class_scope_ = {ScopeNames(node[1]).assigned};
+  for (const Node& statement : node[1].children) define_member(statement, owner);
+  class_scope_.reset();
   store_name(node.text, owner, node.span);
 }
 
-// The class's earlier members can be named in the values of later ones, but not within its methods.
-void FunctionCompiler::define_member(const Node& statement, Operand owner,
-                                     std::map<std::string, Variable, std::less<>>& members) {
+void FunctionCompiler::define_member(const Node& statement, Operand owner) {
   if (statement.is(Kind::pass) || (statement.is(Kind::expression) && statement[0].children.empty())) return;
 
-  const bool is_value =
-      statement.is(Kind::assign) && statement.children.size() == 2 && statement[0].is(Kind::name);
+  const auto is_walrus = [](const Node& node) { return node.is(Kind::walrus); };
+  const bool is_value = statement.is(Kind::assign) && statement.children.size() == 2 &&
+                        statement[0].is(Kind::name) && find_node(statement, is_walrus) == nullptr;
   const std::string& name = is_value ? statement[0].text : statement.text;
   if (!is_value && !statement.is(Kind::function)) {
     if (statement.is(Kind::broken)) this->statement(statement);
@@ -46,17 +46,22 @@ void FunctionCompiler::define_member(const Node& statement, Operand owner,
   }
   if (is_refused_member(name)) fail(unsupported(fmt::format("`{}`", name), statement.span));
 
-  const auto outer = variables_;
-  const bool sees_members = is_value && find_node(statement[1], is_function) == nullptr;
-  for (const auto& [member, variable] : sees_members ? members : decltype(outer)())
-    variables_[member] = variable;
-
   const Operand member = out_.add_register(Register::Role::temporary);
   move(member, is_value ? value(statement[1]) : decorated_function(statement), statement.span);
-  variables_ = outer;
-
-  members[name] = {member, false};
+  class_scope_->members[name] = member;
   emit({.op = Op::set_attribute, .a = owner, .b = text(name), .c = member}, statement.span);
+}
+
+// Nothing if the name means what it does around the class.
+std::optional<Operand> FunctionCompiler::load_member(const Node& name) {
+  if (!class_scope_ || !class_scope_->assigned.contains(name.text)) return std::nullopt;
+  if (const auto member = class_scope_->members.find(name.text); member != class_scope_->members.end())
+    return member->second;
+
+  // Python would pass over the function's variable, and look for a global.
+  if (find_variable(name.text) == nullptr) return std::nullopt;
+  return fail(
+      unsupported("reading a function's variable in a class that assigns to the same name", name.span));
 }
 
 }  // namespace statesum

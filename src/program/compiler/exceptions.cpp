@@ -1,9 +1,9 @@
 // `raise` and `try`.
+#include <ranges>
 #include "program/compiler/exception_types.h"
 #include "program/compiler/function_compiler.h"
 #include "program/errors.h"
 #include "program/exports.h"
-#include <ranges>
 
 namespace statesum {
 
@@ -103,6 +103,7 @@ void FunctionCompiler::try_statement(const Node& node) {
     if (how != Kind::return_statement) {
       leave_loop(how, node.span);
     } else if (!leave_by_finally(how, waiting.result, node.span)) {
+      if (epilogue_) jump(epilogue_->start, node.span);
       emit({.op = Op::return_value, .a = waiting.result}, node.span);
     }
   }
@@ -124,7 +125,9 @@ void FunctionCompiler::miss_obsolete_name(const std::string& qualified, Span spa
 
       const std::optional<std::vector<std::string>> types = types_caught(handler[0]);
       if (types && !types->empty() && std::ranges::count(*types, exception) == 0) continue;
-      fail(unsupported(fmt::format("`{}` within this `try`, which catches its absence from Python 3", span.text()), span)
+      fail(unsupported(
+               fmt::format("`{}` within this `try`, which catches its absence from Python 3", span.text()),
+               span)
                .help("use today's name for it"));
     }
   }

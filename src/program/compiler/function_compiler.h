@@ -55,6 +55,18 @@ class FunctionCompiler {
     std::map<Kind, Label> exits;  // by the kind of statement that leaves
   };
 
+  // The members are seen by the class's own expressions, but not from a function or a comprehension in it.
+  struct ClassScope {
+    Names assigned;
+    std::map<std::string, Operand, std::less<>> members;  // those that have their values
+  };
+
+  // Where the model works out `--outcome`, once a `return` has left every `try`.
+  struct Epilogue {
+    Label start;
+    const Node* outcome;
+  };
+
   // scopes.cpp
   void declare_parameters(const Node& parameters);
   void declare(const std::string& name, bool is_captured, Span span);
@@ -84,6 +96,7 @@ class FunctionCompiler {
   void if_statement(const Node& node);
   void return_value(const Node& returned, Span span);
 
+  void return_statement(const Node& node);
   void leave_loop(Kind how, Span span);
   void note_addition(const Node& target, Operand container, bool falls);
   Operand decorated_function(const Node& node);
@@ -100,8 +113,8 @@ class FunctionCompiler {
 
   // classes.cpp
   void define_class(const Node& node);
-  void define_member(const Node& statement, Operand owner,
-                     std::map<std::string, Variable, std::less<>>& members);
+  void define_member(const Node& statement, Operand owner);
+  std::optional<Operand> load_member(const Node& name);
 
   // expressions.cpp. `to` is a register that the result may be written to, as the very last step.
   Operand value(const Node& node, Operand to = kNoOperand);
@@ -167,10 +180,12 @@ class FunctionCompiler {
   Names declared_globals_;
   Names walrus_targets_;
   Imports imports_;
+  std::optional<ClassScope> class_scope_;
+  std::optional<Epilogue> epilogue_;
   std::vector<Loop> loops_;
   std::vector<Finally> finals_;
-  std::vector<Operand> handled_;  // the exceptions whose `except` blocks are being compiled
-  std::vector<Operand> blames_;   // of the comprehensions' loops that are being compiled
+  std::vector<Operand> handled_;       // the exceptions whose `except` blocks are being compiled
+  std::vector<Operand> blames_;        // of the comprehensions' loops that are being compiled
   std::vector<const Node*> attempts_;  // the `try` statements whose first blocks are being compiled
   int try_depth_ = 0;
   bool may_fail_ = false;  // within a statement whose faults are forgiven

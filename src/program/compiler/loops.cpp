@@ -116,6 +116,7 @@ void FunctionCompiler::with_own_scope(const Node& node, const Body& body) {
 
   const auto outer_variables = variables_;
   const Names outer_names = local_names_;
+  const std::optional<ClassScope> class_scope = std::exchange(class_scope_, std::nullopt);
   const Names captured = captured_names(node, module_.rebound);
   for (const std::string& name : targets) {
     variables_.erase(name);
@@ -124,6 +125,7 @@ void FunctionCompiler::with_own_scope(const Node& node, const Body& body) {
   body();
   variables_ = outer_variables;
   local_names_ = outer_names;
+  class_scope_ = class_scope;
 }
 
 // If no pass of the loop affects another, their order only shows in the order of the results, and in which

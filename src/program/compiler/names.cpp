@@ -38,12 +38,8 @@ void add_free_names(const Node& root, Names& names) {
       return false;
     }
     if (node.is(Kind::class_definition)) {
-      const Names own = ScopeNames(node[1]).assigned;
-      for (const Node& part : node[1].children) {
-        Names used = free_names(part.is(Kind::assign) ? part.children.back() : part);
-        if (!part.is(Kind::function)) remove_all(used, own);
-        names.merge(used);
-      }
+      for (const Node& part : node[1].children)
+        add_free_names(part.is(Kind::assign) ? part.children.back() : part, names);
       add_free_names(node[0], names);
       return false;
     }
@@ -65,6 +61,11 @@ bool is_offered_by(const std::string& module, const std::string& name) {
     return is_exported(module, name) || may_export_anything(module);
   return is_exported(module, name) && !is_one_of(name, {"bool", "divmod", "round"}) &&
          (name != "pow" || module == "math");
+}
+
+bool is_builtin_name(const std::string& name) {
+  return !name.starts_with('_') && traits_of("builtins." + name) != nullptr &&
+         !is_obsolete("builtins." + name);
 }
 
 bool is_certain_import(const Node& statement) {

@@ -73,6 +73,9 @@ inline std::optional<std::string> library_node_name(const std::string& name) {
   return is_one ? std::optional(name.substr(1, name.size() - 2)) : std::nullopt;
 }
 
+// The text of a `return` whose value is that of `--outcome`.
+constexpr std::string_view kReturnsOutcome = "outcome";
+
 inline bool mentions(const Node& root, std::string_view name) {
   return find_node(root, [&](const Node& node) { return node.is(Kind::name, name); }) != nullptr;
 }
@@ -95,6 +98,9 @@ std::string_view root_name(const Node& node);
 
 // Whether `from module import *` may give the name a new meaning.
 bool is_offered_by(const std::string& module, const std::string& name);
+
+// Whether Python 3 has a built-in of that name, as far as statesum knows.
+bool is_builtin_name(const std::string& name);
 
 // Whether the import works wherever the model may run.
 bool is_certain_import(const Node& statement);

@@ -2,9 +2,9 @@
 #include "base/text.h"
 #include "program/compiler/function_compiler.h"
 #include "program/errors.h"
+#include "program/exports.h"
 #include "program/library.h"
 #include "program/traits.h"
-#include "program/exports.h"
 
 namespace statesum {
 namespace {
@@ -112,6 +112,10 @@ void FunctionCompiler::declare(const std::string& name, bool is_captured, Span s
 
 void FunctionCompiler::finish() {
   emit({.op = Op::return_value, .a = constant(Value::none())}, code_.span);
+  if (const std::optional<Epilogue> epilogue = std::exchange(epilogue_, std::nullopt)) {
+    out_.place(epilogue->start);
+    return_value(*epilogue->outcome, epilogue->outcome->span);
+  }
   out_.finish();
   module_.program.finish(code_);
 }
@@ -154,8 +158,10 @@ std::optional<std::string> FunctionCompiler::imported_name(const std::string& na
 // "random" or "random.randint", where the node certainly means that.
 std::optional<std::string> FunctionCompiler::library_name(const Node& node) const {
   if (node.is(Kind::name)) {
-    return find_variable(node.text) != nullptr || is_global(node.text) ? std::nullopt
-                                                                       : imported_name(node.text);
+    const bool is_member = class_scope_ && class_scope_->members.contains(node.text);
+    return is_member || find_variable(node.text) != nullptr || is_global(node.text)
+               ? std::nullopt
+               : imported_name(node.text);
   }
   if (!node.is(Kind::attribute) || node.text.starts_with('_')) return std::nullopt;
 
@@ -185,6 +191,7 @@ Operand FunctionCompiler::load_library(const std::string& qualified, Span span) 
 }
 
 Operand FunctionCompiler::load_name(const Node& name, Operand to) {
+  if (const std::optional<Operand> member = load_member(name)) return *member;
   if (const Variable* variable = find_variable(name.text)) {
     if (variable->is_cell)
       return emit({.op = Op::load_cell, .to = target_or_temporary(to), .a = variable->reg}, name.span);
@@ -219,6 +226,9 @@ Operand FunctionCompiler::load_name(const Node& name, Operand to) {
 void FunctionCompiler::store_name(const std::string& name, Operand value, Span span) {
   const Variable* variable = find_variable(name);
   if (variable == nullptr) {
+    // A global that is deleted uncovers the built-in of its name.
+    if (value < 0 && !code_.constants[~value].is_bound() && is_builtin_name(name))
+      value = load_library("builtins." + name, span);
     emit({.op = Op::store_global, .a = value, .c = static_cast<int32_t>(module_.program.global(name))}, span);
   } else if (variable->is_cell) {
     emit({.op = Op::store_cell, .a = variable->reg, .b = value}, span);

@@ -93,7 +93,7 @@ void FunctionCompiler::plain_statement(const Node& node) {
       leave_loop(node.kind, node.span);
       break;
     case Kind::return_statement:
-      return_value(node[0], node.span);
+      return_statement(node);
       break;
 
     case Kind::assert_statement: {
@@ -332,6 +332,15 @@ void FunctionCompiler::return_value(const Node& returned, Span span) {
   }
   if (!leave_by_finally(Kind::return_statement, result, span))
     emit({.op = Op::return_value, .a = result}, span);
+}
+
+// The outcome is no part of the model: its `try` does not catch it, and its `finally` comes first.
+void FunctionCompiler::return_statement(const Node& node) {
+  if (node.text != kReturnsOutcome || try_depth_ == 0) return return_value(node[0], node.span);
+
+  if (!epilogue_) epilogue_ = {out_.new_label(), &node[0]};
+  if (!leave_by_finally(Kind::return_statement, constant(Value::none()), node.span))
+    jump(epilogue_->start, node.span);
 }
 
 Operand FunctionCompiler::decorated_function(const Node& node) {

@@ -24,6 +24,10 @@ class Tally {
     if (opens_scope(node) || node.is(Kind::try_statement) || node.is(Kind::comprehension, "generator"))
       return !mentions(node, name_);
     if (const Node* key = key_changed(node); key != nullptr && !is_literal(*key)) {
+      const bool is_there = key_known_ == key->span.text() && &node == statement_after_known_;
+      may_miss_key_ |= may_miss_key(node, is_there);
+      key_known_ = leaves_key(node) && analysis::is_harmless(effects_.of(*key)) ? key->span.text() : "";
+      statement_after_known_ = &node + 1;
       changes_.emplace_back(&node, *key);
       return true;
     }
@@ -35,21 +39,28 @@ class Tally {
            std::ranges::all_of(node.children, [&](Node& part) { return survey(part); });
   }
 
-  bool is_read() const { return !keys_.empty(); }
+  // Without their values, the other entries must still meet the faults that they would.
+  bool can_skip_changes() const {
+    const auto can_skip = [&](const auto& change) {
+      const auto tests_value = [&](const Node& part) {
+        return part.is(Kind::if_statement) && !part[0].is(Kind::comparison);
+      };
+      if (keeps_keys()) return find_node(*change.first, tests_value) == nullptr;
+      return !change.first->is(Kind::if_statement) ||
+             std::ranges::none_of(inputs_of(*change.first), [&](const Node* input) {
+               return input->span.text() != change.second.span.text() &&
+                      effects_.of(*input).has(Effect::raises);
+             });
+    };
+    return !keys_.empty() && std::ranges::all_of(changes_, can_skip);
+  }
 
   bool guard_changes() {
-    // Where no entry is ever added, a key that is missing is still an error.
-    const bool keeps_its_keys = !has_defaults_ && std::ranges::all_of(changes_, [](const auto& change) {
-      return change.first->is(Kind::augmented);
-    });
-
     for (auto& [statement, key] : changes_) {
       const Span span = statement->span;
       const Node change = with_variable(*statement, key);
       const Node among = {Kind::comparator, span, "in", {{Kind::tuple, span, "", keys_}}};
-      Node otherwise = {Kind::block, span};
-      if (keeps_its_keys) otherwise.children.push_back({Kind::expression, span, "", {change[0]}});
-
+      const Node otherwise = {Kind::block, span, "", {without_value(change)}};
       const Node test = {Kind::comparison, span, "", {key_variable(span), among}};
       const Node branch = {
           Kind::if_statement, span, "", {test, {Kind::block, span, "", {change}}, otherwise}};
@@ -62,7 +73,11 @@ class Tally {
   // False unless the value is a new dict, which nothing else can hold.
   bool note_making(const Node& value) {
     const Traits* traits = value.is(Kind::call) ? traits_of(effects_.library_name(value[0])) : nullptr;
-    has_defaults_ |= traits != nullptr && !effects_.library_name(value[0]).starts_with("builtins.");
+    const bool has_factory =
+        traits != nullptr && traits->has(Traits::has_factory) && value.children.size() > 1 &&
+        !effects_.values_of(value[1]).contains(analysis::kNone) && !value[1].is(Kind::keyword);
+    has_defaults_ &=
+        has_factory || (traits != nullptr && effects_.library_name(value[0]) == "collections.Counter");
     dicts_.add(effects_.values_of(value));
     return value.is(Kind::dict) || value.is(Kind::comprehension, "dict") ||
            (traits != nullptr && traits->result == Traits::Result::mapping);
@@ -74,6 +89,59 @@ class Tally {
     for (const analysis::PlaceId dict : dicts_)
       effect.writes.remove(analysis::PlaceSet{dict} | effects_.places()[dict].uses);
     return analysis::is_harmless(effect) && !effect.has(Effect::runs_methods);
+  }
+
+  // Whether a missing key may raise, so that the dict must keep all its keys.
+  bool keeps_keys() const { return may_miss_key_ && !has_defaults_; }
+
+  // Whether the key is certainly in the dict on that side of the change's `if`: 1 or 2.
+  static bool has_key_on(const Node& branch, size_t side) {
+    return branch[0].is(Kind::comparison) && (branch[0][1].text == "in") == (side == 1);
+  }
+
+  bool may_miss_key(const Node& node, bool is_there) const {
+    if (node.is(Kind::subscript) && node[0].is(Kind::name, name_)) return !is_there;
+    for (size_t index = node.is(Kind::assign) ? 1 : 0; index < node.children.size(); ++index) {
+      const bool is_tested = node.is(Kind::if_statement) && index > 0 && has_key_on(node, index);
+      if (may_miss_key(node[index], is_there || is_tested)) return true;
+    }
+    return false;
+  }
+
+  static bool leaves_key(const Node& change) {
+    if (change.is(Kind::block)) return std::ranges::any_of(change.children, leaves_key);
+    const auto is_there = [&](size_t side) { return has_key_on(change, side) || leaves_key(change[side]); };
+    return !change.is(Kind::if_statement) || (is_there(1) && is_there(2));
+  }
+
+  // The largest expressions in a change that have nothing to do with the dict.
+  std::vector<const Node*> inputs_of(const Node& change) const {
+    std::vector<const Node*> inputs;
+    walk(change, [&](const Node& part) {
+      const bool is_input = is_expression(part) && !mentions(part, name_);
+      if (is_input) inputs.push_back(&part);
+      return !is_input;
+    });
+    return inputs;
+  }
+
+  // What is left of a change to an entry that nobody reads.
+  Node without_value(Node change) const {
+    const Span span = change.span;
+    Node remains = {Kind::block, span};
+    if (change.is(Kind::if_statement) && !keeps_keys()) return remains;
+    if (change.is(Kind::if_statement) || change.is(Kind::block)) {
+      for (Node& part : change.children) part = is_expression(part) ? part : without_value(part);
+      return change;
+    }
+
+    if (keeps_keys() && may_miss_key(change, false))
+      remains.children.push_back({Kind::expression, span, "", {change[0]}});
+    for (const Node* input : inputs_of(change[1]))
+      remains.children.push_back({Kind::expression, span, "", {*input}});
+    if (keeps_keys() && change.is(Kind::assign))
+      remains.children.push_back({Kind::assign, span, "", {change[0], {Kind::number, span, "0"}}});
+    return remains;
   }
 
   static Node key_variable(Span span) { return {Kind::name, span, "<key>"}; }
@@ -104,10 +172,13 @@ class Tally {
     }
     if (!mentions(node, name_)) return node.is(Kind::block) ? node.children.empty() : is_expression(node);
 
-    const bool is_change = (node.is(Kind::assign) || node.is(Kind::augmented)) && node.children.size() == 2 &&
-                           node[0].is(Kind::subscript) && key_used(node[0]) != nullptr;
-    const bool is_frame =
-        node.is(Kind::block) || node.is(Kind::if_statement) || node.is(Kind::binary) || node.is(Kind::unary);
+    // Other operators may raise for some entries.
+    const bool is_safe = is_one_of(node.text, {"+", "-", "*"});
+    const bool is_change = (node.is(Kind::assign) || (node.is(Kind::augmented) && is_safe)) &&
+                           node.children.size() == 2 && node[0].is(Kind::subscript) &&
+                           key_used(node[0]) != nullptr;
+    const bool is_frame = node.is(Kind::block) || node.is(Kind::if_statement) ||
+                          ((node.is(Kind::binary) || node.is(Kind::unary)) && is_safe);
     return (is_change || is_frame) &&
            std::ranges::all_of(node.children, [&](const Node& part) { return stays_under(part, key); });
   }
@@ -132,7 +203,13 @@ class Tally {
   const Effects& effects_;
 
   analysis::PlaceSet dicts_;
-  bool has_defaults_ = false;
+  bool has_defaults_ = true;
+  bool may_miss_key_ = false;
+
+  // The last change that was surveyed has left this key in the dict.
+  std::string_view key_known_;
+  const Node* statement_after_known_ = nullptr;
+
   std::vector<Node> keys_;
   std::vector<std::pair<Node*, Node>> changes_;
 };
@@ -144,7 +221,7 @@ bool keep_only_entries_read(Node& body, const Names& variables, const Effects& e
   std::vector<Tally> tallies;
   for (const std::string& name : variables) {
     Tally tally(name, effects);
-    if (tally.survey(body) && tally.is_read()) tallies.push_back(std::move(tally));
+    if (tally.survey(body) && tally.can_skip_changes()) tallies.push_back(std::move(tally));
   }
 
   bool has_changed = false;

@@ -5,19 +5,27 @@
 namespace statesum {
 namespace {
 
-Node assignment(const std::string& name, const Node& value, Span span) {
-  return {Kind::assign, span, "", {{Kind::name, span, name}, value}};
+// No model can spell it, so it hides none of the model's variables.
+const std::string kResultName = "the result";
+
+Node with_result_renamed(Node node) {
+  if (node.is(Kind::name, "result")) node.text = kResultName;
+  for (Node& part : node.children) part = with_result_renamed(std::move(part));
+  return node;
 }
 
-void replace_returns(Node& node, const Node& outcome, bool sets_result) {
+void replace_returns(Node& node, const Node& outcome) {
   if (opens_scope(node)) return;
-  for (Node& child : node.children) replace_returns(child, outcome, sets_result);
+  for (Node& child : node.children) replace_returns(child, outcome);
   if (!node.is(Kind::return_statement)) return;
 
-  const Node returned = node[0].is(Kind::absent) ? Node{Kind::constant, node.span, "None"} : node[0];
-  const Node replaced = {Kind::return_statement, node.span, "", {outcome}};
-  node = sets_result ? Node{Kind::block, node.span, "", {assignment("result", returned, node.span), replaced}}
-                     : replaced;
+  const Span span = node.span;
+  const Node returned = node[0].is(Kind::absent) ? Node{Kind::constant, span, "None"} : node[0];
+  node = {Kind::block,
+          span,
+          "",
+          {{Kind::assign, span, "", {{Kind::name, span, kResultName}, returned}},
+           {Kind::return_statement, span, std::string(kReturnsOutcome), {outcome}}}};
 }
 
 }  // namespace
@@ -27,7 +35,7 @@ void replace_outcome(Node& function, const Node& outcome) {
   const bool has_own_result =
       !gives_value(function) && ScopeNames::of_function(function).assigned.contains("result");
   body.children.push_back({Kind::return_statement, function.span, "", {Node()}});
-  replace_returns(body, outcome, !has_own_result);
+  replace_returns(body, has_own_result ? outcome : with_result_renamed(outcome));
 }
 
 bool gives_value(const Node& function) {
