@@ -1,14 +1,14 @@
 #include "lattice/explain.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <set>
 
+#include <fmt/format.h>
+
 #include "base/text.h"
-#include "program/printing.h"
+#include "program/values/printing.h"
 #include "sweep/circuits/kernels.h"
 
 namespace statesum::lattice {

@@ -1,7 +1,7 @@
 // Says how a lattice model is swept.
 #pragma once
 
-#include "lattice/summation.h"
+#include "lattice/planning/summation.h"
 
 namespace statesum::lattice {
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "lattice/orientation.h"
+#include "lattice/planning/orientation.h"
 #include "lattice/sweeping.h"
 
 namespace statesum::lattice {

@@ -3,9 +3,9 @@
 
 #include <memory>
 
-#include "lattice/declined.h"
-#include "program/instance.h"
-#include "program/method.h"
+#include "lattice/terms/declined.h"
+#include "program/model/instance.h"
+#include "program/model/method.h"
 
 namespace statesum::lattice {
 

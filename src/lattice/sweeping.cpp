@@ -1,13 +1,14 @@
 #include "lattice/sweeping.h"
 
+#include <cmath>
+
 #include <fmt/format.h>
 
 #include "lattice/explain.h"
-#include "lattice/faults.h"
-#include "lattice/specimens.h"
-#include "lattice/tracer.h"
-#include "lattice/orientation.h"
-#include <cmath>
+#include "lattice/planning/faults.h"
+#include "lattice/planning/orientation.h"
+#include "lattice/sampled_runs.h"
+#include "lattice/tracer/tracer.h"
 
 namespace statesum::lattice {
 
@@ -23,7 +24,7 @@ void Sweeping::prepare(Approach approach) {
   try {
     Tracer(session_, approach, {query_, instance_.gives_value()}).trace(instance_.machine().stack());
     if (only_explains_) ask_for_successes();
-    if (approach.ledger == nullptr) fault = find_fault(session_.trace);
+    if (approach.events == nullptr) fault = find_fault(session_.trace);
     if (!fault) summation_.emplace(session_.trace, query_);
   } catch (const Declined& declined) {
     declined_ = declined;
@@ -49,9 +50,9 @@ Work Sweeping::work() const {
   return {route() + (board().extra_lines > 0 ? ", shortened" : ""), std::exp2(frontier_bits(problem()))};
 }
 
-std::vector<Specimen> Sweeping::sample(std::span<Dice> dice, const Arithmetic& arithmetic) {
-  return specimens_of(session_.trace, session_.store,
-                      summation_->plans()[0].sample_choices(dice, arithmetic));
+std::vector<SampledRun> Sweeping::sample(std::span<Dice> dice, const Arithmetic& arithmetic) {
+  return sampled_runs_of(session_.trace, session_.store,
+                         summation_->plans()[0].sample_choices(dice, arithmetic));
 }
 
 std::vector<Passage> Sweeping::explain(bool with_table) {

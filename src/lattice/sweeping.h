@@ -3,10 +3,10 @@
 
 #include <optional>
 
-#include "lattice/declined.h"
-#include "lattice/drawing.h"
-#include "lattice/summation.h"
-#include "program/instance.h"
+#include "lattice/planning/summation.h"
+#include "lattice/terms/declined.h"
+#include "lattice/tracer/drawing.h"
+#include "program/model/instance.h"
 
 namespace statesum::lattice {
 
@@ -26,7 +26,7 @@ class Sweeping : public Method {
   std::deque<Plan>& plans() { return summation_->plans(); }
   const sweep::Problem& problem() const { return summation_->plans()[0].problem(); }
   Totals solve(const Arithmetic& arithmetic) override;
-  std::vector<Specimen> sample(std::span<Dice> dice, const Arithmetic& arithmetic) override;
+  std::vector<SampledRun> sample(std::span<Dice> dice, const Arithmetic& arithmetic) override;
   std::vector<Passage> explain(bool with_table) override;
   std::string route() const override { return board().by_columns ? "a sweep by columns" : "a sweep by rows"; }
   Work work() const override;

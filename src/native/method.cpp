@@ -7,10 +7,11 @@
 #include "engine/explorer.h"
 #include "native/source.h"
 #include "numbers/lottery.h"
-#include "process/flow.h"
-#include "process/unfinished.h"
-#include "program/outcomes.h"
-#include "program/printing.h"
+#include "process/sums/staged_sums.h"
+#include "process/sums/unfinished.h"
+#include "program/analysis/names.h"
+#include "program/model/outcomes.h"
+#include "program/values/printing.h"
 
 namespace statesum::native {
 namespace {
@@ -29,7 +30,7 @@ class NativeMethod : public Method {
     stages.reserve(stages_.size());
     for (const Stage& stage : stages_) stages.push_back(&stage);
     const std::vector<Quantity> weights =
-        flow_through({stages, source_.weights(), 1}, outputs_, arithmetic, budget_).at_outputs;
+        sum_through_stages({stages, source_.weights(), 1}, outputs_, arithmetic, budget_).at_outputs;
 
     Totals totals = {.parts = {{}}};
     for (size_t index = 0; index < ends_.size(); ++index) add_end(ends_[index], weights[index], totals);
@@ -38,7 +39,7 @@ class NativeMethod : public Method {
     return totals;
   }
 
-  std::vector<Specimen> sample(std::span<Dice> dice, const Arithmetic& arithmetic) override {
+  std::vector<SampledRun> sample(std::span<Dice> dice, const Arithmetic& arithmetic) override {
     const Prospects::Rules rules = {[&](LabelId label) { return source_.weights()[label]; },
                                     [&](std::string_view end) {
                                       return NativeSource::kind_of(end) != Kind::dropped &&
@@ -47,9 +48,9 @@ class NativeMethod : public Method {
     Prospects prospects(source_, rules, arithmetic, budget_);
     if (prospects.of(source_.start()).is_zero()) return {};
 
-    std::vector<Specimen> specimens;
-    for (Dice& own : dice) specimens.push_back(walk(prospects, own, arithmetic.bits));
-    return specimens;
+    std::vector<SampledRun> sampled_runs;
+    for (Dice& own : dice) sampled_runs.push_back(walk(prospects, own, arithmetic.bits));
+    return sampled_runs;
   }
 
   std::vector<Passage> explain(bool /*with_table*/) override {
@@ -136,8 +137,8 @@ class NativeMethod : public Method {
   }
 
   // The draws are the places of its moves among those of their states. All states are explored already.
-  Specimen walk(Prospects& prospects, Dice& dice, int bits) {
-    Specimen specimen;
+  SampledRun walk(Prospects& prospects, Dice& dice, int bits) {
+    SampledRun sampled_run;
     std::string state = source_.start();
     Transitions moves;
     while (place_of(state) != Place::end) {
@@ -152,11 +153,11 @@ class NativeMethod : public Method {
                           prospects.of(moves.successor(move)));
 
       const size_t move = Lottery(weights).winner(dice.roll());
-      if (!source_.is_over(state)) specimen.draws.push_back(std::to_string(source_.moves_taken()[move]));
+      if (!source_.is_over(state)) sampled_run.draws.push_back(std::to_string(source_.moves_taken()[move]));
       state = moves.successor(move);
     }
-    specimen.outcome = to_repr(store_, outcome_of(state));
-    return specimen;
+    sampled_run.outcome = to_repr(store_, outcome_of(state));
+    return sampled_run;
   }
 
   const Query& query_;

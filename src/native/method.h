@@ -1,11 +1,12 @@
 // Answers a model that is a C++ type.
 #pragma once
 
-#include <statesum/native.h>
-
 #include <memory>
 
-#include "program/method.h"
+#include <statesum/native.h>
+
+#include "program/model/method.h"
+#include "program/values/store.h"
 
 namespace statesum::native {
 

@@ -7,13 +7,15 @@
 // are carried too.
 #pragma once
 
-#include <statesum/native.h>
-
 #include <map>
 #include <unordered_map>
 
+#include <statesum/native.h>
+
 #include "engine/source.h"
-#include "program/method.h"
+#include "process/states/header.h"
+#include "process/steps/successors.h"
+#include "program/model/method.h"
 
 namespace statesum::native {
 

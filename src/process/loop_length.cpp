@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <ranges>
 
-#include "process/summing.h"
-#include "program/open_length.h"
+#include "process/states/header.h"
+#include "process/sums/summing.h"
+#include "program/undecided/open_length.h"
 #include "sequence/clock_sequence.h"
 
 namespace statesum {
@@ -66,7 +67,7 @@ class OpenModel {
     }
     return std::ranges::any_of(stages(), [&](const Stage& stage) {
       return std::ranges::any_of(stage.ends, [&](const Stage::End& end) {
-        return depends_on_length(store, ProcessSource::outcome_of_end(end.state));
+        return depends_on_length(store, outcome_of_end(end.state));
       });
     });
   }
@@ -99,9 +100,9 @@ Slope find_slope(const std::vector<Stage>& stages, const std::string& name) {
   return *slope;
 }
 
-class LoopStrand : public Strand {
+class LoopProgression : public Progression {
  public:
-  LoopStrand(const Length& length, const Query& query)
+  LoopProgression(const Length& length, const Query& query)
       : model_(length, query), slope_(find_slope(model_.stages(), length.name)), query_(query) {
     first = instance().machine().runtime().length->least;
   }
@@ -146,10 +147,10 @@ class LoopStrand : public Strand {
 
 }  // namespace
 
-Strands make_process_strands(const Length& length, const Query& query) {
-  Strands strands;
-  strands.push_back(std::make_unique<LoopStrand>(length, query));
-  return strands;
+Progressions make_process_progressions(const Length& length, const Query& query) {
+  Progressions progressions;
+  progressions.push_back(std::make_unique<LoopProgression>(length, query));
+  return progressions;
 }
 
 }  // namespace statesum

@@ -1,13 +1,13 @@
 // A process at every count of one of its loops. It is explored once, with the length left open; see
-// program/open_length.h.
+// program/undecided/open_length.h.
 #pragma once
 
-#include "program/strand.h"
+#include "program/model/progression.h"
 
 namespace statesum {
 
-// The query is about successes or moments, and must outlive the strands. Throws NotALength, or the Failure
-// that some length meets.
-Strands make_process_strands(const Length& length, const Query& query);
+// The query is about successes or moments, and must outlive the progressions. Throws NotALength, or the
+// Failure that some length meets.
+Progressions make_process_progressions(const Length& length, const Query& query);
 
 }  // namespace statesum

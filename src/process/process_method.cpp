@@ -1,13 +1,14 @@
 #include "process/process_method.h"
 
-#include "process/endless.h"
-#include "process/explanation.h"
-#include "process/sampling.h"
-#include "process/strategy.h"
-#include "process/summing.h"
-#include "process/thresholds.h"
-#include "program/compare.h"
-#include "program/errors.h"
+#include "process/endless/truncation.h"
+#include "process/explain/explanation.h"
+#include "process/sampling/sampling.h"
+#include "process/states/header.h"
+#include "process/sums/divisors.h"
+#include "process/sums/strategy.h"
+#include "process/sums/summing.h"
+#include "process/sums/thresholds.h"
+#include "program/undecided/linear.h"
 
 namespace statesum {
 namespace {
@@ -21,7 +22,7 @@ class ProcessMethod : public Method {
     begin_exploration();
 
     while (true) {
-      const std::optional<CutStage> cut = frontier_->advance(arithmetic);
+      const std::optional<CutStage> cut = truncation_->advance(arithmetic);
       if (cut) return note_and_take(sum_up(*exploration_, *query_, &*cut, std::nullopt, arithmetic));
 
       // Each of these gives nothing if it has started the exploration again.
@@ -34,11 +35,11 @@ class ProcessMethod : public Method {
     }
   }
 
-  std::vector<Specimen> sample(std::span<Dice> dice, const Arithmetic& arithmetic) override {
+  std::vector<SampledRun> sample(std::span<Dice> dice, const Arithmetic& arithmetic) override {
     if (!exploration_) {
       begin_exploration();
       try {
-        frontier_->advance(Arithmetic::exact());
+        truncation_->advance(Arithmetic::exact());
       } catch (const NeedsBounds& need) {
         throw fault(fmt::format("no exact sample can be drawn, since {}", need.reason))
             .help("stop the run at some bound");
@@ -53,8 +54,8 @@ class ProcessMethod : public Method {
   std::string route() const override { return "the machine"; }
 
   Work work() const override { return exploration_->work(); }
-  bool refine() override { return frontier_->refine(); }
-  bool is_cut_short() const override { return frontier_->is_cut_short(); }
+  bool refine() override { return truncation_->refine(); }
+  bool is_cut_short() const override { return truncation_->is_cut_short(); }
 
   std::vector<Passage> explain(bool with_table) override { return explain_process(instance_, with_table); }
 
@@ -70,11 +71,12 @@ class ProcessMethod : public Method {
   void begin_exploration() {
     if (exploration_) return;
     exploration_.emplace(instance_, query_, query_->measure, query_->goal != Query::Goal::none);
-    frontier_.emplace(*exploration_, *query_);
+    exploration_->measure_divisors_by(measure_divisor);
+    truncation_.emplace(*exploration_, *query_);
   }
 
   Totals note_and_take(Summed summed) {
-    frontier_->learn(summed, notes_);
+    truncation_->learn(summed, notes_);
     if (summed.limit == Summed::Limit::exists)
       notes_.emplace_back("this is the limit as the loop's length grows without bound");
     if (summed.limit == Summed::Limit::averaged) {
@@ -124,7 +126,7 @@ class ProcessMethod : public Method {
     std::optional<Value> best;
     for (const Stage* stage : stages_of(*exploration_)) {
       for (const Stage::End& end : stage->ends) {
-        const Value outcome = ProcessSource::outcome_of_end(end.state);
+        const Value outcome = outcome_of_end(end.state);
         if (outcome.is_number() &&
             (!best || (outcome != *best && compare_numbers(store(), outcome, *best) == side)))
           best = outcome;
@@ -155,7 +157,7 @@ class ProcessMethod : public Method {
   Instance& instance_;
   const Query* query_;
   std::optional<Exploration> exploration_;
-  std::optional<Frontier> frontier_;
+  std::optional<Truncation> truncation_;
   std::string start_;  // the first state, for samples
   std::vector<uint32_t> picks_;
   std::vector<std::string> notes_;

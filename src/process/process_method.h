@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include "program/instance.h"
-#include "program/method.h"
+#include "program/model/instance.h"
+#include "program/model/method.h"
 
 namespace statesum {
 

@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
-#include "questions/answering.h"
-#include "questions/boundary.h"
-#include "questions/queries.h"
-#include "questions/stored_answer.h"
+#include "questions/answers/boundary.h"
+#include "questions/answers/queries.h"
+#include "questions/answers/stored_answer.h"
+#include "questions/ranges.h"
+#include "questions/routes/answering.h"
 
 namespace statesum {
 namespace {

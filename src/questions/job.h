@@ -4,8 +4,8 @@
 #include <functional>
 
 #include "base/checkpoint.h"
-#include "questions/inquiry.h"
-#include "questions/verifying.h"
+#include "questions/checks/verifying.h"
+#include "questions/routes/inquiry.h"
 
 namespace statesum {
 

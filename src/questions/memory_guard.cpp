@@ -1,10 +1,9 @@
-#include <statesum/memory_guard.h>
-
-#include <sys/time.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
+
+#include <statesum/memory_guard.h>
+#include <sys/time.h>
 
 #include "base/memory_limit.h"
 #include "base/platform/system.h"

@@ -1,18 +1,17 @@
 // The public interface.
-#include <statesum/statesum.h>
-
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
 
 #include <fmt/format.h>
+#include <statesum/statesum.h>
 
 #include "base/record.h"
 #include "base/text.h"
-#include "questions/boundary.h"
+#include "questions/answers/boundary.h"
+#include "questions/answers/queries.h"
 #include "questions/job.h"
-#include "questions/queries.h"
 #include "syntax/parser.h"
 
 namespace statesum {

@@ -3,12 +3,12 @@
 #include <statesum/native.h>
 
 #include "native/method.h"
-#include "questions/answering.h"
-#include "questions/boundary.h"
-#include "questions/queries.h"
-#include "questions/sampling.h"
-#include "questions/solving.h"
-#include "questions/verifying.h"
+#include "questions/answers/boundary.h"
+#include "questions/answers/queries.h"
+#include "questions/answers/sampling.h"
+#include "questions/answers/solving.h"
+#include "questions/checks/verifying.h"
+#include "questions/routes/heading.h"
 
 namespace statesum::detail {
 namespace {

@@ -19,12 +19,28 @@ ROOMS = {
     "engine": [".", "clock"],
     "chain": ["linear", "paths", "decisions"],
     "sweep": ["rules", "symmetry", "steps", "general", "circuits", "split", "."],
+    "program": [
+        "values",
+        "containers",
+        "grids",
+        "bytecode",
+        "operations",
+        "undecided",
+        "library/builtins",
+        "library",
+        "analysis",
+        "optimizer",
+        "compiler",
+        "machine",
+        "rewrites",
+        "model",
+    ],
+    "process": ["states", "steps", "shortcuts", "explore", "sums", "endless", "explain", "sampling", "."],
+    "lattice": ["terms", "paths", "tracer", "planning", ".", "lengths"],
+    "questions": ["answers", "routes", "checks", "."],
     "report": [".", "svg"],
     "cli": ["console", "data", "."],
 }
-
-# The layers that are not yet held to the rules on rooms and circles.
-UNORDERED = {"program", "process", "lattice", "questions"}
 
 
 def includes_by_module():
@@ -66,7 +82,6 @@ def circle_in(graph):
 
 
 MODULES = includes_by_module()
-ORDERED = {module: included for module, included in MODULES.items() if layer_of(module) not in UNORDERED}
 
 
 def test_each_layer_includes_only_what_lies_below_it():
@@ -81,7 +96,7 @@ def test_each_layer_includes_only_what_lies_below_it():
         assert set(map(layer_of, included)) <= allowed[layer_of(module)], module
 
 
-@pytest.mark.parametrize("layer", sorted(set(map(layer_of, ORDERED))))
+@pytest.mark.parametrize("layer", sorted(set(map(layer_of, MODULES))))
 def test_each_room_includes_only_the_rooms_before_it(layer):
     rooms = ROOMS.get(layer, ["."])
     modules = [module for module in MODULES if layer_of(module) == layer]
@@ -93,7 +108,7 @@ def test_each_room_includes_only_the_rooms_before_it(layer):
 
 
 def test_no_modules_include_each_other_in_a_circle():
-    assert circle_in(ORDERED) is None
+    assert circle_in(MODULES) is None
 
 
 def test_no_python_modules_import_each_other_in_a_circle():

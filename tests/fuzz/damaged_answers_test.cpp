@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "base/failure.h"
-#include "questions/stored_answer.h"
+#include "questions/answers/stored_answer.h"
 
 namespace statesum {
 namespace {

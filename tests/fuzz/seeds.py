@@ -37,7 +37,7 @@ def with_small_parameters(question: bytes) -> bytes:
 
 
 def parser_seeds() -> Iterator[bytes]:
-    yield from files("examples", "src/program/prelude", "tests/conformance/cases")
+    yield from files("examples", "src/program/library/prelude", "tests/conformance/cases")
 
 
 def model_seeds() -> Iterator[bytes]:

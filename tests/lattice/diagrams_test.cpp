@@ -1,5 +1,5 @@
 // The shortcuts for tiny diagrams, against the general operations.
-#include "lattice/diagrams.h"
+#include "lattice/terms/diagrams.h"
 
 #include <gtest/gtest.h>
 

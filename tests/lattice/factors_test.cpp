@@ -1,10 +1,10 @@
-#include "lattice/factors.h"
+#include "lattice/planning/factors.h"
 
 #include <gtest/gtest.h>
 
 #include <random>
 
-#include "program/geometry.h"
+#include "program/grids/geometry.h"
 #include "sweep/split/split_plan.h"
 #include "sweep/sweep.h"
 

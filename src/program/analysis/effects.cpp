@@ -1,7 +1,7 @@
 #include "program/analysis/effects.h"
 
 #include "program/analysis/facts.h"
-#include "program/errors.h"
+#include "program/values/errors.h"
 
 namespace statesum::analysis {
 namespace {
@@ -35,7 +35,7 @@ bool is_harmless(const Effect& effect) {
 }
 
 Effects::Effects(const Node& module, const Setting& setting)
-    : module_(module), budget_(setting.store.budget()), flow_(module, setting) {
+    : budget_(setting.store.budget()), points_to_(module, setting) {
   find_recursion();
   find_growing_loops(module, std::nullopt);
   find_cache_effects();
@@ -51,7 +51,7 @@ void Effects::find_recursion() {
 
 // A loop over a list need not end if its body adds to that list.
 void Effects::find_growing_loops(const Node& node, std::optional<PlaceId> function) {
-  if (is_function(node) || node.is(Kind::comprehension, "generator")) function = flow_.called(node);
+  if (is_function(node) || node.is(Kind::comprehension, "generator")) function = points_to_.called(node);
   for (const Node& part : node.children) find_growing_loops(part, function);
 
   for (const Node& loop : node.is(Kind::for_loop) ? std::span(&node, 1) : std::span(node.children)) {
@@ -76,13 +76,13 @@ void Effects::find_cache_effects() {
     const PlaceSet fields = places().of_kind(effect.reads, Place::Kind::field);
     effect = seen_from(effect, effect.reads);
     const PlaceSet results = places().reach(cache.holds);
-    if (!is_pure(effect) || flow_.unsteady().meets(effect.reads | fields | results | PlaceSet{id}))
+    if (!is_pure(effect) || points_to_.unsteady().meets(effect.reads | fields | results | PlaceSet{id}))
       added_to_bodies_[id].add({.reads = {id}, .writes = {id}});
   }
 }
 
 Effect Effects::own(const Node& node) const {
-  const Step* step = flow_.step(node);
+  const Step* step = points_to_.step(node);
   Effect effect = step != nullptr ? step->effect : Effect();
   if (growing_loops_.contains(&node)) effect.flags |= Effect::loops;
   return effect;
@@ -136,7 +136,7 @@ Effect Effects::of_itself(const Node& node) const {
 }
 
 Effect Effects::of_call(const Node& function) const {
-  const std::optional<PlaceId> id = flow_.called(function);
+  const std::optional<PlaceId> id = points_to_.called(function);
   return id ? with_calls({.callees = {*id}}) : Effect();
 }
 
@@ -144,11 +144,11 @@ Effect Effects::of_call(const Node& function) const {
 Effect Effects::outside_calls(const Node& node, const Node& function) const {
   Effect sum;
   gather(node, {}, sum);
-  return seen_from(with_calls(sum, flow_.called(function)), with_calls(sum).reads);
+  return seen_from(with_calls(sum, points_to_.called(function)), with_calls(sum).reads);
 }
 
 PlaceSet Effects::values_of(const Node& expression) const {
-  const Step* step = flow_.step(expression);
+  const Step* step = points_to_.step(expression);
   return step != nullptr ? step->values : PlaceSet();
 }
 
@@ -157,14 +157,6 @@ std::string Effects::library_name(const Node& expression) const {
   return values.size() == 1 && places()[*values.begin()].kind == Place::Kind::library
              ? places()[*values.begin()].name
              : "";
-}
-
-bool Effects::uses(Traits::Flag trait) const {
-  return find_node(module_, [&](const Node& node) {
-           return std::ranges::any_of(values_of(node), [&](PlaceId id) {
-             return places()[id].traits != nullptr && places()[id].traits->has(trait);
-           });
-         }) != nullptr;
 }
 
 bool Effects::runs_text_methods() const {
@@ -188,20 +180,24 @@ void Effects::expect_no_cached_draw(const Effect& effect) const {
 }
 
 void Effects::annotate(Node& module) const {
-  annotate_tree(module);
+  annotate_tree(module, nullptr);
 }
 
 // Gives all that the node does before any call is followed. The facts of a generator expression are those of
-// reading it to its end.
-Effect Effects::annotate_tree(Node& node) const {
+// reading it to its end. `loop` is the effect of the innermost loop around it, if that is a `while`.
+Effect Effects::annotate_tree(Node& node, const Effect* loop) const {
   const bool is_deferred = is_function(node) || node.is(Kind::comprehension, "generator");
-  const bool is_called = is_deferred && flow_.called(node);
-  if (is_function(node) && is_called) annotate_tree(node.children[1]);
+  const bool is_called = is_deferred && points_to_.called(node);
+  if (is_function(node) && is_called) annotate_tree(node.children[1], nullptr);
 
   const Effect itself = own(node);
   Effect sum = itself;
+  const Effect own_loop = node.is(Kind::while_loop) ? of(node) : Effect();
+  const bool is_other_loop = node.is(Kind::for_loop) || node.is(Kind::comprehension);
   for (Node& part : node.children) {
-    if (!is_function(node) || &part != &node[1]) sum.add(annotate_tree(part));
+    const bool is_in_own_loop = node.is(Kind::while_loop) && &part != &node[2];
+    if (!is_function(node) || &part != &node[1])
+      sum.add(annotate_tree(part, is_in_own_loop ? &own_loop : is_other_loop ? nullptr : loop));
   }
 
   const Effect called = with_calls(sum);
@@ -218,21 +214,19 @@ Effect Effects::annotate_tree(Node& node) const {
   establish(node, Fact::runs_no_method, !itself.has(Effect::runs_methods | Effect::calls_unknown));
 
   const PlaceSet values = values_of(node);
-  establish(node, Fact::is_number, !values.empty() && values.is_within({kBoolean, kInteger, kNumber, kScalar}));
-  if (node.is(Kind::while_loop) && node[0].is(Kind::comparison)) annotate_loop_test(node);
+  establish(node, Fact::is_number,
+            !values.empty() && values.is_within({kBoolean, kInteger, kNumber, kScalar}));
+  establish(node, Fact::is_steady,
+            loop != nullptr && node.kind < Kind::block && is_steady(node, whole, *loop));
+  const std::optional<PlaceId> variable = points_to_.variable_of(node);
+  establish(node, Fact::is_assigned_once, variable && !points_to_.unsteady().contains(*variable));
   return sum;
 }
 
 // While a generator waits, anything may change.
-void Effects::annotate_loop_test(Node& loop) const {
-  const Effect body = of(loop[1]);
-  Node& test = loop.children[0];
-  for (Node* side : {test.children.data(), test.children[1].children.data()}) {
-    const Effect effect = of(*side);
-    const PlaceSet inputs = effect.reads | places().reach(values_of(*side));
-    establish(*side, Fact::is_steady,
-              is_harmless(effect) && !body.writes.meets(inputs) && !body.has(Effect::yields));
-  }
+bool Effects::is_steady(const Node& node, const Effect& effect, const Effect& loop) const {
+  return is_harmless(effect) && !loop.has(Effect::yields) &&
+         !loop.writes.meets(effect.reads | places().reach(values_of(node)));
 }
 
 }  // namespace statesum::analysis

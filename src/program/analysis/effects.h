@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "program/analysis/flow.h"
+#include "program/analysis/points_to.h"
 
 namespace statesum::analysis {
 
@@ -12,8 +12,8 @@ class Effects {
  public:
   Effects(const Node& module, const Setting& setting);
 
-  const Flow& flow() const { return flow_; }
-  const Places& places() const { return flow_.places(); }
+  const PointsTo& points_to() const { return points_to_; }
+  const Places& places() const { return points_to_.places(); }
 
   // Objects that the node makes itself are left out of what it reads and writes.
   Effect of(const Node& node) const { return apart_from(node, {}); }
@@ -26,9 +26,6 @@ class Effects {
 
   // The member of the library that the expression certainly is, and otherwise "".
   std::string library_name(const Node& expression) const;
-
-  // Whether the code that may run names a function of the library with this trait.
-  bool uses(Traits::Flag trait) const;
 
   // Whether making text of an instance may run the model's code.
   bool runs_text_methods() const;
@@ -48,12 +45,11 @@ class Effects {
   void gather(const Node& node, std::span<const Node* const> skipped, Effect& sum) const;
   Effect with_calls(Effect effect, std::optional<PlaceId> ignored = std::nullopt) const;
   Effect seen_from(Effect effect, const PlaceSet& reads) const;
-  Effect annotate_tree(Node& node) const;
-  void annotate_loop_test(Node& loop) const;
+  Effect annotate_tree(Node& node, const Effect* loop) const;
+  bool is_steady(const Node& node, const Effect& effect, const Effect& loop) const;
 
-  const Node& module_;
   Budget& budget_;
-  Flow flow_;
+  PointsTo points_to_;
   std::map<PlaceId, Effect> added_to_bodies_;
   std::set<const Node*> growing_loops_;
 };

@@ -14,7 +14,8 @@
 #include <utility>
 #include <vector>
 
-#include "program/traits.h"
+#include "program/containers/compare.h"
+#include "program/library/traits.h"
 #include "syntax/tree.h"
 
 namespace statesum::analysis {

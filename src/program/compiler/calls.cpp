@@ -27,10 +27,11 @@ Operand FunctionCompiler::call(const Node& node, Operand to) {
 
   const bool is_method = callee.is(Kind::attribute) && name.empty();
   const Operand function = value(is_method ? callee[0] : callee);
-  const OperandList list =
+  OperandList list =
       std::ranges::any_of(node.children, is_spread)
           ? spread_arguments(node)
           : arguments(node, is_one_of(name, {"random.choice", "random.choices", "statesum.decide"}));
+  list.library_name = name;
   return emit({.op = is_method ? Op::call_method : Op::call,
                .to = target_or_temporary(to),
                .a = function,
@@ -83,7 +84,7 @@ Operand FunctionCompiler::call_library(std::string_view qualified, std::vector<O
   return emit({.op = Op::call,
                .to = out_.temporary(),
                .a = constant(module_.program.library(qualified)),
-               .c = out_.add_list({std::move(operands)})},
+               .c = out_.add_list({.operands = std::move(operands), .library_name = std::string(qualified)})},
               span);
 }
 

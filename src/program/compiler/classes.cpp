@@ -1,6 +1,6 @@
 // Plain classes: attributes and methods, without inheritance.
 #include "program/compiler/function_compiler.h"
-#include "program/errors.h"
+#include "program/values/errors.h"
 
 namespace statesum {
 namespace {

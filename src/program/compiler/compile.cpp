@@ -1,8 +1,7 @@
 #include "program/compiler/compile.h"
 
 #include "program/analysis/effects.h"
-#include "program/compiler/exception_types.h"
-#include "program/compiler/folding.h"
+#include "program/analysis/exception_types.h"
 #include "program/compiler/function_compiler.h"
 
 namespace statesum {
@@ -12,7 +11,7 @@ ModuleCompiler::ModuleCompiler(Program& program, const Node& module, const analy
   module_ =
       std::make_unique<Module>(Module{program, names.imports, names.assigned, names_bound_anywhere(module)});
   module_->exception_bases = exception_bases(module);
-  module_->has_player = effects.uses(Traits::decides);
+
   module_->prints_in_full = effects.runs_text_methods();
   if (!program.shortcuts().has(Shortcut::inlining)) module_->rebound.emplace(kEveryName);
 
@@ -55,25 +54,6 @@ Value compile_constant_expression(Program& program, const Node& expression) {
   FunctionCompiler(context, code)
       .compile_top_level({Kind::return_statement, expression.span, "", {expression}});
   return program.store().immutable(Type::function, {}, code.index);
-}
-
-Value prelude_constant(Program& program, std::string_view module, const Node& expression) {
-  if (!expression.is(Kind::name)) return fold_constant(program.store(), expression).value();
-  const std::optional<Value> member = program.library(module, expression.text);
-  return member ? *member : program.library("builtins", expression.text).value();
-}
-
-Value declare_prelude_function(Program& program, std::string_view module, const Node& function, Code& code) {
-  Values defaults;
-  for (const Node& parameter : function[0].children) {
-    if (!parameter[1].is(Kind::absent)) defaults.push_back(prelude_constant(program, module, parameter[1]));
-  }
-  return program.store().immutable(Type::function, defaults, code.index);
-}
-
-void compile_prelude_function(Program& program, std::string_view module, const Node& function, Code& code) {
-  const Module context = {program, {}, {}, names_bound_anywhere(function), std::string(module)};
-  FunctionCompiler(context, code).compile_function(function, {});
 }
 
 }  // namespace statesum

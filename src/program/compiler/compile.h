@@ -3,8 +3,8 @@
 
 #include <string_view>
 
-#include "program/compiler/names.h"
-#include "program/program.h"
+#include "program/analysis/names.h"
+#include "program/library/program.h"
 #include "syntax/tree.h"
 
 namespace statesum {
@@ -36,12 +36,5 @@ class ModuleCompiler {
 // A function of no arguments that gives the value of an expression. It sees the built-ins, `math`, `Fraction`
 // and `inf`.
 Value compile_constant_expression(Program& program, const syntax::Node& expression);
-
-// For Program, which compiles the prelude as it is needed.
-Value prelude_constant(Program& program, std::string_view module, const syntax::Node& expression);
-Value declare_prelude_function(Program& program, std::string_view module, const syntax::Node& function,
-                               Code& code);
-void compile_prelude_function(Program& program, std::string_view module, const syntax::Node& function,
-                              Code& code);
 
 }  // namespace statesum

@@ -5,6 +5,7 @@ namespace statesum {
 Operand Emitter::emit(Instruction instruction, Span span) {
   code_.instructions.push_back(instruction);
   code_.spans.push_back(span);
+  code_.facts.push_back(facts_);
   return instruction.to;
 }
 

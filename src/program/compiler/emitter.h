@@ -1,8 +1,9 @@
 #pragma once
 
 #include <unordered_map>
+#include <utility>
 
-#include "program/code.h"
+#include "program/bytecode/code.h"
 
 namespace statesum {
 
@@ -17,6 +18,20 @@ class Emitter {
 
   // Gives the instruction's `to`. The `c` of a jump or a branch is a Label.
   Operand emit(Instruction instruction, Span span);
+
+  // While it lasts, the instructions get these facts.
+  class Describing {
+   public:
+    Describing(Emitter& emitter, Facts facts)
+        : emitter_(emitter), outer_(std::exchange(emitter.facts_, facts)) {}
+    Describing(const Describing&) = delete;
+    Describing& operator=(const Describing&) = delete;
+    ~Describing() { emitter_.facts_ = outer_; }
+
+   private:
+    Emitter& emitter_;
+    Facts outer_;
+  };
 
   Label new_label();
   void place(Label label);
@@ -37,6 +52,7 @@ class Emitter {
 
  private:
   Code& code_;
+  Facts facts_ = 0;
   std::vector<uint32_t> labels_;
   std::unordered_map<uint64_t, Operand> constants_;
   std::vector<Operand> temporaries_;

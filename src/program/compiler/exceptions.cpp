@@ -1,9 +1,9 @@
 // `raise` and `try`.
 #include <ranges>
-#include "program/compiler/exception_types.h"
+
+#include "program/analysis/exception_types.h"
 #include "program/compiler/function_compiler.h"
-#include "program/errors.h"
-#include "program/exports.h"
+#include "program/values/errors.h"
 
 namespace statesum {
 

@@ -1,7 +1,7 @@
 // Expressions, apart from calls and comprehensions.
 #include "program/compiler/folding.h"
 #include "program/compiler/function_compiler.h"
-#include "program/errors.h"
+#include "program/values/errors.h"
 
 namespace statesum {
 namespace {
@@ -64,6 +64,7 @@ Operand FunctionCompiler::read_only_value(const Node& node) {
 Operand FunctionCompiler::value(const Node& node, Operand to) {
   if (const std::optional<Value> literal = fold_constant(store_, node)) return constant(*literal);
 
+  const Emitter::Describing describing(out_, node.facts);
   const uint32_t begin = out_.position();
   const Operand result = operation(node, to);
   if (result >= 0 && out_.position() > begin && !node.is(Kind::name)) pass_unknown_on(node, begin, result);
@@ -209,8 +210,11 @@ Operand FunctionCompiler::display(const Node& node, Operand to) {
     return build(type, items, node.span, to);
   }
 
-  const Operand container = build(type == Type::dict ? type : Type::list, {}, node.span);
-  for (const Node& item : node.children) add_to_display(container, item);
+  // `[*items, item]` starts from a copy, which a history can give.
+  const bool copies = type == Type::list && node[0].is(Kind::starred);
+  const Operand container = copies ? call_library("builtins.list", {value(node[0][0])}, node[0].span)
+                                   : build(type == Type::dict ? type : Type::list, {}, node.span);
+  for (const Node& item : std::span(node.children).subspan(copies ? 1 : 0)) add_to_display(container, item);
   if (type == Type::list || type == Type::dict) return container;
   return call_library(type == Type::set ? "builtins.set" : "builtins.tuple", {container}, node.span);
 }
@@ -274,6 +278,7 @@ void FunctionCompiler::jump_if(const Node& condition, bool truth, Label target) 
     return;
   }
 
+  const Emitter::Describing describing(out_, condition.facts);
   const Label skip = out_.new_label();
   if (condition.is(Kind::logical)) {
     // An operand with this truth settles the whole.

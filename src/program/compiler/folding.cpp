@@ -1,7 +1,6 @@
 #include "program/compiler/folding.h"
 
-#include "program/errors.h"
-#include "program/numeric.h"
+#include "program/values/numeric.h"
 
 namespace statesum {
 

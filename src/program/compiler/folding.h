@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "program/store.h"
+#include "program/values/store.h"
 #include "syntax/tree.h"
 
 namespace statesum {

@@ -4,11 +4,10 @@
 #include <functional>
 
 #include "program/analysis/facts.h"
-#include "program/compare.h"
+#include "program/analysis/names.h"
 #include "program/compiler/emitter.h"
-#include "program/compiler/names.h"
-#include "program/numeric.h"
-#include "program/program.h"
+#include "program/library/program.h"
+#include "program/values/numeric.h"
 
 namespace statesum {
 
@@ -21,8 +20,7 @@ struct Module {
   std::string prelude;  // the module's name, for the prelude
 
   std::map<std::string, std::string> exception_bases;  // of the model's own exceptions
-  bool has_player = false;
-  bool prints_in_full = false;  // making text of an instance may run the model's code
+  bool prints_in_full = false;                         // making text of an instance may run the model's code
 };
 
 class FunctionCompiler {
@@ -43,7 +41,7 @@ class FunctionCompiler {
     bool is_cell;
   };
 
-  struct Loop {
+  struct LoopLabels {
     Label again;
     Label done;
   };
@@ -143,7 +141,6 @@ class FunctionCompiler {
   // loops.cpp
   void while_loop(const Node& node);
   void for_loop(const Node& node);
-  bool counted_while_loop(const Node& node);
   Operand or_from_histogram(const Node& node, const Node& items, const std::function<Operand()>& plainly);
   Operand loop(Operand source, uint8_t traits, Operand item, Span span, Label done,
                const std::function<void(Operand)>& body);
@@ -182,11 +179,11 @@ class FunctionCompiler {
   Imports imports_;
   std::optional<ClassScope> class_scope_;
   std::optional<Epilogue> epilogue_;
-  std::vector<Loop> loops_;
+  std::vector<LoopLabels> loops_;
   std::vector<Finally> finals_;
-  std::vector<Operand> handled_;       // the exceptions whose `except` blocks are being compiled
-  std::vector<Operand> blames_;        // of the comprehensions' loops that are being compiled
-  std::vector<const Node*> attempts_;  // the `try` statements whose first blocks are being compiled
+  std::vector<Operand> handled_;        // the exceptions whose `except` blocks are being compiled
+  std::vector<Operand> order_guesses_;  // of the comprehensions' loops that are being compiled
+  std::vector<const Node*> attempts_;   // the `try` statements whose first blocks are being compiled
   int try_depth_ = 0;
   bool may_fail_ = false;  // within a statement whose faults are forgiven
 };

@@ -1,23 +1,23 @@
 // Loops and comprehensions. Only a generator that outlives its expression becomes a function; the others are
 // plain loops, so that the analyses see their variables.
 #include "program/compiler/function_compiler.h"
-#include "program/runtime.h"
+#include "program/operations/runtime.h"
 
 namespace statesum {
 
 void FunctionCompiler::while_loop(const Node& node) {
-  if (counted_while_loop(node)) return;
-
-  const Loop labels = {out_.new_label(), out_.new_label()};
+  const LoopLabels labels = {out_.new_label(), out_.new_label()};
   const Label otherwise = out_.new_label();
+  const Label head = out_.new_label();
   const uint32_t begin = out_.position();
-  out_.place(labels.again);
+  out_.place(head);
   jump_if(node[0], false, otherwise);
 
   loops_.push_back(labels);
   statement(node[1]);
   loops_.pop_back();
-  jump(labels.again, node[0].span);
+  out_.place(labels.again);
+  jump(head, node[0].span);
   code_.open_loops.push_back({begin, out_.position()});
 
   out_.place(otherwise);
@@ -26,7 +26,7 @@ void FunctionCompiler::while_loop(const Node& node) {
 }
 
 void FunctionCompiler::for_loop(const Node& node) {
-  const Loop labels = {out_.new_label(), out_.new_label()};
+  const LoopLabels labels = {out_.new_label(), out_.new_label()};
   const Label otherwise = out_.new_label();
   const Operand item = target_or_temporary(plain_register(node[0]));
   loop(read_only_value(node[1]), loop_traits(node[1], node[2]), item, node[1].span, otherwise, [&](Operand) {
@@ -43,15 +43,15 @@ void FunctionCompiler::for_loop(const Node& node) {
 }
 
 // Puts each item of the source in `item`, runs the body, and at the end goes to `done`. The body is given the
-// register of the loop's blame, which is also returned: the site to blame if the order turns out to matter,
+// register of the loop's order guess, which is also returned: the site that guessed the order not to matter,
 // or None.
 Operand FunctionCompiler::loop(Operand source, uint8_t traits, Operand item, Span span, Label done,
                                const std::function<void(Operand)>& body) {
   using Role = Register::Role;
   const Operand state = out_.add_register(Role::loop_source, std::string(span.text()));
   out_.add_register(Role::loop_position, std::string(span.text()));
-  const Operand blame = out_.add_register((traits & kMayStopEarly) != 0 ? Role::search_blame
-                                          : (traits & kOrderBlind) != 0 ? Role::loop_blame
+  const Operand guess = out_.add_register((traits & kMayStopEarly) != 0 ? Role::search_order_guess
+                                          : (traits & kOrderBlind) != 0 ? Role::order_guess
                                                                         : Role::temporary);
   emit({.op = Op::begin_loop, .variant = traits, .to = state, .a = source}, span);
 
@@ -59,10 +59,10 @@ Operand FunctionCompiler::loop(Operand source, uint8_t traits, Operand item, Spa
   const uint32_t begin = out_.position();
   out_.place(again);
   emit({.op = Op::next_item, .to = item, .a = state, .c = done}, span);
-  body(blame);
+  body(guess);
   jump(again, span);
   if ((traits & kOverRange) == 0) code_.open_loops.push_back({begin, out_.position()});
-  return blame;
+  return guess;
 }
 
 uint8_t FunctionCompiler::loop_traits(const Node& iterable, const Node& body) const {
@@ -75,30 +75,30 @@ uint8_t FunctionCompiler::loop_traits(const Node& iterable, const Node& body) co
 // out of order, `list_result` is marked as scrambled too.
 void FunctionCompiler::clauses(const Node& node, Operand first, uint8_t traits, Operand list_result,
                                const std::function<void(Operand)>& body) {
-  const std::function<void(size_t, Operand)> from = [&](size_t index, Operand blame) {
-    if (index == node.children.size()) return body(blame);
+  const std::function<void(size_t, Operand)> from = [&](size_t index, Operand guess) {
+    if (index == node.children.size()) return body(guess);
 
     const Node& clause = node[index];
     const Label done = out_.new_label();
     if (clause.is(Kind::if_clause)) {
       jump_if(clause[0], false, done);
-      from(index + 1, blame);
+      from(index + 1, guess);
       out_.place(done);
       return;
     }
 
     const Operand source = index == 1 ? first : read_only_value(clause[1]);
     const Operand item = target_or_temporary(plain_register(clause[0]));
-    const Operand own_blame =
+    const Operand own_guess =
         loop(source, traits | loop_traits(clause[1], node), item, clause[1].span, done, [&](Operand inner) {
           assign_to(clause[0], item);
-          blames_.push_back(inner);
+          order_guesses_.push_back(inner);
           from(index + 1, inner);
-          blames_.pop_back();
+          order_guesses_.pop_back();
         });
     out_.place(done);
     if (list_result != kNoOperand && (traits & kOrderBlind) != 0) {
-      emit({.op = Op::pass_blame, .a = list_result, .b = own_blame}, node.span);
+      emit({.op = Op::pass_order, .a = list_result, .b = own_guess}, node.span);
     }
   };
 
@@ -198,7 +198,7 @@ void FunctionCompiler::find_extreme(const Node& node, Operand first, Operand res
     emit({.op = Op::branch, .a = is_first, .c = target}, node.span);
   };
 
-  const size_t outer_loops = blames_.size();
+  const size_t outer_loops = order_guesses_.size();
   const uint8_t traits = blind_if_pure(items);
   move(result, constant(kNothingYet), node.span);
   clauses(items, first, traits, kNoOperand, [&](Operand) {
@@ -209,10 +209,10 @@ void FunctionCompiler::find_extreme(const Node& node, Operand first, Operand res
     move(result, item, node.span);
     jump(done, node.span);
     out_.place(later);
-    for (size_t loop = outer_loops; traits != 0 && loop < blames_.size(); ++loop) {
+    for (size_t loop = outer_loops; traits != 0 && loop < order_guesses_.size(); ++loop) {
       const Label in_order = out_.new_label();
-      emit({.op = Op::branch, .a = blames_[loop], .c = in_order}, node.span);
-      call_library("builtins._expect_no_tie", {blames_[loop], item, result}, node.span);
+      emit({.op = Op::branch, .a = order_guesses_[loop], .c = in_order}, node.span);
+      call_library("builtins._expect_no_tie", {order_guesses_[loop], item, result}, node.span);
       out_.place(in_order);
     }
     keep_better(result, item, function == "max", node.span);
@@ -235,14 +235,49 @@ void FunctionCompiler::search(const Node& node, Operand first, Operand result) {
   move(result, constant(Value::boolean(!wanted)), node.span);
   clauses(items, first,
           is_single && has(node, Fact::runs_no_method) ? blind_if_pure(items, true) | kMayStopEarly : 0,
-          kNoOperand, [&](Operand blame) {
+          kNoOperand, [&](Operand guess) {
             const Label next = out_.new_label();
             jump_if(items[0], !wanted, next);
             move(result, constant(Value::boolean(wanted)), node.span);
-            emit({.op = Op::branch, .a = blame, .c = done}, node.span);
+            emit({.op = Op::branch, .a = guess, .c = done}, node.span);
             out_.place(next);
           });
   out_.place(done);
+}
+
+// `node` is the comprehension `items`, or the sum of it. Where that runs over a history and changes nothing,
+// it need only visit each distinct value once.
+Operand FunctionCompiler::or_from_histogram(const Node& node, const Node& items,
+                                            const std::function<Operand()>& plainly) {
+  const Node& source = items[1][1];
+  const Span span = node.span;
+  const auto is_loop = [](const Node& part) { return part.is(Kind::for_clause) || is_function(part); };
+  const bool is_simple = std::ranges::none_of(items.children, [&](const Node& part) {
+    return &part != &items[1] && find_node(part, is_loop) != nullptr;
+  });
+  if (code_.is_prelude || !source.is(Kind::name) || !is_simple || !takes(Shortcut::histories) ||
+      blind_if_pure(items, true) == 0 || !has(node, Fact::runs_no_method))
+    return plainly();
+
+  const Node count = {Kind::name, span, "<count>"};
+  Node pairs = items;
+  pairs.text = "list";
+  pairs.children[0] = {Kind::tuple, span, "", {items[0], count}};
+  pairs.children[1].children = {{Kind::tuple, span, "", {items[1][0], count}},
+                                call_of("builtins._histogram", {source}, span)};
+  const Node tallied = call_of("builtins._tallied", {source, pairs}, span);
+
+  const Operand result = out_.temporary();
+  const Label otherwise = out_.new_label();
+  const Label done = out_.new_label();
+  jump_if(call_of("builtins._is_history", {source}, span), false, otherwise);
+  value_into(&node == &items ? tallied : call_of("builtins.sum", {tallied}, span), result);
+  jump(done, span);
+
+  out_.place(otherwise);
+  move(result, plainly(), span);
+  out_.place(done);
+  return result;
 }
 
 }  // namespace statesum

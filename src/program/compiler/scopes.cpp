@@ -1,10 +1,10 @@
 // A function as a whole: its parameters, its variables, and what each name means in it.
 #include "base/text.h"
+#include "program/bytecode/liveness.h"
 #include "program/compiler/function_compiler.h"
-#include "program/errors.h"
-#include "program/exports.h"
-#include "program/library.h"
-#include "program/traits.h"
+#include "program/library/exports.h"
+#include "program/library/traits.h"
+#include "program/values/errors.h"
 
 namespace statesum {
 namespace {
@@ -28,6 +28,7 @@ FunctionCompiler::FunctionCompiler(const Module& module, Code& code, const Funct
 
 void FunctionCompiler::compile_top_level(const Node& statements) {
   code_.name = "the top level";
+  code_.is_top_level = true;
   code_.span = statements.span;
   statement(statements);
   finish();
@@ -117,7 +118,7 @@ void FunctionCompiler::finish() {
     return_value(*epilogue->outcome, epilogue->outcome->span);
   }
   out_.finish();
-  module_.program.finish(code_);
+  analyze(code_, store_.budget());
 }
 
 const FunctionCompiler::Variable* FunctionCompiler::find_variable(std::string_view name) const {

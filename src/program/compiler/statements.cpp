@@ -1,6 +1,6 @@
 // Statements, apart from loops.
 #include "program/compiler/function_compiler.h"
-#include "program/errors.h"
+#include "program/values/errors.h"
 
 namespace statesum {
 namespace {
@@ -61,6 +61,7 @@ void FunctionCompiler::excused_statement(const Node& node) {
 
 void FunctionCompiler::plain_statement(const Node& node) {
   store_.budget().poll();
+  const Emitter::Describing describing(out_, node.facts);
   const size_t mark = out_.temporary_mark();
   switch (node.kind) {
     case Kind::block:

@@ -1,9 +1,8 @@
 #include "program/rewrites/list_grids.h"
 
 #include <array>
-#include <span>
-
 #include <ranges>
+#include <span>
 
 namespace statesum {
 namespace {
@@ -180,7 +179,7 @@ std::vector<Grid> find_grids(Node& module, const Effects& effects, bool is_scrip
 
   std::vector<Node*> blocks = {&module};
   for (Node& function : module.children) {
-    if (function.is(Kind::function) && effects.flow().called(function))
+    if (function.is(Kind::function) && effects.points_to().called(function))
       blocks.push_back(&function.children[1]);
   }
 

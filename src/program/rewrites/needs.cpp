@@ -87,7 +87,7 @@ Needs Needs::within_try(bool catches_faults) const {
 }
 
 bool Needs::may_be_caught() const {
-  return is_caught_ || (stakes_.is_helper && stakes_.counts_faults && effects_->flow().has_handlers());
+  return is_caught_ || (stakes_.is_helper && stakes_.counts_faults && effects_->points_to().has_handlers());
 }
 
 // Whether the expression is left out although it may raise.
@@ -103,7 +103,7 @@ bool Needs::trusts(const Node& expression, Effect effect) const {
 }
 
 bool Needs::matters(const Effect& effect) const {
-  const analysis::Flow& flow = effects_->flow();
+  const analysis::PointsTo& points_to = effects_->points_to();
   const unsigned at_stake =
       Effect::draws | Effect::weighs | Effect::seeds | Effect::fails | Effect::loops | Effect::yields |
       Effect::rewires | (stakes_.is_script ? 0 : Effect::calls_unknown) |
@@ -111,9 +111,9 @@ bool Needs::matters(const Effect& effect) const {
 
   const auto outlasts_call = [&](PlaceId id) {
     const Place& place = effects_->places()[id];
-    const auto global = flow.globals().find(place.name);
-    return place.kind != Place::Kind::variable || flow.captured().contains(id) ||
-           (global != flow.globals().end() && global->second == id);
+    const auto global = points_to.globals().find(place.name);
+    return place.kind != Place::Kind::variable || points_to.captured().contains(id) ||
+           (global != points_to.globals().end() && global->second == id);
   };
   return effect.has(at_stake) || effect.writes.meets(places_) ||
          (stakes_.is_helper && std::ranges::any_of(effect.writes, outlasts_call));
@@ -173,8 +173,8 @@ std::optional<Node> Needs::reduce_pairs(const Node& assignment) {
 // A shared variable stands for those of all calls, and an assignment replaces only one of them.
 void Needs::overwrite(const Node& target) {
   for (const Node& part : target.is(Kind::tuple) ? std::span(target.children) : std::span(&target, 1)) {
-    const std::optional<PlaceId> variable = effects_->flow().variable_of(part);
-    if (variable && !is_in_try_ && !effects_->flow().captured().contains(*variable))
+    const std::optional<PlaceId> variable = effects_->points_to().variable_of(part);
+    if (variable && !is_in_try_ && !effects_->points_to().captured().contains(*variable))
       places_.remove({*variable});
   }
 }
@@ -223,7 +223,7 @@ bool Needs::discard_quotient(const Node& quotient, std::vector<Node>& remains) {
   if (!analysis::is_harmless(divisor) || !matters(effects_->of_itself(quotient))) return false;
 
   // The test costs nothing where the divisor is the same throughout.
-  if (is_trusted_ && divisor.reads.meets(effects_->flow().unsteady())) return false;
+  if (is_trusted_ && divisor.reads.meets(effects_->points_to().unsteady())) return false;
 
   const Span span = quotient.span;
   const Node division = {Kind::binary, span, quotient.text, {{Kind::number, span, "1"}, quotient[1]}};

@@ -1,9 +1,9 @@
 #include "program/rewrites/rewrites.h"
 
-#include "program/rewrites/filled_lists.h"
 #include "program/rewrites/final_indexes.h"
 #include "program/rewrites/keyed_tallies.h"
 #include "program/rewrites/list_grids.h"
+#include "program/rewrites/slicing.h"
 #include "program/rewrites/trial_seeds.h"
 #include "program/rewrites/usage_checks.h"
 
@@ -18,40 +18,57 @@ class Rewriter {
       : module_(module), setting_(setting), options_(options) {}
 
   Rewritten run() {
-    if (options_.has_outcome && !setting_.given.empty()) note(drop_usage_checks(module_, effects()));
-    if (takes(Shortcut::trial_seeds)) note(drop_seed_that_cannot_repeat(module_, body(), effects()));
-    if (takes(Shortcut::slicing)) note(slice(module_, effects(), criterion()));
-    while (takes(Shortcut::filled_lists) && note(append_instead_of_filling(body(), effects(), variables()))) {
-    }
+    using Step = bool (Rewriter::*)();
+    struct Rewrite {
+      std::optional<Shortcut> shortcut;  // none for one that is part of what a model means
+      Step step;                         // gives whether it has changed anything
+    };
 
-    // What comes after this adds statements that are there only to raise.
-    excuse_needless(module_, effects(), criterion());
-    if (takes(Shortcut::keyed_tallies) && options_.has_outcome)
-      note(keep_only_entries_read(body(), variables(), effects()));
-    if (takes(Shortcut::final_indexes)) note(assign_final_indexes_first(body(), effects(), variables()));
-
-    const bool has_grid = takes(Shortcut::list_grids) && has_list_grid(module_, effects(), is_script());
-    if (has_grid && options_.draws_lists_as_grid) {
-      draw_lists_as_grid(module_, effects(), is_script());
-      effects_.reset();
+    // Those after `excuse` add statements that are there only to raise.
+    const auto rewrites = std::to_array<Rewrite>({
+        {std::nullopt, &Rewriter::drop_usage},
+        {Shortcut::trial_seeds, &Rewriter::drop_seed},
+        {Shortcut::slicing, &Rewriter::slice_model},
+        {std::nullopt, &Rewriter::excuse},
+        {Shortcut::keyed_tallies, &Rewriter::thin_tallies},
+        {Shortcut::final_indexes, &Rewriter::assign_indexes},
+        {Shortcut::list_grids, &Rewriter::draw_grid},
+    });
+    for (const auto& [shortcut, step] : rewrites) {
+      if ((!shortcut || options_.shortcuts.has(*shortcut)) && (this->*step)()) effects_.reset();
     }
 
     effects().annotate(module_);
-    return {std::move(effects_), has_grid};
+    return {std::move(effects_), has_grid_};
   }
 
  private:
-  bool takes(Shortcut shortcut) const { return options_.shortcuts.has(shortcut); }
+  bool drop_usage() {
+    return options_.has_outcome && !setting_.given.empty() && drop_usage_checks(module_, effects());
+  }
+  bool drop_seed() { return drop_seed_that_cannot_repeat(module_, body(), effects()); }
+  bool slice_model() { return slice(module_, effects(), criterion()); }
+  bool thin_tallies() {
+    return options_.has_outcome && keep_only_entries_read(body(), variables(), effects());
+  }
+  bool assign_indexes() { return assign_final_indexes_first(body(), effects(), variables()); }
+
+  bool excuse() {
+    excuse_needless(module_, effects(), criterion());
+    return false;
+  }
+
+  bool draw_grid() {
+    has_grid_ = has_list_grid(module_, effects(), is_script());
+    if (!has_grid_ || !options_.draws_lists_as_grid) return false;
+    draw_lists_as_grid(module_, effects(), is_script());
+    return true;
+  }
   bool is_script() const { return options_.model.empty(); }
 
   const Effects& effects() {
     if (!effects_) effects_ = std::make_unique<Effects>(module_, setting_);
     return *effects_;
-  }
-
-  bool note(bool has_changed) {
-    if (has_changed) effects_.reset();
-    return has_changed;
   }
 
   Node& model() {
@@ -74,6 +91,7 @@ class Rewriter {
   const analysis::Setting& setting_;
   const RewriteOptions& options_;
   std::unique_ptr<Effects> effects_;
+  bool has_grid_ = false;
 };
 
 }  // namespace

@@ -4,8 +4,7 @@
 #include <memory>
 
 #include "program/analysis/effects.h"
-#include "program/rewrites/slicing.h"
-#include "program/shortcuts.h"
+#include "program/values/shortcuts.h"
 
 namespace statesum {
 

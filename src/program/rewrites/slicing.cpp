@@ -148,7 +148,7 @@ Verdicts judge(const Node& module, const Effects& effects, Criterion criterion, 
   Verdicts verdicts;
   walk(module, [&](const Node& node) {
     const bool is_model = &node == criterion.model;
-    if (!is_model && !(node.is(Kind::function) && effects.flow().called(node))) return true;
+    if (!is_model && !(node.is(Kind::function) && effects.points_to().called(node))) return true;
 
     const bool forgives_faults = is_model && criterion.has_outcome;
     const Stakes stakes = {.is_helper = !is_model,

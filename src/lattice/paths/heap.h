@@ -1,0 +1,79 @@
+// The tracer's mutable objects and call frames.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <memory>
+
+#include "program/bytecode/code.h"
+#include "program/grids/links.h"
+#include "program/values/store.h"
+
+namespace statesum::lattice {
+
+// An Object whose items may be terms, or else a frame, whose items are its registers.
+struct Record {
+  Type type = Type::list;
+  Flavor flavor = Flavor::plain;
+  Value extra;
+  Values items;
+
+  // For a list or a set: the condition under which each item is there. It is empty if all of them are.
+  Values present;
+
+  const Code* code = nullptr;
+  uint32_t pc = 0;
+
+  // Two branches left it in shapes that no one record describes. That matters only if it is used again.
+  bool is_conflicted = false;
+
+  Value presence(size_t index) const { return present.empty() ? Value::boolean(true) : present[index]; }
+};
+
+// Maps numbers to records. Each branch of an `if` gets a heap of its own, so this is a tree whose copies
+// share all that neither has changed: copying is free, and comparing costs only what differs.
+class Heap {
+ public:
+  using Visit = std::function<void(uint32_t id, const Record& mine, const Record& theirs)>;
+  using Join = std::function<Record(const Record& mine, const Record& theirs)>;
+
+  static constexpr uint32_t kMostRecords = 1 << 27;
+
+  const Record* find(uint32_t id) const;
+
+  // The reference is good until the heap is next copied or changed.
+  Record& edit(uint32_t id);
+
+  void put(uint32_t id, Record record) { slot(id) = std::make_shared<Record>(std::move(record)); }
+  void erase(uint32_t id) { slot(id) = nullptr; }
+
+  // Visits the records that both have, and do not share.
+  void compare(const Heap& other, const Visit& visit) const;
+
+  // Joins those, and takes over the records that only the other has.
+  void merge(const Heap& other, const Join& join);
+
+ private:
+  static constexpr int kBitsPerLevel = 3;
+
+  // A node of the lowest level points to records, and any other to nodes.
+  using Link = std::shared_ptr<void>;
+  using Node = std::array<Link, 1 << kBitsPerLevel>;
+
+  static size_t branch(uint32_t id, int level) {
+    return id >> level * kBitsPerLevel & (std::tuple_size_v<Node> - 1);
+  }
+  static void compare(const void* mine, const void* theirs, int level, uint32_t id, const Visit& visit);
+  static void merge(Link& mine, const Link& theirs, int level, const Join& join);
+  static Node& own(Link& node);
+
+  bool has_room_for(uint32_t id) const { return id >> (top_ + 1) * kBitsPerLevel == 0; }
+  Heap raised_to(int top) const;
+  Link& slot(uint32_t id);
+
+  // A change copies the path from the root, so the tree is no higher than its numbers need.
+  Link root_;
+  int top_ = 0;  // the root's level
+};
+
+}  // namespace statesum::lattice

@@ -1,0 +1,175 @@
+#include "lattice/paths/merger.h"
+
+#include <algorithm>
+#include <map>
+
+#include "program/containers/mappings.h"
+
+namespace statesum::lattice {
+namespace {
+
+bool have_same_keys(const Record& a, const Record& b) {
+  for (size_t index = 0; index < a.items.size(); index += 2) {
+    if (a.items[index] != b.items[index]) return false;
+  }
+  return true;
+}
+
+void add_item(Record& record, Value item, Value presence) {
+  if (presence == kFalse) return;
+  record.items.push_back(item);
+  record.present.push_back(presence);
+}
+
+Record tidied(Record record) {
+  if (std::ranges::count(record.present, kTrue) == std::ssize(record.present)) record.present.clear();
+  return record;
+}
+
+}  // namespace
+
+// Each path climbs the tree of guards, collecting the tests that it passes, until it meets another.
+std::optional<Path> Merger::merge(Paths paths) {
+  if (paths.size() <= 1) return paths.empty() ? std::nullopt : std::optional(std::move(paths[0]));
+
+  struct Climber {
+    Path path;
+    Value test;  // below the guard that it has reached
+  };
+
+  Guards& guards = session_.guards;
+  std::map<std::pair<uint32_t, Guard>, Climber> climbers;  // the deepest last
+  const auto arrive = [&](Guard guard, Climber climber) {
+    const auto [entry, is_first] = climbers.try_emplace({guards.depth(guard), guard}, climber);
+    if (is_first) return;
+
+    // The two exclude each other, so either test tells them apart. The smaller keeps terms small.
+    Climber& other = entry->second;
+    const auto size_of = [&](Value test) { return is_term(test) ? terms_[test].size : ~uint32_t{0}; };
+    if (size_of(climber.test) < size_of(other.test)) std::swap(climber, other);
+
+    const Value test = other.test;
+    other.path.heap.merge(climber.path.heap,
+                          [&](const Record& a, const Record& b) { return merge_records(test, a, b); });
+    other.path.result = merge_values(test, other.path.result, climber.path.result);
+    other.path.known.clear();
+    other.test = compacted(terms_, terms_.either(test, climber.test));
+  };
+
+  for (Path& path : paths) {
+    const Guard guard = path.guard;
+    arrive(guard, {std::move(path), kTrue});
+  }
+  while (climbers.size() > 1) {
+    session_.store.budget().poll();
+    auto deepest = climbers.extract(std::prev(climbers.end()));
+    const Guard guard = deepest.key().second;
+    deepest.mapped().test = terms_.both(deepest.mapped().test, guards.test(guard));
+    arrive(guards.parent(guard), std::move(deepest.mapped()));
+  }
+
+  auto& [place, last] = *climbers.begin();
+  last.path.guard = guards.narrow(place.second, last.test);
+  return std::move(last.path);
+}
+
+void Merger::note_order(Value test, Value larger, Value smaller) {
+  orders_.insert({test.bits(), larger.bits(), smaller.bits()});
+  orders_.insert({terms_.negation(test).bits(), smaller.bits(), larger.bits()});
+}
+
+std::optional<Value> Merger::as_extreme(Value test, Value a, Value b) {
+  // It would matter which of True and 1 is taken.
+  if (terms_.sorts(a) != kNumber || terms_.sorts(b) != kNumber) return std::nullopt;
+  if (orders_.contains({test.bits(), a.bits(), b.bits()})) return terms_.extreme(Term::Kind::maximum, a, b);
+  if (orders_.contains({test.bits(), b.bits(), a.bits()})) return terms_.extreme(Term::Kind::minimum, a, b);
+  return std::nullopt;
+}
+
+Value Merger::merge_values(Value test, Value a, Value b) {
+  if (a == b) return a;
+  if (!a.is_bound() || !b.is_bound() || a == kConflict || b == kConflict) return kConflict;
+
+  const auto is_plain = [&](Value value) { return is_term(value) || !session_.has_symbols(value); };
+  if (is_plain(a) && is_plain(b)) {
+    const std::optional<Value> extreme = as_extreme(test, a, b);
+    return extreme ? *extreme : terms_.choice(test, a, b);
+  }
+
+  Store& store = session_.store;
+  if (!a.is(Type::tuple) || !b.is(Type::tuple) || store.items(a).size() != store.items(b).size())
+    return session_.selections.choice(test, a, b);
+  Values items = store.items(a);
+  for (size_t index = 0; index < items.size(); ++index) {
+    items[index] = merge_values(test, items[index], store.items(b)[index]);
+  }
+  return store.tuple(items);
+}
+
+Record Merger::merge_records(Value test, const Record& a, const Record& b) {
+  const bool are_alike =
+      a.type == b.type && a.flavor == b.flavor && a.extra == b.extra && a.code == b.code && a.pc == b.pc;
+  if (!are_alike || a.is_conflicted || b.is_conflicted) return {.is_conflicted = true};
+  if (a.type == Type::set) return merge_sets(test, a, b);
+
+  const bool is_same_shape = a.items.size() == b.items.size() && a.present == b.present;
+  if (is_same_shape && (a.type != Type::dict || have_same_keys(a, b))) {
+    if (a.type == Type::iterator && a.code == nullptr && a.items != b.items) return {.is_conflicted = true};
+    return merge_items(test, a, b);
+  }
+  return a.type == Type::list ? merge_lists(test, a, b) : Record{.is_conflicted = true};
+}
+
+Record Merger::merge_items(Value test, const Record& a, const Record& b) {
+  Record merged = a;
+  for (size_t index = 0; index < a.items.size(); ++index) {
+    if (a.items[index] == b.items[index]) continue;
+    if (a.code != nullptr && !a.code->is_live(a.pc, static_cast<Operand>(index))) {
+      merged.items[index] = Value();
+    } else if (a.code != nullptr && a.code->registers[index].role == Register::Role::loop_position) {
+      merged.items[index] = kConflict;
+    } else {
+      merged.items[index] = merge_values(test, a.items[index], b.items[index]);
+    }
+  }
+  return merged;
+}
+
+// After what the two have in common come the other items of both, each there only on its own side.
+Record Merger::merge_lists(Value test, const Record& a, const Record& b) {
+  Record merged{.type = Type::list};
+  size_t common = 0;
+  for (; common < std::min(a.items.size(), b.items.size()); ++common) {
+    if (a.items[common] != b.items[common] || a.presence(common) != b.presence(common)) break;
+    add_item(merged, a.items[common], a.presence(common));
+  }
+
+  for (const auto& [side, holds] : {std::pair(&a, test), std::pair(&b, terms_.negation(test))}) {
+    for (size_t index = common; index < side->items.size(); ++index) {
+      add_item(merged, side->items[index], terms_.both(holds, side->presence(index)));
+    }
+  }
+  return tidied(std::move(merged));
+}
+
+// A set holds constants, in ascending order.
+Record Merger::merge_sets(Value test, const Record& a, const Record& b) {
+  Record merged{.type = Type::set};
+  size_t in_a = 0;
+  size_t in_b = 0;
+  while (in_a < a.items.size() || in_b < b.items.size()) {
+    const int order = in_a == a.items.size() ? 1
+                      : in_b == b.items.size()
+                          ? -1
+                          : ascending_order(session_.store, a.items[in_a], b.items[in_b]);
+    if (order == 0 && a.items[in_a] != b.items[in_b]) return {.is_conflicted = true};
+
+    const Value item = order <= 0 ? a.items[in_a] : b.items[in_b];
+    const Value if_a = order <= 0 ? a.presence(in_a++) : kFalse;
+    const Value if_b = order >= 0 ? b.presence(in_b++) : kFalse;
+    add_item(merged, item, terms_.choice(test, if_a, if_b));
+  }
+  return tidied(std::move(merged));
+}
+
+}  // namespace statesum::lattice

@@ -1,0 +1,189 @@
+#include "lattice/planning/summation.h"
+
+#include "lattice/paths/natives.h"
+#include "program/model/outcomes.h"
+#include "program/values/numeric.h"
+
+namespace statesum::lattice {
+namespace {
+
+using Statistic = Query::Statistic;
+
+bool is_for_total(const Plan& plan) {
+  return plan.tally() == sweep::Tally::moments || plan.tally() == sweep::Tally::largest;
+}
+
+std::vector<WeighedOutcome> distribution_of(const Plan& plan, const Arithmetic& arithmetic) {
+  std::vector<WeighedOutcome> outcomes = plan.distribution(plan.sweep(arithmetic));
+  const Quantity scale = outcomes.empty() ? 1 : plan.scale(arithmetic);
+  for (WeighedOutcome& outcome : outcomes) outcome.weight *= scale;
+  return outcomes;
+}
+
+Quantity weight_of(const Plan& plan, const Arithmetic& arithmetic) {
+  Quantity weight;
+  for (const WeighedOutcome& outcome : distribution_of(plan, arithmetic)) weight += outcome.weight;
+  return weight;
+}
+
+void expect_bounds(const Arithmetic& arithmetic, std::string reason) {
+  if (arithmetic.kind != Arithmetic::Kind::bounded) throw NeedsBounds{std::move(reason)};
+}
+
+}  // namespace
+
+Summation::Summation(Trace& trace, const Query& query)
+    : trace_(trace), store_(trace.terms.store()), query_(query) {
+  Terms& terms = trace.terms;
+  switch (query.statistic) {
+    case Statistic::successes:
+      add_weight_plan(trace.outcome);
+      break;
+    case Statistic::moments:
+      for (const Value number : outcome_parts(store_, trace.outcome)) {
+        const bool is_event = terms.is_boolean(number);
+        parts_.push_back(
+            {is_event ? &add_weight_plan(number) : &add_number_plan(number, sweep::Tally::moments),
+             is_event});
+      }
+      break;
+    case Statistic::distribution:
+      add_plan().ask_distribution(trace.outcome);
+      return;
+    case Statistic::extreme:
+      add_number_plan(trace.outcome, sweep::Tally::largest);
+      break;
+  }
+  if (query.is_share) kept_ = &add_weight_plan(kTrue);
+}
+
+Plan& Summation::add_plan(Value extra_condition) {
+  std::vector<Trace::Condition> conditions = trace_.conditions;
+  conditions.push_back({extra_condition, trace_.outcome_span});
+  Plan& plan = plans_.emplace_back(trace_, conditions, query_.measure);
+  if (query_.takes_other_route) plan.prefer(sweep::Method::second_opinion);
+  if (query_.sweep == Query::Sweep::tuned) plan.prefer(sweep::Method::split);
+  if (query_.sweep == Query::Sweep::general) plan.prefer(sweep::Method::general);
+  return plan;
+}
+
+const Plan& Summation::add_weight_plan(Value extra_condition) {
+  Plan& plan = add_plan(extra_condition);
+  plan.ask_distribution(kTrue);
+  return plan;
+}
+
+// The least of a total is found as the largest of its negative. Extremes of booleans keep their type.
+const Plan& Summation::add_number_plan(Value number, sweep::Tally tally) {
+  Terms& terms = trace_.terms;
+  const bool is_extreme = tally == sweep::Tally::largest;
+  const bool may_be_total = is_extreme ? terms.sorts(number) == kNumber : terms.is_number(number);
+  const bool is_negated = is_extreme && !query_.wants_largest;
+
+  Plan& plan = add_plan();
+  if (!may_be_total ||
+      !plan.ask_total(is_negated ? terms.product(number, Value::small(-1)) : number, tally)) {
+    plan.ask_distribution(number);
+  }
+  return plan;
+}
+
+Totals Summation::solve(const Arithmetic& arithmetic) const {
+  for (const Plan& plan : plans_) {
+    if (plan.has_reals()) expect_bounds(arithmetic, "a weight is a real number");
+  }
+
+  Totals totals;
+  switch (query_.statistic) {
+    case Statistic::successes:
+      if (query_.wants_cells) totals.cells = weigh_cells(arithmetic);
+      totals.successes = weight_of(plans_[0], arithmetic);
+      break;
+    case Statistic::moments:
+      totals.is_tuple = has_parts(trace_.outcome);
+      for (const Part& part : parts_) totals.parts.push_back(moments(part, arithmetic));
+      break;
+    case Statistic::distribution:
+      for (const auto& [outcome, weight] : distribution_of(plans_[0], arithmetic)) {
+        totals.outcomes.push_back({freeze_outcome(store_, thawed(store_, outcome)), weight});
+        totals.kept += weight;
+      }
+      break;
+    case Statistic::extreme:
+      find_extreme(totals, arithmetic);
+      break;
+  }
+  if (kept_ != nullptr) totals.kept = weight_of(*kept_, arithmetic);
+  return totals;
+}
+
+std::vector<std::vector<std::vector<Totals::Share>>> Summation::weigh_cells(
+    const Arithmetic& arithmetic) const {
+  if (!trace_.is_grid) throw fault("`marginals` is about the cells of a `grid`", trace_.board_span);
+
+  // A residue of 0 would not tell whether a value is possible.
+  if (arithmetic.kind == Arithmetic::Kind::modular) throw NoInverse{};
+
+  const Board& board = trace_.board;
+  std::vector cells(board.geometry.rows, std::vector<std::vector<Totals::Share>>(board.geometry.cols));
+  const std::vector<std::vector<Quantity>> weights = plans_[0].weigh_choices(arithmetic);
+  for (uint32_t cell = 0; cell < weights.size(); ++cell) {
+    const Point point = board.point_of(cell);
+    for (size_t choice = 0; choice < weights[cell].size() && !board.geometry.is_hole(point); ++choice) {
+      cells[point.row][point.col].push_back(
+          {freeze_outcome(store_, trace_.cell_values[choice]), weights[cell][choice]});
+    }
+  }
+  return cells;
+}
+
+Totals::Moments Summation::moments(const Part& part, const Arithmetic& arithmetic) const {
+  const Plan& plan = *part.plan;
+  if (part.is_event) {
+    const Quantity weight = weight_of(plan, arithmetic);
+    return {weight, weight};
+  }
+
+  Totals::Moments moments;
+  if (!is_for_total(plan)) {
+    for (const auto& [outcome, weight] : distribution_of(plan, arithmetic)) {
+      if (outcome.is(Type::real)) expect_bounds(arithmetic, "an outcome is a real number");
+      const Quantity number = store_.to_quantity(outcome);
+      moments.sum += weight * number;
+      moments.sum_of_squares += weight * number * number;
+    }
+    return moments;
+  }
+
+  const std::vector<Quantity> sums = plan.sweep(arithmetic).values;
+  if (sums.empty()) return moments;
+  const Quantity offset = plan.offset();
+  const Quantity unit = plan.total().unit;
+  const Quantity scale = plan.scale(arithmetic);
+  return {scale * (offset * sums[0] + unit * sums[1]),
+          scale * (offset * offset * sums[0] + 2 * offset * unit * sums[1] + unit * unit * sums[2])};
+}
+
+void Summation::find_extreme(Totals& totals, const Arithmetic& arithmetic) const {
+  const Plan& plan = plans_[0];
+  const int direction = query_.wants_largest ? 1 : -1;
+  if (is_for_total(plan)) {
+    const sweep::Sums sums = plan.sweep(arithmetic);
+    if (sums.values.empty()) return;
+    totals.extreme = store_.rational(direction * plan.total().value_at(sums.largest));
+    totals.extreme_weight = sums.values[0] * plan.scale(arithmetic);
+    return;
+  }
+
+  for (const auto& [outcome, weight] : distribution_of(plan, arithmetic)) {
+    const int order = totals.extreme ? direction * compare_numbers(store_, outcome, *totals.extreme) : 1;
+    if (order > 0) {
+      totals.extreme = outcome;
+      totals.extreme_weight = weight;
+    } else if (order == 0) {
+      *totals.extreme_weight += weight;
+    }
+  }
+}
+
+}  // namespace statesum::lattice

@@ -1,0 +1,65 @@
+// The machine's built-ins, called on the tracer's values.
+#pragma once
+
+#include <functional>
+#include <string_view>
+#include <unordered_map>
+
+#include "lattice/tracer/connections.h"
+#include "lattice/tracer/containers.h"
+#include "lattice/tracer/drawing.h"
+#include "program/library/library.h"
+
+namespace statesum::lattice {
+
+// A built-in with no rule here is called for each combination of the terms in its arguments, so one that is
+// added to the machine works at once.
+class TracedBuiltins {
+ public:
+  // Traces a function of the prelude, named as "module.function".
+  using CallPrelude = std::function<Value(Path&, std::string_view, Values)>;
+
+  TracedBuiltins(Session& session, Operators& operators, Containers& containers, Drawing& drawing,
+                 CallPrelude call_prelude)
+      : session_(session),
+        terms_(session.terms),
+        operators_(operators),
+        containers_(containers),
+        drawing_(drawing),
+        connections_(session),
+        call_prelude_(std::move(call_prelude)) {}
+
+  // The arguments are in the order of the parameters.
+  Value call(Path& path, const BuiltinEntry& entry, Values arguments);
+
+  // Runs an iterator to its end, and gives a list of its items. The iterator gives them once more, in case
+  // the instruction is run again, until it is exhausted.
+  Value drain(Path& path, Value iterator);
+  void exhaust(Path& path, Value iterator);
+
+  void extend(Path& path, Value container, Value iterable);
+
+ private:
+  // Each gives an unbound value where it has no rule for these arguments.
+  Value on_iterable(Path& path, std::string_view name, const Values& arguments);
+  Value on_container(Path& path, std::string_view name, const Values& arguments);
+  Value on_scalar(Path& path, const BuiltinEntry& entry, const Values& arguments);
+  Value on_lattice(Path& path, const BuiltinEntry& entry, const Values& arguments);
+
+  Value first_match(Path& path, Value sequence, Value wanted);
+  Value merge_pairs(Path& path, Value dict, Value source);
+
+  Value call_natively(Path& path, const BuiltinEntry& entry, Values arguments);
+  void weigh(Path& path, const BuiltinEntry& entry, Value weight);
+  bool is_open(const Path& path, Value iterable);
+
+  Session& session_;
+  Terms& terms_;
+  Operators& operators_;
+  Containers& containers_;
+  Drawing& drawing_;
+  Connections connections_;
+  CallPrelude call_prelude_;
+};
+
+}  // namespace statesum::lattice

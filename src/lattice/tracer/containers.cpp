@@ -1,0 +1,199 @@
+#include "lattice/tracer/containers.h"
+
+#include <algorithm>
+
+#include "program/containers/mappings.h"
+#include "program/containers/sequences.h"
+#include "program/operations/operators.h"
+
+namespace statesum::lattice {
+namespace {
+
+// A loop over anything but a list keeps the size above these bits of its position, to see that it stays.
+constexpr int kSizeShift = 30;
+
+std::optional<size_t> position_in(const Values& items, Value index) {
+  if (!index.is_small() || index.as_small() < -std::ssize(items) || index.as_small() >= std::ssize(items))
+    return std::nullopt;
+  return index.as_small() < 0 ? index.as_small() + items.size() : index.as_small();
+}
+
+bool is_plain_list(const Record& record) {
+  return record.type == Type::list && record.present.empty();
+}
+
+}  // namespace
+
+Value Containers::as_constant(const Path& path, Value value) {
+  if (is_term(value)) return session_.concrete(path, value);
+  if (!session_.has_symbols(value)) return value;
+  if (!value.is(Type::tuple) && !value.is(Type::slice)) session_.decline("a container is used as an index");
+
+  Values items = session_.store.items(value);
+  for (Value& item : items) item = as_constant(path, item);
+  return session_.store.immutable(value.type(), items);
+}
+
+Value Containers::get_item(Path& path, Value container, Value index) {
+  Runtime& runtime = session_.runtime;
+  const auto read = [&runtime](ValueSpan values) { return read_item(runtime, values[0], values[1]); };
+  if (!is_term(container) && !session_.has_symbols(container) && !session_.has_symbols(index)) {
+    return call_on_surface(session_, path, {container, index}, read);
+  }
+
+  // Looking a term up in a flat table is a function like any other. Otherwise each index is its own branch.
+  const auto is_flat = [&](const Record& record) {
+    return !record.extra.is_bound() &&
+           std::ranges::none_of(record.items, [&](Value item) { return session_.has_symbols(item); });
+  };
+  const bool is_table =
+      is_object(container) ? is_flat(session_.record(path, container)) : !session_.has_symbols(container);
+  const bool has_absent_items = is_object(container) && !session_.record(path, container).present.empty();
+  if (is_term(container) || has_absent_items || (is_table && session_.has_symbols(index))) {
+    return call_in_depth(session_, path, {container, index}, read);
+  }
+
+  index = as_constant(path, index);
+  if (container.is(Type::tuple) ||
+      (is_object(container) && is_plain_list(session_.record(path, container)))) {
+    const Values& items =
+        is_object(container) ? session_.record(path, container).items : session_.store.items(container);
+    if (const std::optional<size_t> position = position_in(items, index)) return items[*position];
+  }
+  if (is_symbol(container) && !is_object(container)) session_.decline("a view of a long lattice is indexed");
+  return call_on_surface(session_, path, {container, index}, read);
+}
+
+void Containers::set_item(Path& path, Value container, Value index, Value value) {
+  container = session_.concrete(path, container);
+  index = as_constant(path, index);
+  if (is_object(container) && value.is_bound() && is_plain_list(session_.record(path, container))) {
+    if (const std::optional<size_t> position = position_in(session_.record(path, container).items, index)) {
+      session_.edit(path, container).items[*position] = value;
+      return;
+    }
+  }
+
+  if (index.is(Type::slice) && value.is_bound()) value = session_.store.tuple(elements(path, value));
+  Runtime& runtime = session_.runtime;
+  call_on_surface(session_, path, {container, index},
+                  [&](ValueSpan values) { return write_item(runtime, values[0], values[1], value); });
+}
+
+void Containers::add(Path& path, Value container, Value item) {
+  const Type type = session_.record(path, container).type;
+  if (type == Type::set) {
+    add_to_set(path, container, item);
+  } else if (type == Type::list) {
+    session_.store.expect_items(static_cast<double>(session_.record(path, container).items.size()) + 1);
+    Record& list = session_.edit(path, container);
+    list.items.push_back(item);
+    if (!list.present.empty()) list.present.push_back(kTrue);
+  } else {
+    call_on_surface(session_, path, {container},
+                    [&](ValueSpan values) { return add_item(session_.runtime, values[0], item); });
+  }
+}
+
+// A set holds constants, each with the condition under which it is there.
+void Containers::add_to_set(Path& path, Value set, Value item) {
+  Store& store = session_.store;
+  item = call_in_depth(session_, path, {item},
+                       [&store](ValueSpan values) { return hashable(store, values[0]); });
+
+  for (const Value member : possible_values(terms_, item)) {
+    const Value is_added =
+        test_term(terms_, item, [member](ValueSpan values) { return Value::boolean(values[0] == member); });
+    Record& record = session_.edit(path, set);
+    const auto is_before = [&](Value a, Value b) { return ascending_order(store, a, b) < 0; };
+    const size_t index = std::ranges::lower_bound(record.items, member, is_before) - record.items.begin();
+
+    if (index == record.items.size() || is_before(member, record.items[index])) {
+      if (is_added != kTrue) record.present.resize(record.items.size(), kTrue);
+      if (is_added != kTrue || !record.present.empty())
+        record.present.insert(record.present.begin() + index, is_added);
+      record.items.insert(record.items.begin() + index, member);
+    } else if (record.presence(index) != kTrue) {
+      if (record.items[index] != member) session_.decline("a set may hold either of True and 1");
+      record.present[index] = terms_.either(record.present[index], is_added);
+    }
+  }
+}
+
+Value Containers::length(Path& path, Value container) {
+  Store& store = session_.store;
+  if (container.is(Type::tuple)) return Value::small(std::ssize(store.items(container)));
+  if (!session_.holds(path, container, Type::list) && !session_.holds(path, container, Type::set)) return {};
+
+  const Record& record = session_.record(path, container);
+  if (record.present.empty()) return Value::small(std::ssize(record.items));
+  Value count = Value::small(0);
+  for (const Value presence : record.present) count = terms_.sum(count, presence);
+  return count;
+}
+
+Values Containers::elements(Path& path, Value iterable) {
+  if (std::optional<Values> items = operators_.sequence_items(path, iterable)) return *items;
+
+  // A term whose values are tuples of one length is a tuple of terms.
+  Store& store = session_.store;
+  if (is_term(iterable) && !terms_.is_number(iterable)) {
+    const Values options = possible_values(terms_, iterable);
+    const auto is_like_first = [&](Value option) {
+      return option.is(Type::tuple) && store.items(option).size() == store.items(options[0]).size();
+    };
+    if (std::ranges::all_of(options, is_like_first)) {
+      Values parts(store.items(options[0]).size());
+      for (int64_t index = 0; index < std::ssize(parts); ++index)
+        parts[index] = get_item(path, iterable, Value::small(index));
+      return parts;
+    }
+  }
+
+  iterable = session_.concrete(path, iterable);
+  Values items;
+  Value position = first_position(path, iterable);
+  while (const std::optional<Next> next = next_item(path, iterable, position)) {
+    store.expect_items(static_cast<double>(items.size()));
+    if (session_.concrete(path, next->presence) == kTrue) items.push_back(next->item);
+  }
+  return items;
+}
+
+Value Containers::first_position(Path& path, Value source) {
+  if (!is_symbol(source)) return statesum::first_position(session_.store, source);
+  if (is_symbol(source, Symbol::long_view) || session_.holds(path, source, Type::iterator))
+    return Value::small(0);
+
+  const Record* record = &session_.record(path, source);
+  if (record->type == Type::view) record = &session_.record(path, record->items[0]);
+  return Value::small(record->type == Type::list ? 0 : std::ssize(record->items) << kSizeShift);
+}
+
+std::optional<Containers::Next> Containers::next_item(Path& path, Value source, Value& position) {
+  if (position == kConflict) session_.decline("how far a loop has come depends on the cells");
+  if (!is_symbol(source)) {
+    const std::optional<Value> item = statesum::next_item(session_.store, source, position);
+    return item ? std::optional(Next{*item, kTrue}) : std::nullopt;
+  }
+
+  const Record& handle = session_.record(path, source);
+  const Record& record = handle.type == Type::view ? session_.record(path, handle.items[0]) : handle;
+  if (record.type == Type::iterator) session_.decline("an iterator is used in a way that cannot be followed");
+
+  size_t index = position.as_small();
+  if (record.type != Type::list) {
+    if (index >> kSizeShift != record.items.size())
+      session_.decline("a container changes size during a loop over it");
+    index -= record.items.size() << kSizeShift;
+  }
+  if (record.type == Type::dict) index *= 2;
+  if (index >= record.items.size()) return std::nullopt;
+
+  position = Value::small(position.as_small() + 1);
+  if (handle.flavor == Flavor::items)
+    return Next{session_.store.pair(record.items[index], record.items[index + 1]), kTrue};
+  return Next{record.items[index + (handle.flavor == Flavor::values ? 1 : 0)], record.presence(index)};
+}
+
+}  // namespace statesum::lattice

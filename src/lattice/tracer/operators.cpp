@@ -1,0 +1,290 @@
+#include "lattice/tracer/operators.h"
+
+#include <algorithm>
+
+#include "lattice/terms/totals.h"
+#include "program/operations/operators.h"
+
+namespace statesum::lattice {
+namespace {
+
+using Kind = Term::Kind;
+
+constexpr Value kMinusOne = Value::small(-1);
+
+}  // namespace
+
+Value test_term(Terms& terms, Value value, const Function& test, int depth) {
+  constexpr int kDeepestChoice = 8;
+  if (!is_term(value)) return test({&value, 1});
+
+  if (terms.is_boolean(value)) return terms.choice(value, test({&kTrue, 1}), test({&kFalse, 1}));
+  if (!terms.is(value, Kind::choice) || depth == kDeepestChoice) return apply_test(terms, test, {value});
+
+  const Values& parts = terms[value].operands;
+  const Value if_true = test_term(terms, parts[1], test, depth + 1);
+  return terms.choice(parts[0], if_true, test_term(terms, parts[2], test, depth + 1));
+}
+
+Value Operators::truth(Path& path, Value value) {
+  Store& store = session_.store;
+  if (terms_.is_boolean(value)) return value;
+  if (!is_symbol(value)) return Value::boolean(is_true(store, value));
+
+  if (is_term(value)) {
+    session_.expect_not_running({&value, 1});
+    if (const auto known = truths_.find(index_of(value)); known != truths_.end()) return known->second;
+    const auto test = [&store](ValueSpan values) { return Value::boolean(is_true(store, values[0])); };
+    return truths_[index_of(value)] = test_term(terms_, capped(terms_, value, Value::small(0)), test);
+  }
+
+  const Record& record = session_.record(path, value);
+  if (record.type == Type::view) return truth(path, record.items[0]);
+  if (record.type == Type::iterator) return kTrue;
+  Value has_any = kFalse;
+  for (size_t index = 0; index < record.items.size() && has_any != kTrue; ++index) {
+    has_any = terms_.either(has_any, record.presence(index));
+  }
+  return has_any;
+}
+
+Value Operators::unary(Path& path, char operation, Value operand) {
+  if (operation == '!') return terms_.negation(truth(path, operand));
+  if (operation == '-' && terms_.is_number(operand)) return terms_.product(operand, kMinusOne);
+
+  Runtime& runtime = session_.runtime;
+  return call_in_depth(session_, path, {operand}, [&runtime, operation](ValueSpan values) {
+    return apply_unary(runtime, operation, values[0]);
+  });
+}
+
+bool Operators::is_total(Value exponent) const {
+  while (terms_.is(exponent, Kind::product) && !is_term(terms_[exponent].operands[1])) {
+    exponent = terms_[exponent].operands[0];
+  }
+  return terms_.is(exponent, Kind::sum) || terms_.is(exponent, Kind::connection);
+}
+
+std::optional<Value> Operators::arithmetic(Operator operation, Value left, Value right) {
+  Store& store = session_.store;
+  if (!is_term(left) && !is_term(right)) return calculate(store, operation, left, right);
+
+  switch (operation) {
+    case Operator::add:
+      return terms_.sum(left, right);
+    case Operator::subtract:
+      return terms_.sum(left, terms_.product(right, kMinusOne));
+    case Operator::multiply:
+      return terms_.product(left, right);
+    case Operator::divide:
+      if (!right.is_rational() || sign_of(store, right) == 0) return std::nullopt;
+      return terms_.product(left, quotient_of(store, Value::small(1), right));
+    case Operator::power:
+      if (is_term(left) || !is_total(right) || sign_of(store, left) <= 0) return std::nullopt;
+      session_.expect_not_running({&right, 1});
+      return terms_.exponential(
+          [&store, left](ValueSpan values) { return calculate(store, Operator::power, left, values[0]); },
+          right);
+    case Operator::bit_and:
+      return terms_.is_boolean(left) && terms_.is_boolean(right) ? std::optional(terms_.both(left, right))
+                                                                 : std::nullopt;
+    case Operator::bit_or:
+      return terms_.is_boolean(left) && terms_.is_boolean(right) ? std::optional(terms_.either(left, right))
+                                                                 : std::nullopt;
+    default:
+      return std::nullopt;
+  }
+}
+
+Value Operators::binary(Path& path, Operator operation, Value left, Value right) {
+  if (terms_.is_number(left) && terms_.is_number(right)) {
+    if (const std::optional<Value> result = arithmetic(operation, left, right)) return *result;
+    if (operation == Operator::modulo) left = reduced(terms_, left, right);
+  }
+
+  Runtime& runtime = session_.runtime;
+  const auto apply = [&runtime, operation](ValueSpan values) {
+    return apply_binary(runtime, operation, values[0], values[1]);
+  };
+  const auto is_movable = [&](Value value) { return value.is_word() || sequence_items(path, value); };
+  const bool only_moves = (operation == Operator::add || operation == Operator::multiply) &&
+                          is_movable(left) && is_movable(right);
+  return (only_moves ? call_on_surface : call_in_depth)(session_, path, {left, right}, apply);
+}
+
+Value Operators::in_place(Path& path, Operator operation, Value left, Value right) {
+  const bool is_frozen = left.is(Type::list) || left.is(Type::set) || left.is(Type::dict);
+  if (terms_.is_number(left) || (!is_symbol(left) && !is_frozen)) return binary(path, operation, left, right);
+  if (operation == Operator::add && session_.holds(path, left, Type::list)) {
+    throw Deferred{
+        "list._extend",
+        {left, left == right ? session_.allocate(path, session_.record(path, left)) : right, left}};
+  }
+
+  Runtime& runtime = session_.runtime;
+  return call_in_depth(session_, path, {left, right}, [&runtime, operation](ValueSpan values) {
+    return apply_in_place(runtime, operation, values[0], values[1]);
+  });
+}
+
+std::optional<Values> Operators::sequence_items(const Path& path, Value value) const {
+  if (value.is(Type::tuple)) return session_.store.items(value);
+  if (!session_.holds(path, value, Type::list) || !session_.record(path, value).present.empty())
+    return std::nullopt;
+  return session_.record(path, value).items;
+}
+
+Value Operators::compare(Path& path, Comparison comparison, Value left, Value right) {
+  const bool is_negated = comparison == Comparison::not_in || comparison == Comparison::is_not;
+  const auto answer = [&](Value holds) { return is_negated ? terms_.negation(holds) : holds; };
+
+  if (comparison == Comparison::is || comparison == Comparison::is_not) return answer(identity(left, right));
+  if (comparison == Comparison::in || comparison == Comparison::not_in) {
+    if (is_symbol(right, Symbol::long_view) || session_.holds(path, right, Type::iterator)) {
+      throw Deferred{"builtins._contains", {right, left, answer(kTrue)}};
+    }
+    if (const std::optional<Value> found = membership(path, left, right)) return answer(*found);
+  } else if (terms_.is_number(left) && terms_.is_number(right)) {
+    return compare_numbers(comparison, left, right);
+  } else if (const std::optional<Value> result = compare_sequences(path, comparison, left, right)) {
+    return *result;
+  }
+
+  Runtime& runtime = session_.runtime;
+  return call_in_depth(session_, path, {left, right}, [&runtime, comparison](ValueSpan values) {
+    return apply_comparison(runtime, comparison, values[0], values[1]);
+  });
+}
+
+Value Operators::compare_numbers(Comparison comparison, Value left, Value right) {
+  Store& store = session_.store;
+  const auto test = [&store, comparison](Value a, Value b) {
+    return Value::boolean(holds(comparison, statesum::compare_numbers(store, a, b)));
+  };
+  if (!is_term(left))
+    return is_term(right) ? compare_numbers(mirrored(comparison), right, left) : test(left, right);
+  session_.expect_not_running(std::array{left, right});
+
+  Value result;
+  if (is_term(right)) {
+    result =
+        apply_test(terms_, [test](ValueSpan values) { return test(values[0], values[1]); }, {left, right});
+  } else if (const std::optional<Value> each = compare_extreme(comparison, left, right)) {
+    result = *each;
+  } else {
+    result = test_term(terms_, capped(terms_, left, right),
+                       [test, right](ValueSpan values) { return test(values[0], right); });
+  }
+
+  if (comparison == Comparison::greater || comparison == Comparison::greater_equal)
+    merger_.note_order(result, left, right);
+  if (comparison == Comparison::less || comparison == Comparison::less_equal)
+    merger_.note_order(result, right, left);
+  return result;
+}
+
+// max(...) <= k says that each operand is, which is a local rule again. The other comparisons follow from it.
+std::optional<Value> Operators::compare_extreme(Comparison comparison, Value extreme, Value bound) {
+  const Kind kind = terms_[extreme].kind;
+  if ((kind != Kind::maximum && kind != Kind::minimum) || terms_[extreme].diagram) return std::nullopt;
+
+  const auto facing = [&](Comparison of_maximum) {
+    return kind == Kind::maximum ? of_maximum : mirrored(of_maximum);
+  };
+  const auto all_are = [&](Comparison of_maximum) {
+    Value all = kTrue;
+    for (const Value operand : terms_.flatten(extreme, kind)) {
+      all = terms_.both(all, compare_numbers(facing(of_maximum), operand, bound));
+    }
+    return all;
+  };
+
+  switch (facing(comparison)) {
+    case Comparison::less:
+    case Comparison::less_equal:
+      return all_are(facing(comparison));
+    case Comparison::greater:
+      return terms_.negation(all_are(Comparison::less_equal));
+    case Comparison::greater_equal:
+      return terms_.negation(all_are(Comparison::less));
+    default:
+      const Value equal =
+          terms_.both(all_are(Comparison::less_equal), terms_.negation(all_are(Comparison::less)));
+      return comparison == Comparison::equal ? equal : terms_.negation(equal);
+  }
+}
+
+// Item by item, since all combinations of two whole lines would be far too many.
+std::optional<Value> Operators::compare_sequences(Path& path, Comparison comparison, Value left,
+                                                  Value right) {
+  if (left.is(Type::tuple) != right.is(Type::tuple)) return std::nullopt;
+  const std::optional<Values> a = sequence_items(path, left);
+  const std::optional<Values> b = sequence_items(path, right);
+  if (!a || !b || !depends_on_cells(session_, path, session_.store.pair(left, right))) return std::nullopt;
+
+  if (terms_.stands_for_longer) terms_.on_reliance(std::ssize(*a) - std::ssize(*b), Terms::Reliance::sign);
+  if (comparison == Comparison::equal || comparison == Comparison::not_equal) {
+    Value equal = Value::boolean(a->size() == b->size());
+    for (size_t index = 0; index < a->size() && equal != kFalse; ++index) {
+      equal = terms_.both(equal, compare(path, Comparison::equal, (*a)[index], (*b)[index]));
+    }
+    return comparison == Comparison::equal ? equal : terms_.negation(equal);
+  }
+
+  const auto is_number = [&](Value item) { return terms_.is_number(item); };
+  if (!std::ranges::all_of(*a, is_number) || !std::ranges::all_of(*b, is_number)) return std::nullopt;
+  Value rest = Value::boolean(holds(comparison, std::ssize(*a) - std::ssize(*b)));
+  for (size_t index = std::min(a->size(), b->size()); index-- > 0;) {
+    const Value tie = compare_numbers(Comparison::equal, (*a)[index], (*b)[index]);
+    rest = terms_.choice(tie, rest, compare_numbers(comparison, (*a)[index], (*b)[index]));
+  }
+  return rest;
+}
+
+std::optional<Values> Operators::matches(Path& path, Value container, Value wanted) {
+  const bool is_set = session_.holds(path, container, Type::set);
+  if (!container.is(Type::tuple) && !session_.holds(path, container, Type::list) && !is_set)
+    return std::nullopt;
+  if (!depends_on_cells(session_, path, container)) return std::nullopt;
+  if (is_set && is_object(wanted)) session_.decline("a set is asked for a container");
+
+  const Record record = is_object(container) ? session_.record(path, container)
+                                             : Record{.items = session_.store.items(container)};
+  Values found;
+  for (size_t index = 0; index < record.items.size(); ++index) {
+    found.push_back(
+        terms_.both(record.presence(index), compare(path, Comparison::equal, record.items[index], wanted)));
+  }
+  return found;
+}
+
+std::optional<Value> Operators::membership(Path& path, Value item, Value container) {
+  if (session_.holds(path, container, Type::dict) && depends_on_cells(session_, path, container)) {
+    Values keys;
+    const Values& entries = session_.record(path, container).items;
+    for (size_t index = 0; index < entries.size(); index += 2) keys.push_back(entries[index]);
+    if (!is_object(item)) return compare(path, Comparison::in, item, session_.store.tuple(keys));
+  }
+
+  const std::optional<Values> found = matches(path, container, item);
+  if (!found) return std::nullopt;
+  Value any = kFalse;
+  for (const Value match : *found) any = terms_.either(any, match);
+  return any;
+}
+
+Value Operators::identity(Value left, Value right) {
+  Runtime& runtime = session_.runtime;
+  if (!is_term(left) && !is_term(right)) return apply_comparison(runtime, Comparison::is, left, right);
+  if (!is_term(left)) std::swap(left, right);
+
+  if (!is_term(right) && (terms_.sorts(left) & sort_of(right)) == 0) return kFalse;
+
+  const bool is_singleton = right.is(Type::none) || right.is(Type::boolean) || right == kNothingYet;
+  if (!is_singleton) session_.decline("`is` compares a value that depends on the cells");
+
+  session_.expect_not_running({&left, 1});
+  return test_term(terms_, left, [right](ValueSpan values) { return Value::boolean(values[0] == right); });
+}
+
+}  // namespace statesum::lattice

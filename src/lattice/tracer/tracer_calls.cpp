@@ -1,0 +1,153 @@
+// Calls and returns.
+#include <algorithm>
+
+#include "base/text.h"
+#include "lattice/tracer/tracer.h"
+#include "program/library/binding.h"
+#include "program/optimizer/optimizer.h"
+#include "program/values/errors.h"
+
+namespace statesum::lattice {
+
+Value Tracer::call(const Cursor& at) {
+  const OperandList& list = at.code().lists[at.now().c];
+  Values arguments = read_list(at);
+  Values keywords = list.keywords;
+  if (list.is_spread) {
+    const Values named = session_.record(at.path, arguments[1]).items;
+    arguments = containers_.elements(at.path, arguments[0]);
+    for (size_t index = 0; index < named.size(); index += 2) {
+      if (!named[index].is(Type::string)) throw type_error("keywords must be strings");
+      keywords.push_back(named[index]);
+      arguments.push_back(named[index + 1]);
+    }
+  }
+
+  const Value first = read(at, at.now().a);
+  const Value callee =
+      at.now().op == Op::call ? session_.concrete(at.path, first) : member(at, first, arguments);
+  return invoke(at.path, callee, std::move(arguments), keywords);
+}
+
+// A value of the machine's that has the same methods.
+Value Tracer::example_of(const Path& path, Value receiver) {
+  if (is_object(receiver)) {
+    const Record& record = session_.record(path, receiver);
+    return store_.allocate(record.type, {}, record.flavor);
+  }
+  if (!is_term(receiver)) {
+    if (is_symbol(receiver)) session_.decline("a view of a long lattice is used other than in a loop");
+    return thawed(store_, receiver);
+  }
+
+  const Values options = possible_values(session_.terms, receiver);
+  const auto is_like_first = [&](Value option) {
+    return type_name(store_, option) == type_name(store_, options[0]) &&
+           !as_namespace(store_, session_.program, option);
+  };
+  return thawed(store_,
+                std::ranges::all_of(options, is_like_first) ? options[0] : session_.concrete(path, receiver));
+}
+
+// The attribute that the instruction names. If it is a method, the receiver is put before the arguments.
+Value Tracer::member(const Cursor& at, Value receiver, Values& arguments) {
+  Program& program = session_.program;
+  const std::string_view name = store_.text(read(at, at.now().b));
+  const Value example = example_of(at.path, receiver);
+
+  if (const std::optional<std::string_view> owner = as_namespace(store_, program, example)) {
+    const std::optional<Value> found = name.starts_with('_') ? std::nullopt : program.library(*owner, name);
+    if (!found) throw program.missing_from_library(*owner, name);
+    return *found;
+  }
+
+  for (const std::string_view owner : method_owners(store_, example)) {
+    const std::optional<Value> method = program.library(owner, name);
+    if (!method || (name.starts_with('_') && !at.code().is_prelude)) continue;
+    arguments.insert(arguments.begin(), receiver);
+    return *method;
+  }
+
+  if (!example.is(Type::lattice))
+    session_.decline(fmt::format("the attribute `{}` cannot be followed", name));
+  const std::string_view type = type_name(store_, example);
+  const std::vector<std::string> known = program.library_names(type);
+  const std::string guess = did_you_mean(name, known);
+  throw raised("AttributeError", "a {} has no `{}` that statesum knows", type, name)
+      .with_help(guess.empty() ? "it has " + joined(known, ", ") : guess);
+}
+
+Value Tracer::invoke(Path& path, Value callee, Values arguments, const Values& keywords) {
+  if (callee.is(Type::method)) {
+    arguments.insert(arguments.begin(), store_.items(callee)[1]);
+    callee = store_.items(callee)[0];
+  }
+
+  if (audit_ && (callee == draw_grid_ || callee == draw_tiling_ || callee == draw_edges_)) {
+    audit_->call(path, "statesum._draw", {arguments.begin() + 1, arguments.end()}, Value::none());
+  }
+  if (callee == draw_grid_) return drawing_.draw_grid(path, arguments[0], arguments[1], arguments[2]);
+  if (callee == draw_tiling_) return drawing_.draw_tiling(path, arguments[0], arguments[1]);
+  if (callee == draw_edges_) return drawing_.draw_edges(path, arguments[0], arguments[1], arguments[2]);
+  if (callee.is(Type::function)) return call_function(path, callee, arguments, keywords);
+  if (!callee.is(Type::builtin)) session_.decline("this call cannot be followed");
+
+  const BuiltinEntry& entry = builtin_table()[callee.payload()];
+  Values bound;
+  bind_for_builtin(store_, entry, arguments, keywords, bound);
+  const Value result = builtins_.call(path, entry, bound);
+  if (audit_) audit_->call(path, entry.builtin.name, bound, result);
+  return result;
+}
+
+Value Tracer::call_function(Path& path, Value function, const Values& arguments, const Values& keywords) {
+  const Code& code = code_to_run(session_.program, store_.object(function).tag, {});
+  Values registers;
+  bind_for_function(store_, code, store_.items(function), arguments, keywords, registers);
+  if (code.takes_named) registers = Importer(session_, path, false).import_all(std::move(registers));
+  registers.resize(code.registers.size());
+
+  if (!code.is_generator) return run_call(path, code, std::move(registers), false);
+  return session_.allocate(
+      path,
+      {.type = Type::iterator, .flavor = Flavor::generator, .items = std::move(registers), .code = &code});
+}
+
+Value Tracer::run_call(Path& path, const Code& code, Values registers, bool is_model) {
+  const Value frame =
+      session_.allocate(path, {.type = Type::function, .items = std::move(registers), .code = &code});
+  Activation activation{.frame = frame, .code = code, .is_model = is_model};
+
+  // What the caller's instruction has settled still holds afterwards, though merging forgets it.
+  const Guard guard = path.guard;
+  auto known = path.known;
+  run(activation, std::exchange(path, {.guard = guard}), 0,
+      {0, static_cast<uint32_t>(code.instructions.size())});
+
+  std::optional<Path> returned = merger_.merge(std::move(activation.returned));
+  if (!returned) throw PathEnded{};
+  path = std::move(*returned);
+  path.known = std::move(known);
+  return std::exchange(path.result, Value());
+}
+
+Value Tracer::call_prelude(Path& path, std::string_view name, Values arguments) {
+  return invoke(path, session_.program.library(name), std::move(arguments), {});
+}
+
+void Tracer::leave(const Cursor& at) {
+  Activation& activation = at.work.activation;
+  Path& path = at.path;
+  if (activation.reader != nullptr) {
+    builtins_.exhaust(path, at.frame());
+  } else if (activation.is_model) {
+    path.result = outcomes_.at_return(session_, operators_, path, read(at, at.now().a));
+    path.heap = {};
+  } else {
+    path.result = read(at, at.now().a);
+    path.heap.erase(index_of(at.frame()));
+  }
+  activation.returned.push_back(std::move(path));
+}
+
+}  // namespace statesum::lattice

@@ -1,0 +1,151 @@
+// Loops and generators.
+#include <algorithm>
+
+#include "lattice/tracer/long_loop.h"
+#include "lattice/tracer/tracer.h"
+
+namespace statesum::lattice {
+
+// The paths of a selection would meet again at the loop's head, each with a position of its own. So such a
+// loop has None for a position, and is started there.
+void Tracer::begin_loop(const Cursor& at) {
+  if (const Value source = at.operand(at.now().a); is_selection(source)) {
+    Values& registers = at.path.heap.edit(index_of(at.frame())).items;
+    std::ranges::copy(std::array{source, Value::none(), Value::none()}, registers.begin() + at.now().to);
+  } else {
+    start_loop(at, at.now().to, read(at, at.now().a));
+  }
+  go(at.work, std::move(at.path), at.pc + 1);
+}
+
+void Tracer::start_loop(const Cursor& at, Operand first_register, Value source) {
+  if (is_term(source)) source = store_.tuple(containers_.elements(at.path, source));
+  const Value position = containers_.first_position(at.path, source);
+
+  Values& registers = at.path.heap.edit(index_of(at.frame())).items;
+  std::ranges::copy(std::array{source, position, Value::none()}, registers.begin() + first_register);
+}
+
+// The instruction after the last one that can lead back to the head.
+uint32_t Tracer::end_of_loop(const Code& code, uint32_t head) {
+  const auto [entry, is_new] = loop_ends_.try_emplace(code.first_site + head, code.instructions[head].c);
+  for (uint32_t pc = head + 1; is_new && pc < code.instructions.size(); ++pc) {
+    const Instruction& each = code.instructions[pc];
+    if (jumps(each.op) && static_cast<uint32_t>(each.c) == head)
+      entry->second = std::max(entry->second, pc + 1);
+  }
+  return entry->second;
+}
+
+// Runs the whole loop. The paths that leave it early wait in the worklist around it.
+void Tracer::loop(const Cursor& at) {
+  const Instruction& now = at.now();
+  const Region region{at.pc + 1, end_of_loop(at.code(), at.pc)};
+  const Body body = [&](Path path, Value item) {
+    if (now.to != kNoOperand) path.heap.edit(index_of(at.frame())).items[now.to] = item;
+
+    Paths again;
+    for (Path& done : run(at.work.activation, std::move(path), region.begin, region)) {
+      const uint32_t pc = done.heap.find(index_of(at.frame()))->pc;
+      if (pc == at.pc) {
+        again.push_back(std::move(done));
+      } else {
+        go(at.work, std::move(done), pc);
+      }
+    }
+    return merger_.merge(std::move(again));
+  };
+
+  if (at.operand(now.a + 1) == Value::none()) start_loop(at, now.a, read(at, now.a));
+  const Value source = read(at, now.a);
+  std::optional<Path> finished;
+  if (!session_.holds(at.path, source, Type::iterator)) {
+    finished = loop_over_items(std::move(at.path), at.frame(), now.a, body);
+  } else if (session_.record(at.path, source).code == nullptr) {
+    finished = loop_over_items(std::move(at.path), source, 0, body);
+  } else {
+    finished = loop_over_generator(std::move(at.path), source, body);
+  }
+  if (finished) go(at.work, std::move(*finished), now.c);
+}
+
+// The source and the position are two items of a frame, or of an iterator, which has none once it is
+// exhausted.
+std::optional<Path> Tracer::loop_over_items(Path path, Value holder, size_t source, const Body& body) {
+  while (true) {
+    const Record& state = session_.record(path, holder);
+    if (state.items.empty()) return path;
+
+    Value position = state.items[source + 1];
+    if (const Value view = state.items[source]; is_symbol(view, Symbol::long_view) && position != kConflict) {
+      // Such a loop cannot be taken up again in the middle, so it has no position once it has begun.
+      const bool is_iterator = state.code == nullptr;
+      path.heap.edit(index_of(holder)).items[source + 1] = kConflict;
+      std::optional<Path> finished = loop_over_long_view(std::move(path), view, body);
+      if (finished && is_iterator) builtins_.exhaust(*finished, holder);
+      return finished;
+    }
+
+    const std::optional<Containers::Next> next = containers_.next_item(path, state.items[source], position);
+    if (!next) {
+      if (state.code == nullptr) builtins_.exhaust(path, holder);
+      return path;
+    }
+    if (audit_) audit_->next_item(path, state.items[source], position, next->item);
+    path.heap.edit(index_of(holder)).items[source + 1] = position;
+
+    auto [present, absent] = session_.fork(std::move(path), next->presence);
+    Paths again;
+    if (present) present = body(std::move(*present), next->item);
+    if (present) again.push_back(std::move(*present));
+    if (absent) again.push_back(std::move(*absent));
+    if (again.empty()) return std::nullopt;
+    path = *merger_.merge(std::move(again));
+  }
+}
+
+std::optional<Path> Tracer::loop_over_generator(Path path, Value generator, const Body& body) {
+  const Record& record = session_.record(path, generator);
+  const uint32_t pc = record.pc;
+  Activation activation{generator, *record.code, &body};
+  run(activation, std::move(path), pc, {0, static_cast<uint32_t>(activation.code.instructions.size())});
+  return merger_.merge(std::move(activation.returned));
+}
+
+std::optional<Path> Tracer::loop_over_long_view(Path path, Value view, const Body& body) {
+  if (std::exchange(session_.in_long_loop, true)) session_.decline("loops over a long lattice are nested");
+
+  const Board& board = session_.trace.board;
+  std::optional<Path> going = std::move(path);
+  for (const View::Item& item : drawing_.items_of(view)) {
+    const BeforeItem before = {item.value, going->heap, session_.trace.weights.size()};
+    session_.in_repeated_line = board.is_repeated(item.anchor);
+    going = body(std::move(*going), item.value);
+    if (!going) break;
+    if (std::abs(board.line_of(item.anchor) - Board::kMargin) <= kSteadyLines)
+      expect_steady(session_, before, *going);
+  }
+
+  session_.in_long_loop = session_.in_repeated_line = false;
+  return going;
+}
+
+// The loop's body may itself take items from this generator, so it goes on from wherever it then is.
+void Tracer::yield(const Cursor& at) {
+  Activation& activation = at.work.activation;
+  const Value item = read(at, at.now().a);
+  at.path.heap.edit(index_of(at.frame())).pc = at.pc + 1;
+
+  std::optional<Path> resumed = (*activation.reader)(std::move(at.path), item);
+  if (!resumed) return;
+
+  const Record& generator = session_.record(*resumed, at.frame());
+  if (generator.code == nullptr) {
+    activation.returned.push_back(std::move(*resumed));
+  } else {
+    const uint32_t pc = generator.pc;
+    go(at.work, std::move(*resumed), pc);
+  }
+}
+
+}  // namespace statesum::lattice

@@ -1,0 +1,75 @@
+#include "process/explore/call_solver.h"
+
+#include "chain/paths/paths.h"
+#include "engine/components.h"
+#include "engine/explorer.h"
+#include "process/explore/process_source.h"
+#include "process/states/header.h"
+
+namespace statesum {
+namespace {
+
+// A larger function may have no end of states, or may do better in line, where counters and clocks apply.
+constexpr uint64_t kMostSummarizedStates = 1 << 15;
+
+// Exact weights through a large cycle get long.
+constexpr size_t kMostCyclicStates = 1 << 9;
+
+// The result cannot be handed on as a constant.
+struct OpenResult {};
+
+}  // namespace
+
+std::optional<Summary> solve_call(Machine& machine, Summaries& summaries) {
+  Store& store = machine.store();
+  Runtime& runtime = machine.runtime();
+  std::vector<Frame>& frames = machine.stack().frames;
+  frames.erase(frames.begin(), frames.end() - 1);
+
+  const auto outcome_of = [&](Value result, Span /*place*/) {
+    if (const std::optional<Value> kept = Summaries::keep(store, result)) return *kept;
+    throw OpenResult{};
+  };
+  ProcessSource source(machine, &summaries,
+                       {.with_counters = false, .with_clocks = false, .outcome_of = outcome_of});
+  Explorer explorer(source, source.state_now(), store.budget());
+
+  // A fault is left for the run in line to meet, where the callers and their variables are known.
+  const int64_t touches = runtime.seen.varying_touches;
+  const bool ends_in_outcome = std::exchange(runtime.mode.ends_in_outcome, false);
+  bool is_complete = false;
+  try {
+    is_complete = explorer.explore(kMostSummarizedStates);
+  } catch (const OpenResult&) {
+    is_complete = false;
+  } catch (const Failure& failure) {
+    if (failure.kind() != Failure::Kind::fault) throw;
+  }
+  runtime.mode.ends_in_outcome = ends_in_outcome;
+  if (!is_complete || runtime.seen.varying_touches != touches || !source.decisions().empty())
+    return std::nullopt;
+
+  const Stage& stage = explorer.stages()[0];
+  const std::vector<Quantity> weights = source.labels().weights();
+  std::vector<NodeId> ends;
+  ends.reserve(stage.ends.size());
+  for (const Stage::End& end : stage.ends) ends.push_back(end.node);
+
+  const Components components(stage.graph, store.budget());
+  const std::vector<bool> can_end = leading_to(stage.graph, components, ends);
+  if (stage.graph.size() - components.size() > kMostCyclicStates || std::ranges::count(can_end, false) > 0 ||
+      !std::ranges::all_of(weights, &Quantity::is_exact)) {
+    return std::nullopt;
+  }
+
+  const std::vector<Quantity> sums =
+      sum_paths({stage.graph, weights, std::array{Inflow{0, 1}}, ends}, Arithmetic::exact(), store.budget());
+  Summary summary;
+  for (size_t i = 0; i < sums.size(); ++i) {
+    if (sums[i].is_infinite()) return std::nullopt;
+    summary.results.push_back({outcome_of_end(stage.ends[i].state), store.number(sums[i])});
+  }
+  return summary;
+}
+
+}  // namespace statesum

@@ -1,0 +1,98 @@
+// Explores a model's states, and starts again whenever one of the guesses in guesses.h turns out wrong.
+#pragma once
+
+#include <memory>
+
+#include "engine/explorer.h"
+#include "process/explore/process_source.h"
+#include "process/shortcuts/summaries.h"
+#include "program/model/instance.h"
+#include "program/model/method.h"
+
+namespace statesum {
+
+struct VariableCensus;
+
+class Exploration {
+ public:
+  // Without a query, any outcome will do.
+  Exploration(Instance& instance, const Query* query, Measure measure, bool keeps_tables);
+  ~Exploration();
+
+  // True once all states are found. False if an open stage has grown past `most_states`; it can then go on.
+  bool explore(uint64_t most_states = UINT64_MAX);
+
+  // For a query, once the states are many and may well have an end: see segments.h.
+  void allow_segments() { allows_segments_ = true; }
+
+  // With this, the end of a run may divide by a counter; see sums/divisors.h.
+  void measure_divisors_by(bool (*measure)(Exploration&)) { measure_divisor_ = measure; }
+
+  // Before it begins: see Explorer.
+  void leave_lengths_open(uint64_t fewest_passes, uint64_t most_states) {
+    open_lengths_ = {fewest_passes, most_states};
+  }
+
+  // Explores for another query from now on, and gives the one before.
+  const Query* ask_instead(const Query* query);
+
+  // Each starts the exploration again.
+  void withdraw(const WrongGuess& guess);
+  void set_rule(CounterId counter, CounterRule rule);
+  void do_without_clocks();
+
+  Instance& instance() const { return instance_; }
+  Store& store() const { return instance_.store(); }
+  Explorer& explorer() const { return *explorer_; }
+  ProcessSource& source() const { return *source_; }
+  const Summaries& summaries() const { return *summaries_; }
+
+  Work work() const;
+
+  // What the run was multiplied by before the first state.
+  Value first_weight() const { return first_weight_; }
+
+  // A run's result as a constant, once it is checked against the query.
+  Value outcome_of(Value result, Span place);
+
+  // Where the first run with this outcome returned it.
+  Span place_of_outcome(Value outcome) const;
+
+ private:
+  bool takes(Shortcut shortcut) const { return instance_.program().shortcuts().has(shortcut); }
+  void run_to_first_stop();
+  void begin();
+  bool finish_in_segments();
+
+  void restart();
+  void thaw(std::span<const uint32_t> objects);
+  void name_largest_variables(Failure& failure);
+  std::string advice_on_states(const VariableCensus& census) const;
+
+  Instance& instance_;
+  Machine& machine_;
+  Guesses& guesses_;
+  const Query* query_;
+  bool keeps_tables_;
+  bool with_clocks_;
+  bool with_cyclic_clocks_;
+  bool (*measure_divisor_)(Exploration&) = nullptr;
+  bool divides_by_random_total_ = false;
+  bool allows_segments_ = false;
+  bool has_tried_segments_ = false;
+  std::optional<std::pair<uint64_t, uint64_t>> open_lengths_;
+
+  // The run as it was before anything branched. Its objects are the base of the heap.
+  Stack first_stack_;
+  Value first_weight_;
+
+  std::unique_ptr<Summaries> summaries_;
+  std::unique_ptr<ProcessSource> source_;
+  std::unique_ptr<Explorer> explorer_;
+  std::unordered_map<uint64_t, Span> outcome_places_;
+  Value last_outcome_;
+};
+
+std::vector<const Stage*> stages_of(const Exploration& exploration);
+
+}  // namespace statesum

@@ -1,0 +1,186 @@
+#include "process/sampling/random_runs.h"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+#include "program/values/numeric.h"
+
+namespace statesum {
+namespace {
+
+// As in CPython.
+constexpr int kUniformBits = 53;
+
+// A store keeps every fraction that it has met, so it is replaced after this many uniforms.
+constexpr uint64_t kUniformsPerInstance = 100'000;
+
+constexpr uint32_t kSmallHeap = 1 << 12;
+constexpr size_t kManyFrames = 10'000;
+
+// A step is a draw, or this many passes of loops.
+constexpr uint64_t kPassesPerStep = 16;
+constexpr uint64_t kLeastPatience = 20'000;
+constexpr uint64_t kMostPatience = 10'000'000;
+
+uint64_t steps_of_last_stretch(const Machine& machine) {
+  return 1 + machine.loops_taken() / kPassesPerStep;
+}
+
+long double in_range(long double number) {
+  constexpr int kLargestExponent = 2000;
+  if (number != 0 && (!std::isfinite(number) || std::abs(std::ilogb(number)) > kLargestExponent))
+    throw Failure(Failure::Kind::precision,
+                  "a run's weight or outcome is too large or too small to simulate");
+  return number;
+}
+
+double rough_chance(const Store& store, Value chance) {
+  return chance.is_rational() ? store.to_rational(chance).get_d() : to_interval(store, chance).low_double();
+}
+
+}  // namespace
+
+long double approximately(const Store& store, Value finite_number) {
+  if (finite_number.is_word()) return static_cast<long double>(finite_number.as_word());
+
+  const Dyadic near = to_interval(store, finite_number).low_dyadic();
+  long shift = 0;
+  const long double mantissa = mpz_get_d_2exp(&shift, near.mantissa.get_mpz_t());
+  const Integer exponent = std::clamp<Integer>(near.exponent + shift, -10'000, 10'000);
+  return in_range(std::ldexp(mantissa, static_cast<int>(exponent.get_si())));
+}
+
+RandomRuns::RandomRuns(std::function<std::unique_ptr<Instance>()> make_instance, Uniforms uniforms)
+    : make_instance_(std::move(make_instance)), uniforms_(uniforms) {
+  renew_instance();
+}
+
+// The heap is never frozen, so no guess about it can be wrong. Each run starts from a copy of it.
+void RandomRuns::renew_instance() {
+  instance_ = make_instance_();
+  uniforms_rolled_ = 0;
+  if (instance_->program().uses("statesum.decide")) {
+    throw fault(
+        "a model that calls `decide` cannot be simulated, since random runs do not find the best picks")
+        .help("leave out --simulate, or write a strategy into the model");
+  }
+
+  // Every list keeps its order, so cards are turned one by one.
+  for (Site site = 0; site < instance_->program().site_count(); ++site)
+    instance_->guesses().ordered_lists.insert(site);
+
+  Machine& machine = instance_->machine();
+  machine.runtime().mode.ends_in_outcome = true;
+  instance_->start();
+  if (uniforms_ == Uniforms::undecided) {
+    run_to_first_draw();
+  } else {
+    machine.runtime().mode.roll_uniform = [this] {
+      ++uniforms_rolled_;
+      const uint64_t whole = uint64_t{1} << kUniformBits;
+      return instance_->store().rational(ratio(dice_.below(whole), whole));
+    };
+  }
+  machine.collect_garbage();
+  start_.save(machine);
+  has_drawn_at_start_ = machine.runtime().seen.has_drawn;
+}
+
+// All runs begin alike. The machine takes the instruction at which it stops again when it goes on.
+void RandomRuns::run_to_first_draw() {
+  Machine& machine = instance_->machine();
+  machine.runtime().mode.stops_before_end = true;
+  for (uint64_t steps = 0; steps < kMostPatience; steps += steps_of_last_stretch(machine)) {
+    const Stop stop = machine.run();
+    if (stop == Stop::pause) machine.collect_garbage();
+    if (stop == Stop::draw || stop == Stop::ended || stop == Stop::dropped) break;
+  }
+  machine.runtime().mode.stops_before_end = false;
+}
+
+RandomRuns::Run RandomRuns::run(Dice dice) {
+  if (uniforms_rolled_ > kUniformsPerInstance) renew_instance();
+  dice_ = dice;
+
+  // The copy must not land in the places that the last run has freed.
+  instance_->store().drop_state();
+  instance_->store().collect_garbage({});
+  start_.restore(instance_->machine());
+  instance_->machine().runtime().seen.has_drawn = has_drawn_at_start_;
+
+  const uint64_t steps_before = steps_taken_;
+  Run run = {};
+  try {
+    run.end = run_to_end(run.weight);
+  } catch (const Failure& failure) {
+    // A recursion without end runs out of frames before it runs out of patience.
+    const bool is_deep = instance_->machine().stack().frames.size() >= kManyFrames;
+    if (failure.kind() != Failure::Kind::size || !is_deep) throw;
+    run.end = Run::End::cut_off;
+  }
+  if (run.end == Run::End::cut_off) {
+    ++runs_cut_off_;
+  } else {
+    longest_run_ = std::max(longest_run_, steps_taken_ - steps_before);
+  }
+  return run;
+}
+
+// Endless runs must not take all the time, so each one that is cut off leaves less for the next. A run may
+// still be far longer than any that has ended.
+uint64_t RandomRuns::patience() const {
+  const uint64_t left = kMostPatience >> 2 * std::min<uint64_t>(runs_cut_off_, 16);
+  return std::clamp(std::max(left, 100 * longest_run_), kLeastPatience, kMostPatience);
+}
+
+RandomRuns::Run::End RandomRuns::run_to_end(long double& weight) {
+  Machine& machine = instance_->machine();
+  Store& store = instance_->store();
+  uint32_t next_collection = 2 * store.heap_size() + kSmallHeap;
+
+  for (const uint64_t last = steps_taken_ + patience(); steps_taken_ < last;) {
+    store.budget().poll();
+    const Stop stop = machine.run();
+    steps_taken_ += steps_of_last_stretch(machine);
+    if (stop == Stop::dropped) return Run::End::dropped;
+
+    // An option is picked by its chance, so that is no part of the weight.
+    if (machine.runtime().weight != Value::small(1))
+      weight = in_range(weight * approximately(store, machine.runtime().weight));
+    if (stop == Stop::ended) return Run::End::returned;
+    if (stop == Stop::draw) weight = in_range(weight * take_option());
+    machine.runtime().weight = Value::small(1);
+
+    if (store.heap_size() > next_collection) {
+      machine.collect_garbage();
+      next_collection = store.heap_size() + store.heap_size() / 4;
+    }
+  }
+  return Run::End::cut_off;
+}
+
+// Gives the weight of all the options together, which is above 1 for the pieces of a tiling.
+long double RandomRuns::take_option() {
+  Machine& machine = instance_->machine();
+  Store& store = instance_->store();
+  const Draw& draw = machine.runtime().pending.draw;
+  if ((draw.kind == Draw::Kind::settlement && draw.chances.empty()) || draw.kind == Draw::Kind::decision)
+    throw std::logic_error("a simulated run met a draw whose options have no listed chances");
+
+  if (draw.chances.empty()) {
+    const bool is_counted = draw.equal_chance == Value::small(1);
+    machine.choose(draw, dice_.below(draw.count));
+    return is_counted ? static_cast<long double>(draw.count) : 1;
+  }
+
+  borders_.clear();
+  double total = 0;
+  for (const Value chance : draw.chances) borders_.push_back(total += rough_chance(store, chance));
+  const double place =
+      total * std::ldexp(static_cast<double>(dice_.below(uint64_t{1} << kUniformBits)), -kUniformBits);
+  machine.choose(draw, std::upper_bound(borders_.begin(), borders_.end() - 1, place) - borders_.begin());
+  return 1;
+}
+
+}  // namespace statesum

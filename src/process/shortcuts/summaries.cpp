@@ -1,0 +1,118 @@
+#include "process/shortcuts/summaries.h"
+
+#include <algorithm>
+
+namespace statesum {
+namespace {
+
+// Each level is a call on the C++ stack.
+constexpr int kDeepestNesting = 400;
+
+// After this many tuples of arguments, a function must show that its summaries are reused.
+constexpr size_t kTrialSummaries = 2048;
+
+constexpr int64_t kCostlyLoops = 40;
+
+}  // namespace
+
+// A list of constants is kept as a constant of Type::list, whose tag holds its own tag and whether it is
+// scrambled.
+std::optional<Value> Summaries::keep(Store& store, Value result) {
+  if (result.is_constant()) return result;
+  if (!result.is(Type::list) || store.is_frozen(result)) return std::nullopt;
+
+  Object list = store.object(result);
+  if (!std::ranges::all_of(list.items, &Value::is_constant)) return std::nullopt;
+  if (list.scrambled) std::ranges::sort(list.items, {}, &Value::bits);
+  return store.constant(Type::list, list.items, list.tag * 2 + (list.scrambled ? 1 : 0));
+}
+
+Value Summaries::revive(Store& store, Value result) {
+  if (!result.is(Type::list)) return result;
+
+  const Object& kept = store.object(result);
+  const Value list = store.list(kept.items);
+  store.edit(list).tag = kept.tag / 2;
+  store.edit(list).scrambled = kept.tag % 2 == 1;
+  return list;
+}
+
+bool Summaries::may_serve(const Stack& stack) const {
+  const Frame& frame = stack.frames.back();
+  if (!frame.code->may_draw || stack.frames.size() == 1 || nesting_ >= kDeepestNesting) return false;
+  if (const auto usage = usage_.find(frame.code); usage != usage_.end() && usage->second.runs_in_line)
+    return false;
+
+  const Store& store = machine_.store();
+  return std::ranges::all_of(frame.code->live[0], [&](uint32_t reg) {
+    const Value value = stack.registers[frame.base + reg];
+    return value.is_constant() || (value.is_on_heap() && store.is_frozen(value));
+  });
+}
+
+Value Summaries::key_of_call(const Stack& stack) const {
+  const Frame& frame = stack.frames.back();
+  Values bits;
+  for (const uint32_t reg : frame.code->live[0]) {
+    const Value value = stack.registers[frame.base + reg];
+    bits.push_back(value.is_on_heap() ? Value::of(Type::marker, value.payload()) : value);
+  }
+  return machine_.store().constant(Type::function, bits, frame.code->index);
+}
+
+const Summary* Summaries::summarize_call() {
+  const Code* code = machine_.stack().frames.back().code;
+  const auto [entry, is_new] = by_call_.try_emplace(key_of_call(machine_.stack()).bits());
+  std::optional<Summary>& summary = entry->second;
+  Usage& usage = usage_[code];
+  if (!is_new) {
+    ++usage.reused;
+    return summary ? &*summary : nullptr;
+  }
+
+  ++nesting_;
+  summary = solver_(machine_, *this);
+  --nesting_;
+  ++usage.solved;
+  usage.runs_in_line |= !summary || (usage.solved > kTrialSummaries && usage.reused < usage.solved);
+  return summary ? &*summary : nullptr;
+}
+
+std::map<std::string, size_t> Summaries::counts() const {
+  std::map<std::string, size_t> counts;
+  for (const auto& [code, usage] : usage_) {
+    if (!usage.runs_in_line) counts[code->name] += usage.solved;
+  }
+  return counts;
+}
+
+bool SummarizedCalls::branch_on_call() {
+  stepper_.save_run();
+  Watcher* const watcher = machine_.watch(nullptr);
+  const Summary* summary = summaries_.summarize_call();
+  machine_.watch(watcher);
+  if (summary == nullptr) return false;
+
+  for (const Summary::Result& result : summary->results) {
+    stepper_.restore_run();
+    machine_.runtime().weight = result.weight;
+    if (result.value.is_bound()) {
+      machine_.finish_call(Summaries::revive(machine_.store(), result.value));
+      follow_return();
+    } else {
+      stepper_.add_edge_at(Stop::dropped);
+    }
+  }
+  return true;
+}
+
+// Many calls give the same results. If much work follows before the next draw, runs are merged first.
+void SummarizedCalls::follow_return() {
+  const Site site = machine_.stack().frames.back().site();
+  if (costly_returns_.contains(site)) return stepper_.add_edge_at(Stop::pause);
+
+  stepper_.follow();
+  if (machine_.loops_taken() >= kCostlyLoops) costly_returns_.insert(site);
+}
+
+}  // namespace statesum

@@ -1,0 +1,271 @@
+// Looking into objects: their items, their attributes and their special methods.
+#include "program/analysis/points_to.h"
+#include "program/library/exports.h"
+
+namespace statesum::analysis {
+namespace {
+
+// The field of an instance or a class that foreign code has set under any name.
+constexpr std::string_view kAnyField = "*";
+
+bool is_special(std::string_view name) {
+  return name.starts_with("__") && name.ends_with("__");
+}
+
+// Those that only an assignment, a call or `with` runs.
+bool is_changing_method(std::string_view name) {
+  return is_one_of(name, {"__setitem__", "__delitem__", "__call__", "__enter__", "__exit__", "__iadd__",
+                          "__isub__", "__imul__", "__itruediv__", "__ifloordiv__", "__imod__", "__ipow__",
+                          "__iand__", "__ior__", "__ixor__", "__ilshift__", "__irshift__", "__imatmul__"});
+}
+
+}  // namespace
+
+// The values, and all that lies within those that are containers.
+PlaceSet PointsTo::contents(const PlaceSet& values) const {
+  const PlaceSet reached = places_.reach(
+      values, [&](PlaceId id) { return places_[id].is_data() || places_[id].kind == Kinds::iterator; });
+  return reached.where(
+      [&](PlaceId id) { return places_[id].kind != Kinds::field && places_[id].kind != Kinds::variable; });
+}
+
+// For an operation that may look at any depth. Text is made of an iterator without running it.
+PlaceSet PointsTo::inspect(const PlaceSet& values, Methods methods, const PlaceSet& others) {
+  const PlaceSet inside = contents(values);
+  const PlaceSet iterators = places_.of_kind(inside, Kinds::iterator);
+  if (methods != Methods::text) items_of(iterators);
+  return touch(inside, methods, others);
+}
+
+// For an operation that looks at the values themselves. Gives the results that are not the library's own.
+PlaceSet PointsTo::touch(const PlaceSet& values, Methods methods, const PlaceSet& others) {
+  read(values);
+  PlaceSet results;
+  for (const PlaceId id : values) {
+    if (is_foreign(id) && methods != Methods::text) results.add(use_foreign(id, others));
+    if (is_inert(id) && methods != Methods::text) results.add(use_inert(id, {}));
+    if (places_[id].kind != Kinds::instance) continue;
+
+    std::vector<std::string> names = {std::string(kAnyField)};
+    for (const PlaceId user_class : places_.of_kind(places_[id].uses, Kinds::user_class)) {
+      for (const auto& [name, field] : places_[user_class].fields) {
+        const bool is_used = methods == Methods::text ? is_text_method(name)
+                                                      : name != "__init__" && (methods == Methods::all ||
+                                                                               !is_changing_method(name));
+        if (is_special(name) && is_used) names.push_back(name);
+      }
+    }
+    for (const std::string& name : names) {
+      const PlaceSet found = member_of_class(id, name);
+      if (found.empty()) continue;
+      const bool makes_text = methods == Methods::text && name != "__format__";
+      flag(Effect::runs_methods | Effect::raises);
+      results.add(
+          call(found, makes_text ? Arguments() : Arguments{.loose = values | others | PlaceSet{kInteger}}));
+    }
+  }
+  return results;
+}
+
+// What a loop over them gives.
+PlaceSet PointsTo::items_of(const PlaceSet& values) {
+  PlaceSet given = touch(values, Methods::reading);
+  given.add(touch(places_.of_kind(given, Kinds::instance), Methods::reading));
+  PlaceSet items = given;
+
+  // An instance is looped over by what its methods give.
+  for (const PlaceId id : values | given) {
+    const Place& place = places_[id];
+    if (id == kText) items.add(kText);
+    if (place.is_data() || place.kind == Kinds::iterator) items.add(PlaceSet(place.holds));
+    if (place.kind == Kinds::array) items.add(id);
+    if (place.kind == Kinds::iterator) {
+      note({.reads = {id}, .callees = {id}});
+      write(id);
+    }
+    if (place.kind == Kinds::instance) flag(Effect::loops);
+    raises_unless(id == kText || place.kind == Kinds::container || place.kind == Kinds::tuple ||
+                  place.kind == Kinds::iterator);
+  }
+  return items;
+}
+
+// A slice of an array is a view of it, and so is a row.
+PlaceSet PointsTo::get_item(const PlaceSet& containers, const PlaceSet& index, bool is_slice) {
+  flag(Effect::raises);
+  inspect(index, Methods::reading);
+  if (has_handlers_) places_.grow(raised_, index.where(std::not_fn(is_atom)));  // a KeyError holds its key
+
+  const PlaceSet data = containers.where([&](PlaceId id) { return places_[id].is_data(); });
+  PlaceSet others = containers;
+  others.remove(data);
+  PlaceSet items = touch(others, Methods::reading, index);
+  if (containers.contains(kText)) items.add(kText);
+
+  // Whether a defaultdict had the key before does not show in the item.
+  note({.reads = data});
+  for (const PlaceId id : data) {
+    const bool is_array = places_[id].kind == Kinds::array;
+    if (is_array) items.add(id);
+    items.add(is_slice && !is_array ? PlaceSet{copy_of(id)} : places_[id].holds);
+    if (places_[id].traits == nullptr) continue;
+
+    note({.callees = {id}});
+    places_.grow(places_[id].holds, index);
+    const bool has_own_factory = std::ranges::any_of(callables(places_[id].uses), [&](PlaceId factory) {
+      return places_[factory].kind != Kinds::library || places_[factory].traits == nullptr ||
+             places_[factory].traits->has(Traits::draws);
+    });
+    write(has_own_factory ? id : places_.field(id, "keys"));
+  }
+  return items;
+}
+
+void PointsTo::set_item(const PlaceSet& containers, const PlaceSet& values) {
+  flag(Effect::raises);
+  touch(containers, Methods::all, values);
+  for (const PlaceId id : containers) {
+    if (places_[id].kind == Kinds::array) inspect(values, Methods::reading);
+    if (places_[id].is_changeable()) write(id, places_[id].kind == Kinds::array ? contents(values) : values);
+  }
+}
+
+// A new container with the same items, and the same factory if it has one.
+PlaceId PointsTo::copy_of(PlaceId container) {
+  const Place& source = places_[container];
+  const PlaceId copy =
+      make(source.kind == Kinds::iterator ? Kinds::container : source.kind, PlaceSet(source.holds));
+  if (source.kind == Kinds::container && source.traits != nullptr) {
+    places_[copy].traits = source.traits;
+    places_[copy].body.callees.add(PlaceSet{container}.where([&](PlaceId id) { return id != copy; }));
+    places_.grow(places_[copy].uses, callables(source.uses));
+    places_.field(copy, "keys");
+  }
+  return copy;
+}
+
+// A member that nothing is known of may not be there.
+PlaceSet PointsTo::member_of_module(PlaceId module, const std::string& name) {
+  const std::string& owner = places_[module].name;
+  const std::string qualified = owner + "." + name;
+  const bool is_listed = !may_export_anything(owner) && !is_inert(module);
+  if (is_listed ? !is_exported(owner, name) : traits_of(qualified) == nullptr || is_inert(module))
+    flag(is_listed && traits_of(qualified) == nullptr ? Effect::raises : Effect::is_opaque);
+  return library(qualified);
+}
+
+PlaceSet PointsTo::attribute(const PlaceSet& owners, const std::string& name) {
+  const Traits* traits = traits_of("." + name);
+  PlaceSet found;
+  for (const PlaceId id : owners) {
+    const Kinds kind = places_[id].kind;
+    if (kind == Kinds::library) {
+      found.add(member_of_module(id, name));
+    } else if (kind == Kinds::instance || kind == Kinds::user_class ||
+               (kind == Kinds::function && !is_special(name))) {
+      found.add(field_of(id, name) | field_of(id, std::string(kAnyField)));
+      if (is_special(name)) found.add(make(Kinds::foreign, {id}));
+    } else if (kind == Kinds::inert || (kind != Kinds::foreign && traits != nullptr)) {
+      if (kind == Kinds::inert) found.add(use_inert(id, {}));
+      if (traits == nullptr) continue;
+      raises_unless(kind == Kinds::inert || traits->safe == Traits::Safe::always ||
+                    (id == kText && traits->safe != Traits::Safe::never));
+
+      const PlaceId method = make(Kinds::method, {id}, "." + name);
+      places_[method].traits = traits;
+      found.add(traits->has(Traits::is_value) ? call_one(method, {}) : PlaceSet{method});
+    } else {
+      flag(Effect::raises);
+      const bool has_no_others = kind == Kinds::atom || kind == Kinds::container || kind == Kinds::tuple;
+      if (kind == Kinds::foreign && places_[id].traits != nullptr) {
+        found.add(id);
+      } else if (!has_no_others || is_special(name)) {
+        found.add(make(Kinds::foreign, {id}));
+      }
+    }
+  }
+  return found;
+}
+
+// Of an instance, a class or a function.
+PlaceSet PointsTo::field_of(PlaceId owner, const std::string& name) {
+  flag(Effect::raises);
+  const PlaceId field = places_.field(owner, name);
+  read({field});
+  const Kinds kind = places_[owner].kind;
+  const PlaceSet own = kind == Kinds::user_class ? PlaceSet() : places_[field].holds;
+  return kind == Kinds::function ? own : own | member_of_class(owner, name);
+}
+
+// What the class of an instance has under that name, or a class itself. A function comes bound to the
+// instance, and a wrapper may be given the instance or the class.
+PlaceSet PointsTo::member_of_class(PlaceId owner, const std::string& name) {
+  const bool is_instance = places_[owner].kind == Kinds::instance;
+  const PlaceSet classes =
+      is_instance ? places_.of_kind(places_[owner].uses, Kinds::user_class) : PlaceSet{owner};
+
+  PlaceSet found;
+  for (const PlaceId user_class : classes) {
+    const PlaceId field = places_.field(user_class, name);
+    read({field});
+    for (const PlaceId member : PlaceSet(places_[field].holds)) {
+      const Kinds kind = places_[member].kind;
+      if (kind == Kinds::property && is_instance) {
+        found.add(call(PlaceSet(places_[member].uses), {{{owner}}}));
+      } else if (kind == Kinds::function && is_instance) {
+        const PlaceId method = make(Kinds::method, {owner}, name);
+        places_.grow(places_[method].uses, {member});
+        found.add(method);
+      } else if (kind == Kinds::wrapper || kind == Kinds::foreign) {
+        if (kind == Kinds::foreign) found.add(use_foreign(member, {owner}));
+        const PlaceId bound = places_.made_by(node_, Kinds::wrapper, name);
+        places_.grow(places_[bound].uses, {member, owner, user_class});
+        found.add({bound, member});
+      } else {
+        found.add(member);
+      }
+    }
+  }
+  return found;
+}
+
+// To replace a function that the model may call is to change what any code does.
+void PointsTo::set_member(PlaceId module, const std::string& name, const PlaceSet& values) {
+  const Traits* traits = traits_of(places_[module].name + "." + name);
+  if (traits == nullptr) {
+    call_unknown(values);
+  } else if (traits->result != Traits::Result::inert && !traits->has(Traits::is_command_line) &&
+             !traits->has(Traits::changes_arrays)) {
+    flag(Effect::rewires | Effect::calls_unknown);
+  }
+}
+
+void PointsTo::set_attribute(const PlaceSet& owners, const std::string& name, const PlaceSet& values) {
+  flag(Effect::raises);
+  for (const PlaceId id : owners) {
+    const Kinds kind = places_[id].kind;
+    const bool has_fields = kind == Kinds::instance || kind == Kinds::user_class || kind == Kinds::function;
+    if (has_fields && !is_special(name)) {
+      write(places_.field(id, name), values);
+
+      // Its class may have a property or a descriptor under that name.
+      for (const PlaceId user_class :
+           places_.of_kind(kind == Kinds::instance ? places_[id].uses : PlaceSet(), Kinds::user_class)) {
+        const PlaceId field = places_.field(user_class, name);
+        read({field});
+        const PlaceSet hooks = places_.of_kind(places_[field].holds, Kinds::property) |
+                               places_.of_kind(places_[field].holds, Kinds::foreign);
+        if (!hooks.empty()) call_unknown(hooks | values | PlaceSet{id});
+      }
+    } else if (kind == Kinds::inert || kind == Kinds::function) {
+      write(id, kind == Kinds::inert ? values : PlaceSet());
+    } else if (kind == Kinds::library) {
+      set_member(id, name, values);
+    } else if (kind == Kinds::container ? places_[id].traits != nullptr
+                                        : !is_atom(id) && kind != Kinds::tuple) {
+      call_unknown(values | PlaceSet{id});
+    }
+  }
+}
+
+}  // namespace statesum::analysis

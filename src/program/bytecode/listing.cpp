@@ -1,0 +1,83 @@
+#include "program/bytecode/listing.h"
+
+#include <fmt/format.h>
+
+#include "base/text.h"
+#include "program/bytecode/control_flow.h"
+#include "program/bytecode/instructions.h"
+#include "program/values/numeric.h"
+#include "program/values/printing.h"
+
+namespace statesum {
+namespace {
+
+class Lister {
+ public:
+  Lister(const Code& code, const Store& store, const std::vector<std::string>& globals)
+      : code_(code), store_(store), globals_(globals) {}
+
+  std::string text_of(uint32_t pc) const {
+    const Instruction& now = code_.instructions[pc];
+    std::vector<std::string> parts;
+    if (const std::string_view callee = library_call_at(code_, pc); !callee.empty()) {
+      parts.emplace_back(callee);
+    } else if (now.a != kNoOperand) {
+      parts.push_back(operand(now.a));
+    }
+    if (now.op == Op::binary || now.op == Op::in_place) parts.emplace_back(symbol(Operator{now.variant}));
+    if (now.op == Op::compare || now.op == Op::branch_compare)
+      parts.emplace_back(symbol(Comparison{now.variant}));
+    if (now.op == Op::unary) parts.emplace(parts.begin(), 1, static_cast<char>(now.variant));
+    if (now.op == Op::branch) parts.emplace_back(now.variant != 0 ? "if true" : "if false");
+    if (now.b != kNoOperand) parts.push_back(operand(now.b));
+    if (info_of(now.op).c != Field::unused) parts.push_back(third_field(now));
+
+    return fmt::format("{}{} {}", now.to == kNoOperand ? "" : operand(now.to) + " = ", info_of(now.op).name,
+                       joined(parts, " "));
+  }
+
+ private:
+  std::string operand(Operand operand) const {
+    if (operand < 0)
+      return code_.constant(operand).is_bound() ? brief(store_, code_.constant(operand)) : "unbound";
+    const Register& info = code_.registers[operand];
+    const bool is_named = info.role == Register::Role::variable || info.role == Register::Role::cell;
+    return is_named ? info.name : fmt::format("%{}", operand);
+  }
+
+  std::string third_field(const Instruction& now) const {
+    const Field field = info_of(now.op).c;
+    if (field == Field::operand) return operand(now.c);
+    if (field == Field::global) return globals_[now.c];
+    if (field == Field::target) return fmt::format("-> {}", now.c);
+    if (field != Field::list_read && field != Field::list_written) return fmt::format("#{}", now.c);
+
+    std::vector<std::string> operands;
+    for (const Operand each : code_.lists[now.c].operands) operands.push_back(operand(each));
+    return fmt::format("({})", joined(operands, ", "));
+  }
+
+  const Code& code_;
+  const Store& store_;
+  const std::vector<std::string>& globals_;
+};
+
+}  // namespace
+
+std::vector<std::vector<std::string>> listing_of(const Code& code, const Store& store,
+                                                 const std::vector<std::string>& globals) {
+  const ControlFlow flow(code);
+  const Lister lister(code, store, globals);
+
+  std::vector<std::vector<std::string>> rows = {{"at", "line", "block", "instruction"}};
+  for (uint32_t pc = 0; pc < code.instructions.size(); ++pc) {
+    const Span span = code.spans[pc];
+    const Loop* loop = flow.loop_of(pc);
+    const std::string block = loop == nullptr ? "begins" : fmt::format("in loop {}", loop->head());
+    rows.push_back({std::to_string(pc), span ? std::to_string(span.file->position(span.begin).line) : "",
+                    flow.block_of(pc).span.begin == pc ? block : "", lister.text_of(pc)});
+  }
+  return rows;
+}
+
+}  // namespace statesum

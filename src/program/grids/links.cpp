@@ -1,0 +1,69 @@
+#include "program/grids/links.h"
+
+#include <algorithm>
+
+#include "program/values/errors.h"
+#include "program/values/numeric.h"
+#include "program/values/printing.h"
+
+namespace statesum {
+namespace {
+
+Points side_of(const Store& store, const Geometry& geometry, Value name) {
+  const std::string_view side = store.text(name);
+  const bool is_row = side == "top" || side == "bottom";
+  if (!is_row && side != "left" && side != "right") {
+    throw value_error(R"(a side is "top", "bottom", "left" or "right", not {})", brief(store, name));
+  }
+
+  const int64_t line = side == "bottom" ? geometry.rows - 1 : side == "right" ? geometry.cols - 1 : 0;
+  Points points;
+  for (int64_t index = 0; index < (is_row ? geometry.cols : geometry.rows); ++index) {
+    points.push_back(is_row ? Point{line, index} : Point{index, line});
+  }
+  return points;
+}
+
+}  // namespace
+
+std::vector<Link> links_of(const Geometry& geometry, const Points& offsets) {
+  std::vector<Link> links;
+  for (int64_t index = 0; index < geometry.area(); ++index) {
+    const Point from = geometry.point_at(index);
+    for (uint32_t offset = 0; offset < offsets.size() && !geometry.is_hole(from); ++offset) {
+      if (const std::optional<Point> to = geometry.shift(from, offsets[offset]))
+        links.push_back({from, *to, offset});
+    }
+  }
+  return links;
+}
+
+std::vector<Link> edges_of(const Geometry& geometry) {
+  return links_of(geometry, {{0, 1}, {1, 0}});
+}
+
+Point position_of(Store& store, const Geometry& geometry, Value position) {
+  if (!(position.is(Type::tuple) || position.is(Type::list)) || store.items(position).size() != 2) {
+    throw type_error("a position is a pair (row, col), not {}", described(store, position));
+  }
+
+  const Values& parts = store.items(position);
+  const Point point = {expect_word(store, parts[0], "a row"), expect_word(store, parts[1], "a column")};
+  const bool is_within =
+      0 <= point.row && point.row < geometry.rows && 0 <= point.col && point.col < geometry.cols;
+  if (!is_within && geometry.area() > 0) {
+    throw raised("IndexError", "the position {} is not on the lattice", brief(store, position))
+        .with_help(
+            fmt::format("positions run from (0, 0) to ({}, {})", geometry.rows - 1, geometry.cols - 1));
+  }
+  return point;
+}
+
+Points positions_at(Store& store, const Geometry& geometry, Value target) {
+  Points points = target.is(Type::string) ? side_of(store, geometry, target)
+                                          : Points{position_of(store, geometry, target)};
+  std::erase_if(points, [&](Point point) { return geometry.area() == 0 || geometry.is_hole(point); });
+  return points;
+}
+
+}  // namespace statesum

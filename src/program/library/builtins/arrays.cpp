@@ -1,0 +1,122 @@
+// What prelude/ndarray.py needs of the machine.
+#include <algorithm>
+
+#include "program/containers/arrays.h"
+#include "program/library/builtins/groups.h"
+#include "program/operations/builtin.h"
+#include "program/operations/operators.h"
+#include "program/undecided/linear.h"
+#include "program/values/errors.h"
+#include "program/values/scalars.h"
+#include "program/values/tokens.h"
+
+namespace statesum {
+namespace {
+
+Value make_array(const Call& call) {
+  const Value array = call.store.allocate(Type::array, std::array{call[0], call.get_or(2, Value::none())});
+  call.store.edit(array).extra = call[1];
+  return array;
+}
+
+// An operator on two items, by its sign and the dtype of its result.
+Value apply_sign(const Call& call) {
+  const std::string_view sign = call.store.text(call[0]);
+  for (uint8_t index = 0; index <= static_cast<uint8_t>(Comparison::not_equal); ++index) {
+    if (symbol(Comparison{index}) != sign) continue;
+    return apply_comparison(call.runtime, Comparison{index}, bare(call.store, call[1]),
+                            bare(call.store, call[2]));
+  }
+
+  uint8_t index = 0;
+  while (symbol(Operator{index}) != sign) ++index;
+  return calculate_as_numpy(call.runtime, Operator{index}, call[1], call[2],
+                            scalar_kind_named(call.store.text(call[3])));
+}
+
+// The dtype of an array that holds just this value, or else the name of its type.
+Value dtype_of_item(const Call& call) {
+  Store& store = call.store;
+  if (is_scalar_of(store, call[0], ScalarKind::boolean)) return store.string("bool");
+  if (is_scalar_of(store, call[0], ScalarKind::floating)) return store.string("float");
+  if (is_token(call[0]) && !domain_of(call[0]).is(Type::range)) reject_token(call[0]);
+
+  const std::string_view type = type_name(store, call[0]);
+  expect_int64(store, call[0]);
+  return store.string(type == "int" || call[0].is(Type::scalar) || is_token(call[0]) ? "auto" : type);
+}
+
+// Of an array with items of each of these dtypes.
+Value common_dtype(const Call& call) {
+  constexpr std::array<std::string_view, 4> kNumbers = {"bool", "int", "auto", "float"};  // narrowest first
+  const Values& dtypes = call.store.items(call[0]);
+  if (dtypes.empty()) return call.store.string("float");
+  if (std::ranges::all_of(dtypes, [&](Value dtype) { return call.store.text(dtype) == "str"; }))
+    return dtypes[0];
+
+  const auto width = [&](Value dtype) { return std::ranges::find(kNumbers, call.store.text(dtype)); };
+  const Value widest = std::ranges::max(dtypes, {}, width);
+  if (width(widest) == kNumbers.end())
+    throw unsupported("arrays of more than one dimension, or of mixed items");
+  return widest;
+}
+
+Value is_whole_number(const Call& call) {
+  if (is_token(call[0]) && !domain_of(call[0]).is(Type::range)) reject_token(call[0]);
+  if (!call[0].is(Type::linear)) return Value::boolean(call[0].is_integer() || is_token(call[0]));
+
+  if (!std::ranges::all_of(call.store.items(call[0]), &Value::is_integer) ||
+      !call.store.scalar_guesses().takes_counters_as_whole())
+    reject_counter(call.store, call[0]);
+  return Value::boolean(true);
+}
+
+Value bare_items(const Call& call) {
+  Values items = call.store.items(call[0]);
+  for (Value& item : items) item = bare(call.store, item);
+  return call.store.tuple(items);
+}
+
+Value has_histogram(const Call& call) {
+  return Value::boolean(
+      call[0].is(Type::history) &&
+      call.runtime.guesses.history(call.store.object(call[0]).tag).keeps(HistoryRule::Part::histogram));
+}
+
+// statistics.mean converts its result to the type of the data.
+Value expect_exact_mean(const Call& call) {
+  if (bare(call.store, call[1]).is_integer()) return Value::none();
+
+  call.store.scalar_guesses().note_telling_use();
+  if (!is_scalar_of(call.store, call[0], ScalarKind::whole)) return Value::none();
+  throw unsupported("statistics.mean() of numpy's integers, which cuts the mean to an integer")
+      .help("use numpy.mean(...)");
+}
+
+}  // namespace
+
+Builtins array_builtins() {
+  return {
+      {"builtins._array", "list:nothing dtype range?", make_array},
+      {"builtins._apply", "sign left:nothing right:nothing dtype", apply_sign},
+      {"builtins._scalar", "item:nothing dtype",
+       [](const Call& call) { return scalar_of_item(call.store, call[0], call[1]); }},
+      {"builtins._bare", "value:nothing", [](const Call& call) { return bare(call.store, call[0]); }},
+      {"builtins._is_scalar", "value:nothing",
+       [](const Call& call) { return Value::boolean(call[0].is(Type::scalar)); }},
+      {"builtins._has_histogram", "list:nothing", has_histogram},
+      {"builtins._bare_items", "items:positions", bare_items},
+      {"builtins._dtype_of_item", "value:number", dtype_of_item, kTakesNumpy},
+      {"builtins._common_dtype", "dtypes", common_dtype},
+      {"builtins._is_whole", "value:number", is_whole_number},
+      {"statistics._expect_exact_mean", "total:nothing mean:nothing", expect_exact_mean},
+
+      {"ndarray._items", "self:nothing", [](const Call& call) { return bare_list_of(call.store, call[0]); }},
+      {"ndarray._base", "self:nothing", [](const Call& call) { return call.store.items(call[0])[0]; }},
+      {"ndarray._range", "self:nothing", [](const Call& call) { return call.store.items(call[0])[1]; }},
+      {"ndarray._known_dtype", "self:nothing",
+       [](const Call& call) { return call.store.object(call[0]).extra; }},
+  };
+}
+
+}  // namespace statesum

@@ -1,0 +1,21 @@
+// The built-ins of each file of this folder.
+#pragma once
+
+#include "program/operations/builtin.h"
+
+namespace statesum {
+
+Builtins core_builtins();
+Builtins number_builtins();
+Builtins sequence_builtins();
+Builtins mapping_builtins();
+Builtins string_builtins();
+Builtins draw_builtins();
+Builtins seed_builtins();
+Builtins lattice_builtins();
+Builtins network_builtins();
+Builtins object_builtins();
+Builtins array_builtins();
+Builtins filling_builtins();
+
+}  // namespace statesum

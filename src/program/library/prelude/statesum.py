@@ -1,0 +1,73 @@
+"""Lattices, and the offsets between their cells, each sorted."""
+
+ORTHOGONAL = ((-1, 0), (0, -1), (0, 1), (1, 0))
+DIAGONAL = ((-1, -1), (-1, 1), (1, -1), (1, 1))
+KING = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
+KNIGHT = ((-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1))
+TRIANGULAR = ((-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0))
+
+
+def grid(rows, cols, values=2, weights=None, wrap=None, where=None):
+    shape = _shape(rows, cols, wrap, where)
+    values = range(values) if _type(values) == "int" else tuple(values)
+    return _draw_grid(shape, values, None if weights is None else _bare_items(tuple(weights)))
+
+
+def tiling(rows, cols, tiles, rotate=True, reflect=True, wrap=None, where=None):
+    return _draw_tiling(_shape(rows, cols, wrap, where), _parse_tiles(tiles, bool(rotate), bool(reflect)))
+
+
+def edges(rows, cols, p=None, wrap=None, where=None):
+    p = 1 / 2 if p is None else _bare_items((p,))[0]
+    if not 0 <= p <= 1:
+        _raise("ValueError", f"p is the chance that an edge is kept, so it is from 0 to 1, not {p}")
+    return _draw_edges(_shape(rows, cols, wrap, where), 1 - p, p)
+
+
+def _shape(rows, cols, wrap, where):
+    shape = _plain_shape(rows, cols, wrap)
+    if where is None:
+        return shape
+    holes = tuple(not where(index // cols, index % cols) for index in range(_area(shape)))
+    return (*shape[:-1], holes if any(holes) else ())
+
+
+# The tracer replaces these three. They run only for a model that cannot be swept.
+
+
+def _draw_grid(shape, values, weights):
+    _announce_grid(shape)
+    count = _cell_count(shape)
+    cells = ()
+    while len(cells) < count:
+        cells += (_draw_cell(values, weights),)
+    return _make_grid(shape, cells)
+
+
+def _draw_tiling(shape, tiles):
+    _announce_tiling(shape)
+    counts = (0,) * len(tiles)
+    covered = 0
+    while piece := _draw_piece(shape, tiles, covered):
+        tile, covered = piece
+        counts = (*counts[:tile], counts[tile] + 1, *counts[tile + 1 :])
+    return _make_tiling(counts, sum(counts))
+
+
+def _draw_edges(shape, chance_left_out, chance_kept):
+    _announce_edges(shape)
+    count = _edge_count(shape)
+    kept = ()
+    while len(kept) < count:
+        kept += (_draw_cell((0, 1), (chance_left_out, chance_kept)),)
+    return _make_edges(shape, kept)
+
+
+def _add_each(members, iterable):
+    """The tracer builds a set from an iterator with this."""
+    for item in iterable:
+        members.add(item)
+
+
+def _with_cells(outcome, board):
+    return outcome, (len(board.rows()), len(board.cols()), board.items()) if outcome else None

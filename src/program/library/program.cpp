@@ -1,0 +1,99 @@
+#include "program/library/program.h"
+
+#include "base/invariant.h"
+#include "base/text.h"
+#include "program/bytecode/liveness.h"
+#include "program/library/library.h"
+#include "program/values/errors.h"
+#include "syntax/parser.h"
+
+namespace statesum {
+
+// Site 0 stands for no site.
+Program::Program(Store& store, std::unique_ptr<Prelude> prelude, Shortcuts shortcuts)
+    : store_(store), shortcuts_(shortcuts), places_(1), prelude_(std::move(prelude)) {}
+
+Code& Program::add_code() {
+  Code& code = *codes_.emplace_back(std::make_unique<Code>());
+  code.index = static_cast<uint32_t>(codes_.size() - 1);
+  return code;
+}
+
+std::vector<const Code*> Program::functions_run() const {
+  std::vector<const Code*> functions;
+  for (const std::unique_ptr<Code>& code : codes_) {
+    if (code->first_site != 0 && !code->is_prelude && !code->is_top_level) functions.push_back(code.get());
+  }
+  return functions;
+}
+
+void Program::give_sites(Code& code) {
+  STATESUM_INVARIANT(code.first_site == 0 && code.spans.size() == code.instructions.size());
+  code.first_site = static_cast<Site>(places_.size());
+  for (uint32_t pc = 0; pc < code.instructions.size(); ++pc) places_.push_back({&code, pc, std::nullopt});
+}
+
+const std::vector<uint32_t>& Program::live_while_waiting(Site site) {
+  Location& place = places_[site];
+  if (!place.live_while_waiting) place.live_while_waiting = live_across(*place.code, place.pc);
+  return *place.live_while_waiting;
+}
+
+uint32_t Program::global(const std::string& name) {
+  const auto [entry, fresh] = globals_.emplace(name, global_names_.size());
+  if (fresh) global_names_.push_back(name);
+  return entry->second;
+}
+
+CounterId Program::counter_named(const std::string& name) {
+  const auto [entry, is_new] = named_counters_.try_emplace(store_.string(name).bits(), counters_.size());
+  if (is_new) add_counter(name);
+  return entry->second;
+}
+
+std::optional<CounterId> Program::find_counter(Value name) const {
+  const auto entry = named_counters_.find(name.bits());
+  return entry == named_counters_.end() ? std::nullopt : std::optional(entry->second);
+}
+
+CounterId Program::add_counter(std::string name) {
+  counters_.push_back({std::move(name)});
+  return static_cast<CounterId>(counters_.size() - 1);
+}
+
+std::optional<Value> Program::library(std::string_view module, std::string_view name) {
+  const std::string qualified = fmt::format("{}.{}", module, name);
+  if (const auto known = library_.find(qualified); known != library_.end()) return known->second;
+  if (const std::optional<Value> builtin = find_builtin(qualified)) return library_[qualified] = *builtin;
+  if (const std::optional<Value> constant = find_library_constant(store_, qualified)) return constant;
+
+  const std::optional<Value> member = prelude_->find(*this, module, name);
+  if (member) library_[qualified] = *member;
+  return member;
+}
+
+Value Program::library(std::string_view qualified_name) {
+  if (const auto known = library_.find(qualified_name); known != library_.end()) return known->second;
+  const size_t dot = qualified_name.rfind('.');
+  return library(qualified_name.substr(0, dot), qualified_name.substr(dot + 1)).value();
+}
+
+std::vector<std::string> Program::library_names(std::string_view module) {
+  std::vector<std::string> names;
+  for (const BuiltinEntry& entry : builtin_table()) {
+    if (entry.builtin.name.substr(0, entry.builtin.name.rfind('.')) == module)
+      names.emplace_back(entry.short_name());
+  }
+  std::ranges::move(prelude_->names(module), std::back_inserter(names));
+  std::erase_if(names, [](const std::string& name) { return name.starts_with('_'); });
+  return names;
+}
+
+Failure Program::missing_from_library(std::string_view module, std::string_view name) {
+  const std::string qualified = fmt::format("{}.{}", module, name);
+  const std::string guess = did_you_mean(name, library_names(module));
+  return unsupported(fmt::format("`{}`", module == "builtins" ? name : qualified))
+      .help(guess.empty() ? advice_for(qualified) : guess);
+}
+
+}  // namespace statesum

@@ -1,0 +1,232 @@
+// Calls: finding what is called, entering it, and returning.
+#include <algorithm>
+
+#include "base/text.h"
+#include "program/containers/arrays.h"
+#include "program/containers/attributes.h"
+#include "program/library/binding.h"
+#include "program/library/library.h"
+#include "program/machine/machine.h"
+#include "program/operations/special_methods.h"
+#include "program/optimizer/optimizer.h"
+#include "program/values/errors.h"
+#include "program/values/printing.h"
+
+namespace statesum {
+
+void Machine::start(Value function, ValueSpan arguments, ValueSpan keywords) {
+  stack_.frames.clear();
+  stack_.registers.clear();
+  stack_.globals.resize(program_.global_names().size());
+  runtime_.weight = Value::small(1);
+  arguments_.assign(arguments.begin(), arguments.end());
+  keywords_.assign(keywords.begin(), keywords.end());
+  result_ = enter(function, Frame::Purpose::result);
+}
+
+std::optional<Stop> Machine::call(const Instruction& instruction) {
+  const OperandList& list = stack_.frames.back().code->lists[instruction.c];
+  Value callee = read(instruction.a);
+  const Undecided* kind = instruction.op == Op::call_method ? runtime_.kind_of(callee) : nullptr;
+  if ((kind == nullptr || !kind->has_methods()) && !runtime_.settle(callee, Need::identity))
+    return complete(instruction, runtime_.wait());
+  if (const Value signal = gather_arguments(list); signal.is_bound()) return complete(instruction, signal);
+  if (instruction.op == Op::call) {
+    const std::optional<Stop> stop = invoke(instruction, callee);
+    if (stop == Stop::draw && instruction.a < 0 && !list.is_spread) remember_draw(list);
+    return stop;
+  }
+
+  const Value receiver = callee;
+  if (receiver.is(Type::instance) || receiver.is(Type::user_class) ||
+      as_namespace(store_, program_, receiver)) {
+    Value member = get_attribute(receiver, read(instruction.b));
+    if (is_signal(member))
+      throw unsupported("calling what a property gives").help("put it in a variable first");
+    if (!runtime_.settle(member, Need::identity)) return complete(instruction, runtime_.wait());
+    return invoke(instruction, member);
+  }
+
+  if (const std::string_view type = type_name(store_, receiver); type.data() != list.cached_type.data()) {
+    list.cached_method = find_method(receiver, read(instruction.b));
+    list.cached_type = type;
+  }
+  arguments_.insert(arguments_.begin(), receiver);
+  return invoke(instruction, list.cached_method);
+}
+
+// A built-in does the same with the same constants, so next time the draw need not be set up just to stop at
+// it.
+void Machine::remember_draw(const OperandList& list) {
+  const auto never_changes = [&](Value value) {
+    return value.is_constant() || (value.is_on_heap() && store_.is_frozen(value));
+  };
+  if (std::ranges::all_of(arguments_, never_changes)) list.draws_with = arguments_;
+}
+
+// Gives a signal if the arguments are not ready, and nothing otherwise.
+Value Machine::gather_arguments(const OperandList& list) {
+  arguments_.clear();
+  keywords_.clear();
+  for (const Value keyword : list.keywords) keywords_.push_back(keyword);
+  if (!list.is_spread) {
+    for (const Operand operand : list.operands) arguments_.push_back(read(operand));
+    return {};
+  }
+
+  Value positional = read(list.operands[0]);
+  if (!runtime_.settle(positional, Need::positions)) return runtime_.wait();
+  arguments_ = store_.items(positional);
+
+  const Values& named = store_.items(read(list.operands[1]));
+  for (size_t i = 0; i < named.size(); i += 2) {
+    if (!named[i].is(Type::string))
+      throw type_error("keywords must be strings, not {}", described(store_, named[i]));
+    keywords_.push_back(named[i]);
+    arguments_.push_back(named[i + 1]);
+  }
+  return {};
+}
+
+std::optional<Stop> Machine::invoke(const Instruction& instruction, Value callee) {
+  if (callee.is(Type::user_class) || callee.is(Type::instance)) {
+    if (callee.is(Type::instance)) throw unsupported("calling an instance");
+    arguments_.insert(arguments_.begin(), callee);
+    callee = program_.library("objects._construct");
+  }
+  if (callee.is(Type::method)) {
+    arguments_.insert(arguments_.begin(), store_.items(callee)[1]);
+    callee = store_.items(callee)[0];
+  }
+  if (callee.is(Type::builtin)) return complete(instruction, call_builtin(callee));
+  if (!callee.is(Type::function)) {
+    throw type_error("{} cannot be called", described(store_, callee))
+        .with_help(callee.is(Type::module) ? "call a function of the module, as in random.random()"
+                                           : "does a variable hide a function of the same name?");
+  }
+
+  if (const Value generator = enter(callee, Frame::Purpose::result); generator.is_bound()) {
+    return complete(instruction, generator);
+  }
+  return stack_.frames.back().code->may_draw || runtime_.mode.stops_at_calls ? std::optional(Stop::call)
+                                                                             : std::nullopt;
+}
+
+Value Machine::call_builtin(Value builtin) {
+  const BuiltinEntry& entry = builtin_table()[builtin.payload()];
+  bind_for_builtin(store_, entry, arguments_, keywords_, bound_);
+  if (!entry.builtin.with_iterator.empty() &&
+      std::ranges::any_of(bound_, [](Value argument) { return argument.is(Type::iterator); }))
+    return runtime_.defer(entry.builtin.with_iterator, bound_);
+
+  for (size_t i = 0; i < bound_.size(); ++i) {
+    const Need need = entry.parameters[std::min(i, entry.parameters.size() - 1)].need;
+    if (bound_[i].is(Type::array) && entry.builtin.takes_numpy && need < Need::everything) continue;
+    if (bound_[i].is(Type::array) && need >= Need::identity && need < Need::everything)
+      bound_[i] = list_of_array(store_, bound_[i]);
+    if (const Undecided* kind = runtime_.kind_within(bound_[i])) {
+      if (const Value result = kind->call(runtime_, entry.builtin, bound_, i, need); result.is_bound())
+        return result;
+    }
+    if (!runtime_.settle(bound_[i], need)) return runtime_.wait();
+  }
+  return entry.builtin.run({runtime_, store_, bound_});
+}
+
+// Pushes the call's frame. A generator function gives its generator instead.
+Value Machine::enter(Value function, Frame::Purpose purpose) {
+  store_.budget().poll();
+  const Code& code = code_to_run(program_, store_.object(function).tag, stack_.globals);
+  bind_for_function(store_, code, store_.items(function), arguments_, keywords_, bound_);
+
+  if (code.is_generator) {
+    bound_.resize(code.registers.size());
+    const Value generator = store_.allocate(Type::iterator, bound_, Flavor::generator);
+    store_.edit(generator).tag = code.first_site;
+    return generator;
+  }
+  const uint32_t base = stack_.push(code, purpose).base;
+  std::ranges::copy(bound_, stack_.registers.begin() + base);
+  return {};
+}
+
+Value Machine::find_method(Value receiver, Value name) {
+  const std::string_view text = store_.text(name);
+  const bool is_private = text.starts_with('_') && !stack_.frames.back().code->is_prelude;
+  std::vector<std::string> known;
+  for (const std::string_view owner : method_owners(store_, receiver)) {
+    // A class method takes no receiver, so the prelude has a twin of it that does.
+    if (const std::optional<Value> twin = program_.library(owner, fmt::format("_{}_of_instance", text)))
+      return *twin;
+    if (const std::optional<Value> method = program_.library(owner, text); method && !is_private)
+      return *method;
+    std::ranges::move(program_.library_names(owner), std::back_inserter(known));
+  }
+
+  const std::string guess = did_you_mean(text, known);
+  throw raised("AttributeError", "{} has no `{}` that statesum knows", described(store_, receiver), text)
+      .unsure()
+      .with_help(guess.empty() && !known.empty() ? "it has " + joined(known, ", ") : guess);
+}
+
+Value Machine::get_attribute(Value receiver, Value name) {
+  if (!runtime_.settle(receiver, Need::identity)) return runtime_.wait();
+  const std::string_view text = store_.text(name);
+
+  if (const std::optional<std::string_view> owner = as_namespace(store_, program_, receiver)) {
+    const std::optional<Value> member = text.starts_with('_') ? std::nullopt : program_.library(*owner, text);
+    if (!member) throw program_.missing_from_library(*owner, text);
+    return *member;
+  }
+  if (receiver.is(Type::instance) || receiver.is(Type::user_class))
+    return read_attribute(runtime_, receiver, name);
+  if (receiver.is(Type::array) && (text == "size" || text == "shape"))
+    return runtime_.defer(text == "size" ? "ndarray._size" : "ndarray._shape", {&receiver, 1});
+  if (receiver.is_rational() && (text == "numerator" || text == "denominator")) {
+    const Rational number = store_.to_rational(receiver);
+    return store_.integer(text == "numerator" ? number.get_num() : number.get_den());
+  }
+  if (receiver.is(Type::deque) && text == "maxlen") return store_.object(receiver).extra;
+  return store_.immutable(Type::method, std::array{find_method(receiver, name), receiver});
+}
+
+Value Machine::set_attribute(Value receiver, Value name, Value value) {
+  if (!runtime_.settle(receiver, Need::identity)) return runtime_.wait();
+  if (!receiver.is(Type::instance) && !receiver.is(Type::user_class)) {
+    throw unsupported(fmt::format("setting an attribute of {}", described(store_, receiver)));
+  }
+  write_attribute(store_, receiver, name, value);
+  return Value::none();
+}
+
+void Machine::count_items(Value container, CounterId counter) {
+  if (container.is(Type::array)) container = store_.items(container)[0];
+  if (!container.is(Type::list) && !container.is(Type::dict)) return;
+  if (store_.object(container).counter == 0) store_.edit(container).counter = counter + 1;
+}
+
+void Machine::finish_call(Value value) {
+  leave(value);
+}
+
+std::optional<Stop> Machine::leave(Value value) {
+  const Frame done = stack_.frames.back();
+
+  if (stack_.frames.size() == 1) {
+    result_ = value;
+    result_span_ = done.code->spans[done.pc];
+    stack_.frames.clear();
+    return Stop::ended;
+  }
+
+  stack_.pop();
+  Frame& caller = stack_.frames.back();
+  if (done.purpose == Frame::Purpose::result) return complete(caller.instruction(), value);
+  if (done.purpose == Frame::Purpose::item) {
+    store_.edit(done.generator) = {.type = Type::iterator};
+    caller.pc = caller.instruction().c;
+  }
+  return std::nullopt;
+}
+
+}  // namespace statesum

@@ -1,0 +1,56 @@
+// Taking one option of a draw.
+#include <algorithm>
+
+#include "base/invariant.h"
+#include "program/machine/machine.h"
+#include "program/values/numeric.h"
+
+namespace statesum {
+
+// Cards are drawn with their chances under every measure: the shuffle has already counted all its orders, and
+// each option stands for its share of them.
+void Machine::choose(const Draw& draw, uint64_t option) {
+  STATESUM_INVARIANT(option < draw.count && (draw.chances.empty() || draw.chances.size() == draw.count));
+  const Instruction& instruction = stack_.frames.back().instruction();
+  const auto weigh = [&](Value factor) {
+    runtime_.weight =
+        runtime_.weight == Value::small(1) ? factor : product_of(store_, runtime_.weight, factor);
+  };
+
+  switch (draw.kind) {
+    case Draw::Kind::integers:
+    case Draw::Kind::items:
+      if (runtime_.mode.measure == Measure::chance)
+        weigh(draw.chances.empty() ? draw.equal_chance : draw.chances[option]);
+      [[fallthrough]];
+    case Draw::Kind::decision: {
+      const bool is_listed = draw.kind != Draw::Kind::integers;
+      const Value index = Value::small(static_cast<int64_t>(option));
+      const Value offset =
+          is_listed || draw.step == Value::small(1) ? index : product_of(store_, index, draw.step);
+      at(instruction.to) =
+          runtime_.log_draw(is_listed ? draw.items[option] : sum_of(store_, draw.subject, offset));
+      ++stack_.frames.back().pc;
+      return;
+    }
+
+    case Draw::Kind::settlement:
+      settlement_.from.clear();
+      settlement_.to.clear();
+      runtime_.kinds[static_cast<size_t>(draw.about)]->choose(store_, draw, option, settlement_);
+      weigh(settlement_.chance);
+      if (!settlement_.from.empty()) replace_everywhere(draw.about, settlement_);
+  }
+}
+
+// No frozen object holds an undecided value.
+void Machine::replace_everywhere(Type type, const Settlement& settlement) {
+  for_each_value([&](Value& value) {
+    if (!value.is(type)) return;
+    const auto match = std::ranges::lower_bound(settlement.from, value.bits(), {}, &Value::bits);
+    if (match != settlement.from.end() && *match == value)
+      value = settlement.to[match - settlement.from.begin()];
+  });
+}
+
+}  // namespace statesum

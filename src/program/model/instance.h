@@ -1,0 +1,98 @@
+// A model with its parameters set, compiled, and with its top-level values built.
+#pragma once
+
+#include "program/analysis/names.h"
+#include "program/machine/machine.h"
+#include "program/model/model_file.h"
+#include "program/rewrites/list_grids.h"
+#include "program/rewrites/outcome.h"
+
+namespace statesum {
+
+class ModuleCompiler;
+
+namespace analysis {
+struct Setting;
+}
+
+struct Settings {
+  std::vector<std::pair<std::string, std::string>>
+      parameters;       // names, with Python expressions or bare words
+  std::string outcome;  // replaces what the model returns, unless empty
+  Shortcuts shortcuts;
+  bool draws_lists_as_grid = false;  // see rewrites/list_grids.h
+  bool lists_grid = false;           // see rewrites/outcome.h
+  std::string open_length;           // the parameter whose value is left open, if any; see open_length.h
+
+  // If set, prints are taken not to raise where it would be an error, and this gathers their lines.
+  std::set<int>* unchecked_lines = nullptr;
+};
+
+// Each way of solving makes an instance of its own, since running one changes it.
+class Instance {
+ public:
+  Instance(const ModelFile& file, const Settings& settings, Budget& budget);
+
+  Store& store() { return store_; }
+  Program& program() { return program_; }
+  Machine& machine() { return machine_; }
+  Guesses& guesses() { return guesses_; }
+
+  // Puts the call of the model on the machine's stack.
+  void start() { machine_.start(function_, arguments_, keywords_); }
+
+  // The statements that were compiled.
+  const syntax::Node& module() const { return module_; }
+
+  // The model as a function, with the replaced assignments and outcome, but before any shortcut.
+  const syntax::Node& definition() const { return definition_; }
+
+  // Whether the model has a `return` with a value.
+  bool gives_value() const { return gives_value_; }
+
+  // Whether `draws_lists_as_grid` would change it.
+  bool has_list_grid() const { return has_list_grid_; }
+
+  // All the parameters, as Python would write their values.
+  const std::vector<std::pair<std::string, std::string>>& parameters() const { return parameters_; }
+
+ private:
+  using Given = std::vector<std::pair<std::string, Value>>;
+
+  void build_function(const ModelFile& file, const Settings& settings, const Given& given);
+  void build_script(const ModelFile& file, const Settings& settings, const Given& given);
+  std::optional<syntax::Node> outcome_for(const syntax::Node& definition, const Settings& settings);
+  analysis::Setting setting_for(const Given& given, std::vector<std::string> entries);
+  void declare_globals(ModuleCompiler& compiler, const Given& given, const Names& left_out);
+  Names keywords_given() const;
+  const syntax::Node& parse(const std::string& name, const std::string& text);
+  Value evaluate(const std::string& name, const std::string& text, bool is_open);
+  bool pass_argument(const syntax::Node& function, const std::string& name, Value value);
+  void describe_parameters(const std::vector<std::pair<std::string, Value>>& given);
+
+  // Spans point into these, so they come first and go last.
+  std::vector<std::unique_ptr<SourceFile>> sources_;
+  std::deque<syntax::Node> expressions_;
+  syntax::Node module_;
+  syntax::Node definition_;
+
+  Store store_;
+  Program program_;
+  Guesses guesses_;
+  Machine machine_;
+
+  Value function_;
+  Values arguments_;
+  Values keywords_;
+  bool gives_value_ = false;
+  bool has_list_grid_ = false;
+  std::vector<std::pair<std::string, std::string>> parameters_;
+};
+
+// Runs code that must not draw to its end, and gives its result.
+Value run_without_draws(Machine& machine, Value function);
+
+// The value of a parameter's text, in digits, if it is an integer.
+std::optional<std::string> evaluate_as_integer(std::string_view text, Budget& budget);
+
+}  // namespace statesum

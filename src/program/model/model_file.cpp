@@ -1,0 +1,137 @@
+#include "program/model/model_file.h"
+
+#include "base/text.h"
+#include "program/analysis/effects.h"
+#include "program/model/scripts.h"
+#include "syntax/parser.h"
+
+namespace statesum {
+namespace {
+
+const Node* first_syntax_error(const Node& node) {
+  return find_node(node, [](const Node& part) { return part.is(Kind::broken); });
+}
+
+Failure syntax_error(const Node& broken) {
+  return fault(broken.text, broken.span).help(broken[0].text);
+}
+
+// The name of the function that a statement defines, even if its header does not parse.
+std::string_view defined_function(const Node& statement) {
+  if (statement.is(Kind::function)) return statement.text;
+  if (!statement.is(Kind::broken) || statement[1].children.empty()) return "";
+
+  const Span name = statement[1][0].span;
+  const bool follows_def = name && name.file->line(name.file->position(name.begin).line).starts_with("def ");
+  return follows_def ? std::string_view(statement[1][0].text) : "";
+}
+
+std::map<std::string, const Node*> top_level_functions(const Node& module) {
+  std::map<std::string, const Node*> functions;
+  for (const Node& statement : module.children) {
+    if (!defined_function(statement).empty())
+      functions[std::string(defined_function(statement))] = &statement;
+  }
+  return functions;
+}
+
+// The names that the function needs, itself or through the definitions of those names.
+Names names_reached(const Node& module, const Node& function) {
+  Names reached = free_names(function);
+  for (size_t known = 0; std::exchange(known, reached.size()) != reached.size();) {
+    for (const Node& statement : module.children) {
+      const bool is_alias = statement.is(Kind::assign) && !statement.children.back().is(Kind::call);
+      const bool is_class = statement.is(Kind::class_definition);
+      const std::string_view name = is_alias   ? root_name(statement[0])
+                                    : is_class ? std::string_view(statement.text)
+                                               : defined_function(statement);
+      if (reached.contains(name)) reached.merge(free_names(statement));
+    }
+  }
+  return reached;
+}
+
+// A function that does not parse draws if it names something that does.
+bool may_draw(const analysis::Effects& effects, const Node& function) {
+  return (function.is(Kind::function) ? effects.of_call(function) : effects.of(function))
+      .has(analysis::Effect::draws);
+}
+
+}  // namespace
+
+ModelFile::ModelFile(std::unique_ptr<SourceFile> source, const std::string& function_name)
+    : source_(std::move(source)), name_(function_name) {
+  module_ = syntax::parse_module(*source_);
+  if (name_.empty()) name_ = choose_function();
+  expect_function(name_);
+}
+
+std::string ModelFile::choose_function() const {
+  Budget budget;
+  Store store(budget);
+  analysis::Setting setting = {store};
+  std::map<std::string, const Node*> drawing = top_level_functions(module_);
+  for (const auto& [name, function] : drawing) setting.entries.push_back(name);
+
+  const analysis::Effects effects(module_, setting);
+  std::erase_if(drawing, [&](const auto& entry) { return !may_draw(effects, *entry.second); });
+
+  std::map<std::string, Names> reach;
+  for (const auto& [name, function] : drawing) reach[name] = names_reached(module_, *function);
+  std::vector<std::string> roots;
+  for (const auto& entry : drawing) {
+    const std::string& name = entry.first;
+    const auto calls_it = [&](const auto& other) {
+      return other.second.contains(name) && !reach[name].contains(other.first);
+    };
+    if (std::ranges::none_of(reach, calls_it)) roots.push_back(name);
+  }
+
+  std::vector<std::string> parsing = roots;
+  std::erase_if(parsing,
+                [&](const std::string& name) { return first_syntax_error(*drawing[name]) != nullptr; });
+  if (parsing.size() == 1) return parsing[0];
+  if (parsing.size() > 1) {
+    throw fault(fmt::format("{} has several functions that could be the model: {}", source_->name(),
+                            joined(parsing, ", ")))
+        .help(fmt::format("name one, as in {}:{}", source_->name(), parsing.back()));
+  }
+
+  if (const Node* broken = first_syntax_error(roots.empty() ? module_ : *drawing[roots[0]]))
+    throw syntax_error(*broken);
+  if (effects.of(module_).has(analysis::Effect::draws)) {
+    Failure failure =
+        fault(fmt::format("no function in {} draws anything, but its top level does", source_->name()));
+    throw suggest_outcomes(failure, module_, kScriptName);
+  }
+  throw fault(fmt::format("no function in {} draws anything", source_->name()))
+      .help(fmt::format(
+          "put one trial of the simulation in a function that uses the `random` module or a lattice, or name "
+          "a function, as in {}:NAME",
+          source_->name()));
+}
+
+void ModelFile::expect_function(const std::string& name) const {
+  if (name == kScriptName) return;
+
+  const std::map<std::string, const Node*> functions = top_level_functions(module_);
+  if (const auto entry = functions.find(name); entry != functions.end()) {
+    if (const Node* broken = first_syntax_error(*entry->second)) throw syntax_error(*broken);
+    return;
+  }
+
+  std::vector<std::string> known;
+  known.reserve(functions.size());
+  for (const auto& [other, function] : functions) known.push_back(other);
+  const std::string guess = did_you_mean(name, known);
+  throw fault(fmt::format("{} has no function `{}`", source_->name(), name))
+      .help(guess.empty() && !known.empty() ? "it has " + joined(known, ", ") : guess);
+}
+
+const Node* find_function(const Node& module, std::string_view name) {
+  const auto last = std::find_if(module.children.rbegin(), module.children.rend(),
+                                 [&](const Node& statement) { return statement.is(Kind::function, name); });
+  return last == module.children.rend() ? nullptr : &*last;
+}
+
+}  // namespace statesum

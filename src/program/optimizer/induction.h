@@ -1,0 +1,47 @@
+// Induction variables: values that move by the same amount in each pass of a loop.
+//
+//     i += 2                 has the slope 2
+//     n - 3 * i              has the slope -6, if the loop cannot change n
+//     len(rolls)             has the slope 1, if each pass appends one item and nothing else holds the list
+//
+// A slope holds only where the value is a number, which is for the code that relies on it to check.
+#pragma once
+
+#include <optional>
+#include <set>
+
+#include "program/bytecode/control_flow.h"
+#include "program/values/store.h"
+
+namespace statesum {
+
+class Induction {
+ public:
+  Induction(const ControlFlow& flow, const Loop& loop, Store& store)
+      : flow_(flow), code_(flow.code()), loop_(loop), store_(store) {}
+
+  // Of the operand as that instruction reads it, from one pass to the next. The instruction runs once a pass.
+  std::optional<Value> slope(uint32_t pc, Operand operand);
+
+  // What the slopes so far rest on: the variables that step, and the instructions that only step them or work
+  // something out from them.
+  const std::set<Operand>& variables() const { return variables_; }
+  const std::set<uint32_t>& calculations() const { return calculations_; }
+
+ private:
+  std::optional<uint32_t> definition_in_pass(uint32_t pc, Operand operand) const;
+  std::optional<Value> step_of(uint32_t pc, Operand variable);
+  std::optional<Value> offset_from(Operand variable, uint32_t pc, Operand operand);
+  std::optional<Value> slope_of_result(uint32_t pc);
+  std::optional<Value> slope_of_length(uint32_t pc, Operand list) const;
+  std::optional<int64_t> growth_at(uint32_t pc, Operand list) const;
+
+  const ControlFlow& flow_;
+  const Code& code_;
+  const Loop& loop_;
+  Store& store_;
+  std::set<Operand> variables_;
+  std::set<uint32_t> calculations_;
+};
+
+}  // namespace statesum

@@ -1,0 +1,18 @@
+// A deck that is shuffled again in each pass of a loop.
+//
+// The order that one pass leaves behind would multiply the states of the next. So a shuffled list is guessed
+// to need no order between passes. If anything reads the order before the next shuffle, the guess is
+// withdrawn.
+#pragma once
+
+#include "program/operations/runtime.h"
+
+namespace statesum {
+
+// For a list that the running instruction has just shuffled. The mark is its `extra`.
+void mark_as_shuffled(Runtime& runtime, Object& list);
+
+// Scrambles the marked lists of the current run, as a pass ends.
+void forget_shuffled_orders(Runtime& runtime);
+
+}  // namespace statesum

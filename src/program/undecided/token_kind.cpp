@@ -1,0 +1,45 @@
+#include "program/undecided/token_kind.h"
+
+#include "program/containers/indexing.h"
+#include "program/containers/sequences.h"
+#include "program/values/tokens.h"
+
+namespace statesum {
+
+namespace {
+
+class Tokens : public Undecided {
+ public:
+  // Equality, sets and dicts know of tokens. Anything else fails on one, which `check_fault` sees to.
+  bool settle(Runtime& /*runtime*/, Value /*token*/, Need /*need*/) const override { return true; }
+
+  // A token is no number and no string, so the fault may be only its doing.
+  void check_fault(Store& /*store*/, ValueSpan held) const override {
+    if (const auto token = std::ranges::find_if(held, is_token); token != held.end()) reject_token(*token);
+  }
+
+  Value canonical(Value token, Renaming& renaming) const override {
+    return make_token(domain_of(token), renaming.number_of(domain_of(token), serial_of_token(token)));
+  }
+
+  void withdraw(const WrongGuess& guess, const Revision& revision) const override {
+    for (const auto& [domain, site] : revision.seen.token_sites) {
+      if (domain == guess.value.bits()) revision.guesses.plain_draws.insert(site);
+    }
+  }
+
+  Value example(Store& store, Value token, Luck& luck) const override {
+    const Value domain = domain_of(token);
+    const uint64_t place = luck.place_of(domain, token, length(store, domain));
+    return get_item(store, domain, Value::small(static_cast<int64_t>(place)));
+  }
+};
+
+}  // namespace
+
+const Undecided& token_kind() {
+  static const Tokens kKind;
+  return kKind;
+}
+
+}  // namespace statesum

@@ -1,0 +1,24 @@
+// The results of random() and uniform(), drawn lazily.
+//
+// Such a value is `scale * u + offset`, where all that is known of u is an interval that holds it. A
+// comparison that the interval does not settle draws on which side u lies, and narrows the interval for every
+// value that shares it. Ties have chance 0 and are ignored.
+#pragma once
+
+#include <optional>
+
+#include "program/operations/draw.h"
+#include "program/operations/undecided.h"
+#include "program/values/numeric.h"
+
+namespace statesum {
+
+// Uniform between two finite numbers.
+Value make_uniform(Store& store, Value from, Value to);
+
+// It gives nothing, and fills in `draw`, while the interval is too wide to tell.
+std::optional<Value> cut_uniform(Store& store, Value uniform, Cut cut, Draw& draw);
+
+const Undecided& uniform_kind();
+
+}  // namespace statesum

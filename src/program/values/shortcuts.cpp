@@ -1,0 +1,39 @@
+#include "program/values/shortcuts.h"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "base/failure.h"
+#include "base/text.h"
+
+namespace statesum {
+namespace {
+
+constexpr auto kNames = std::to_array<std::string_view>(
+    {"slicing",       "trial-seeds",  "keyed-tallies", "filled-lists", "final-indexes", "list-grids",
+     "counted-loops", "wide-draws",   "owned-sources", "inlining",     "tail-calls",    "counters",
+     "divisors",      "clocks",       "cards",         "orders",       "histories",     "tokens",
+     "shared-caches", "bare-scalars", "summaries",     "windows",      "segments",      "lanes",
+     "shift-rules",   "tracing",      "lengths"});
+
+static_assert(kNames.size() == static_cast<size_t>(Shortcut::lengths) + 1);
+
+}  // namespace
+
+Shortcuts Shortcuts::all_but(std::span<const std::string> names) {
+  Shortcuts shortcuts;
+  for (const std::string& name : names) {
+    const auto* entry = std::ranges::find(kNames, name);
+    if (entry == kNames.end()) {
+      throw fault(fmt::format("there is no shortcut `{}`", name))
+          .help("they are " + joined({kNames.begin(), kNames.end()}, ", "));
+    }
+    shortcuts = shortcuts.without(static_cast<Shortcut>(entry - kNames.begin()));
+  }
+  return shortcuts;
+}
+
+}  // namespace statesum

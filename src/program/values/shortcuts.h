@@ -1,0 +1,74 @@
+// Every way in which statesum does less work than running the model as it is written.
+//
+// A shortcut changes the cost and never the answer. It is either a guess that the machine checks at each step
+// that could depend on it (see guesses.h), or a proof in which whatever is not known counts against it.
+// `--plain` turns them all off, and `--without` the ones that it names.
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace statesum {
+
+// In the order of their names in shortcuts.cpp. docs/shortcuts.md says what each does.
+enum class Shortcut : uint8_t {
+  // Rewrites.
+  slicing,
+  trial_seeds,
+  keyed_tallies,
+  filled_lists,
+  final_indexes,
+  list_grids,
+  counted_loops,
+  wide_draws,
+  owned_sources,
+  inlining,
+  tail_calls,
+
+  // What a state leaves out.
+  counters,
+  divisors,
+  clocks,
+  cards,
+  orders,
+  histories,
+  tokens,
+  shared_caches,
+  bare_scalars,
+
+  // How states are found and summed.
+  summaries,
+  windows,
+  segments,
+  lanes,
+  shift_rules,
+  tracing,
+  lengths,
+};
+
+class Shortcuts {
+ public:
+  static Shortcuts none() { return Shortcuts(~0ULL); }
+
+  // Throws a Failure for a name that is not in the table.
+  static Shortcuts all_but(std::span<const std::string> names);
+
+  // All of them.
+  Shortcuts() = default;
+
+  bool has(Shortcut shortcut) const { return !is_off_[static_cast<size_t>(shortcut)]; }
+
+  Shortcuts without(Shortcut shortcut) const {
+    return Shortcuts(is_off_.to_ullong() | 1ULL << static_cast<size_t>(shortcut));
+  }
+
+ private:
+  explicit Shortcuts(unsigned long long is_off) : is_off_(is_off) {}
+
+  std::bitset<64> is_off_;
+};
+
+}  // namespace statesum

@@ -1,0 +1,314 @@
+#include "program/values/store.h"
+
+#include <algorithm>
+
+#include "base/hash.h"
+#include "base/invariant.h"
+#include "base/text.h"
+#include "numbers/decimal.h"
+#include "program/values/card_handles.h"
+
+namespace statesum {
+namespace {
+
+constexpr size_t kMemoCount = 1 << 11;
+
+// Calls `visit` with the heap index of each object that this one refers to.
+template <class Visit>
+void for_each_reference(const Object& object, Visit visit) {
+  const auto follow = [&](Value value) {
+    if (value.is(Type::card)) value = pool_of(value);
+    if (value.is_on_heap()) visit(static_cast<uint32_t>(value.payload()));
+  };
+  follow(object.extra);
+  std::ranges::for_each(object.items, follow);
+}
+
+// Equal ranges have one form: no step unless there are two items, and a stop just past the last.
+Values shortest_form_of_range(Store& store, const Values& parts) {
+  const Integer start = store.to_integer(parts[0]);
+  const Integer step = store.to_integer(parts[2]);
+  const Integer reach = (store.to_integer(parts[1]) - start) * sgn(step) - 1;
+  if (reach < 0) return {Value::small(0), Value::small(0), Value::small(1)};
+  if (reach < abs(step)) return {parts[0], store.integer(Integer(start + 1)), Value::small(1)};
+  return {parts[0], store.integer(Integer(start + reach / abs(step) * step + sgn(step))), parts[2]};
+}
+
+}  // namespace
+
+Store::Store(Budget& budget) : budget_(&budget), constant_ids_(budget), memos_(kMemoCount) {}
+
+// Gives the index of the item that is the `same`, or else the index at which the caller must add it.
+template <class Item, class Same>
+uint32_t Store::intern(std::deque<Item>& pool, Type type, uint64_t hash, Same same) {
+  hash = hash << 8 | static_cast<uint64_t>(type);
+  const auto [first, last] = by_hash_.equal_range(hash);
+  for (auto entry = first; entry != last; ++entry) {
+    if (same(pool[entry->second])) return entry->second;
+  }
+  budget_->poll();
+  return by_hash_.emplace(hash, static_cast<uint32_t>(pool.size()))->second;
+}
+
+Value Store::integer(const Integer& number) {
+  if (number.fits_slong_p() && Value::fits(number.get_si())) return Value::small(number.get_si());
+  return rational(Rational(number));
+}
+
+Value Store::rational(const Rational& number) {
+  const Integer& numerator = number.get_num();
+  if (is_whole(number) && numerator.fits_slong_p() && Value::fits(numerator.get_si())) {
+    return Value::small(numerator.get_si());
+  }
+  if (bit_length(number) > kMostIntegerBits) throw too_large("this number has more than 2**30 bits");
+
+  const uint32_t index = intern(rationals_, Type::fraction, hash_of(number),
+                                [&](const Rational& known) { return known == number; });
+  if (index == rationals_.size()) rationals_.push_back(number);
+  return Value::of(is_whole(number) ? Type::big_integer : Type::fraction, index);
+}
+
+Value Store::real(const Interval& bounds) {
+  if (bounds.is_point() && abs(bounds.low_dyadic().exponent) < bounds.bits()) {
+    return rational(statesum::to_rational(bounds.low_dyadic()));
+  }
+  const uint32_t index =
+      intern(reals_, Type::real, bounds.hash(), [&](const Interval& known) { return known == bounds; });
+  if (index == reals_.size()) reals_.push_back(bounds);
+  return Value::of(Type::real, index);
+}
+
+Value Store::number(const Quantity& quantity) {
+  if (quantity.is_infinite()) return Value::infinity(*quantity.sign());
+  return quantity.is_exact() ? rational(quantity.exact()) : real(quantity.bounds());
+}
+
+Value Store::string(std::string_view text) {
+  const uint32_t index =
+      intern(strings_, Type::string, hash_bytes(text), [&](const Text& known) { return known.text == text; });
+  if (index == strings_.size()) strings_.push_back({std::string(text), count_characters(text)});
+  return Value::of(Type::string, index);
+}
+
+Value Store::immutable(Type type, ValueSpan items, uint32_t tag) {
+  if (std::ranges::all_of(items, &Value::is_constant)) return constant(type, items, tag);
+
+  const Value value = allocate(type, items);
+  edit(value).tag = tag;
+  return value;
+}
+
+Value Store::constant(Type type, ValueSpan items, uint32_t tag) {
+  STATESUM_INVARIANT(std::ranges::none_of(items, &Value::is_on_heap));
+  // A long one is copied into the key, the table of keys, and twice into the object.
+  constexpr size_t kManyItems = 1 << 15;
+  if (items.size() > kManyItems)
+    budget_->reserve(4.0 * static_cast<double>(items.size_bytes()), "this value");
+
+  const uint64_t header = uint64_t{tag} << 8 | static_cast<uint64_t>(type);
+  scratch_key_.assign(reinterpret_cast<const char*>(&header), sizeof header);
+  scratch_key_.append(reinterpret_cast<const char*>(items.data()), items.size_bytes());
+  const uint32_t index = constant_ids_.intern(scratch_key_);
+  const Value value = Value::of(type, index);
+  if (index < constants_.size()) return value;
+
+  budget_->poll();
+  const Object object = {.type = type, .tag = tag, .items = {items.begin(), items.end()}};
+  Constant& added = *constants_.emplace_back(std::make_unique<Constant>(Constant{object, value}));
+  for (const Value item : items) added.depth = std::max(added.depth, depth(item) + 1);
+  if (type == Type::scalar) {
+    added.key = key(items[0]);
+  } else if (type == Type::range && std::ranges::all_of(items, &Value::is_integer)) {
+    added.key = constant(type, shortest_form_of_range(*this, object.items), tag);
+  } else if (std::ranges::any_of(items, [&](Value item) { return key(item) != item; })) {
+    Values keys = object.items;
+    for (Value& item : keys) item = key(item);
+    added.key = constant(type, keys, tag);
+  }
+  return value;
+}
+
+Integer Store::to_integer(Value value) const {
+  return value.is_word() ? Integer(value.as_word()) : rationals_[value.payload()].get_num();
+}
+
+Rational Store::to_rational(Value value) const {
+  return value.is_word() ? Rational(value.as_word()) : rationals_[value.payload()];
+}
+
+Quantity Store::to_quantity(Value value) const {
+  if (value.is(Type::infinity)) return Quantity::infinity(value == Value::infinity(1) ? 1 : -1);
+  return value.is(Type::real) ? Quantity(reals_[value.payload()]) : Quantity(to_rational(value));
+}
+
+Value Store::key(Value value) const {
+  if (value.is_word()) return Value::small(value.as_word());
+  return value.is_object() ? constants_[value.payload()]->key : value;
+}
+
+Value Store::allocate(Type type, ValueSpan items, Flavor flavor) {
+  uint32_t index = heap_size_;
+  if (!free_indexes_.empty()) {
+    index = free_indexes_.back();
+    free_indexes_.pop_back();
+  } else if (heap_size_++ == heap_.size()) {
+    budget_->poll();
+    heap_.push_back(std::make_unique<HeapObject>());
+  }
+
+  HeapObject& slot = *heap_[index];
+  if (!slot.index.empty()) slot.index.clear();
+  slot.object.type = type;
+  slot.object.flavor = flavor;
+  slot.object.scrambled = false;
+  slot.object.tag = 0;
+  slot.object.counter = 0;
+  slot.object.extra = Value();
+  slot.object.items.assign(items.begin(), items.end());
+  return Value::on_heap(type, index);
+}
+
+Object& Store::edit(Value value) {
+  STATESUM_INVARIANT(value.is_on_heap() && value.payload() < heap_size_);
+  HeapObject& slot = *heap_[value.payload()];
+  if (slot.frozen) throw WrongGuess{WrongGuess::Kind::object_changes, static_cast<uint32_t>(value.payload())};
+  return slot.object;
+}
+
+Object& Store::edit_keys(Value container) {
+  Object& object = edit(container);
+  if (!key_index(container).empty()) key_index(container).clear();
+  reshaped_ = container;
+  return object;
+}
+
+void Store::expect_items(double count) const {
+  if (count > kMostItems) {
+    throw too_large(fmt::format("this would hold {:.9g} items, and the size limit is 10**8", count));
+  }
+  budget_->reserve(count * sizeof(Value), "this value");
+}
+
+void Store::freeze() {
+  base_size_ = heap_size_;
+  free_indexes_.clear();
+  for (uint32_t index = 0; index < base_size_; ++index) heap_[index]->frozen = true;
+}
+
+std::vector<bool> Store::reachable(std::vector<uint32_t> pending) const {
+  std::vector<bool> reached(heap_size_);
+  while (!pending.empty()) {
+    const uint32_t index = pending.back();
+    pending.pop_back();
+    if (reached[index]) continue;
+    reached[index] = true;
+    for_each_reference(heap_[index]->object, [&](uint32_t next) { pending.push_back(next); });
+  }
+  return reached;
+}
+
+void Store::thaw(std::span<const uint32_t> indexes) {
+  std::vector<std::vector<uint32_t>> holders(base_size_);
+  for (uint32_t index = 0; index < base_size_; ++index) {
+    for_each_reference(heap_[index]->object, [&](uint32_t held) { holders[held].push_back(index); });
+  }
+
+  std::vector<uint32_t> pending(indexes.begin(), indexes.end());
+  while (!pending.empty()) {
+    const uint32_t index = pending.back();
+    pending.pop_back();
+    if (!std::exchange(heap_[index]->frozen, false)) continue;
+
+    pending.insert(pending.end(), holders[index].begin(), holders[index].end());
+    const Object& object = heap_[index]->object;
+    if (object.type == Type::list || object.type == Type::dict) {
+      for_each_reference(object, [&](uint32_t held) { pending.push_back(held); });
+    }
+  }
+}
+
+void Store::collect_garbage(ValueSpan roots) {
+  std::vector<uint32_t> starts;
+  for_each_reference({.items = {roots.begin(), roots.end()}},
+                     [&](uint32_t index) { starts.push_back(index); });
+
+  const std::vector<bool> reached = reachable(std::move(starts));
+  free_indexes_.clear();
+  for (uint32_t index = 0; index < heap_size_; ++index) {
+    if (reached[index]) continue;
+    heap_[index]->object = {};
+    free_indexes_.push_back(index);
+  }
+}
+
+Store::Memo& Store::memo(uint64_t operation, Value left, Value right) {
+  return memos_[mix(left.bits() * 31 + operation, right.bits() << 24) % kMemoCount];
+}
+
+std::string_view type_name(const Store& store, Value value) {
+  switch (value.type()) {
+    case Type::integer:
+    case Type::big_integer:
+    case Type::linear:
+      return "int";
+    case Type::fraction:
+    case Type::real:
+    case Type::infinity:
+    case Type::uniform:
+      return "float";
+    case Type::none:
+      return "None";
+    case Type::boolean:
+      return "bool";
+    case Type::ellipsis:
+      return "ellipsis";
+    case Type::string:
+      return "str";
+    case Type::tuple:
+      return "tuple";
+    case Type::frozenset:
+      return "frozenset";
+    case Type::range:
+      return "range";
+    case Type::slice:
+      return "slice";
+    case Type::module:
+      return "module";
+    case Type::builtin:
+    case Type::function:
+    case Type::method:
+      return "function";
+    case Type::list:
+      return "list";
+    case Type::deque:
+      return "deque";
+    case Type::set:
+      return "set";
+    case Type::dict: {
+      const Flavor flavor = store.object(value).flavor;
+      return flavor == Flavor::counter ? "Counter" : flavor == Flavor::default_dict ? "defaultdict" : "dict";
+    }
+    case Type::view:
+      return "dict view";
+    case Type::iterator:
+      return "iterator";
+    case Type::history:
+      return store.object(value).flavor == Flavor::text ? "str" : "list";
+    case Type::user_class:
+      return "class";
+    case Type::instance:
+      return "instance";
+    case Type::array:
+      return "ndarray";
+    case Type::scalar:
+      return "numpy.generic";
+    case Type::exception:
+      return "exception";
+    case Type::lattice:
+      return std::array{"grid", "tiling", "edges"}.at(store.object(value).tag);
+    default:
+      return "object";
+  }
+}
+
+}  // namespace statesum

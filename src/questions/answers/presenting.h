@@ -1,0 +1,16 @@
+// Results as the public interface gives them.
+#pragma once
+
+#include <statesum/statesum.h>
+
+#include "questions/answers/results.h"
+
+namespace statesum {
+
+// Whether all bounds are as narrow as the options ask.
+bool is_within_tolerance(const Results& results, const Options& options, bool is_endless);
+
+// Writes each number in the arithmetic that the options ask for.
+void present(const Results& results, const Options& options, Budget& budget, Answer& answer);
+
+}  // namespace statesum

@@ -1,0 +1,92 @@
+#include "questions/routes/answering.h"
+
+#include <fmt/format.h>
+
+#include "lattice/method.h"
+#include "lattice/terms/declined.h"
+#include "program/analysis/names.h"
+#include "program/bytecode/listing.h"
+#include "program/model/scripts.h"
+#include "questions/answers/queries.h"
+#include "questions/answers/sampling.h"
+#include "questions/answers/solving.h"
+#include "questions/routes/heading.h"
+#include "questions/routes/print_checks.h"
+#include "questions/routes/routes.h"
+#include "questions/routes/sequences.h"
+#include "questions/routes/simulating.h"
+
+namespace statesum {
+namespace {
+
+// Each function that has been run, as it stands after the optimizer.
+std::vector<Passage> list_bytecode(const Program& program) {
+  std::vector<Passage> passages;
+  for (const Code* code : program.functions_run())
+    passages.push_back(
+        {"Bytecode of " + code->name, {}, listing_of(*code, program.store(), program.global_names())});
+  return passages;
+}
+
+void explain(const Inquiry& inquiry, const Solver& solver, Answer& answer) {
+  std::vector<Passage> passages = solver.method->explain(inquiry.options.table);
+  if (!solver.obstacle.empty()) passages.push_back({"In the way", {solver.obstacle}});
+  if (inquiry.options.bytecode)
+    std::ranges::move(list_bytecode(solver.instance->program()), std::back_inserter(passages));
+  answer.sections = sections_of(std::move(passages));
+}
+
+void sum_runs(const Inquiry& inquiry, const Solver& solver, const Query& query, Answer& answer) {
+  try {
+    if (query.wants_samples) {
+      draw_samples(*solver.method, inquiry.options, inquiry.budget, answer);
+    } else {
+      solve(*solver.method, solver.instance->store(), query, inquiry.options, answer);
+    }
+  } catch (Failure& failure) {
+    if (failure.kind() != Failure::Kind::fault) failure.note(solver.obstacle);
+    throw;
+  }
+  if (inquiry.options.policy) answer.sections = sections_of(solver.method->policy());
+}
+
+Answer answer_by_best_route(const Inquiry& inquiry, const Parameters& parameters, const Query* query) {
+  std::unique_ptr<Instance> instance = inquiry.instance(parameters);
+  Answer answer = blank_answer(inquiry, *instance, query);
+  const Solver solver = find_solver(inquiry, parameters, query, std::move(instance));
+  if (inquiry.other_route != nullptr) *inquiry.other_route = solver.method->route();
+
+  if (query == nullptr) {
+    explain(inquiry, solver, answer);
+  } else {
+    sum_runs(inquiry, solver, *query, answer);
+  }
+  return answer;
+}
+
+Answer answer_query(const Inquiry& inquiry, const Parameters& parameters, const Query* query) {
+  return answer_and_check_prints(
+      inquiry, [&](const Inquiry& each) { return answer_by_best_route(each, parameters, query); });
+}
+
+}  // namespace
+
+Answer answer_once(const Inquiry& inquiry, const Parameters& parameters) {
+  if (inquiry.options.simulate) return simulate(inquiry, parameters);
+  if (inquiry.question == Question::explain) return answer_query(inquiry, parameters, nullptr);
+  if (inquiry.question == Question::recurrence) return find_recurrence(inquiry, parameters);
+  if (inquiry.question == Question::growth) return find_growth(inquiry, parameters);
+
+  Query query = make_query(inquiry.question, inquiry.options);
+  query.takes_other_route = inquiry.other_route != nullptr;
+  try {
+    return answer_query(inquiry, parameters, &query);
+  } catch (const UncountableRuns&) {
+    // An extreme is still worth having without the number of runs that reach it.
+    if (query.statistic != Query::Statistic::extreme) throw;
+    query.measure = Measure::chance;
+    return answer_query(inquiry, parameters, &query);
+  }
+}
+
+}  // namespace statesum

@@ -1,0 +1,53 @@
+// One question about one model file, which may be put at several settings of its parameters.
+#pragma once
+
+#include <memory>
+#include <set>
+
+#include <statesum/statesum.h>
+
+#include "program/model/instance.h"
+#include "program/model/model_file.h"
+
+namespace statesum {
+
+struct Inquiry {
+  const ModelFile& file;
+  Question question;
+  const Options& options;
+  Budget& budget;
+
+  // For a second opinion: where to note the route that it takes.
+  std::string* other_route = nullptr;
+
+  // If set, prints are taken not to raise, and this gathers their lines; see print_checks.h.
+  std::set<int>* unchecked_lines = nullptr;
+
+  Shortcuts shortcuts() const {
+    return options.plain || options.simulate ? Shortcuts::none() : Shortcuts::all_but(options.without);
+  }
+
+  Settings settings(const Parameters& parameters) const {
+    return {.parameters = parameters,
+            .outcome = options.outcome,
+            .shortcuts = shortcuts(),
+            .unchecked_lines = unchecked_lines};
+  }
+
+  std::unique_ptr<Instance> instance(const Parameters& parameters) const {
+    return std::make_unique<Instance>(file, settings(parameters), budget);
+  }
+};
+
+// The same parameters, with that one set.
+inline Parameters with_parameter(Parameters parameters, const std::string& name, std::string value) {
+  for (auto& [known, old_value] : parameters) {
+    if (known != name) continue;
+    old_value = std::move(value);
+    return parameters;
+  }
+  parameters.emplace_back(name, std::move(value));
+  return parameters;
+}
+
+}  // namespace statesum
