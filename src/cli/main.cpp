@@ -16,7 +16,7 @@ namespace {
 
 // Answers for the settings as they stand, and for the rest of the last range if the library can take it
 // whole. A team takes as many settings as it has ranks.
-void ask(const Model& model, Question question, const Settings& settings, Options options,
+void ask(const Model& model, Question question, const SettingList& settings, Options options,
          const std::function<void(const Answer&)>& on_answer) {
   std::optional<ProgressLine> line(std::in_place);
   options.on_progress = [&](const Progress& progress) { line->show(progress); };
@@ -46,7 +46,7 @@ void print_for_reader(const std::optional<Plot>& plot, const std::function<void(
 }
 
 // True if all bounds were closed to the tolerance.
-bool answer_each(const Command& command, Settings& settings, Printer& printer, std::optional<Plot>& plot) {
+bool answer_each(const Command& command, SettingList& settings, Printer& printer, std::optional<Plot>& plot) {
   const Model model = Model::from_file(command.file, command.function);
   const auto start = std::chrono::steady_clock::now();
   Options options = command.options;
@@ -76,7 +76,7 @@ bool answer_each(const Command& command, Settings& settings, Printer& printer, s
 
 void run(Command command, const Team& team) {
   command.options.cancelled = &enforce_limits(command.options);
-  Settings settings(command.settings);
+  SettingList settings(command.settings);
   command.options.team = team;
   if (!settings.ranges().empty()) command.options.checkpoint_settings = settings.description();
   Printer printer(command, settings);

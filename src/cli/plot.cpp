@@ -74,7 +74,7 @@ report::Magnitude position(const Range& range, int64_t index) {
 
 }  // namespace
 
-Plot::Plot(const Command& command, const Settings& settings) : command_(command), settings_(settings) {
+Plot::Plot(const Command& command, const SettingList& settings) : command_(command), settings_(settings) {
   check_has_picture(command, settings.ranges());
   check_writable(command.plot);
 }

@@ -13,7 +13,7 @@ namespace statesum::cli {
 class Plot {
  public:
   // Throws an Error if the command has no picture or the file cannot be written, so that no work is wasted.
-  Plot(const Command& command, const Settings& settings);
+  Plot(const Command& command, const SettingList& settings);
 
   // The answer for the settings as they stand.
   void add(const Answer& answer);
@@ -26,7 +26,7 @@ class Plot {
   report::Curve& curve_named(const std::string& name);
 
   const Command& command_;
-  const Settings& settings_;
+  const SettingList& settings_;
   std::optional<std::string> picture_;  // of a single answer
   report::CurveChart chart_;            // of a range
 };

@@ -17,7 +17,8 @@ bool is_single_number(const Answer& answer) {
 
 }  // namespace
 
-Printer::Printer(const Command& command, const Settings& settings) : command_(command), settings_(settings) {
+Printer::Printer(const Command& command, const SettingList& settings)
+    : command_(command), settings_(settings) {
   if (command.format == Format::bfile && settings.ranges().size() != 1) {
     throw complaint("--bfile needs exactly one range", "give one, such as `n=1..20`");
   }

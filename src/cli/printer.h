@@ -15,7 +15,7 @@ namespace statesum::cli {
 class Printer {
  public:
   // Throws an Error if the format does not suit the settings.
-  Printer(const Command& command, const Settings& settings);
+  Printer(const Command& command, const SettingList& settings);
 
   // The answer for the settings as they stand.
   void print(const Answer& answer);
@@ -31,7 +31,7 @@ class Printer {
   void begin_table(const Answer& answer);
 
   const Command& command_;
-  const Settings& settings_;
+  const SettingList& settings_;
   std::optional<report::Screen> terminal_ = output_terminal();
   bool first_ = true;
   std::set<std::string> notes_;  // each is printed once

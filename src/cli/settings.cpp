@@ -98,7 +98,7 @@ std::string Range::label() const {
   return fmt::format("{}", fmt::join(names, "="));
 }
 
-Settings::Settings(const std::vector<std::string>& words) {
+SettingList::SettingList(const std::vector<std::string>& words) {
   std::set<std::string> seen;
   for (const std::string& word : words) {
     if (end_of_utf8(word) < word.size())
@@ -125,7 +125,7 @@ Settings::Settings(const std::vector<std::string>& words) {
   place_.resize(ranges_.size());
 }
 
-Parameters Settings::current() const {
+Parameters SettingList::current() const {
   Parameters parameters = fixed_;
   for (size_t i = 0; i < ranges_.size(); ++i) {
     for (const std::string& name : ranges_[i].names) parameters.emplace_back(name, ranges_[i].at(place_[i]));
@@ -133,7 +133,7 @@ Parameters Settings::current() const {
   return parameters;
 }
 
-std::string Settings::heading_of_all(Answer answer) const {
+std::string SettingList::heading_of_all(Answer answer) const {
   for (auto& [name, value] : answer.parameters) {
     for (const Range& range : ranges_) {
       if (std::ranges::count(range.names, name) > 0) value.clear();
@@ -142,13 +142,13 @@ std::string Settings::heading_of_all(Answer answer) const {
   return report::heading(answer);
 }
 
-std::vector<Parameters> Settings::next(size_t most) const {
+std::vector<Parameters> SettingList::next(size_t most) const {
   std::vector<Parameters> all = {current()};
-  for (Settings walker = *this; all.size() < most && walker.advance();) all.push_back(walker.current());
+  for (SettingList walker = *this; all.size() < most && walker.advance();) all.push_back(walker.current());
   return all;
 }
 
-std::string Settings::description() const {
+std::string SettingList::description() const {
   std::set<std::string> words;
   for (const auto& [name, value] : fixed_) words.insert(fmt::format("{}={}", name, value));
   for (const Range& range : ranges_) {
@@ -162,7 +162,7 @@ std::string Settings::description() const {
   return text;
 }
 
-std::optional<Model::Range> Settings::innermost() const {
+std::optional<Model::Range> SettingList::innermost() const {
   if (ranges_.empty() || ranges_.back().names.size() != 1) return std::nullopt;
   const Range& range = ranges_.back();
   const std::optional<int64_t> first = as_int64(range.first);
@@ -171,7 +171,7 @@ std::optional<Model::Range> Settings::innermost() const {
   return Model::Range{range.names[0], *first, *step, range.length};
 }
 
-bool Settings::advance() {
+bool SettingList::advance() {
   for (size_t i = ranges_.size(); i-- > 0;) {
     if (++place_[i] < ranges_[i].length) return true;
     place_[i] = 0;

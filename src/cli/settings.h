@@ -21,10 +21,10 @@ struct Range {
   std::string label() const;  // "n", or "m=n"
 };
 
-class Settings {
+class SettingList {
  public:
   // Reads the files that `@FILE` names, and notes what it made of them. Throws an Error.
-  explicit Settings(const std::vector<std::string>& words);
+  explicit SettingList(const std::vector<std::string>& words);
 
   const std::vector<Range>& ranges() const { return ranges_; }
 

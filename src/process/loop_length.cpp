@@ -119,7 +119,8 @@ class LoopProgression : public Progression {
       }
       if (!clock_ || arithmetic != arithmetic_) clock_.emplace(problem, instance().store().budget());
       arithmetic_ = arithmetic;
-      return clock_->outputs((first + steps_ - kNominalLength) * slope_.passes, arithmetic);
+      return clock_->outputs((steps_ + gmp_word(first - kNominalLength)) * gmp_word(slope_.passes),
+                             arithmetic);
     };
     const ClockSolver solver = {slope_.stage, solve_clock};
     Totals totals = sum_up(*model_.exploration, query_, nullptr, std::nullopt, arithmetic, &solver).totals;

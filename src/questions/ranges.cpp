@@ -38,12 +38,12 @@ void answer_range(const Inquiry& inquiry, const Parameters& parameters, const Mo
 
   for (int64_t index = 0; index < range.count; ++index) {
     inquiry.budget.poll();
-    const Integer value = range.first + Integer(index) * range.step;
-    if (value >= kSolvedAlone && !std::exchange(has_tried, true))
+    const Integer value = gmp_word(range.first) + Integer(gmp_word(index)) * gmp_word(range.step);
+    if (value >= gmp_word(kSolvedAlone) && !std::exchange(has_tried, true))
       lengths = Lengths::attempt(inquiry, parameters, range.name, query);
 
     const Parameters setting = with_parameter(parameters, range.name, value.get_str());
-    if (!lengths || value < lengths->first()) {
+    if (!lengths || value < gmp_word(lengths->first())) {
       on_answer(answer_alone(setting));
       continue;
     }

@@ -46,7 +46,7 @@ std::vector<Quantity> modular_factors(const Annihilator& polynomial, const Ratio
 }
 
 // Much cancels in the remainders, so the precision is raised until enough is left.
-Quantity bounded_term(const Annihilator& polynomial, const Terms& terms, const Integer& index,
+Quantity bounded_term(const Annihilator& polynomial, const SequenceTerms& terms, const Integer& index,
                       int wanted_bits, Budget& budget) {
   constexpr size_t kMostBitsInAll = size_t{1} << 26;
   constexpr int kMostBits = 1 << 18;
@@ -101,7 +101,7 @@ std::vector<Quantity> term_by_recurrence(const System& system, const Proof& proo
   Annihilator polynomial;
   std::vector<Quantity> factors;
 
-  for (const Terms& terms : proof.terms) {
+  for (const SequenceTerms& terms : proof.terms) {
     // The last output's polynomial often serves. For bounds it must be the least, or larger roots would swamp
     // the term.
     const bool may_reuse = arithmetic.kind != Kind::bounded && !polynomial.empty();
@@ -128,7 +128,7 @@ std::vector<Quantity> term_by_recurrence(const System& system, const Proof& proo
   return outputs;
 }
 
-Quantity extrapolate(const Terms& terms, size_t order, const Integer& index, Budget& budget) {
+Quantity extrapolate(const SequenceTerms& terms, size_t order, const Integer& index, Budget& budget) {
   const Annihilator polynomial = least_annihilator(terms, order, budget).value();
   return polynomial.size() == 1 ? 0 : residual(exact_factors(polynomial, 1, index, budget), terms);
 }

@@ -11,7 +11,7 @@ std::vector<Quantity> term_by_recurrence(const System& system, const Proof& proo
                                          const Arithmetic& arithmetic, Budget& budget);
 
 // The same for one exact sequence, from its first terms: at least twice as many as the bound on its order.
-Quantity extrapolate(const Terms& terms, size_t order, const Integer& index, Budget& budget);
+Quantity extrapolate(const SequenceTerms& terms, size_t order, const Integer& index, Budget& budget);
 
 // The slow twin, by squaring the whole matrix: N^3 operations for each bit of the index. It subtracts
 // nothing, so its bounds stay narrow, and it serves real weights too.

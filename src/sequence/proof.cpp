@@ -18,7 +18,7 @@ constexpr double kMostWork = 4e12;
 
 bool kills_start(const Annihilator& polynomial, const System& system, const Arithmetic& arithmetic,
                  Budget& budget) {
-  const std::unique_ptr<Stepper> stepper = Stepper::make(system, arithmetic, budget);
+  const std::unique_ptr<TermStepper> stepper = TermStepper::make(system, arithmetic, budget);
   std::vector<Quantity> sums(system.states());
 
   for (size_t power = 0; power < polynomial.size(); ++power) {
@@ -31,7 +31,7 @@ bool kills_start(const Annihilator& polynomial, const System& system, const Arit
   return std::ranges::all_of(sums, vanishes);
 }
 
-void expect_feasible(const System& system, const Terms& so_far) {
+void expect_feasible(const System& system, const SequenceTerms& so_far) {
   const double words = so_far.back().is_exact() ? 1 + bit_length(so_far.back().exact()) / 128.0 : 1;
   if (system.entries_per_step() * so_far.size() * words < kMostWork) return;
   throw too_large(fmt::format("no recurrence shows in {} terms of a transfer matrix with {} states",
@@ -42,9 +42,9 @@ void expect_feasible(const System& system, const Terms& so_far) {
 }  // namespace
 
 Proof prove_order(const System& system, const Arithmetic& arithmetic, Budget& budget) {
-  Proof proof{system.states(), std::vector<Terms>(system.outputs()),
-              Stepper::make(system, arithmetic, budget)};
-  Terms blends;
+  Proof proof{system.states(), std::vector<SequenceTerms>(system.outputs()),
+              TermStepper::make(system, arithmetic, budget)};
+  SequenceTerms blends;
   size_t next_try = 2 * kSpareTerms;
 
   while (true) {

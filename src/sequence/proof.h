@@ -15,10 +15,10 @@ struct Proof {
   size_t order = 0;
 
   // By output: at least twice that many terms, without the system's scale and ratio.
-  std::vector<Terms> terms;
+  std::vector<SequenceTerms> terms;
 
   // It stands at the last of them.
-  std::unique_ptr<Stepper> stepper;
+  std::unique_ptr<TermStepper> stepper;
 };
 
 // The arithmetic is exact, or modulo a prime. Throws a Failure if the work would take days.

@@ -11,7 +11,7 @@
 namespace statesum::sequence {
 
 // Terms are all exact, or all residues of one prime.
-using Terms = std::vector<Quantity>;
+using SequenceTerms = std::vector<Quantity>;
 
 // A monic polynomial p, from the lowest power up, for which the sum of p[i] * a(k + i) is 0 for all k >= 0.
 using Annihilator = std::vector<Quantity>;

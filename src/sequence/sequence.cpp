@@ -53,7 +53,7 @@ std::vector<Quantity> Sequence::term(const Integer& index, const Arithmetic& ari
 
   std::vector<Quantity> outputs;
   if (proof_ && index < proof_->terms[0].size()) {
-    for (const Terms& terms : proof_->terms) outputs.push_back(terms[index.get_ui()]);
+    for (const SequenceTerms& terms : proof_->terms) outputs.push_back(terms[index.get_ui()]);
   } else if (is_far(Integer(goes_on ? index - gmp_word(position_) : index).get_d(), system_.states(),
                     arithmetic)) {
     return far_term(index, arithmetic);
@@ -69,7 +69,7 @@ std::vector<Quantity> Sequence::term(const Integer& index, const Arithmetic& ari
 
 std::vector<Quantity> Sequence::step_to(uint64_t index, const Arithmetic& arithmetic) {
   if (!stepper_) {
-    stepper_ = Stepper::make(system_, arithmetic, budget_);
+    stepper_ = TermStepper::make(system_, arithmetic, budget_);
     stepper_arithmetic_ = arithmetic;
     position_ = 0;
   }

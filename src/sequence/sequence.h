@@ -34,7 +34,7 @@ class Sequence {
   Budget& budget_;
   std::optional<Proof> proof_;
 
-  std::unique_ptr<Stepper> stepper_;
+  std::unique_ptr<TermStepper> stepper_;
   Arithmetic stepper_arithmetic_;
   uint64_t position_ = 0;
 };

@@ -62,7 +62,7 @@ class Layer {
 };
 
 template <class Vector>
-class StepperOf : public Stepper {
+class StepperOf : public TermStepper {
  public:
   StepperOf(const System& system, const Vector& blank, Budget& budget)
       : system_(system), layer_(blank, system.weights, budget) {
@@ -114,17 +114,18 @@ class StepperOf : public Stepper {
 };
 
 template <class Context>
-std::unique_ptr<Stepper> make_stepper(const System& system, Context context, Budget& budget) {
+std::unique_ptr<TermStepper> make_stepper(const System& system, Context context, Budget& budget) {
   return std::make_unique<StepperOf<ContextVector<Context>>>(system, ContextVector(context, budget), budget);
 }
 
-std::unique_ptr<Stepper> make_stepper(const System& system, ExactArithmetic /*context*/, Budget& budget) {
+std::unique_ptr<TermStepper> make_stepper(const System& system, ExactArithmetic /*context*/, Budget& budget) {
   return std::make_unique<StepperOf<WordVector>>(system, WordVector(budget), budget);
 }
 
 }  // namespace
 
-std::unique_ptr<Stepper> Stepper::make(const System& system, const Arithmetic& arithmetic, Budget& budget) {
+std::unique_ptr<TermStepper> TermStepper::make(const System& system, const Arithmetic& arithmetic,
+                                               Budget& budget) {
   return with_context(arithmetic, [&](auto context) { return make_stepper(system, context, budget); });
 }
 

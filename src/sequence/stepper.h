@@ -9,11 +9,12 @@
 namespace statesum::sequence {
 
 // Its numbers lack the system's scale and ratio.
-class Stepper {
+class TermStepper {
  public:
   // It begins at term 0. The system must outlive it.
-  static std::unique_ptr<Stepper> make(const System& system, const Arithmetic& arithmetic, Budget& budget);
-  virtual ~Stepper() = default;
+  static std::unique_ptr<TermStepper> make(const System& system, const Arithmetic& arithmetic,
+                                           Budget& budget);
+  virtual ~TermStepper() = default;
 
   virtual void advance() = 0;
   virtual std::vector<Quantity> outputs() = 0;

@@ -66,13 +66,13 @@ bool may_have_states_to_split(const Problem& problem) {
 }
 
 std::unique_ptr<SplitPlan> plan_if_better(const Problem& problem, Tally tally, const Arithmetic& arithmetic,
-                                          Method method, Budget& budget) {
-  if (method == Method::general || tally != Tally::ignored) return nullptr;
+                                          SweepKind method, Budget& budget) {
+  if (method == SweepKind::general || tally != Tally::ignored) return nullptr;
   if (arithmetic.bits > Arithmetic::kMachineBits) return nullptr;
-  if (method == Method::split) return plan_split(problem, arithmetic, budget, {.insists = true});
+  if (method == SweepKind::split) return plan_split(problem, arithmetic, budget, {.insists = true});
   if (!may_have_states_to_split(problem)) return nullptr;
 
-  const bool is_second = method == Method::second_opinion;
+  const bool is_second = method == SweepKind::second_opinion;
   std::unique_ptr<SplitPlan> plan = plan_split(problem, arithmetic, budget, {.moves_cut = is_second});
   if (!plan) return nullptr;
 
@@ -86,8 +86,8 @@ std::unique_ptr<SplitPlan> plan_if_better(const Problem& problem, Tally tally, c
 }
 
 // A sweep that is asked for by name, or that checks another, does not rest on the proof of a reflection.
-Schedule general_schedule(const Problem& problem, Method method, Budget& budget) {
-  const bool merges = method == Method::automatic && bits_in_nodes(problem) >= kFewestBitsToMerge;
+Schedule general_schedule(const Problem& problem, SweepKind method, Budget& budget) {
+  const bool merges = method == SweepKind::automatic && bits_in_nodes(problem) >= kFewestBitsToMerge;
   return merges ? Schedule::merging_reflections(problem, budget) : Schedule(problem, budget);
 }
 
@@ -100,7 +100,7 @@ Forecast forecast_general(const Problem& problem, Tally tally, const Arithmetic&
   double new_entries = 0;
   double row_entries = 0;  // in the largest row
 
-  Frontier frontier(problem, general_schedule(problem, Method::automatic, budget), budget);
+  Frontier frontier(problem, general_schedule(problem, SweepKind::automatic, budget), budget);
   try {
     for (uint32_t row = 0; row < problem.rows; ++row) {
       double entries = 0;
@@ -125,7 +125,7 @@ Forecast forecast_general(const Problem& problem, Tally tally, const Arithmetic&
 }
 
 Forecast forecast_whole(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget) {
-  const auto plan = plan_if_better(problem, tally, arithmetic, Method::automatic, budget);
+  const auto plan = plan_if_better(problem, tally, arithmetic, SweepKind::automatic, budget);
   if (!plan) return forecast_general(problem, tally, arithmetic, budget);
 
   return {.is_split = true,
@@ -138,8 +138,8 @@ Forecast forecast_whole(const Problem& problem, Tally tally, const Arithmetic& a
           .seconds = split_seconds(*plan, arithmetic, budget) / budget.threads()};
 }
 
-Sums solve_piece(const Piece& piece, Tally tally, const Arithmetic& arithmetic, Budget& budget,
-                 Method method) {
+Sums solve_piece(const SeamPiece& piece, Tally tally, const Arithmetic& arithmetic, Budget& budget,
+                 SweepKind method) {
   if (const auto plan = plan_if_better(piece.problem, tally, arithmetic, method, budget)) {
     if (const std::optional<Quantity> sum = sweep_split(*plan, arithmetic, budget)) {
       return sum->is_zero() ? Sums{} : Sums{{*sum}};
@@ -156,14 +156,14 @@ struct Cutting {
 
 // The split sweep needs one word for a state, so its pieces may have many more of them.
 Cutting plan_cutting(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget,
-                     Method method) {
+                     SweepKind method) {
   const double general_states = kBytesPerPiece / bytes_per_state(words_of_state(problem, tally, arithmetic));
   const double split_states = kBytesPerPiece / sizeof(uint64_t);
 
   Cutting cutting{Seams(problem, general_states, budget), general_states};
   if (!cutting.seams.are_worth_cutting()) return cutting;
 
-  cutting.seams.visit_large_piece(split_states, [&](const Piece& piece) {
+  cutting.seams.visit_large_piece(split_states, [&](const SeamPiece& piece) {
     if (plan_if_better(piece.problem, tally, arithmetic, method, budget)) cutting.most_states = split_states;
   });
   return cutting;
@@ -219,7 +219,8 @@ class PiecesDone {
 
 }  // namespace
 
-Sums solve(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget, Method method) {
+Sums solve(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget,
+           SweepKind method) {
   if (static_cast<double>(problem.length()) * problem.cols > kMostCells) {
     throw too_large(
         fmt::format("a lattice of length {} is too long to sweep", with_commas(problem.length())));
@@ -233,7 +234,7 @@ Sums solve(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Bu
                   static_cast<int>(tally), static_cast<int>(method), cutting.most_states);
   PiecesDone done(problem, arithmetic, details, budget);
   uint64_t seen = 0;
-  cutting.seams.for_each_piece(cutting.most_states, [&](const Piece& piece) {
+  cutting.seams.for_each_piece(cutting.most_states, [&](const SeamPiece& piece) {
     if (++seen <= done.count) return;
     add_sums(done.total, solve_piece(piece, tally, arithmetic, budget, method), tally);
     done.count = seen;
@@ -244,8 +245,8 @@ Sums solve(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Bu
 
 Forecast forecast(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget) {
   Forecast result;
-  const auto [seams, most_states] = plan_cutting(problem, tally, arithmetic, budget, Method::automatic);
-  seams.visit_large_piece(most_states, [&](const Piece& piece) {
+  const auto [seams, most_states] = plan_cutting(problem, tally, arithmetic, budget, SweepKind::automatic);
+  seams.visit_large_piece(most_states, [&](const SeamPiece& piece) {
     result = forecast_whole(piece.problem, tally, arithmetic, budget);
     result.is_in_pieces = piece.portion.size < 1;
     result.seconds /= piece.portion.size;

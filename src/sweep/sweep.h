@@ -9,7 +9,7 @@
 
 namespace statesum::sweep {
 
-enum class Method {
+enum class SweepKind {
   automatic,
   general,
   split,
@@ -20,7 +20,7 @@ enum class Method {
 // `split` is passed over where it cannot serve: for a tally, a single column, or more than
 // machine precision.
 Sums solve(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget,
-           Method method = Method::automatic);
+           SweepKind method = SweepKind::automatic);
 
 // What `solve` would take.
 struct Forecast {

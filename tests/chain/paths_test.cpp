@@ -263,7 +263,7 @@ std::vector<Quantity> eliminated(const Field& field, const Chain& chain, int thr
   const chain::Ordering ordering = chain::order_pivots(system.graph, budget);
   EXPECT_GT(ordering.work, 1 << 24);
 
-  const auto factors = chain::Factors<Field>::of(field, system, ordering, budget);
+  const auto factors = chain::LuFactors<Field>::of(field, system, ordering, budget);
   if (!factors) return {};
   return factors->solve(std::vector<Quantity>(system.size(), 1), std::vector<bool>(system.size(), true),
                         chain::Direction::forward);

@@ -110,7 +110,7 @@ Model random_model(uint64_t seed, int64_t rows, int64_t cols, uint32_t choices) 
   return model;
 }
 
-Quantity count(const sweep::Problem& problem, sweep::Method method, Budget& budget) {
+Quantity count(const sweep::Problem& problem, sweep::SweepKind method, Budget& budget) {
   return sweep::solve(problem, sweep::Tally::ignored, Arithmetic::exact(), budget, method).values.at(0);
 }
 
@@ -122,8 +122,8 @@ TEST(Factors, BothSweepsAgreeWithBruteForceOnRandomRules) {
         seed % 3 == 0 ? random_model(seed, 2 + seed % 2, 2, 3) : random_model(seed, 6 - seed % 3 - 1, 3, 2);
     const sweep::Problem problem = problem_of(model, budget);
     const Quantity expected = brute_force(model);
-    EXPECT_EQ(count(problem, sweep::Method::general, budget), expected);
-    EXPECT_EQ(count(problem, sweep::Method::split, budget), expected);
+    EXPECT_EQ(count(problem, sweep::SweepKind::general, budget), expected);
+    EXPECT_EQ(count(problem, sweep::SweepKind::split, budget), expected);
   }
 }
 
@@ -135,7 +135,8 @@ TEST(Factors, MeetingInTheMiddleAgreesWithTheWholeSweep) {
     const sweep::Problem problem =
         problem_of(random_model(seed, 6 + seed / 2 % 2, 4, 2 + seed % 3 / 2), budget);
     meetings += sweep::SplitPlan::make(problem, budget, {.insists = true})->meets_in_the_middle() ? 1 : 0;
-    EXPECT_EQ(count(problem, sweep::Method::split, budget), count(problem, sweep::Method::general, budget));
+    EXPECT_EQ(count(problem, sweep::SweepKind::split, budget),
+              count(problem, sweep::SweepKind::general, budget));
   }
   EXPECT_GT(meetings, 10);
 }

@@ -13,7 +13,7 @@ namespace {
 
 Sums general_sums(const Problem& problem, Tally tally) {
   Budget budget;
-  return solve(problem, tally, Arithmetic::exact(), budget, Method::general);
+  return solve(problem, tally, Arithmetic::exact(), budget, SweepKind::general);
 }
 
 std::map<uint64_t, Integer> weight_by_tally(const Problem& problem) {

@@ -12,7 +12,7 @@ namespace {
 
 Quantity general_sum(const Problem& problem) {
   Budget budget;
-  const Sums sums = solve(problem, Tally::ignored, Arithmetic::exact(), budget, Method::general);
+  const Sums sums = solve(problem, Tally::ignored, Arithmetic::exact(), budget, SweepKind::general);
   return sums.values.empty() ? 0 : sums.values[0];
 }
 

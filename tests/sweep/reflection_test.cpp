@@ -21,7 +21,7 @@ struct Outcome {
 
 Outcome expect_agreement(const Problem& problem) {
   Budget budget;
-  const Sums general = solve(problem, Tally::ignored, Arithmetic::exact(), budget, Method::general);
+  const Sums general = solve(problem, Tally::ignored, Arithmetic::exact(), budget, SweepKind::general);
   const Quantity expected = general.values.empty() ? 0 : general.values[0];
 
   const auto narrow =

@@ -47,7 +47,7 @@ TEST(ShardedSweep, AgreesWithTheGeneralSweepOnAnyNumberOfRanksAndEitherCut) {
     const Problem problem = random.make(rows, cols, cols > 6 ? 2 : 3, seed % 2 == 0);
 
     Budget alone;
-    const Sums general = solve(problem, Tally::ignored, Arithmetic::exact(), alone, Method::general);
+    const Sums general = solve(problem, Tally::ignored, Arithmetic::exact(), alone, SweepKind::general);
     const Quantity expected = general.values.empty() ? 0 : general.values[0];
 
     const SplitPlan::Wishes wishes = {.insists = true, .moves_cut = seed % 3 == 0, .shards = seed % 5 != 0};
@@ -83,7 +83,7 @@ TEST(ShardedSweep, MeetsInTheMiddleWhenFolded) {
     SCOPED_TRACE(size);
     const Problem problem = on_pairs(4 + size, 11 + size, 2, [](int a, int b) { return a + b < 2; });
     Budget alone;
-    const Sums general = solve(problem, Tally::ignored, Arithmetic::exact(), alone, Method::general);
+    const Sums general = solve(problem, Tally::ignored, Arithmetic::exact(), alone, SweepKind::general);
 
     Mail mail;
     const auto work = [&](int rank) {

@@ -13,7 +13,7 @@ namespace {
 constexpr uint64_t kLargestModulus = (uint64_t{1} << 63) - 1;
 constexpr std::array<uint64_t, 5> kModuli = {2, 6, uint64_t{1} << 32, 1'000'000'007, kLargestModulus};
 
-Quantity sum(const Problem& problem, const Arithmetic& arithmetic, Method method, int threads = 1) {
+Quantity sum(const Problem& problem, const Arithmetic& arithmetic, SweepKind method, int threads = 1) {
   Budget budget({.threads = threads});
   const Sums sums = solve(problem, Tally::ignored, arithmetic, budget, method);
   return sums.values.empty() ? 0 : sums.values[0];
@@ -59,7 +59,7 @@ TEST(GeneralSweep, AgreesWithBruteForceOnEveryTally) {
 
     Budget budget;
     const auto ask = [&](Tally tally) {
-      return solve(problem, tally, Arithmetic::exact(), budget, Method::general);
+      return solve(problem, tally, Arithmetic::exact(), budget, SweepKind::general);
     };
     EXPECT_EQ(ask(Tally::ignored).values, std::vector{moments[0]});
     EXPECT_EQ(ask(Tally::moments).values, moments);
@@ -86,11 +86,11 @@ TEST(SplitSweep, AgreesWithTheGeneralSweepOnEveryInstructionSet) {
       const uint32_t rows = 1 + random.below(7);
       const uint32_t cols = 2 + random.below(6);
       const Problem problem = random.make(rows, cols, cols > 5 ? 2 : 3, seed % 2 == 0);
-      const Quantity exact = sum(problem, Arithmetic::exact(), Method::general);
+      const Quantity exact = sum(problem, Arithmetic::exact(), SweepKind::general);
       const uint64_t modulus = kModuli[seed % kModuli.size()];
 
-      EXPECT_EQ(sum(problem, Arithmetic::exact(), Method::split), exact);
-      for (const Method method : {Method::split, Method::general}) {
+      EXPECT_EQ(sum(problem, Arithmetic::exact(), SweepKind::split), exact);
+      for (const SweepKind method : {SweepKind::split, SweepKind::general}) {
         EXPECT_EQ(sum(problem, Arithmetic::modular(modulus), method).residue(modulus),
                   exact.residue(modulus));
         expect_tight_bounds(sum(problem, Arithmetic::bounded(), method), exact);
@@ -112,7 +112,7 @@ TEST(SplitSweep, AgreesWithTheGeneralSweepOnConnections) {
 
     Budget budget;
     const auto plan = SplitPlan::make(problem, budget, {.insists = true, .moves_cut = seed % 5 == 0});
-    const Quantity expected = sum(problem, Arithmetic::exact(), Method::general);
+    const Quantity expected = sum(problem, Arithmetic::exact(), SweepKind::general);
     ASSERT_EQ(sweep_split(*plan, Arithmetic::exact(), budget), expected);
     with_runs += expected.is_zero() ? 0 : 1;
   }
@@ -161,12 +161,12 @@ TEST(SplitSweep, MergesStatesUpToRenaming) {
     EXPECT_GE(plan->symmetries(), values);
     meetings += plan->meets_in_the_middle() ? 1 : 0;
 
-    const Quantity exact = sum(problem, Arithmetic::exact(), Method::general);
+    const Quantity exact = sum(problem, Arithmetic::exact(), SweepKind::general);
     const uint64_t modulus = kModuli[seed % kModuli.size()];
-    ASSERT_EQ(sum(problem, Arithmetic::exact(), Method::split), exact);
-    ASSERT_EQ(sum(problem, Arithmetic::modular(modulus), Method::split).residue(modulus),
+    ASSERT_EQ(sum(problem, Arithmetic::exact(), SweepKind::split), exact);
+    ASSERT_EQ(sum(problem, Arithmetic::modular(modulus), SweepKind::split).residue(modulus),
               exact.residue(modulus));
-    expect_tight_bounds(sum(problem, Arithmetic::bounded(), Method::split), exact);
+    expect_tight_bounds(sum(problem, Arithmetic::bounded(), SweepKind::split), exact);
   }
   EXPECT_GT(meetings, 10);
 }
@@ -198,7 +198,7 @@ TEST(SplitSweep, ASymmetryOfTheGivenRowsNeedNotHoldForMore) {
 TEST(SplitSweep, AgreesWithTheGeneralSweepOnAWideFrontier) {
   const Problem wide = hard_squares(3, 28, 2);
   const Arithmetic modular = Arithmetic::modular(kLargestModulus);
-  EXPECT_EQ(sum(wide, modular, Method::split), sum(wide, modular, Method::general));
+  EXPECT_EQ(sum(wide, modular, SweepKind::split), sum(wide, modular, SweepKind::general));
 }
 
 TEST(SplitSweep, MeetsInTheMiddleAtEvenAndOddLengths) {
@@ -207,20 +207,20 @@ TEST(SplitSweep, MeetsInTheMiddleAtEvenAndOddLengths) {
     Budget budget;
     EXPECT_TRUE(SplitPlan::make(problem, budget, {})->meets_in_the_middle());
 
-    const Quantity exact = sum(problem, Arithmetic::exact(), Method::general);
-    EXPECT_EQ(sum(problem, Arithmetic::exact(), Method::split), exact);
-    expect_tight_bounds(sum(problem, Arithmetic::bounded(), Method::split), exact);
+    const Quantity exact = sum(problem, Arithmetic::exact(), SweepKind::general);
+    EXPECT_EQ(sum(problem, Arithmetic::exact(), SweepKind::split), exact);
+    expect_tight_bounds(sum(problem, Arithmetic::bounded(), SweepKind::split), exact);
   }
 }
 
 // OEIS A006506.
 TEST(SplitSweep, CountsHardSquaresOnSeveralThreads) {
-  EXPECT_EQ(sum(hard_squares(12, 12), Arithmetic::exact(), Method::split, 3),
+  EXPECT_EQ(sum(hard_squares(12, 12), Arithmetic::exact(), SweepKind::split, 3),
             Quantity(Integer("162481813349792588536582997")));
 
   const Problem wide = hard_squares(6, 22, 3);
   const Arithmetic modular = Arithmetic::modular(kLargestModulus);
-  EXPECT_EQ(sum(wide, modular, Method::split, 3), sum(wide, modular, Method::general));
+  EXPECT_EQ(sum(wide, modular, SweepKind::split, 3), sum(wide, modular, SweepKind::general));
 }
 
 TEST(Sweep, ARepeatedRowStandsForMany) {
@@ -228,17 +228,17 @@ TEST(Sweep, ARepeatedRowStandsForMany) {
     Problem shortened = hard_squares(5, 6, weight);
     shortened.repeated_row = 2;
     shortened.extra_rows = 96;
-    const Quantity expected = sum(hard_squares(101, 6, weight), Arithmetic::exact(), Method::general);
-    EXPECT_EQ(sum(shortened, Arithmetic::exact(), Method::general), expected);
-    EXPECT_EQ(sum(shortened, Arithmetic::exact(), Method::split), expected);
+    const Quantity expected = sum(hard_squares(101, 6, weight), Arithmetic::exact(), SweepKind::general);
+    EXPECT_EQ(sum(shortened, Arithmetic::exact(), SweepKind::general), expected);
+    EXPECT_EQ(sum(shortened, Arithmetic::exact(), SweepKind::split), expected);
   }
 }
 
 TEST(Sweep, WeightsBeyondDoublesKeepTheirBounds) {
   for (const uint64_t digits : {40, 120, 400}) {
     const Problem problem = hard_squares(6, 8, power(Integer(10), digits));
-    const Quantity exact = sum(problem, Arithmetic::exact(), Method::general);
-    expect_tight_bounds(sum(problem, Arithmetic::bounded(), Method::split), exact);
+    const Quantity exact = sum(problem, Arithmetic::exact(), SweepKind::general);
+    expect_tight_bounds(sum(problem, Arithmetic::bounded(), SweepKind::split), exact);
   }
 }
 
@@ -246,7 +246,7 @@ TEST(Sweep, NoRunGivesNoSum) {
   Problem problem = hard_squares(4, 4);
   problem.tables[2].moves[0] = {};
   Budget budget;
-  for (const Method method : {Method::general, Method::split}) {
+  for (const SweepKind method : {SweepKind::general, SweepKind::split}) {
     EXPECT_TRUE(solve(problem, Tally::ignored, Arithmetic::modular(7), budget, method).values.empty());
   }
 }

@@ -91,7 +91,7 @@ class BoundedSolver {
     }
 
     if (ordering().work < 10 * edges || !fits(sizeof(double))) return nullptr;
-    auto factors = Factors<DoubleField>::of({}, system_, ordering(), budget_);
+    auto factors = LuFactors<DoubleField>::of({}, system_, ordering(), budget_);
     if (!factors) return nullptr;
     return [factors = std::move(*factors), direction = direction_](std::vector<double>& vector) {
       factors.solve(vector, direction);

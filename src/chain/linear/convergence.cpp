@@ -64,7 +64,7 @@ Vector guess_by_powers(const LinearSystem& system, Budget& budget) {
 template <class Field>
 std::optional<Vector> guess_by_elimination(const Field& field, const LinearSystem& system,
                                            const Ordering& ordering, Budget& budget) {
-  const auto factors = Factors<Field>::of(field, system, ordering, budget);
+  const auto factors = LuFactors<Field>::of(field, system, ordering, budget);
   if (!factors) return std::nullopt;
   return factors->solve(Vector(system.size(), 1), std::vector<bool>(system.size(), true),
                         Direction::backward);

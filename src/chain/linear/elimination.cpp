@@ -23,9 +23,9 @@ constexpr double kLeastSharedWork = 1 << 23;
 // Threads begin at the leaves of the tree, and the one that finishes a front's last child goes on to that
 // front. It takes the children in a fixed order, so the factors do not depend on the threads.
 template <class Field>
-class Factors<Field>::Builder {
+class LuFactors<Field>::Builder {
  public:
-  Builder(Factors& factors, const LinearSystem& system, double work)
+  Builder(LuFactors& factors, const LinearSystem& system, double work)
       : factors_(factors),
         budget_(*factors.budget_),
         fronts_(factors.tree_->fronts()),
@@ -118,7 +118,7 @@ class Factors<Field>::Builder {
     }
   }
 
-  Factors& factors_;
+  LuFactors& factors_;
   Budget& budget_;
   std::span<const Front> fronts_;
   double work_;
@@ -131,17 +131,17 @@ class Factors<Field>::Builder {
 };
 
 template <class Field>
-std::optional<Factors<Field>> Factors<Field>::of(const Field& field, const LinearSystem& system,
-                                                 const Ordering& ordering, Budget& budget) {
+std::optional<LuFactors<Field>> LuFactors<Field>::of(const Field& field, const LinearSystem& system,
+                                                     const Ordering& ordering, Budget& budget) {
   budget.reserve(bytes_to_eliminate(ordering, sizeof(Number)),
                  fmt::format("solving a cycle of {} states", with_commas(system.size())));
-  Factors factors(field, std::make_shared<FrontTree>(system.graph, ordering, budget), budget);
+  LuFactors factors(field, std::make_shared<FrontTree>(system.graph, ordering, budget), budget);
   if (!Builder(factors, system, ordering.work).run()) return std::nullopt;
   return factors;
 }
 
 template <class Field>
-void Factors<Field>::solve(std::vector<Number>& vector, Direction direction) const {
+void LuFactors<Field>::solve(std::vector<Number>& vector, Direction direction) const {
   const Field field = field_;
   const bool backward = direction == Direction::backward;
   const std::span<const Front> fronts = tree_->fronts();
@@ -177,7 +177,7 @@ void Factors<Field>::solve(std::vector<Number>& vector, Direction direction) con
 }
 
 template <class Field>
-Vector Factors<Field>::solve(const Vector& b, const std::vector<bool>& wanted, Direction direction) const {
+Vector LuFactors<Field>::solve(const Vector& b, const std::vector<bool>& wanted, Direction direction) const {
   std::vector<Number> numbers;
   numbers.reserve(b.size());
   for (const Quantity& entry : b) numbers.push_back(entry.is_zero() ? Number() : field_.from(entry));
@@ -190,10 +190,10 @@ Vector Factors<Field>::solve(const Vector& b, const std::vector<bool>& wanted, D
   return x;
 }
 
-template class Factors<RationalField>;
-template class Factors<ResidueField>;
-template class Factors<DoubleField>;
-template class Factors<WideField>;
-template class Factors<LongField>;
+template class LuFactors<RationalField>;
+template class LuFactors<ResidueField>;
+template class LuFactors<DoubleField>;
+template class LuFactors<WideField>;
+template class LuFactors<LongField>;
 
 }  // namespace statesum::chain

@@ -16,13 +16,13 @@ namespace statesum::chain {
 
 // Instantiated for each field of fields.h.
 template <class Field>
-class Factors {
+class LuFactors {
  public:
   using Number = typename Field::Number;
 
   // Nothing if the field refuses a pivot.
-  static std::optional<Factors> of(const Field& field, const LinearSystem& system, const Ordering& ordering,
-                                   Budget& budget);
+  static std::optional<LuFactors> of(const Field& field, const LinearSystem& system, const Ordering& ordering,
+                                     Budget& budget);
 
   // Turns b into x.
   void solve(std::vector<Number>& vector, Direction direction) const;
@@ -35,7 +35,7 @@ class Factors {
  private:
   class Builder;
 
-  Factors(const Field& field, std::shared_ptr<const FrontTree> tree, Budget& budget)
+  LuFactors(const Field& field, std::shared_ptr<const FrontTree> tree, Budget& budget)
       : field_(field), tree_(std::move(tree)), budget_(&budget) {}
 
   Field field_;

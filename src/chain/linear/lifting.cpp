@@ -126,7 +126,7 @@ class Lifter {
     // No pivot of a convergent system is 0, so only finitely many primes divide one.
     while (!factors_) {
       prime_ = prime_below(prime_);
-      factors_ = Factors<ResidueField>::of(ResidueField(prime_), whole_.system, ordering, budget);
+      factors_ = LuFactors<ResidueField>::of(ResidueField(prime_), whole_.system, ordering, budget);
     }
   }
 
@@ -215,7 +215,7 @@ class Lifter {
   Direction direction_;
   Budget& budget_;
   uint64_t prime_ = uint64_t{1} << 63;
-  std::optional<Factors<ResidueField>> factors_;
+  std::optional<LuFactors<ResidueField>> factors_;
 };
 
 }  // namespace

@@ -59,9 +59,9 @@ Interval error_factor(const Field& field, const LinearSystem& system, const Fron
 template <class Field>
 Solver solver_in(const Field& field, const LinearSystem& system, const Ordering& ordering,
                  Direction direction, Budget& budget) {
-  std::optional<Factors<Field>> made = Factors<Field>::of(field, system, ordering, budget);
+  std::optional<LuFactors<Field>> made = LuFactors<Field>::of(field, system, ordering, budget);
   if (!made) throw PrecisionLost{};
-  const auto factors = std::make_shared<Factors<Field>>(std::move(*made));
+  const auto factors = std::make_shared<LuFactors<Field>>(std::move(*made));
   const Interval error = error_factor(field, system, factors->tree());
 
   // x grows with b, so the two ends of b are solved apart.

@@ -13,7 +13,7 @@ namespace {
 template <class Field>
 Solver direct_solver(const Field& field, const LinearSystem& system, const Ordering& ordering,
                      Direction direction, Budget& budget) {
-  std::optional<Factors<Field>> factors = Factors<Field>::of(field, system, ordering, budget);
+  std::optional<LuFactors<Field>> factors = LuFactors<Field>::of(field, system, ordering, budget);
   if (!factors) throw NoInverse{};
   return [factors = std::move(*factors), direction](const Vector& b, const std::vector<bool>& wanted) {
     return factors.solve(b, wanted, direction);

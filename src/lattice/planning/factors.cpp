@@ -96,7 +96,7 @@ sweep::Problem Factors::finish() && {
 
   Joiner joiner(diagrams_);
   for (const Diagram condition : joiner.join_by_last_cell(joiner.join_prefixes(conditions_))) {
-    add(condition, [](Value holds) { return sweep::Effect{holds == Value::boolean(true) ? 1 : 0}; });
+    add(condition, [](Value holds) { return sweep::Weighting{holds == Value::boolean(true) ? 1 : 0}; });
   }
   return std::move(problem_);
 }
@@ -117,7 +117,7 @@ void Factors::add(Diagram diagram, const EffectOf& effect_of) {
   const auto effect_at = [&](Diagram constant) {
     const auto [entry, is_new] = effects.try_emplace(constant);
     if (is_new) {
-      const sweep::Effect effect = effect_of(diagrams_.value(constant));
+      const sweep::Weighting effect = effect_of(diagrams_.value(constant));
       if (!effect.weight.is_zero()) entry->second = problem_.effects.intern(effect);
     }
     return entry->second;

@@ -13,7 +13,7 @@ namespace statesum::lattice {
 // Collects what a sweep multiplies together. The lattice has at least one cell.
 class Factors {
  public:
-  using EffectOf = std::function<sweep::Effect(Value)>;
+  using EffectOf = std::function<sweep::Weighting(Value)>;
 
   // `blank` has the lattice's shape and no rules.
   Factors(Diagrams& diagrams, sweep::Problem blank) : diagrams_(diagrams), problem_(std::move(blank)) {}
@@ -25,7 +25,7 @@ class Factors {
   void add(Diagram diagram, const EffectOf& effect_of);
 
   // The effect happens each time that the network's count goes up.
-  void add(sweep::Connection connection, const sweep::Effect& tick = {}) {
+  void add(sweep::Connection connection, const sweep::Weighting& tick = {}) {
     connection.rule.tick = problem_.effects.intern(tick);
     problem_.connections.push_back(std::move(connection));
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lattice/terms/declined.h"
+#include "numbers/gmp_word.h"
 #include "sweep/general/marginals.h"
 #include "sweep/general/samples.h"
 #include "sweep/steps/schedule.h"
@@ -159,7 +160,7 @@ bool Plan::add_exponential(Value factor, bool repeated) {
   Rational constant = total->offset;
   for (const Total::Part& part : total->parts) {
     const uint64_t copies = copies_of(terms_, part.diagram);
-    constant -= part.least * Integer(copies);
+    constant -= part.least * Integer(gmp_word(copies));
     add_constant_weight(at(part.least), copies);
     add_local_weight(part.diagram, [&](Value value) {
       return at(store.to_rational(value) * part.coefficient - part.least);
@@ -183,13 +184,13 @@ void Plan::add_local_weight(Diagram diagram, const std::function<Quantity(Value)
 
   for (auto& [value, weight] : weights) weight = weight / unit;
   if (std::ranges::all_of(weights, [](const auto& entry) { return entry.second.is_one(); })) return;
-  factors_.add(diagram, [&](Value value) { return sweep::Effect{weights.at(value.bits())}; });
+  factors_.add(diagram, [&](Value value) { return sweep::Weighting{weights.at(value.bits())}; });
 }
 
 void Plan::add_constant_weight(const Quantity& weight, uint64_t copies) {
   is_impossible_ |= weight.is_zero();
   has_reals_ |= !weight.is_exact();
-  if (!weight.is_one()) shared_factors_[weight] += copies;
+  if (!weight.is_one()) shared_factors_[weight] += gmp_word(copies);
 }
 
 void Plan::ask_distribution(Value value) {

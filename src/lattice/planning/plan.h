@@ -34,7 +34,7 @@ class Plan {
   // false, unless the number is a total and all else is local.
   bool ask_total(Value number, sweep::Tally tally);
 
-  void prefer(sweep::Method method) { method_ = method; }
+  void prefer(sweep::SweepKind method) { method_ = method; }
 
   const sweep::Problem& problem() const { return problem_; }
   sweep::Tally tally() const { return tally_; }
@@ -100,7 +100,7 @@ class Plan {
   Total total_;
   sweep::Tally tally_ = sweep::Tally::ignored;
   sweep::Problem problem_;
-  sweep::Method method_ = sweep::Method::automatic;
+  sweep::SweepKind method_ = sweep::SweepKind::automatic;
 
   std::optional<sweep::Block> block_;
   Integer steps_;

@@ -5,6 +5,7 @@
 #include "lattice/planning/orientation.h"
 #include "lattice/planning/plan.h"
 #include "lattice/planning/transfer.h"
+#include "numbers/gmp_word.h"
 #include "numbers/powers.h"
 #include "sequence/growth.h"
 #include "sweep/split/split.h"
@@ -32,7 +33,7 @@ sweep::Sums Plan::sweep(const Arithmetic& arithmetic) const {
       (rows > kMostRowsSwept || sequence::is_far(rows, std::exp2(frontier_bits(problem_)), arithmetic));
   if (!block_ && !is_far) return sweep::solve(problem_, tally_, arithmetic, budget, method_);
 
-  sweep::Sums sums{sequence().term(block_ ? steps_ : Integer(problem_.extra_rows), arithmetic)};
+  sweep::Sums sums{sequence().term(block_ ? steps_ : Integer(gmp_word(problem_.extra_rows)), arithmetic)};
   return sums.values[0].is_zero() ? sweep::Sums{} : sums;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lattice/terms/declined.h"
+#include "numbers/gmp_word.h"
 
 namespace statesum::lattice {
 namespace {
@@ -23,7 +24,7 @@ constexpr int kDeepestReadout = 12;
 void add_tally(Factors& factors, const Store& store, const Total& total, uint64_t place) {
   for (const Total::Part& part : total.parts) {
     factors.add(part.diagram,
-                [&](Value value) { return sweep::Effect{1, place * total.tally_of(store, part, value)}; });
+                [&](Value value) { return sweep::Weighting{1, place * total.tally_of(store, part, value)}; });
   }
   for (const auto& [term, coefficient] : total.counts) {
     const Rational tally = coefficient / total.unit;
@@ -62,7 +63,7 @@ void Readout::include(Value value, int depth) {
 bool Readout::include_sum(Value value) {
   if (!terms_.is(value, Kind::sum) && !terms_.is(value, Kind::connection)) return false;
   std::optional<Total> total = as_total(terms_, value);
-  if (!total || total->largest_tally >= kMostTallies) return false;
+  if (!total || total->largest_tally >= gmp_word(kMostTallies)) return false;
   add_digit(value, std::move(*total), {});
   return true;
 }
@@ -96,8 +97,8 @@ bool Readout::include_conjunction(Value value) {
 }
 
 void Readout::add_digit(Value value, Total total, Values values) {
-  const Integer tallies = (total.largest_tally + 1) * tallies_;
-  if (tallies > kMostTallies) decline();
+  const Integer tallies = (total.largest_tally + 1) * gmp_word(tallies_);
+  if (tallies > gmp_word(kMostTallies)) decline();
   digits_.emplace(index_of(value), Digit{std::move(total), tallies_, std::move(values)});
   tallies_ = tallies.get_ui();
 }

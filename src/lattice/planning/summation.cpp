@@ -61,9 +61,9 @@ Plan& Summation::add_plan(Value extra_condition) {
   std::vector<Trace::Condition> conditions = trace_.conditions;
   conditions.push_back({extra_condition, trace_.outcome_span});
   Plan& plan = plans_.emplace_back(trace_, conditions, query_.measure);
-  if (query_.takes_other_route) plan.prefer(sweep::Method::second_opinion);
-  if (query_.sweep == Query::Sweep::tuned) plan.prefer(sweep::Method::split);
-  if (query_.sweep == Query::Sweep::general) plan.prefer(sweep::Method::general);
+  if (query_.takes_other_route) plan.prefer(sweep::SweepKind::second_opinion);
+  if (query_.sweep == Query::Sweep::tuned) plan.prefer(sweep::SweepKind::split);
+  if (query_.sweep == Query::Sweep::general) plan.prefer(sweep::SweepKind::general);
   return plan;
 }
 

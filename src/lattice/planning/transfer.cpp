@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include "numbers/gmp_word.h"
 
 namespace statesum::lattice {
 namespace {
@@ -25,17 +26,17 @@ class Weights {
 
 // A state becomes three, for the sums of 1, s and s^2 over the tally s so far. An entry expands (s + t) and
 // (s + t)^2.
-Matrix with_moments(const Matrix& matrix, const sweep::Effects& effects, Weights& weights) {
+Matrix with_moments(const Matrix& matrix, const sweep::Weightings& effects, Weights& weights) {
   Matrix result{kMoments * matrix.sources, kMoments * matrix.targets};
   for (const Entry& entry : matrix.entries) {
-    const sweep::Effect& effect = effects[entry.label];
+    const sweep::Weighting& effect = effects[entry.label];
     const auto add = [&](uint32_t from, uint32_t to, const Integer& factor) {
       if (factor == 0) return;
       result.entries.push_back({kMoments * entry.source + from, kMoments * entry.target + to,
                                 weights.label_of(effect.weight * factor)});
     };
 
-    const Integer tally = effect.tally;
+    const Integer tally = gmp_word(effect.tally);
     for (uint32_t moment = 0; moment < kMoments; ++moment) add(moment, moment, 1);
     add(0, 1, tally);
     add(0, 2, tally * tally);

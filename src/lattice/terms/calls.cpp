@@ -75,7 +75,7 @@ Values possible_values(Terms& terms, Value value, int depth) {
     }
     if (!total || total->largest_tally > kMostCombinations) decline_too_many_values();
     Values values;
-    for (uint64_t tally = 0; tally <= total->largest_tally; ++tally) {
+    for (uint64_t tally = 0; gmp_word(tally) <= total->largest_tally; ++tally) {
       values.push_back(terms.store().rational(total->value_at(tally)));
     }
     return values;

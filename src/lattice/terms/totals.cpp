@@ -55,7 +55,8 @@ class Expansion {
     const Values& operands = terms_[value].operands;
     if (terms_.is(value, Kind::sum)) return add(operands[0], coefficient) && add(operands[1], coefficient);
     if (terms_.is(value, Kind::repeated)) {
-      return add(operands[0], {coefficient.traced, coefficient.whole * Integer(terms_.stretch().copies)});
+      return add(operands[0],
+                 {coefficient.traced, coefficient.whole * Integer(gmp_word(terms_.stretch().copies))});
     }
     if (terms_.is(value, Kind::product) && operands[1].is_rational()) {
       const Rational factor = store_.to_rational(operands[1]);
@@ -139,7 +140,7 @@ Value capped(Terms& terms, Value value, Value bound) {
   if (cap > kMostCap) return value;
 
   const auto add = [most = cap.get_si()](Value a, Value b) {
-    return Value::small(std::min(a.as_small() + b.as_small(), most));
+    return Value::small(std::min<int64_t>(a.as_small() + b.as_small(), most));
   };
   return fold_tally(terms, *total, {Value::small(0), Value::small(cap.get_si()), add}).value_or(value);
 }
@@ -150,7 +151,7 @@ Value reduced(Terms& terms, Value value, Value modulus) {
 
   std::optional<Total> total = as_total(terms, value);
   if (!total || !total->counts.empty() || !is_whole(total->unit)) return value;
-  total->offset -= floor_of(total->offset / modulus.as_small()) * modulus.as_small();
+  total->offset -= floor_of(total->offset / gmp_word(modulus.as_small())) * gmp_word(modulus.as_small());
   terms.on_reliance(total->offset, Terms::Reliance::value);
 
   const auto add = [modulus](Value a, Value b) {
@@ -177,7 +178,7 @@ std::optional<Total> as_total(Terms& terms, Value number) {
     std::ranges::sort(values);
     for (const Rational& value : values) unit = common_unit(unit, value - values.front());
 
-    const Integer copies = copies_of(terms, diagram);
+    const Integer copies = gmp_word(copies_of(terms, diagram));
     total.offset += values.front() * copies;
     range += (values.back() - values.front()) * copies;
     total.parts.push_back({diagram, coefficient, values.front()});
@@ -186,7 +187,7 @@ std::optional<Total> as_total(Terms& terms, Value number) {
   total.counts = expansion.counts();
   for (const auto& [term, coefficient] : total.counts) {
     unit = common_unit(unit, coefficient);
-    range += coefficient * Integer(largest_count(terms, *term));
+    range += coefficient * Integer(gmp_word(largest_count(terms, *term)));
   }
 
   if (unit != 0) total.unit = unit;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "lattice/terms/terms.h"
+#include "numbers/gmp_word.h"
 
 namespace statesum::lattice {
 
@@ -29,7 +30,7 @@ struct Total {
   Integer largest_tally;
 
   uint64_t tally_of(const Store& store, const Part& part, Value value) const;
-  Rational value_at(uint64_t tally) const { return offset + unit * Integer(tally); }
+  Rational value_at(uint64_t tally) const { return offset + unit * Integer(gmp_word(tally)); }
 };
 
 // Nothing unless the number is a sum of rational multiples of diagrams with rational values, and of positive

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "numbers/gmp_word.h"
 #include "process/states/header.h"
 #include "program/model/outcomes.h"
 
@@ -173,7 +174,8 @@ void DriftRule::list_passes(const std::string& state) {
     for (size_t i = 0; i < reached.size(); ++i) {
       const Value shift = calculate_linear(store, Operator::subtract, reached[i], shape_.open[i]);
       if (!shift.is_small()) throw Inconclusive{};
-      move[Probe::index_of(linear_form(store, shape_.open[i]).terms[0])] = small_integer(shift.as_small());
+      move[Probe::index_of(linear_form(store, shape_.open[i]).terms[0])] =
+          small_integer(gmp_word(shift.as_small()));
     }
     return move;
   };
@@ -243,7 +245,8 @@ std::pair<double, double> DriftRule::mean_and_range(const Direction& direction) 
   std::vector<Integer> lengths;
   for (const Step& step : steps_) {
     Integer& length = lengths.emplace_back();
-    for (size_t i = 0; i < direction.size(); ++i) length += Integer(direction[i]) * step.move[i];
+    for (size_t i = 0; i < direction.size(); ++i)
+      length += Integer(gmp_word(direction[i])) * gmp_word(step.move[i]);
     mean += exploration_.store().to_rational(step.chance) * length;
   }
   const auto [shortest, longest] = std::ranges::minmax(lengths);

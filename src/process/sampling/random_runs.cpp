@@ -79,7 +79,7 @@ void RandomRuns::renew_instance() {
     machine.runtime().mode.roll_uniform = [this] {
       ++uniforms_rolled_;
       const uint64_t whole = uint64_t{1} << kUniformBits;
-      return instance_->store().rational(ratio(dice_.below(whole), whole));
+      return instance_->store().rational(ratio(gmp_word(dice_.below(whole)), gmp_word(whole)));
     };
   }
   machine.collect_garbage();

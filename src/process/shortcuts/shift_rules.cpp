@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include <utility>
 #include "process/states/varints.h"
 
 namespace statesum {
@@ -142,7 +143,7 @@ const ShiftRule* ShiftRules::find(const SplitState& state) {
 const ShiftRule* ShiftRules::search(SiteProfile& profile, const SplitState& state) {
   const uint64_t hash = hash_of_text(state);
   for (auto pinned = profile.pinnings.begin(); pinned != profile.pinnings.end(); ++pinned) {
-    if (std::bit_width(*pinned) > state.fields.size()) continue;
+    if (std::cmp_greater(std::bit_width(*pinned), state.fields.size())) continue;
     const auto entry = by_pinned_values_.find(hash_with_pinned(hash, state, *pinned));
     if (entry == by_pinned_values_.end()) continue;
 

@@ -10,6 +10,7 @@
 #include "chain/paths/paths.h"
 #include "engine/clock/clock.h"
 #include "engine/source.h"
+#include "numbers/gmp_word.h"
 #include "process/sums/cyclic_clock.h"
 #include "sequence/clock_sequence.h"
 #include "sequence/far_terms.h"
@@ -119,10 +120,10 @@ class Flowing {
     if (!applies || !sequence::has_far_end(problem, arithmetic_)) return std::nullopt;
 
     sequence::ClockSequence clock(problem, budget_);
-    const Integer fewest = std::ranges::min(problem.inflows, {}, &TimedInflow::passes).passes;
+    const Integer fewest = gmp_word(std::ranges::min(problem.inflows, {}, &TimedInflow::passes).passes);
     const size_t order = clock.order_bound() + 1;
 
-    std::vector<sequence::Terms> terms(staged_.sums.size());
+    std::vector<sequence::SequenceTerms> terms(staged_.sums.size());
     for (size_t passes = 0; passes < 2 * order; ++passes) {
       std::vector<AtSinks> results = before;
       results.push_back(clock.outputs(passes - fewest, arithmetic_));
@@ -133,7 +134,7 @@ class Flowing {
 
     std::vector<Quantity> sums;
     sums.reserve(terms.size());
-    for (const sequence::Terms& each : terms)
+    for (const sequence::SequenceTerms& each : terms)
       sums.push_back(sequence::extrapolate(each, order, fewest, budget_));
     return sums;
   }

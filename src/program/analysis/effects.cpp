@@ -82,7 +82,7 @@ void Effects::find_cache_effects() {
 }
 
 Effect Effects::own(const Node& node) const {
-  const Step* step = points_to_.step(node);
+  const NodeSummary* step = points_to_.step(node);
   Effect effect = step != nullptr ? step->effect : Effect();
   if (growing_loops_.contains(&node)) effect.flags |= Effect::loops;
   return effect;
@@ -148,7 +148,7 @@ Effect Effects::outside_calls(const Node& node, const Node& function) const {
 }
 
 PlaceSet Effects::values_of(const Node& expression) const {
-  const Step* step = points_to_.step(expression);
+  const NodeSummary* step = points_to_.step(expression);
   return step != nullptr ? step->values : PlaceSet();
 }
 

@@ -66,7 +66,7 @@ PlaceSet PointsTo::places_of(Value given) {
   return {make(given.is_on_heap() ? Kinds::container : Kinds::tuple, items)};
 }
 
-const Step* PointsTo::step(const Node& node) const {
+const NodeSummary* PointsTo::step(const Node& node) const {
   const auto entry = steps_.find(&node);
   return entry == steps_.end() ? nullptr : &entry->second;
 }

@@ -30,7 +30,7 @@ struct Setting {
 };
 
 // What one node does apart from its children, and the values that it may have.
-struct Step {
+struct NodeSummary {
   Effect effect;
   PlaceSet values;
 };
@@ -43,7 +43,7 @@ class PointsTo {
   const Places& places() const { return places_; }
 
   // Null for a node that does nothing itself, or that no run reaches.
-  const Step* step(const Node& node) const;
+  const NodeSummary* step(const Node& node) const;
 
   // The place of a function, a lambda or a generator expression, if it may be called.
   std::optional<PlaceId> called(const Node& function) const;
@@ -217,7 +217,7 @@ class PointsTo {
   std::vector<std::string> starred_modules_;
 
   Places places_;
-  std::unordered_map<const Node*, Step> steps_;
+  std::unordered_map<const Node*, NodeSummary> steps_;
   std::unordered_map<const Node*, PlaceId> variables_;
   std::map<const Node*, Scope> scopes_;
   std::map<PlaceId, Function> functions_;

@@ -16,9 +16,9 @@ Registers registers_among(const std::vector<Operand>& operands) {
 
 Registers registers_read(const Code& code, const Instruction& instruction) {
   std::vector<Operand> operands;
-  const Field c = info_of(instruction.op).c;
-  if (c == Field::list_read) operands = code.lists[instruction.c].operands;
-  if (c == Field::operand) operands.push_back(instruction.c);
+  const ThirdField c = info_of(instruction.op).c;
+  if (c == ThirdField::list_read) operands = code.lists[instruction.c].operands;
+  if (c == ThirdField::operand) operands.push_back(instruction.c);
   operands.insert(operands.end(), {instruction.a, instruction.b});
 
   if (instruction.op == Op::next_item) {
@@ -30,7 +30,7 @@ Registers registers_read(const Code& code, const Instruction& instruction) {
 }
 
 Registers registers_written(const Code& code, const Instruction& instruction) {
-  if (info_of(instruction.op).c == Field::list_written)
+  if (info_of(instruction.op).c == ThirdField::list_written)
     return registers_among(code.lists[instruction.c].operands);
   if (instruction.op == Op::begin_loop)
     return registers_among({instruction.to, instruction.to + 1, instruction.to + 2});

@@ -30,7 +30,7 @@ class Lister {
     if (now.op == Op::unary) parts.emplace(parts.begin(), 1, static_cast<char>(now.variant));
     if (now.op == Op::branch) parts.emplace_back(now.variant != 0 ? "if true" : "if false");
     if (now.b != kNoOperand) parts.push_back(operand(now.b));
-    if (info_of(now.op).c != Field::unused) parts.push_back(third_field(now));
+    if (info_of(now.op).c != ThirdField::unused) parts.push_back(third_field(now));
 
     return fmt::format("{}{} {}", now.to == kNoOperand ? "" : operand(now.to) + " = ", info_of(now.op).name,
                        joined(parts, " "));
@@ -46,11 +46,11 @@ class Lister {
   }
 
   std::string third_field(const Instruction& now) const {
-    const Field field = info_of(now.op).c;
-    if (field == Field::operand) return operand(now.c);
-    if (field == Field::global) return globals_[now.c];
-    if (field == Field::target) return fmt::format("-> {}", now.c);
-    if (field != Field::list_read && field != Field::list_written) return fmt::format("#{}", now.c);
+    const ThirdField field = info_of(now.op).c;
+    if (field == ThirdField::operand) return operand(now.c);
+    if (field == ThirdField::global) return globals_[now.c];
+    if (field == ThirdField::target) return fmt::format("-> {}", now.c);
+    if (field != ThirdField::list_read && field != ThirdField::list_written) return fmt::format("#{}", now.c);
 
     std::vector<std::string> operands;
     for (const Operand each : code_.lists[now.c].operands) operands.push_back(operand(each));

@@ -49,11 +49,20 @@ enum class Op : uint8_t {
 };
 
 // What an instruction's `c` is.
-enum class Field : uint8_t { unused, operand, list_read, list_written, target, global, counter, failure };
+enum class ThirdField : uint8_t {
+  unused,
+  operand,
+  list_read,
+  list_written,
+  target,
+  global,
+  counter,
+  failure
+};
 
 struct OpInfo {
   std::string_view name;
-  Field c = Field::unused;
+  ThirdField c = ThirdField::unused;
   bool falls_through = true;
 };
 
@@ -62,8 +71,8 @@ constexpr OpInfo info_of(Op op) {
   switch (op) {
     case Op::move: return {"move"};
     case Op::check_bound: return {"check_bound"};
-    case Op::load_global: return {"load_global", Field::global};
-    case Op::store_global: return {"store_global", Field::global};
+    case Op::load_global: return {"load_global", ThirdField::global};
+    case Op::store_global: return {"store_global", ThirdField::global};
     case Op::make_cell: return {"make_cell"};
     case Op::load_cell: return {"load_cell"};
     case Op::store_cell: return {"store_cell"};
@@ -72,34 +81,34 @@ constexpr OpInfo info_of(Op op) {
     case Op::unary: return {"unary"};
     case Op::compare: return {"compare"};
     case Op::get_item: return {"get_item"};
-    case Op::set_item: return {"set_item", Field::operand};
+    case Op::set_item: return {"set_item", ThirdField::operand};
     case Op::delete_item: return {"delete_item"};
     case Op::get_attribute: return {"get_attribute"};
-    case Op::set_attribute: return {"set_attribute", Field::operand};
-    case Op::count_items: return {"count_items", Field::counter};
-    case Op::build: return {"build", Field::list_read};
+    case Op::set_attribute: return {"set_attribute", ThirdField::operand};
+    case Op::count_items: return {"count_items", ThirdField::counter};
+    case Op::build: return {"build", ThirdField::list_read};
     case Op::append: return {"append"};
     case Op::extend: return {"extend"};
-    case Op::unpack: return {"unpack", Field::list_written};
-    case Op::make_function: return {"make_function", Field::list_read};
-    case Op::call: return {"call", Field::list_read};
-    case Op::call_method: return {"call_method", Field::list_read};
-    case Op::jump: return {"jump", Field::target, false};
-    case Op::branch: return {"branch", Field::target};
-    case Op::branch_compare: return {"branch_compare", Field::target};
+    case Op::unpack: return {"unpack", ThirdField::list_written};
+    case Op::make_function: return {"make_function", ThirdField::list_read};
+    case Op::call: return {"call", ThirdField::list_read};
+    case Op::call_method: return {"call_method", ThirdField::list_read};
+    case Op::jump: return {"jump", ThirdField::target, false};
+    case Op::branch: return {"branch", ThirdField::target};
+    case Op::branch_compare: return {"branch_compare", ThirdField::target};
     case Op::begin_loop: return {"begin_loop"};
-    case Op::next_item: return {"next_item", Field::target};
+    case Op::next_item: return {"next_item", ThirdField::target};
     case Op::pass_order: return {"pass_order"};
-    case Op::return_value: return {"return_value", Field::unused, false};
+    case Op::return_value: return {"return_value", ThirdField::unused, false};
     case Op::yield_value: return {"yield_value"};
-    case Op::fail: return {"fail", Field::failure, false};
+    case Op::fail: return {"fail", ThirdField::failure, false};
   }
   // clang-format on
   return {};
 }
 
 constexpr bool jumps(Op op) {
-  return info_of(op).c == Field::target;
+  return info_of(op).c == ThirdField::target;
 }
 
 }  // namespace statesum

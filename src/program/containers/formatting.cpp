@@ -93,7 +93,8 @@ std::string fixed_point(Store& store, Value magnitude, const Specification& form
   const auto places = static_cast<size_t>(format.precision.value_or(6));
   const Value scale = store.integer(power(Integer(10), places + (format.type == '%' ? 2 : 0)));
   std::string digits =
-      store.to_integer(cut_to_integer(store, product_of(store, magnitude, scale), Cut::nearest)).get_str();
+      store.to_integer(cut_to_integer(store, product_of(store, magnitude, scale), ToInteger::nearest))
+          .get_str();
   if (digits.size() <= places) digits.insert(0, places + 1 - digits.size(), '0');
 
   const size_t point = digits.size() - places;
@@ -160,8 +161,8 @@ std::string format_conversion(Store& store, std::string_view& pattern, Value val
   value = expect_number(store, bare(store, value), fmt::format("the value for %{}", type));
   if (value.is(Type::infinity)) throw unsupported("a format for this number");
   if (format.type != 'd' && format.type != 'f') expect_integer(store, value, "the value");
-  return format_number(store, format.type == 'd' ? cut_to_integer(store, value, Cut::toward_zero) : value,
-                       format);
+  return format_number(
+      store, format.type == 'd' ? cut_to_integer(store, value, ToInteger::toward_zero) : value, format);
 }
 
 }  // namespace

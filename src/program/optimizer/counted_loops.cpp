@@ -22,11 +22,21 @@ struct ExitTest {
   Comparison comparison;
 };
 
+// Whether the rest of the loop can be reached other than by an answer of the test: by a fault, or on a way
+// out.
+bool may_be_passed_by(const ControlFlow& flow, const Loop& loop, uint32_t test) {
+  const auto lands_in_loop = [&](const auto& exit) { return loop.span.holds(exit.second); };
+  const auto is_answered_in_loop = [&](uint32_t next) { return loop.span.holds(next) ? 1 : 0; };
+  return std::ranges::count_if(flow.exits_of({loop.head(), test + 1}), lands_in_loop) >
+         is_answered_in_loop(test + 1) + is_answered_in_loop(flow.code().instructions[test].c);
+}
+
 std::optional<ExitTest> exit_test_at(const ControlFlow& flow, const Loop& loop, uint32_t pc) {
   const Instruction& test = flow.code().instructions[pc];
+  const Facts facts = flow.code().facts[pc];
   const bool compares = test.op == Op::branch_compare;
   if ((!compares && test.op != Op::branch) || !flow.runs_once_a_pass(loop, pc) ||
-      !has(flow.code().facts[pc], Fact::runs_no_method))
+      !has(facts, Fact::runs_no_method) || !has(facts, Fact::is_number) || may_be_passed_by(flow, loop, pc))
     return std::nullopt;
 
   const auto target = static_cast<uint32_t>(test.c);

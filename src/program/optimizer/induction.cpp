@@ -8,6 +8,14 @@
 #include "program/values/numeric.h"
 
 namespace statesum {
+namespace {
+
+// With it, even one of numpy's booleans is taken for a number. Two of those would not add up as numbers.
+bool is_plain_number(Value constant) {
+  return constant.is_rational() && !constant.is(Type::boolean);
+}
+
+}  // namespace
 
 std::optional<Value> Induction::slope(uint32_t pc, Operand operand) {
   const std::vector<uint32_t> writers =
@@ -16,7 +24,7 @@ std::optional<Value> Induction::slope(uint32_t pc, Operand operand) {
 
   if (writers.size() == 1 && flow_.runs_once_a_pass(loop_, writers[0])) {
     const std::set<uint32_t> before = calculations_;
-    if (const std::optional<Value> step = step_of(writers[0], operand)) {
+    if (const std::optional<Value> step = step_of(writers[0], operand); step && *step != kZero) {
       variables_.insert(operand);
       return step;
     }
@@ -46,8 +54,8 @@ std::optional<Value> Induction::step_of(uint32_t pc, Operand variable) {
   const bool is_swapped = operation == Operator::add && now.a < 0;
   const Value amount = code_.constant(is_swapped ? now.a : now.b);
   const std::optional<Value> offset = offset_from(variable, pc, is_swapped ? now.b : now.a);
-  return offset && amount.is_rational() ? std::optional(calculate(store_, operation, *offset, amount))
-                                        : std::nullopt;
+  return offset && is_plain_number(amount) ? std::optional(calculate(store_, operation, *offset, amount))
+                                           : std::nullopt;
 }
 
 std::optional<Value> Induction::offset_from(Operand variable, uint32_t pc, Operand operand) {
@@ -62,16 +70,21 @@ std::optional<Value> Induction::slope_of_result(uint32_t pc) {
   if (now.op == Op::move) return slope(pc, now.a);
   if (library_call_at(code_, pc) == "builtins.len" && code_.lists[now.c].operands.size() == 1)
     return slope_of_length(pc, code_.lists[now.c].operands[0]);
-  if (now.op != Op::binary || !has(code_.facts[pc], Fact::runs_no_method)) return std::nullopt;
+
+  // A sum that cannot raise is one of Python's own numbers.
+  const Value constant = code_.constant(now.a < 0 ? now.a : now.b);
+  const bool is_arithmetic = is_plain_number(constant) || has(code_.facts[pc], Fact::cannot_raise_itself);
+  if (now.op != Op::binary || !is_arithmetic || !has(code_.facts[pc], Fact::runs_no_method))
+    return std::nullopt;
 
   const std::optional<Value> left = slope(pc, now.a);
   const std::optional<Value> right = left ? slope(pc, now.b) : std::nullopt;
-  if (!right) return std::nullopt;
-  if (is_additive(now)) return calculate(store_, Operator{now.variant}, *left, *right);
+  const bool scales = Operator{now.variant} == Operator::multiply && is_plain_number(constant);
+  if (!right || (!is_additive(now) && !scales)) return std::nullopt;
 
-  const Value factor = code_.constant(now.a < 0 ? now.a : now.b);
-  if (Operator{now.variant} != Operator::multiply || !factor.is_rational()) return std::nullopt;
-  return product_of(store_, now.a < 0 ? *right : *left, factor);
+  const Value result = scales ? product_of(store_, now.a < 0 ? *right : *left, constant)
+                              : calculate(store_, Operator{now.variant}, *left, *right);
+  return result != kZero || (*left == kZero && *right == kZero) ? std::optional(result) : std::nullopt;
 }
 
 std::optional<Value> Induction::slope_of_length(uint32_t pc, Operand list) const {

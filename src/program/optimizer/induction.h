@@ -4,7 +4,8 @@
 //     n - 3 * i              has the slope -6, if the loop cannot change n
 //     len(rolls)             has the slope 1, if each pass appends one item and nothing else holds the list
 //
-// A slope holds only where the value is a number, which is for the code that relies on it to check.
+// A slope holds only where the value is a number, which is for the code that relies on it to check. A value
+// with the slope 0 depends on no variable that steps.
 #pragma once
 
 #include <optional>

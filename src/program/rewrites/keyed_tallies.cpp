@@ -29,7 +29,7 @@ class Tally {
       key_known_ = leaves_key(node) && analysis::is_harmless(effects_.of(*key)) ? key->span.text() : "";
       statement_after_known_ = &node + 1;
       changes_.emplace_back(&node, *key);
-      return true;
+      return stores_numbers(node);
     }
     if (const Node* key = key_used(node); key != nullptr && is_literal(*key)) {
       keys_.push_back(*key);
@@ -52,7 +52,8 @@ class Tally {
                       effects_.of(*input).has(Effect::raises);
              });
     };
-    return !keys_.empty() && std::ranges::all_of(changes_, can_skip);
+    // Two of numpy's booleans cannot be subtracted.
+    return !keys_.empty() && !(may_hold_scalars_ && subtracts_) && std::ranges::all_of(changes_, can_skip);
   }
 
   bool guard_changes() {
@@ -70,17 +71,45 @@ class Tally {
   }
 
  private:
-  // False unless the value is a new dict, which nothing else can hold.
+  bool is_number(const Node& value) {
+    const analysis::PlaceSet values = effects_.values_of(value);
+    may_hold_scalars_ |= values.contains(analysis::kScalar);
+    return values.is_within({analysis::kBoolean, analysis::kInteger, analysis::kNumber, analysis::kScalar});
+  }
+
+  bool always_gives_number(const Node& factory) {
+    if (!factory.is(Kind::lambda))
+      return is_one_of(effects_.library_name(factory), {"builtins.int", "builtins.float"});
+    return factory[0].children.empty() && factory[1].is(Kind::number);
+  }
+
+  // False unless the value is a new dict of numbers, which nothing else can hold.
   bool note_making(const Node& value) {
-    const Traits* traits = value.is(Kind::call) ? traits_of(effects_.library_name(value[0])) : nullptr;
-    const bool has_factory =
-        traits != nullptr && traits->has(Traits::has_factory) && value.children.size() > 1 &&
-        !effects_.values_of(value[1]).contains(analysis::kNone) && !value[1].is(Kind::keyword);
-    has_defaults_ &=
-        has_factory || (traits != nullptr && effects_.library_name(value[0]) == "collections.Counter");
     dicts_.add(effects_.values_of(value));
-    return value.is(Kind::dict) || value.is(Kind::comprehension, "dict") ||
-           (traits != nullptr && traits->result == Traits::Result::mapping);
+    const std::string maker = value.is(Kind::call) ? effects_.library_name(value[0]) : "";
+    has_defaults_ &= is_one_of(maker, {"collections.Counter", "collections.defaultdict"});
+
+    const auto gives_number = [&](const Node& entry) { return entry.is(Kind::entry) && is_number(entry[1]); };
+    if (value.is(Kind::dict)) return std::ranges::all_of(value.children, gives_number);
+    if (value.is(Kind::comprehension, "dict")) return gives_number(value[0]);
+    if (maker == "collections.defaultdict")
+      return value.children.size() == 2 && always_gives_number(value[1]);
+    if (maker == "builtins.dict.fromkeys")
+      return value.children.size() == 3 && !value[1].is(Kind::starred) && is_number(value[2]);
+
+    const Traits* traits = traits_of(maker);
+    return traits != nullptr && traits->result == Traits::Result::mapping && value.children.size() == 1;
+  }
+
+  // Sums and products of numbers cannot raise, whatever the entries are. `part` lies within a change.
+  bool stores_numbers(const Node& part) {
+    if (part.is(Kind::if_statement)) return stores_numbers(part[1]) && stores_numbers(part[2]);
+    if (!part.is(Kind::block) && !mentions(part, name_)) return is_number(part);
+    if (key_used(part) != nullptr)
+      return !part.is(Kind::call) || (part.children.size() == 3 && stores_numbers(part[2]));
+
+    subtracts_ |= part.text == "-";
+    return std::ranges::all_of(part.children, [&](const Node& child) { return stores_numbers(child); });
   }
 
   // Whether the statement changes nothing but the dict, apart from what its key does.
@@ -205,6 +234,8 @@ class Tally {
   analysis::PlaceSet dicts_;
   bool has_defaults_ = true;
   bool may_miss_key_ = false;
+  bool may_hold_scalars_ = false;
+  bool subtracts_ = false;
 
   // The last change that was surveyed has left this key in the dict.
   std::string_view key_known_;

@@ -39,8 +39,8 @@ int sign_at_large_lengths(Runtime& runtime, Value amount) {
   const LinearForm form = linear_form(store, amount);
   const Rational slope = store.to_rational(form.terms[0].coefficient);
   const Integer past_root = floor_of(-store.to_rational(form.constant) / slope) + 1;
-  if (past_root > kLargestLeast) reject_length();
-  if (past_root > runtime.length->least) runtime.length->least = past_root.get_si();
+  if (past_root > gmp_word(kLargestLeast)) reject_length();
+  if (past_root > gmp_word(runtime.length->least)) runtime.length->least = past_root.get_si();
   return sgn(slope);
 }
 
@@ -194,7 +194,7 @@ uint64_t nominal_passes(const Store& store, Value count) {
   const LinearForm form = linear_form(store, count);
   const Integer slope = store.to_integer(form.terms[0].coefficient);
   const Integer offset = store.to_integer(form.constant);
-  if (slope > kSteepestSlope || abs(offset) > kLargestOffset) reject_length();
+  if (slope > gmp_word(kSteepestSlope) || abs(offset) > gmp_word(kLargestOffset)) reject_length();
   return slope.get_si() * kNominalLength + offset.get_si();
 }
 

@@ -65,8 +65,8 @@ std::optional<Value> floor_uniform(Store& store, const Affine& affine, Draw& dra
     return sum_of(store, product_of(store, affine.scale, u), affine.offset);
   };
   const bool rising = sign_of(store, affine.scale) > 0;
-  const Value lowest = cut_to_integer(store, value_at(ends[rising ? 0 : 1]), Cut::floor);
-  const Value beyond = cut_to_integer(store, value_at(ends[rising ? 1 : 0]), Cut::ceil);
+  const Value lowest = cut_to_integer(store, value_at(ends[rising ? 0 : 1]), ToInteger::floor);
+  const Value beyond = cut_to_integer(store, value_at(ends[rising ? 1 : 0]), ToInteger::ceil);
   const int64_t pieces = expect_word(store, difference_of(store, beyond, lowest), "the width");
   if (pieces == 1) return lowest;
 
@@ -124,13 +124,14 @@ Value make_uniform(Store& store, Value from, Value to) {
       store, {store.allocate(Type::pool, std::array{kZero, kOne}), difference_of(store, to, from), from});
 }
 
-std::optional<Value> cut_uniform(Store& store, Value uniform, Cut cut, Draw& draw) {
+std::optional<Value> cut_uniform(Store& store, Value uniform, ToInteger cut, Draw& draw) {
   Affine affine = affine_of(store, uniform);
-  if (cut == Cut::nearest) affine.offset = sum_of(store, affine.offset, store.rational(Rational(1, 2)));
+  if (cut == ToInteger::nearest) affine.offset = sum_of(store, affine.offset, store.rational(Rational(1, 2)));
 
   const std::optional<Value> floor = floor_uniform(store, affine, draw);
   if (!floor) return std::nullopt;
-  const bool upwards = cut == Cut::ceil || (cut == Cut::toward_zero && sign_of(store, *floor) < 0);
+  const bool upwards =
+      cut == ToInteger::ceil || (cut == ToInteger::toward_zero && sign_of(store, *floor) < 0);
   return upwards ? sum_of(store, *floor, kOne) : *floor;
 }
 
@@ -166,7 +167,7 @@ class Uniforms : public Undecided {
     const Values& ends = store.items(affine.pool);
 
     const uint64_t bits = luck.place_of(affine.pool, affine.pool, uint64_t{1} << 53);
-    const Interval share(ratio(Integer(2 * bits + 1), Integer(1) << 54));
+    const Interval share(ratio(Integer(gmp_word(2 * bits + 1)), Integer(1) << 54));
     const Interval point = number(ends[0]) + share * (number(ends[1]) - number(ends[0]));
     const std::string digits =
         to_decimal(number(affine.scale) * point + number(affine.offset), kDigits, Rounding::nearest);

@@ -17,7 +17,7 @@ namespace statesum {
 Value make_uniform(Store& store, Value from, Value to);
 
 // It gives nothing, and fills in `draw`, while the interval is too wide to tell.
-std::optional<Value> cut_uniform(Store& store, Value uniform, Cut cut, Draw& draw);
+std::optional<Value> cut_uniform(Store& store, Value uniform, ToInteger cut, Draw& draw);
 
 const Undecided& uniform_kind();
 

@@ -82,8 +82,8 @@ Value shift(Store& store, Operator operation, const Integer& value, const Intege
   if (count < 0) throw value_error("negative shift count");
   if (value == 0) return Value::small(0);
   if (operation == Operator::shift_right) {
-    return count > bit_length(value) ? Value::small(value < 0 ? -1 : 0)
-                                     : store.integer(Integer(value >> count.get_ui()));
+    return count > gmp_word(bit_length(value)) ? Value::small(value < 0 ? -1 : 0)
+                                               : store.integer(Integer(value >> count.get_ui()));
   }
   expect_bits(store, bit_length(count) > 1000 ? INFINITY : count.get_d() + bit_length(value));
   return store.integer(Integer(value << count.get_ui()));
@@ -145,7 +145,7 @@ Value calculate_afresh(Store& store, Operator operation, Value left, Value right
           result.get_mpz_t(), store.to_integer(left).get_mpz_t(), store.to_integer(right).get_mpz_t());
       return store.integer(result);
     }
-    const Value times = cut_to_integer(store, quotient_of(store, left, right), Cut::floor);
+    const Value times = cut_to_integer(store, quotient_of(store, left, right), ToInteger::floor);
     return operation == Operator::modulo ? difference_of(store, left, product_of(store, times, right))
                                          : times;
   }
@@ -172,9 +172,10 @@ int compare_afresh(Store& store, Value left, Value right) {
   throw undecided(fmt::format("how {} compares with {}", brief(store, left), brief(store, right)));
 }
 
-Integer cut_rational(const Rational& value, Cut cut) {
-  if (cut == Cut::nearest) return round_half_even(value);
-  return cut == Cut::floor || (cut == Cut::toward_zero && value > 0) ? floor_of(value) : ceil_of(value);
+Integer cut_rational(const Rational& value, ToInteger cut) {
+  if (cut == ToInteger::nearest) return round_half_even(value);
+  return cut == ToInteger::floor || (cut == ToInteger::toward_zero && value > 0) ? floor_of(value)
+                                                                                 : ceil_of(value);
 }
 
 Raised not_an_integer(const Store& store, Value value, std::string_view what) {
@@ -222,7 +223,7 @@ int compare_numbers(Store& store, Value left, Value right) {
   return static_cast<int>(memo.result.as_small());
 }
 
-Value cut_to_integer(Store& store, Value number, Cut cut) {
+Value cut_to_integer(Store& store, Value number, ToInteger cut) {
   if (number.is_integer()) return store.key(number);
   if (number.is(Type::infinity)) throw raised("OverflowError", "cannot make an integer of infinity");
   if (number.is(Type::fraction)) return store.integer(cut_rational(store.to_rational(number), cut));

@@ -23,7 +23,7 @@ enum class Operator : uint8_t {
   matrix_multiply,
 };
 
-enum class Cut : uint8_t { floor, ceil, toward_zero, nearest };
+enum class ToInteger : uint8_t { floor, ceil, toward_zero, nearest };
 
 // The precision of reals. Answers that rest on them are good to about 90 digits.
 constexpr int kRealBits = 320;
@@ -59,7 +59,7 @@ inline int sign_of(Store& store, Value number) {
   return compare_numbers(store, number, Value::small(0));
 }
 
-Value cut_to_integer(Store& store, Value number, Cut cut);
+Value cut_to_integer(Store& store, Value number, ToInteger cut);
 
 Interval to_interval(const Store& store, Value finite_number);
 

@@ -61,7 +61,7 @@ std::string quoted_text(std::string_view text) {
       result += {'\\', c};
     } else if (c == '\n' || c == '\t' || c == '\r') {
       result += c == '\n' ? "\\n" : c == '\t' ? "\\t" : "\\r";
-    } else if ((c >= 0 && c < ' ') || c == 0x7F) {
+    } else if (static_cast<unsigned char>(c) < ' ' || c == 0x7F) {
       result += fmt::format("\\x{:02x}", static_cast<int>(c));
     } else {
       result += c;

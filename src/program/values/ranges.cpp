@@ -15,7 +15,7 @@ Value range_length(Store& store, Value range) {
   Value size = difference_of(store, bounds[1], bounds[0]);
   if (bounds[2] != Value::small(1)) {
     size = quotient_of(store, size, bounds[2]);
-    if (size.is_finite()) size = cut_to_integer(store, size, Cut::ceil);
+    if (size.is_finite()) size = cut_to_integer(store, size, ToInteger::ceil);
   }
   return sign_of(store, size) < 0 ? Value::small(0) : size;
 }

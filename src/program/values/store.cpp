@@ -129,11 +129,11 @@ Value Store::constant(Type type, ValueSpan items, uint32_t tag) {
 }
 
 Integer Store::to_integer(Value value) const {
-  return value.is_word() ? Integer(value.as_word()) : rationals_[value.payload()].get_num();
+  return value.is_word() ? Integer(gmp_word(value.as_word())) : rationals_[value.payload()].get_num();
 }
 
 Rational Store::to_rational(Value value) const {
-  return value.is_word() ? Rational(value.as_word()) : rationals_[value.payload()];
+  return value.is_word() ? Rational(gmp_word(value.as_word())) : rationals_[value.payload()];
 }
 
 Quantity Store::to_quantity(Value value) const {

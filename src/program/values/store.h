@@ -10,6 +10,7 @@
 #include "base/budget.h"
 #include "base/failure.h"
 #include "engine/state_table.h"
+#include "numbers/gmp_word.h"
 #include "numbers/quantity.h"
 #include "program/values/scalar_guesses.h"
 #include "program/values/value.h"
@@ -59,7 +60,7 @@ class Store {
 
   // Constants. Each gives the one form that its value has: a whole fraction is an integer.
   Value integer(int64_t number) {
-    return Value::fits(number) ? Value::small(number) : integer(Integer(number));
+    return Value::fits(number) ? Value::small(number) : integer(Integer(gmp_word(number)));
   }
   Value integer(const Integer& number);
   Value rational(const Rational& number);

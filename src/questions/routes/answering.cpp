@@ -28,38 +28,38 @@ std::vector<Passage> list_bytecode(const Program& program) {
   return passages;
 }
 
-void explain(const Inquiry& inquiry, const Solver& solver, Answer& answer) {
-  std::vector<Passage> passages = solver.method->explain(inquiry.options.table);
-  if (!solver.obstacle.empty()) passages.push_back({"In the way", {solver.obstacle}});
+void explain(const Inquiry& inquiry, const ChosenRoute& chosen, Answer& answer) {
+  std::vector<Passage> passages = chosen.method->explain(inquiry.options.table);
+  if (!chosen.obstacle.empty()) passages.push_back({"In the way", {chosen.obstacle}});
   if (inquiry.options.bytecode)
-    std::ranges::move(list_bytecode(solver.instance->program()), std::back_inserter(passages));
+    std::ranges::move(list_bytecode(chosen.instance->program()), std::back_inserter(passages));
   answer.sections = sections_of(std::move(passages));
 }
 
-void sum_runs(const Inquiry& inquiry, const Solver& solver, const Query& query, Answer& answer) {
+void sum_runs(const Inquiry& inquiry, const ChosenRoute& chosen, const Query& query, Answer& answer) {
   try {
     if (query.wants_samples) {
-      draw_samples(*solver.method, inquiry.options, inquiry.budget, answer);
+      draw_samples(*chosen.method, inquiry.options, inquiry.budget, answer);
     } else {
-      solve(*solver.method, solver.instance->store(), query, inquiry.options, answer);
+      solve(*chosen.method, chosen.instance->store(), query, inquiry.options, answer);
     }
   } catch (Failure& failure) {
-    if (failure.kind() != Failure::Kind::fault) failure.note(solver.obstacle);
+    if (failure.kind() != Failure::Kind::fault) failure.note(chosen.obstacle);
     throw;
   }
-  if (inquiry.options.policy) answer.sections = sections_of(solver.method->policy());
+  if (inquiry.options.policy) answer.sections = sections_of(chosen.method->policy());
 }
 
 Answer answer_by_best_route(const Inquiry& inquiry, const Parameters& parameters, const Query* query) {
   std::unique_ptr<Instance> instance = inquiry.instance(parameters);
   Answer answer = blank_answer(inquiry, *instance, query);
-  const Solver solver = find_solver(inquiry, parameters, query, std::move(instance));
-  if (inquiry.other_route != nullptr) *inquiry.other_route = solver.method->route();
+  const ChosenRoute chosen = choose_route(inquiry, parameters, query, std::move(instance));
+  if (inquiry.other_route != nullptr) *inquiry.other_route = chosen.method->route();
 
   if (query == nullptr) {
-    explain(inquiry, solver, answer);
+    explain(inquiry, chosen, answer);
   } else {
-    sum_runs(inquiry, solver, *query, answer);
+    sum_runs(inquiry, chosen, *query, answer);
   }
   return answer;
 }

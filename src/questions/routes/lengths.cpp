@@ -54,7 +54,7 @@ std::optional<Lengths> Lengths::attempt(const Inquiry& inquiry, const Parameters
 }
 
 Progression& Lengths::at(const Integer& length) {
-  const Integer beyond = length - first();
+  const Integer beyond = length - gmp_word(first());
   Progression& progression = *progressions_[Integer(beyond % progressions_.size()).get_ui()];
   progression.seek(beyond / progressions_.size());
   return progression;

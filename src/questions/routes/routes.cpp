@@ -12,7 +12,7 @@ namespace statesum {
 namespace {
 
 // Up to here, solving a length alone costs less than proving that a parameter is one.
-constexpr int64_t kShortLength = 1000;
+constexpr int kShortLength = 1000;
 
 // A loop cannot count beyond this.
 constexpr uint64_t kMostLoopBits = 61;
@@ -31,7 +31,7 @@ struct Request {
   bool is_too_long_to_trace = false;
 };
 
-using Route = std::optional<Solver> (*)(Request&);
+using Route = std::optional<ChosenRoute> (*)(Request&);
 
 std::string describe(const lattice::Declined& declined) {
   const Span span = declined.span;
@@ -54,28 +54,28 @@ Parameters large_parameters(const Instance& instance, const Integer& least) {
   return large;
 }
 
-std::optional<Solver> by_length_of_at_least(const Request& request, const Integer& least) {
+std::optional<ChosenRoute> by_length_of_at_least(const Request& request, const Integer& least) {
   if (request.query == nullptr) return std::nullopt;
 
   for (const auto& [name, value] : large_parameters(*request.fresh, least)) {
     std::optional<Lengths> found =
         Lengths::attempt(request.inquiry, request.parameters, name, *request.query);
-    if (!found || Integer(value) < found->first()) continue;
+    if (!found || Integer(value) < gmp_word(found->first())) continue;
 
     const auto lengths = std::make_shared<Lengths>(std::move(*found));
     Progression& progression = lengths->at(Integer(value));
-    return Solver{{lengths, &progression.instance()}, {lengths, &progression}};
+    return ChosenRoute{{lengths, &progression.instance()}, {lengths, &progression}};
   }
   return std::nullopt;
 }
 
-std::optional<Solver> sweep(Request& request, bool only_if_short) {
+std::optional<ChosenRoute> sweep(Request& request, bool only_if_short) {
   if (!request.obstacle.empty() || !lattice::may_apply(*request.fresh, request.query)) return std::nullopt;
 
-  Solver solver = {std::move(request.fresh)};
+  ChosenRoute chosen = {std::move(request.fresh)};
   try {
-    solver.method = lattice::make_method(*solver.instance, request.query, only_if_short);
-    if (solver.method) return solver;
+    chosen.method = lattice::make_method(*chosen.instance, request.query, only_if_short);
+    if (chosen.method) return chosen;
     request.is_too_long_to_trace = true;
   } catch (const lattice::Declined& declined) {
     request.obstacle = describe(declined);
@@ -84,51 +84,51 @@ std::optional<Solver> sweep(Request& request, bool only_if_short) {
   return std::nullopt;
 }
 
-std::optional<Solver> by_huge_length(Request& request) {
+std::optional<ChosenRoute> by_huge_length(Request& request) {
   return by_length_of_at_least(request, Integer(1) << kMostLoopBits);
 }
 
-std::optional<Solver> by_sweeping_lists(Request& request) {
+std::optional<ChosenRoute> by_sweeping_lists(Request& request) {
   if (!request.fresh->has_list_grid() || lattice::may_apply(*request.fresh, request.query))
     return std::nullopt;
 
   Settings settings = request.inquiry.settings(request.parameters);
   settings.draws_lists_as_grid = true;
-  Solver solver = {std::make_shared<Instance>(request.inquiry.file, settings, request.inquiry.budget)};
-  if (!lattice::may_apply(*solver.instance, request.query)) return std::nullopt;
+  ChosenRoute chosen = {std::make_shared<Instance>(request.inquiry.file, settings, request.inquiry.budget)};
+  if (!lattice::may_apply(*chosen.instance, request.query)) return std::nullopt;
   try {
-    solver.method = lattice::make_method(*solver.instance, request.query, false);
-    return solver;
+    chosen.method = lattice::make_method(*chosen.instance, request.query, false);
+    return chosen;
   } catch (const lattice::Declined&) {
     return std::nullopt;
   }
 }
 
 // A very long lattice that cannot be shortened waits for the next route.
-std::optional<Solver> by_short_sweep(Request& request) {
+std::optional<ChosenRoute> by_short_sweep(Request& request) {
   return sweep(request, request.query != nullptr && !large_parameters(*request.fresh, kShortLength).empty());
 }
 
-std::optional<Solver> by_length_of_lattice(Request& request) {
+std::optional<ChosenRoute> by_length_of_lattice(Request& request) {
   return request.is_too_long_to_trace ? by_length_of_at_least(request, kShortLength) : std::nullopt;
 }
 
-std::optional<Solver> by_whole_sweep(Request& request) {
+std::optional<ChosenRoute> by_whole_sweep(Request& request) {
   return sweep(request, false);
 }
 
-std::optional<Solver> by_listing_grids(Request& request) {
+std::optional<ChosenRoute> by_listing_grids(Request& request) {
   if (request.query == nullptr || !request.query->wants_cells) return std::nullopt;
 
   Settings settings = request.inquiry.settings(request.parameters);
   settings.lists_grid = true;
   const auto instance = std::make_shared<Instance>(request.inquiry.file, settings, request.inquiry.budget);
-  return Solver{instance, make_grid_listing(*instance, *request.query), request.obstacle};
+  return ChosenRoute{instance, make_grid_listing(*instance, *request.query), request.obstacle};
 }
 
-std::optional<Solver> by_the_machine(Request& request) {
+std::optional<ChosenRoute> by_the_machine(Request& request) {
   const std::shared_ptr<Instance> instance = std::move(request.fresh);
-  return Solver{instance, make_process_method(*instance, request.query), request.obstacle};
+  return ChosenRoute{instance, make_process_method(*instance, request.query), request.obstacle};
 }
 
 constexpr std::array<Route, 7> kRoutes = {by_huge_length,       by_sweeping_lists, by_short_sweep,
@@ -137,11 +137,11 @@ constexpr std::array<Route, 7> kRoutes = {by_huge_length,       by_sweeping_list
 
 }  // namespace
 
-Solver find_solver(const Inquiry& inquiry, const Parameters& parameters, const Query* query,
-                   std::unique_ptr<Instance> fresh) {
+ChosenRoute choose_route(const Inquiry& inquiry, const Parameters& parameters, const Query* query,
+                         std::unique_ptr<Instance> fresh) {
   Request request = {inquiry, parameters, query, std::move(fresh)};
   for (const Route route : kRoutes) {
-    if (std::optional<Solver> solver = route(request)) return std::move(*solver);
+    if (std::optional<ChosenRoute> chosen = route(request)) return std::move(*chosen);
   }
   throw std::logic_error("the last route has declined");
 }

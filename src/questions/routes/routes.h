@@ -8,15 +8,15 @@
 
 namespace statesum {
 
-struct Solver {
+struct ChosenRoute {
   std::shared_ptr<Instance> instance;
   std::shared_ptr<Method> method;  // it refers to the instance, and goes first
   std::string obstacle;            // why the model's lattice is drawn cell by cell, if it is
 };
 
-// `fresh` is an instance at these parameters that has not run. The query must outlive the solver. Without one
+// `fresh` is an instance at these parameters that has not run. The query must outlive the method. Without one
 // it can only explain.
-Solver find_solver(const Inquiry& inquiry, const Parameters& parameters, const Query* query,
-                   std::unique_ptr<Instance> fresh);
+ChosenRoute choose_route(const Inquiry& inquiry, const Parameters& parameters, const Query* query,
+                         std::unique_ptr<Instance> fresh);
 
 }  // namespace statesum

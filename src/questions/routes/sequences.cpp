@@ -18,9 +18,9 @@ namespace statesum {
 namespace {
 
 using sequence::Annihilator;
-using sequence::Terms;
+using sequence::SequenceTerms;
 
-std::vector<std::string> as_text(const Terms& numbers) {
+std::vector<std::string> as_text(const SequenceTerms& numbers) {
   std::vector<std::string> texts;
   for (const Quantity& number : numbers) texts.push_back(number.exact().get_str());
   return texts;
@@ -50,7 +50,7 @@ class AnswerSequence {
         order_bound_ += lengths_.progressions().size() * progression->order_bound();
       while (regular_terms_.size() < std::max<size_t>(2 * order_bound_, 1)) {
         const int64_t length = first_regular() + std::ssize(regular_terms_);
-        regular_terms_.push_back(term_of(lengths_.at(length), length));
+        regular_terms_.push_back(term_of(lengths_.at(gmp_word(length)), length));
       }
     } catch (const NeedsBounds& need) {
       throw fault(fmt::format("there is no exact recurrence, since {}", need.reason));
@@ -59,8 +59,8 @@ class AnswerSequence {
   }
 
   // After `least_annihilator`.
-  Terms all_terms() const {
-    Terms terms;
+  SequenceTerms all_terms() const {
+    SequenceTerms terms;
     for (int64_t length = 1; length < first_regular(); ++length) terms.push_back(short_term(length));
     terms.insert(terms.end(), regular_terms_.begin(), regular_terms_.end());
     return terms;
@@ -72,7 +72,7 @@ class AnswerSequence {
       std::optional<Interval> factor = progression->growth(tolerance);
       if (!factor || !factor->sign()) return std::nullopt;
       if (progression->step > 1 && !factor->is_zero())
-        factor = exp(log(*factor) / Interval(Rational(progression->step)));
+        factor = exp(log(*factor) / Interval(Rational(gmp_word(progression->step))));
 
       const auto larger = [](const Interval& a, const Interval& b) { return (a - b).sign() == 1 ? a : b; };
       largest = Interval::hull(larger(largest.low(), factor->low()), larger(largest.high(), factor->high()));
@@ -117,7 +117,7 @@ class AnswerSequence {
   Quantity short_term(int64_t length) const {
     try {
       const Parameters setting = with_parameter(parameters_, name_, std::to_string(length));
-      return term_of(*find_solver(inquiry_, setting, &query_, inquiry_.instance(setting)).method, length);
+      return term_of(*choose_route(inquiry_, setting, &query_, inquiry_.instance(setting)).method, length);
     } catch (Failure& failure) {
       failure.note(fmt::format("at {}={}; the sequence begins at {}=1", name_, length, name_));
       throw;
@@ -132,7 +132,7 @@ class AnswerSequence {
   Lengths lengths_;
 
   size_t order_bound_ = 0;
-  Terms regular_terms_;
+  SequenceTerms regular_terms_;
 };
 
 }  // namespace
@@ -146,15 +146,15 @@ Answer find_recurrence(const Inquiry& inquiry, const Parameters& parameters) {
   size_t start = answers.first_regular() - 1 + (lowest - polynomial.begin());
   polynomial.erase(polynomial.begin(), lowest);
 
-  const Terms terms = answers.all_terms();
+  const SequenceTerms terms = answers.all_terms();
   while (start > 0 && sequence::residual(polynomial, std::span(terms).subspan(start - 1)).is_zero()) --start;
   const size_t valid_from = start + polynomial.size();
 
-  const Terms denominator(polynomial.rbegin(), polynomial.rend());
-  Terms coefficients;
+  const SequenceTerms denominator(polynomial.rbegin(), polynomial.rend());
+  SequenceTerms coefficients;
   for (size_t lag = 1; lag < denominator.size(); ++lag) coefficients.push_back(-denominator[lag]);
 
-  Terms numerator(valid_from);
+  SequenceTerms numerator(valid_from);
   for (size_t power = 1; power < valid_from; ++power) {
     inquiry.budget.poll();
     for (size_t lag = 0; lag < std::min(power, denominator.size()); ++lag)

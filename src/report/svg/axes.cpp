@@ -8,7 +8,7 @@
 namespace statesum::report {
 namespace {
 
-constexpr double kBottom = Svg::kBelowTitle + Frame::kHeight;
+constexpr double kBottom = Svg::kBelowTitle + PlotFrame::kHeight;
 
 // Keeps a value that rounding moved just past a tick from adding another.
 constexpr long double kSlack = 1e-6;
@@ -49,8 +49,8 @@ Axis Axis::linear(std::string name, const std::vector<Magnitude>& values, Ends e
   Axis axis;
   const std::vector<long double> logs = sorted_logs(values);
   if (!logs.empty() && (logs.back() >= 7 || logs.back() < -3)) axis.power_ = std::floor(logs.back());
-  axis.name_ = axis.power_ == 0 ? Label{std::move(name)}
-                                : Label{name + ", in units of 10", with_true_minus(axis.power_, 0)};
+  axis.name_ = axis.power_ == 0 ? Caption{std::move(name)}
+                                : Caption{name + ", in units of 10", with_true_minus(axis.power_, 0)};
 
   std::vector<long double> coordinates;
   for (const Magnitude& value : values) {
@@ -105,7 +105,7 @@ Axis Axis::logarithmic(std::string name, const std::vector<Magnitude>& values, l
 
   for (const long double tick : multiples_within(axis.low_, axis.high_, step)) {
     const std::string power = with_true_minus(axis.power_ + std::abs(tick), 0);
-    axis.add_tick(tick, tick == 0 ? Label{"0"} : Label{tick < 0 ? "−10" : "10", power});
+    axis.add_tick(tick, tick == 0 ? Caption{"0"} : Caption{tick < 0 ? "−10" : "10", power});
   }
   return axis;
 }
@@ -120,11 +120,11 @@ long double Axis::coordinate(const Magnitude& value) const {
   return (value.mantissa < 0 ? -1 : 1) * std::max(value.log10_of_size() - power_, 0.0L);
 }
 
-void Axis::add_tick(long double coordinate, Label label) {
+void Axis::add_tick(long double coordinate, Caption label) {
   ticks_.push_back({static_cast<double>((coordinate - low_) / (high_ - low_)), std::move(label)});
 }
 
-Frame::Frame(Svg& svg, Axis across, Axis up) : across_(std::move(across)), up_(std::move(up)) {
+PlotFrame::PlotFrame(Svg& svg, Axis across, Axis up) : across_(std::move(across)), up_(std::move(up)) {
   for (const Axis::Tick& tick : up_.ticks()) left_ = std::max(left_, tick.label.width());
   left_ += Svg::kMargin + 30;
 
@@ -144,7 +144,7 @@ Frame::Frame(Svg& svg, Axis across, Axis up) : across_(std::move(across)), up_(s
   svg.text({Svg::kMargin + 6, kBottom - kHeight / 2}, up_.name(), {.anchor = "middle", .upwards = true});
 }
 
-Point Frame::place(const Magnitude& x, const Magnitude& y) const {
+CanvasPoint PlotFrame::place(const Magnitude& x, const Magnitude& y) const {
   return {left_ + kWidth * across_.share(x), kBottom - kHeight * up_.share(y)};
 }
 

@@ -15,7 +15,7 @@ class Axis {
 
   struct Tick {
     double share = 0;
-    Label label;
+    Caption label;
   };
 
   // Each scale spans the finite values. With `whole`, ticks fall on integers.
@@ -27,7 +27,7 @@ class Axis {
   // From 0 at the low end to 1 at the high end, which is also where infinite values go.
   double share(const Magnitude& value) const;
 
-  const Label& name() const { return name_; }
+  const Caption& name() const { return name_; }
   const std::vector<Tick>& ticks() const { return ticks_; }
 
  private:
@@ -35,9 +35,9 @@ class Axis {
                           long double greatest_log);
 
   long double coordinate(const Magnitude& value) const;
-  void add_tick(long double coordinate, Label label);
+  void add_tick(long double coordinate, Caption label);
 
-  Label name_;
+  Caption name_;
   std::vector<Tick> ticks_;
   bool logarithmic_ = false;
 
@@ -49,15 +49,15 @@ class Axis {
   long double high_ = 1;
 };
 
-class Frame {
+class PlotFrame {
  public:
   static constexpr double kWidth = 520;
   static constexpr double kHeight = 300;
 
   // Draws both axes.
-  Frame(Svg& svg, Axis across, Axis up);
+  PlotFrame(Svg& svg, Axis across, Axis up);
 
-  Point place(const Magnitude& x, const Magnitude& y) const;
+  CanvasPoint place(const Magnitude& x, const Magnitude& y) const;
   double right() const { return left_ + kWidth; }
 
  private:

@@ -30,13 +30,13 @@ void draw_upright(Svg& svg, const Histogram& histogram) {
   for (const Bar& bar : histogram.bars) heights.push_back(bar.height);
 
   const std::vector<Magnitude> ends = {at(-0.7), at(histogram.bars.size() - 0.3)};
-  const Frame frame(svg, Axis::linear("outcome", ends, Axis::Ends::at_the_values, histogram.whole),
-                    Axis::linear(height_name(histogram), heights, Axis::Ends::at_ticks));
+  const PlotFrame frame(svg, Axis::linear("outcome", ends, Axis::Ends::at_the_values, histogram.whole),
+                        Axis::linear(height_name(histogram), heights, Axis::Ends::at_ticks));
 
   for (size_t i = 0; i < histogram.bars.size(); ++i) {
     if (histogram.bars[i].label.empty()) continue;
-    const Point top_left = frame.place(at(i - 0.42), histogram.bars[i].height);
-    const Point bottom_right = frame.place(at(i + 0.42), {});
+    const CanvasPoint top_left = frame.place(at(i - 0.42), histogram.bars[i].height);
+    const CanvasPoint bottom_right = frame.place(at(i + 0.42), {});
     svg.rectangle(top_left, bottom_right.x - top_left.x, bottom_right.y - top_left.y, palette(0));
   }
 }
@@ -47,7 +47,7 @@ void draw_listed(Svg& svg, std::vector<Bar> bars) {
   double left = 0;
   for (Bar& bar : bars) {
     bar.label = fitted(bar.label, 40);
-    left = std::max(left, Svg::kMargin + Label{bar.label}.width() + 8);
+    left = std::max(left, Svg::kMargin + Caption{bar.label}.width() + 8);
   }
 
   const std::vector<double> lengths = lengths_of(bars);

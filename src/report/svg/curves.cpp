@@ -21,15 +21,15 @@ std::string color_of_curve(size_t index, size_t count) {
   return count <= 10 ? std::string(palette(index)) : shade(0.25 + 0.75 * index / (count - 1));
 }
 
-void draw_arrow(Svg& svg, Point tip, bool upwards, std::string_view color) {
+void draw_arrow(Svg& svg, CanvasPoint tip, bool upwards, std::string_view color) {
   const double tail = tip.y + (upwards ? 7 : -7);
   svg.line({{tip.x - 4, tail}, tip, {tip.x + 4, tail}}, color, 1.8);
 }
 
-void draw_curve(Svg& svg, const Frame& frame, const Curve& curve, std::string_view color, Marks& marks) {
-  std::vector<std::vector<Point>> stretches(1);
+void draw_curve(Svg& svg, const PlotFrame& frame, const Curve& curve, std::string_view color, Marks& marks) {
+  std::vector<std::vector<CanvasPoint>> stretches(1);
   for (const Curve::Term& term : curve.terms) {
-    const Point point = frame.place(term.x, term.y);
+    const CanvasPoint point = frame.place(term.x, term.y);
     if (!term.y.is_finite()) {
       draw_arrow(svg, point, term.y.mantissa > 0, color);
       marks.arrows = true;
@@ -38,17 +38,17 @@ void draw_curve(Svg& svg, const Frame& frame, const Curve& curve, std::string_vi
     }
 
     stretches.back().push_back(point);
-    const Point low = frame.place(term.x, term.low);
-    const Point high = frame.place(term.x, term.high);
+    const CanvasPoint low = frame.place(term.x, term.low);
+    const CanvasPoint high = frame.place(term.x, term.high);
     if (low.y - high.y < 1) continue;
     svg.line({low, high}, color, 1);
     marks.whiskers = true;
   }
 
-  for (const std::vector<Point>& stretch : stretches) {
+  for (const std::vector<CanvasPoint>& stretch : stretches) {
     if (stretch.size() > 1) svg.line(stretch, color, 1.8);
     if (stretch.size() > 1 && curve.terms.size() > kMostDots) continue;
-    for (const Point& point : stretch) svg.dot(point, 2.6, color);
+    for (const CanvasPoint& point : stretch) svg.dot(point, 2.6, color);
   }
 }
 
@@ -82,8 +82,8 @@ std::string as_svg(const CurveChart& chart) {
   }
 
   Svg svg;
-  const Frame frame(svg, Axis::linear(chart.x_name, xs, Axis::Ends::at_the_values, /*whole=*/true),
-                    Axis::suited_to(chart.y_name, ys));
+  const PlotFrame frame(svg, Axis::linear(chart.x_name, xs, Axis::Ends::at_the_values, /*whole=*/true),
+                        Axis::suited_to(chart.y_name, ys));
   Marks marks;
   for (size_t i = 0; i < chart.curves.size(); ++i)
     draw_curve(svg, frame, chart.curves[i], color_of_curve(i, chart.curves.size()), marks);

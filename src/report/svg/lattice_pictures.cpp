@@ -17,10 +17,10 @@ namespace {
 constexpr size_t kMostPanels = 24;
 
 struct Panel {
-  Point corner;
+  CanvasPoint corner;
   double cell = 0;  // the side of one
 
-  Point at(double row, double col) const { return {corner.x + cell * col, corner.y + cell * row}; }
+  CanvasPoint at(double row, double col) const { return {corner.x + cell * col, corner.y + cell * row}; }
 };
 
 // Places panels of one size in rows, each under its caption.
@@ -37,7 +37,7 @@ class Panels {
 
   Panel open(Svg& svg, size_t index, const std::string& caption) const {
     const size_t line = index / across_;
-    const Point corner = {Svg::kMargin + width_ * (index % across_), Svg::kBelowTitle + height_ * line};
+    const CanvasPoint corner = {Svg::kMargin + width_ * (index % across_), Svg::kBelowTitle + height_ * line};
     svg.text({corner.x, corner.y + 4}, {fitted(caption, static_cast<size_t>(width_ / 7))},
              {.color = kFaintInk});
     return {{corner.x, corner.y + 18}, cell_};
@@ -121,9 +121,9 @@ void draw_grid(Svg& svg, const Panel& panel, const Sample& sample, const std::ve
 }
 
 void draw_legend(Svg& svg, double top, const std::vector<std::string>& values) {
-  Point at = {Svg::kMargin, top};
+  CanvasPoint at = {Svg::kMargin, top};
   for (size_t i = 0; i < values.size(); ++i) {
-    const Label label{fitted(values[i], 30)};
+    const Caption label{fitted(values[i], 30)};
     if (at.x + label.width() > 560) at = {Svg::kMargin, at.y + 20};
     svg.rectangle(at, 12, 12, color_of_value(i, values.size()));
     svg.text({at.x + 17, at.y + 6}, label);

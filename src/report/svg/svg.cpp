@@ -47,11 +47,11 @@ std::string shade(double share) {
   return color;
 }
 
-double Label::width(double size) const {
+double Caption::width(double size) const {
   return size * (0.58 * std::min(display_width(text), kLongestText) + 0.45 * raised.size());
 }
 
-void Svg::rectangle(Point corner, double width, double height, std::string_view fill,
+void Svg::rectangle(CanvasPoint corner, double width, double height, std::string_view fill,
                     std::string_view outline) {
   shapes_ += fmt::format(
       "<rect x=\"{:.1f}\" y=\"{:.1f}\" width=\"{:.1f}\" height=\"{:.1f}\" fill=\"{}\" stroke=\"{}\"/>\n",
@@ -59,16 +59,16 @@ void Svg::rectangle(Point corner, double width, double height, std::string_view 
   cover({corner.x + width, corner.y + height});
 }
 
-void Svg::dot(Point center, double radius, std::string_view fill) {
+void Svg::dot(CanvasPoint center, double radius, std::string_view fill) {
   shapes_ += fmt::format("<circle cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"{:.1f}\" fill=\"{}\"/>\n", center.x,
                          center.y, radius, fill);
   cover({center.x + radius, center.y + radius});
 }
 
-void Svg::line(const std::vector<Point>& points, std::string_view color, double thickness) {
+void Svg::line(const std::vector<CanvasPoint>& points, std::string_view color, double thickness) {
   std::string path;
   std::string previous;
-  for (const Point& point : points) {
+  for (const CanvasPoint& point : points) {
     std::string place = fmt::format("{:.1f},{:.1f}", point.x, point.y);
     if (place != previous) path.append(path.empty() ? "" : " ").append(place);
     previous = std::move(place);
@@ -78,7 +78,7 @@ void Svg::line(const std::vector<Point>& points, std::string_view color, double 
                          path, color, thickness);
 }
 
-void Svg::text(Point at, const Label& label, const Lettering& lettering) {
+void Svg::text(CanvasPoint at, const Caption& label, const Lettering& lettering) {
   const std::string turn =
       lettering.upwards ? fmt::format(" transform=\"rotate(-90 {:.1f} {:.1f})\"", at.x, at.y) : "";
   const std::string raised =
@@ -107,7 +107,7 @@ std::string Svg::document(const std::string& title, const std::vector<std::strin
       extent_.x + kMargin, extent_.y + kMargin, escaped(title), shapes_);
 }
 
-void Svg::cover(Point point) {
+void Svg::cover(CanvasPoint point) {
   extent_ = {std::max(extent_.x, point.x), std::max(extent_.y, point.y)};
 }
 

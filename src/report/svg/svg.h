@@ -17,7 +17,7 @@ std::string_view palette(size_t index);
 // From nearly white at 0 to dark blue at 1.
 std::string shade(double share);
 
-struct Point {
+struct CanvasPoint {
   double x = 0;
   double y = 0;
 };
@@ -30,7 +30,7 @@ struct Lettering {
 };
 
 // A text, perhaps with a raised ending as in a power of ten.
-struct Label {
+struct Caption {
   std::string text;
   std::string raised;
 
@@ -43,22 +43,22 @@ class Svg {
   static constexpr double kMargin = 16;
   static constexpr double kBelowTitle = 46;
 
-  void rectangle(Point corner, double width, double height, std::string_view fill,
+  void rectangle(CanvasPoint corner, double width, double height, std::string_view fill,
                  std::string_view outline = "none");
-  void dot(Point center, double radius, std::string_view fill);
-  void line(const std::vector<Point>& points, std::string_view color, double thickness);
+  void dot(CanvasPoint center, double radius, std::string_view fill);
+  void line(const std::vector<CanvasPoint>& points, std::string_view color, double thickness);
 
   // The point is level with the middle of the letters.
-  void text(Point at, const Label& label, const Lettering& lettering = {});
+  void text(CanvasPoint at, const Caption& label, const Lettering& lettering = {});
 
   // The page is as large as what was drawn, with the title above it and the remarks below.
   std::string document(const std::string& title, const std::vector<std::string>& remarks = {}) &&;
 
  private:
-  void cover(Point point);
+  void cover(CanvasPoint point);
 
   std::string shapes_;
-  Point extent_{0, kBelowTitle};
+  CanvasPoint extent_{0, kBelowTitle};
 };
 
 }  // namespace statesum::report

@@ -35,7 +35,7 @@ double at_least(const Quantity& weight) {
   return weight.bounds().high_double();
 }
 
-std::vector<double> weights_of(const Effects& effects) {
+std::vector<double> weights_of(const Weightings& effects) {
   std::vector<double> weights(effects.size());
   for (EffectId id = 0; id < effects.size(); ++id) weights[id] = at_least(effects[id].weight);
   return weights;
@@ -92,7 +92,7 @@ HalfRowCompiler::HalfRowCompiler(const Layout& before, PartTables parts, Joint s
 }
 
 void HalfRowCompiler::add_cell(const Step& side, const Step& crossing, std::span<const Table> tables,
-                               Effects& effects) {
+                               Weightings& effects) {
   matrices_.emplace_back(advance(layer_, side_by_side(side, crossing), tables, effects, budget_));
 }
 
@@ -200,7 +200,7 @@ void HalfRowCompiler::for_each_group(const std::function<void(size_t)>& work) co
   }
 }
 
-Layout HalfRowCompiler::finish(HalfRow& half_row, Joint end, const Effects& effects) {
+Layout HalfRowCompiler::finish(HalfRow& half_row, Joint end, const Weightings& effects) {
   Builders builders(inputs_.size());
   for_each_group([&](size_t group) {
     builders[group] = std::make_unique<CircuitBuilder>(inputs_[group], matrices_, budget_);

@@ -32,7 +32,7 @@ class HalfRowCompiler {
 
   uint32_t layer_size() const { return layer_.size(); }
 
-  void add_cell(const Step& side, const Step& crossing, std::span<const Table> tables, Effects& effects);
+  void add_cell(const Step& side, const Step& crossing, std::span<const Table> tables, Weightings& effects);
 
   // After the last cell of a right half, takes every state for its reflection. The moving side is then the
   // left, so the cells of the next row can follow.
@@ -42,7 +42,7 @@ class HalfRowCompiler {
   double work_per_cell() const { return circuits_per_state_ * layer_.size(); }
 
   // Fills in all of the half row but its `after`, which is returned.
-  Layout finish(HalfRow& half_row, Joint end, const Effects& effects);
+  Layout finish(HalfRow& half_row, Joint end, const Weightings& effects);
 
  private:
   using Builders = std::vector<std::unique_ptr<CircuitBuilder>>;  // by resting group

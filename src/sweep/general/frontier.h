@@ -22,7 +22,7 @@ class Frontier {
   Frontier(const Problem& problem, Schedule schedule, Budget& budget);
   Frontier(const Problem& problem, Budget& budget) : Frontier(problem, Schedule(problem, budget), budget) {}
 
-  const Effects& effects() const { return effects_; }
+  const Weightings& effects() const { return effects_; }
   uint32_t size() const { return boundary_->states.size(); }
 
   // The states after the last row, and a way to go on from them in another run.
@@ -67,7 +67,7 @@ class Frontier {
   const Problem& problem_;
   Budget& budget_;
   Schedule schedule_;
-  Effects effects_;
+  Weightings effects_;
 
   std::map<uint32_t, uint32_t> last_row_of_kind_;
   std::shared_ptr<const Boundary> boundary_;

@@ -122,7 +122,7 @@ class Propagation {
 
   void learn_effects() {
     while (factors_.size() < frontier_.effects().size()) {
-      const Effect& effect = frontier_.effects()[factors_.size()];
+      const Weighting& effect = frontier_.effects()[factors_.size()];
       Factors factors{effect.tally, weight_id(effect.weight)};
       if (tally_ == Tally::moments && effect.tally != 0) {
         const Quantity tally = Integer(gmp_word(effect.tally));

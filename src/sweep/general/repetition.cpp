@@ -35,7 +35,7 @@ class RowNames {
   }
 
  private:
-  Effects effects_;
+  Weightings effects_;
   std::map<Table, uint32_t> tables_;
   std::map<std::vector<Step>, uint32_t> rows_;
 };

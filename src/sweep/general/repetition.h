@@ -24,7 +24,7 @@ std::optional<Block> find_repeated_block(std::span<const Problem* const> problem
 // The problem's matrices before the block, through it, and from its first row to the end. The
 // middle ones have every state that any number of blocks leads to. Entries are labelled by effects.
 struct Unrolled {
-  Effects effects;
+  Weightings effects;
   std::vector<Matrix> before;
   std::vector<Matrix> block;
   std::vector<Matrix> after;

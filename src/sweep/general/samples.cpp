@@ -115,7 +115,7 @@ bool lead_through_pieces(const Problem& problem, const std::vector<Quantity>& by
 
   std::vector<Interval> totals;
   seams.for_each_piece(most_states,
-                       [&](const Piece& piece) { totals.push_back(swept(piece.problem).total()); });
+                       [&](const SeamPiece& piece) { totals.push_back(swept(piece.problem).total()); });
   if (are_all_zero(totals)) return false;
 
   const Lottery pieces(totals);
@@ -123,7 +123,7 @@ bool lead_through_pieces(const Problem& problem, const std::vector<Quantity>& by
   for (const Walker& walker : walkers) by_piece[pieces.winner(walker.dice->roll())].push_back(walker);
 
   auto own = by_piece.begin();
-  seams.for_each_piece(most_states, [&](const Piece& piece) {
+  seams.for_each_piece(most_states, [&](const SeamPiece& piece) {
     if (!own->empty()) swept(piece.problem).lead(*own);
     ++own;
   });

@@ -14,14 +14,14 @@
 
 namespace statesum::sweep {
 
-struct Piece {
+struct SeamPiece {
   const Problem& problem;
   Portion portion;
 };
 
 class Seams {
  public:
-  using Visit = std::function<void(const Piece&)>;
+  using Visit = std::function<void(const SeamPiece&)>;
 
   // The states are counted only if there may be more than `few_states`. Throws a Failure if the pieces
   // would be far too many.

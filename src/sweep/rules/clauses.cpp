@@ -11,7 +11,7 @@ constexpr double kMostPatterns = 20'000;  // of one rule
 // `choices`, stands for an open read. So a pattern comes after all that fill it in.
 class Patterns {
  public:
-  Patterns(const Problem& problem, const Rule& rule, Effects& effects)
+  Patterns(const Problem& problem, const Rule& rule, Weightings& effects)
       : rule_(rule), choices_(problem.choices[0]), results_(tabulate(problem, rule, effects)), strides_{1} {
     for (size_t read = 0; read < rule.size(); ++read) strides_.push_back(strides_.back() * (choices_ + 1));
     for (size_t pattern = 0; pattern < size(); ++pattern) is_dropped_.push_back(always_drops(pattern));
@@ -80,7 +80,7 @@ class Patterns {
 
 }  // namespace
 
-std::vector<Move> tabulate(const Problem& problem, std::span<const Read> reads, Effects& effects) {
+std::vector<Move> tabulate(const Problem& problem, std::span<const Read> reads, Weightings& effects) {
   const uint32_t choices = problem.choices[0];
   std::vector<Move> results = {{0}};
   for (const Read& read : reads) {
@@ -107,7 +107,7 @@ bool has_few_clauses(const Problem& problem) {
          std::ranges::adjacent_find(problem.choices, std::not_equal_to()) == problem.choices.end();
 }
 
-std::vector<Clause> clauses_of(const Problem& problem, const Rule& rule, Effects& effects) {
+std::vector<Clause> clauses_of(const Problem& problem, const Rule& rule, Weightings& effects) {
   const Patterns patterns(problem, rule, effects);
   std::vector<Clause> clauses;
   for (size_t pattern = 0; pattern < patterns.size(); ++pattern) {

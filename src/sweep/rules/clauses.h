@@ -14,7 +14,7 @@ namespace statesum::sweep {
 
 // The node and the whole effect after the reads, for each way to choose their cells' values. The first
 // read's value is the lowest digit of the index. Every cell of the problem has the same choices.
-std::vector<Move> tabulate(const Problem& problem, std::span<const Read> reads, Effects& effects);
+std::vector<Move> tabulate(const Problem& problem, std::span<const Read> reads, Weightings& effects);
 
 // What happens to a run in which some cells have certain values.
 struct Clause {
@@ -38,6 +38,6 @@ bool has_few_clauses(const Problem& problem);
 
 // The least sets of values that the rule drops, and each full set that has an effect.
 // It takes time in (choices + 1) to the power of the rule's reads.
-std::vector<Clause> clauses_of(const Problem& problem, const Rule& rule, Effects& effects);
+std::vector<Clause> clauses_of(const Problem& problem, const Rule& rule, Weightings& effects);
 
 }  // namespace statesum::sweep

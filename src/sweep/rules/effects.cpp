@@ -4,21 +4,21 @@
 
 namespace statesum::sweep {
 
-size_t Effects::Hash::operator()(const Effect& effect) const {
+size_t Weightings::Hash::operator()(const Weighting& effect) const {
   return mix(mix(effect.weight.hash(), effect.tally), effect.choice);
 }
 
-EffectId Effects::intern(const Effect& effect) {
+EffectId Weightings::intern(const Weighting& effect) {
   const auto [entry, is_new] = ids_.try_emplace(effect, size());
   if (is_new) effects_.push_back(effect);
   return entry->second;
 }
 
-EffectId Effects::product(EffectId a, EffectId b) {
+EffectId Weightings::product(EffectId a, EffectId b) {
   const auto [entry, is_new] = products_.try_emplace(uint64_t{a} << 32 | b);
   if (is_new) {
-    const Effect& x = effects_[a];
-    const Effect& y = effects_[b];
+    const Weighting& x = effects_[a];
+    const Weighting& y = effects_[b];
     entry->second = intern({x.weight * y.weight, x.tally + y.tally, x.choice + y.choice});
   }
   return entry->second;

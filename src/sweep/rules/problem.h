@@ -49,7 +49,7 @@ struct Problem {
   std::vector<Rule> rules;
   std::vector<Connection> connections;
   std::vector<Table> tables;  // rows are seen to be alike only if equal tables are listed once
-  Effects effects;
+  Weightings effects;
 
   // A long lattice is given by a short one, with a row that is swept `extra_rows` more times.
   // The rules must look the same from that row as from the next.

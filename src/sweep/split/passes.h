@@ -83,7 +83,7 @@ class FloatPass {
  public:
   struct OutOfRange {};
 
-  explicit FloatPass(const Effects& effects) {
+  explicit FloatPass(const Weightings& effects) {
     for (EffectId id = 0; id < effects.size(); ++id) {
       const Interval weight = effects[id].weight.bounds();
       if (!std::isnormal(weight.low_double()) || !std::isnormal(weight.high_double())) throw OutOfRange{};

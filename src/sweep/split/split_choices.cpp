@@ -44,7 +44,7 @@ double parts_of_a_side(const Problem& problem, double enough, Budget& budget) {
   const Schedule schedule(problem, rules, {}, {}, Symmetry::none(problem), budget);
 
   StateTable layer = first_layer(budget);
-  Effects effects = problem.effects;
+  Weightings effects = problem.effects;
   for (uint32_t col = 0; col < problem.cols / 2 && layer.size() <= enough; ++col)
     advance(layer, schedule.step(schedule.kind_of(0), col), problem.tables, effects, budget);
   return layer.size();

@@ -73,7 +73,7 @@ class SplitPlan {
   static uint32_t cut_for(const Problem& problem, Wishes wishes);
 
   const Problem& problem() const { return problem_; }
-  const Effects& effects() const { return effects_; }
+  const Weightings& effects() const { return effects_; }
   const Cost& cost() const { return cost_; }
 
   uint32_t cut() const { return cut_; }
@@ -130,7 +130,7 @@ class SplitPlan {
   const std::optional<Problem> folded_;
   const Problem& problem_;  // the folded one, if there is one
   uint32_t width_;          // before any folding
-  Effects effects_;
+  Weightings effects_;
   Symmetry symmetry_;
   std::vector<uint32_t> row_kinds_;
   std::deque<Layout> layouts_;

@@ -11,7 +11,7 @@ namespace {
 // Finds successors a batch at a time, so that their slots in the hash table are fetched together.
 class LayerBuilder {
  public:
-  LayerBuilder(const Step& step, std::span<const Table> tables, Effects& effects, StateTable& next,
+  LayerBuilder(const Step& step, std::span<const Table> tables, Weightings& effects, StateTable& next,
                Matrix& matrix)
       : step_(step),
         effects_(effects),
@@ -90,7 +90,7 @@ class LayerBuilder {
   }
 
   const Step& step_;
-  Effects& effects_;
+  Weightings& effects_;
   std::vector<std::span<const Move>> moves_;  // by touch
 
   std::vector<Linker> linkers_;
@@ -115,7 +115,7 @@ StateTable first_layer(Budget& budget) {
 }
 
 void extend(Matrix& matrix, const StateTable& from, StateTable& to, const Step& step,
-            std::span<const Table> tables, Effects& effects, Budget& budget) {
+            std::span<const Table> tables, Weightings& effects, Budget& budget) {
   LayerBuilder builder(step, tables, effects, to, matrix);
   for (const uint32_t end = from.size(); matrix.sources < end; ++matrix.sources) {
     if (matrix.sources % 256 == 0) budget.poll();
@@ -124,7 +124,7 @@ void extend(Matrix& matrix, const StateTable& from, StateTable& to, const Step& 
   builder.finish();
 }
 
-Matrix advance(StateTable& layer, const Step& step, std::span<const Table> tables, Effects& effects,
+Matrix advance(StateTable& layer, const Step& step, std::span<const Table> tables, Weightings& effects,
                Budget& budget) {
   Matrix matrix;
   StateTable next(budget);

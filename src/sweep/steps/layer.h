@@ -23,10 +23,10 @@ StateTable first_layer(Budget& budget);
 // Follows the step from the states of `from` that the matrix does not have as sources yet. The matrix gets an
 // entry, labelled by its effect, for each value that the cell may take there. The two tables may be the same.
 void extend(Matrix& matrix, const StateTable& from, StateTable& to, const Step& step,
-            std::span<const Table> tables, Effects& effects, Budget& budget);
+            std::span<const Table> tables, Weightings& effects, Budget& budget);
 
 // Replaces the layer by the states that the step leads to.
-Matrix advance(StateTable& layer, const Step& step, std::span<const Table> tables, Effects& effects,
+Matrix advance(StateTable& layer, const Step& step, std::span<const Table> tables, Weightings& effects,
                Budget& budget);
 
 }  // namespace statesum::sweep

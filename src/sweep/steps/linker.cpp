@@ -27,7 +27,7 @@ uint32_t words_after(const LinkStep& step) {
   return step.is_last ? 0 : link_fields(step.rule, step.kept.size(), 0).back().word + 1;
 }
 
-Linker::Linker(const LinkStep& step, Effects& effects)
+Linker::Linker(const LinkStep& step, Weightings& effects)
     : step_(step),
       effects_(effects),
       fields_before_(link_fields(step.rule, step.slots_before, step.word_before)),

@@ -18,7 +18,7 @@ uint32_t words_after(const LinkStep& step);
 
 class Linker {
  public:
-  Linker(const LinkStep& step, Effects& effects);
+  Linker(const LinkStep& step, Weightings& effects);
 
   // The state must stay as it is while `step` is called for it.
   void load(const uint64_t* state) {
@@ -40,7 +40,7 @@ class Linker {
   bool may_be_accepted(uint32_t count, bool is_final) const;
 
   const LinkStep& step_;
-  Effects& effects_;
+  Weightings& effects_;
 
   std::vector<Field> fields_before_;
   std::vector<Field> fields_after_;

@@ -136,7 +136,7 @@ class Prover {
 
   const Problem& problem_;
   Budget& budget_;
-  Effects effects_;
+  Weightings effects_;
 
   std::set<std::vector<Rule>> symmetric_ends_;
   std::map<std::vector<Rule>, std::optional<std::vector<Partnership>>> pairings_;

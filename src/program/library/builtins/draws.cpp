@@ -234,7 +234,7 @@ Values deal(const Call& call, int64_t count) {
   if (call.runtime.mode.measure != Measure::chance) {
     Integer orders;
     mpz_bin_uiui(orders.get_mpz_t(), items.size(), count);
-    orders *= factorial(Integer(count));
+    orders *= factorial(Integer(gmp_word(count)));
     call.runtime.weight = product_of(call.store, call.runtime.weight, call.store.integer(orders));
   }
   return deal_cards(call.store, std::move(items), count);

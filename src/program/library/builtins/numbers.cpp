@@ -81,7 +81,7 @@ Value parse_number(const Call& call, bool as_fraction) {
   throw error;
 }
 
-template <Cut kCut>
+template <ToInteger kCut>
 Value cut(const Call& call) {
   if (call[0].is(Type::uniform))
     return cut_uniform(call.store, call[0], kCut, call.runtime.pending.draw).value_or(kDraws);
@@ -91,7 +91,7 @@ Value cut(const Call& call) {
 Value to_int(const Call& call) {
   if (call[0].is(Type::string)) return parse_integer(call);
   if (call[1].is_bound()) throw type_error("int() takes a base only with a str");
-  return call[0].is_bound() ? cut<Cut::toward_zero>(call) : kZero;
+  return call[0].is_bound() ? cut<ToInteger::toward_zero>(call) : kZero;
 }
 
 Value to_float(const Call& call) {
@@ -124,13 +124,13 @@ Value round(const Call& call) {
   if (!call.settle(0, Need::identity)) return call.runtime.wait();
   if (call[0].is(Type::scalar)) return round_scalar(call);
   if (call[0].is(Type::boolean)) call.store.scalar_guesses().note_telling_use();
-  if (!call.has(1)) return cut<Cut::nearest>(call);
+  if (!call.has(1)) return cut<ToInteger::nearest>(call);
   if (call[0].is(Type::infinity)) return call[0];
 
   expect_integer(call.store, call[1], "the number of digits");
   const Value scale = calculate(call.store, Operator::power, Value::small(10), bare(call.store, call[1]));
   Value scaled = apply_binary(call.runtime, Operator::multiply, call[0], scale);
-  const Value whole = cut<Cut::nearest>({call.runtime, call.store, {&scaled, 1}});
+  const Value whole = cut<ToInteger::nearest>({call.runtime, call.store, {&scaled, 1}});
   return is_signal(whole) ? whole : quotient_of(call.store, whole, scale);
 }
 
@@ -295,9 +295,9 @@ Builtins number_builtins() {
       {"builtins.hex", "number", numeral<16>},
       {"fractions.Fraction", "numerator?:number denominator?", fraction},
 
-      {"math.floor", "x", cut<Cut::floor>},
-      {"math.ceil", "x", cut<Cut::ceil>},
-      {"math.trunc", "x", cut<Cut::toward_zero>},
+      {"math.floor", "x", cut<ToInteger::floor>},
+      {"math.ceil", "x", cut<ToInteger::ceil>},
+      {"math.trunc", "x", cut<ToInteger::toward_zero>},
       {"math.fabs", "x", float_absolute},
       {"math.pow", "x y", float_power},
       {"math.factorial", "n", factorial},
@@ -313,14 +313,14 @@ Builtins number_builtins() {
       {"math.log10", "x", [](const Call& call) { return logarithm(call.store, call[0], Value::small(10)); }},
 
       {"int.bit_length", "self",
-       [](const Call& call) { return call.store.integer(Integer(bit_length(magnitude(call)))); }},
+       [](const Call& call) { return call.store.integer(Integer(gmp_word(bit_length(magnitude(call))))); }},
       {"int.bit_count", "self",
        [](const Call& call) {
          return call.store.integer(Integer(mpz_popcount(magnitude(call).get_mpz_t())));
        }},
       {"int.is_integer", "self",
        [](const Call& call) {
-         const Value floor = cut_to_integer(call.store, call[0], Cut::floor);
+         const Value floor = cut_to_integer(call.store, call[0], ToInteger::floor);
          return Value::boolean(equals(call.store, floor, call[0]));
        }},
   };

@@ -202,18 +202,23 @@ def _passes(moving, bound, speed, comparison):
     """The passes of a loop whose test `moving ? bound` holds now, where `moving` gains `speed` in each."""
     moving, bound = _bare(moving), _bare(bound)
     numbers = ("int", "float", "bool")
-    if _type(moving) not in numbers or _type(bound) not in numbers + ("None",):
+    if _type(moving) not in numbers:
         _unsupported("a `while` loop that counts with something other than numbers")
-    if bound is None:
+    if _type(bound) not in numbers:
         return _for_ever()
 
     distance = (bound - moving) / speed
     if distance == _infinity or distance < 0:
         return _for_ever()
-    if comparison in ("<=", ">="):
-        return range(_floor(distance) + 1)
-    passes = distance if _is_count(distance) else _ceil(distance)
-    return range(passes) if comparison != "!=" or passes == distance else _for_ever()
+    if _is_count(distance):
+        return range(distance + (comparison in ("<=", ">=")))
+
+    passes = _floor(distance) + 1 if comparison in ("<=", ">=") else _ceil(distance)
+    if comparison == "!=" and passes != distance:
+        return _for_ever()
+
+    # No clock can be that long, but such a loop may well end in another way.
+    return range(passes) if _is_count(passes) else (None for _ in range(passes))
 
 
 def _for_ever():
