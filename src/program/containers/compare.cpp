@@ -153,6 +153,16 @@ bool equals(Store& store, Value left, Value right) {
   return equals_at(store, left, right, 0);
 }
 
+std::optional<std::pair<Value, Value>> first_difference(Store& store, Value left, Value right) {
+  if (left.type() != right.type() || !(left.is(Type::tuple) || left.is(Type::list) || left.is(Type::deque)))
+    return std::nullopt;
+  const Values& a = store.items(left);
+  const Values& b = store.items(right);
+  const auto [x, y] = std::ranges::mismatch(a, b, [&](Value p, Value q) { return equals(store, p, q); });
+  if (x != a.end() && y != b.end()) return std::pair(*x, *y);
+  return std::pair(Value::small(std::ssize(a)), Value::small(std::ssize(b)));
+}
+
 bool compare(Store& store, Comparison comparison, Value left, Value right) {
   if (comparison == Comparison::equal) return equals(store, left, right);
   if (comparison == Comparison::not_equal) return !equals(store, left, right);
@@ -171,13 +181,8 @@ bool compare(Store& store, Comparison comparison, Value left, Value right) {
   if (is_counter(store, left) && is_counter(store, right))
     return compare_counters(store, comparison, left, right);
 
-  if (left.type() == right.type() && (left.is(Type::tuple) || left.is(Type::list) || left.is(Type::deque))) {
-    const Values& a = store.items(left);
-    const Values& b = store.items(right);
-    const auto [x, y] = std::ranges::mismatch(a, b, [&](Value p, Value q) { return equals(store, p, q); });
-    if (x != a.end() && y != b.end()) return compare(store, comparison, *x, *y);
-    return holds(comparison, order_of_sizes(a.size(), b.size()));
-  }
+  if (const auto items = first_difference(store, left, right))
+    return compare(store, comparison, items->first, items->second);
 
   refuse_uniform(left, right);
   for (const std::string_view name : {"__lt__", "__gt__", "__le__", "__ge__"})

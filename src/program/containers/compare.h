@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 
+#include <utility>
 #include "program/values/store.h"
 
 namespace statesum {
@@ -44,6 +45,9 @@ constexpr bool holds(Comparison comparison, int64_t order) {
 bool is_true(Store& store, Value value);
 
 bool equals(Store& store, Value left, Value right);
+
+// What decides the order of two sequences of one type: their first unequal items, or else their lengths.
+std::optional<std::pair<Value, Value>> first_difference(Store& store, Value left, Value right);
 
 // One of the first six comparisons.
 bool compare(Store& store, Comparison comparison, Value left, Value right);

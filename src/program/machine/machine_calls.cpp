@@ -180,8 +180,9 @@ Value Machine::get_attribute(Value receiver, Value name) {
   }
   if (receiver.is(Type::instance) || receiver.is(Type::user_class))
     return read_attribute(runtime_, receiver, name);
-  if (receiver.is(Type::array) && (text == "size" || text == "shape"))
-    return runtime_.defer(text == "size" ? "ndarray._size" : "ndarray._shape", {&receiver, 1});
+  if (receiver.is(Type::array) && program_.library("ndarray", fmt::format("_attribute_{}", text)))
+    return runtime_.defer(store_.text(store_.string(fmt::format("ndarray._attribute_{}", text))),
+                          {&receiver, 1});
   if (receiver.is_rational() && (text == "numerator" || text == "denominator")) {
     const Rational number = store_.to_rational(receiver);
     return store_.integer(text == "numerator" ? number.get_num() : number.get_den());

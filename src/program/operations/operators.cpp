@@ -313,6 +313,9 @@ Value apply_comparison(Runtime& runtime, Comparison comparison, Value left, Valu
   for (Value operand : {left, right}) {
     if (!operand.is(Type::iterator) && !runtime.settle(operand, Need::everything)) return runtime.wait();
   }
+  // Two sequences give what their first unequal items give, which may be one of numpy's booleans.
+  if (const auto items = comparison < Comparison::equal ? first_difference(store, left, right) : std::nullopt)
+    return apply_comparison(runtime, comparison, items->first, items->second);
   return Value::boolean(compare(store, comparison, left, right));
 }
 

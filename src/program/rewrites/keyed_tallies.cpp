@@ -28,6 +28,7 @@ class Tally {
       may_miss_key_ |= may_miss_key(node, is_there);
       key_known_ = leaves_key(node) && analysis::is_harmless(effects_.of(*key)) ? key->span.text() : "";
       statement_after_known_ = &node + 1;
+      may_be_unhashable_ |= !std::ranges::all_of(effects_.values_of(*key), analysis::is_atom);
       changes_.emplace_back(&node, *key);
       return stores_numbers(node);
     }
@@ -61,7 +62,10 @@ class Tally {
       const Span span = statement->span;
       const Node change = with_variable(*statement, key);
       const Node among = {Kind::comparator, span, "in", {{Kind::tuple, span, "", keys_}}};
-      const Node otherwise = {Kind::block, span, "", {without_value(change)}};
+      Node otherwise = {Kind::block, span, "", {without_value(change)}};
+      // A key that cannot be hashed raises, whichever entry it is for.
+      const Node hashing = {Kind::expression, span, "", {{Kind::set, span, "", {key_variable(span)}}}};
+      if (may_be_unhashable_) otherwise.children.push_back(hashing);
       const Node test = {Kind::comparison, span, "", {key_variable(span), among}};
       const Node branch = {
           Kind::if_statement, span, "", {test, {Kind::block, span, "", {change}}, otherwise}};
@@ -235,6 +239,7 @@ class Tally {
   bool has_defaults_ = true;
   bool may_miss_key_ = false;
   bool may_hold_scalars_ = false;
+  bool may_be_unhashable_ = false;
   bool subtracts_ = false;
 
   // The last change that was surveyed has left this key in the dict.

@@ -21,8 +21,7 @@ namespace statesum {
 namespace {
 
 Value len(const Call& call) {
-  if (call[0].is(Type::instance))
-    return call.runtime.defer("objects._use", std::array{call[0], call.store.string("__len__")});
+  if (call[0].is(Type::instance)) return call.runtime.defer("objects._length", call.arguments);
 
   Value sized = call[0];
   if (sized.is(Type::array)) {

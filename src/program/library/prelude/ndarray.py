@@ -232,11 +232,11 @@ def _shuffle(self):
         self._replace_items(items)
 
 
-def _size(self):
+def _attribute_size(self):
     return len(self)
 
 
-def _shape(self):
+def _attribute_shape(self):
     return (len(self),)
 
 

@@ -44,10 +44,22 @@ def _format(instance):
     return _str(instance) if _special(instance, "__format__") is None else _use(instance, "__format__", "")
 
 
+def _length(instance):
+    length = _bare(_use(instance, "__len__"))
+    if _type(length) not in ("int", "bool"):
+        _raise("TypeError", "__len__ must give an integer")
+    if length < 0:
+        _raise("ValueError", "__len__ must not give a negative number")
+    return length + 0
+
+
 def _truth(instance):
-    if _special(instance, "__bool__") is not None:
-        return bool(_use(instance, "__bool__"))
-    return _special(instance, "__len__") is None or _use(instance, "__len__") != 0
+    if _special(instance, "__bool__") is None:
+        return _special(instance, "__len__") is None or _length(instance) != 0
+    truth = _use(instance, "__bool__")
+    if truth is not True and truth is not False:
+        _raise("TypeError", "__bool__ must give True or False")
+    return truth
 
 
 def _has_truth(instance, wanted):
