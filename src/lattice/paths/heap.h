@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 
+#include <algorithm>
 #include "program/bytecode/code.h"
 #include "program/grids/links.h"
 #include "program/values/store.h"
@@ -21,6 +22,9 @@ struct Record {
   // For a list or a set: the condition under which each item is there. It is empty if all of them are.
   Values present;
 
+  // Rises with each change that a loop over it could not follow by its position.
+  uint32_t layout = 0;
+
   const Code* code = nullptr;
   uint32_t pc = 0;
 
@@ -29,6 +33,14 @@ struct Record {
 
   Value presence(size_t index) const { return present.empty() ? Value::boolean(true) : present[index]; }
 };
+
+// For the items of two dicts.
+inline bool have_same_keys(const Values& a, const Values& b) {
+  for (size_t index = 0; index < std::min(a.size(), b.size()); index += 2) {
+    if (a[index] != b[index]) return false;
+  }
+  return a.size() == b.size();
+}
 
 // Maps numbers to records. Each branch of an `if` gets a heap of its own, so this is a tree whose copies
 // share all that neither has changed: copying is free, and comparing costs only what differs.

@@ -8,13 +8,6 @@
 namespace statesum::lattice {
 namespace {
 
-bool have_same_keys(const Record& a, const Record& b) {
-  for (size_t index = 0; index < a.items.size(); index += 2) {
-    if (a.items[index] != b.items[index]) return false;
-  }
-  return true;
-}
-
 void add_item(Record& record, Value item, Value presence) {
   if (presence == kFalse) return;
   record.items.push_back(item);
@@ -113,7 +106,7 @@ Record Merger::merge_records(Value test, const Record& a, const Record& b) {
   if (a.type == Type::set) return merge_sets(test, a, b);
 
   const bool is_same_shape = a.items.size() == b.items.size() && a.present == b.present;
-  if (is_same_shape && (a.type != Type::dict || have_same_keys(a, b))) {
+  if (is_same_shape && (a.type != Type::dict || have_same_keys(a.items, b.items))) {
     if (a.type == Type::iterator && a.code == nullptr && a.items != b.items) return {.is_conflicted = true};
     return merge_items(test, a, b);
   }
@@ -122,6 +115,7 @@ Record Merger::merge_records(Value test, const Record& a, const Record& b) {
 
 Record Merger::merge_items(Value test, const Record& a, const Record& b) {
   Record merged = a;
+  merged.layout = std::max(a.layout, b.layout);
   for (size_t index = 0; index < a.items.size(); ++index) {
     if (a.items[index] == b.items[index]) continue;
     if (a.code != nullptr && !a.code->is_live(a.pc, static_cast<Operand>(index))) {
@@ -144,6 +138,9 @@ Record Merger::merge_lists(Value test, const Record& a, const Record& b) {
     add_item(merged, a.items[common], a.presence(common));
   }
 
+  const bool only_grows = common == std::min(a.items.size(), b.items.size());
+  merged.layout = std::max(a.layout, b.layout) + (only_grows ? 0 : 1);
+
   for (const auto& [side, holds] : {std::pair(&a, test), std::pair(&b, terms_.negation(test))}) {
     for (size_t index = common; index < side->items.size(); ++index) {
       add_item(merged, side->items[index], terms_.both(holds, side->presence(index)));
@@ -154,7 +151,7 @@ Record Merger::merge_lists(Value test, const Record& a, const Record& b) {
 
 // A set holds constants, in ascending order.
 Record Merger::merge_sets(Value test, const Record& a, const Record& b) {
-  Record merged{.type = Type::set};
+  Record merged{.type = Type::set, .layout = std::max(a.layout, b.layout)};
   size_t in_a = 0;
   size_t in_b = 0;
   while (in_a < a.items.size() || in_b < b.items.size()) {

@@ -105,8 +105,12 @@ class Exporter {
     for (const auto& [bits, copy] : copies_) {
       const Value object = Value::from_bits(bits);
       Values items = importer_.import_all(session_.store.items(copy));
-      if (items != session_.record(path_, object).items)
-        session_.edit(path_, object).items = std::move(items);
+      if (items == session_.record(path_, object).items) continue;
+
+      Record& record = session_.edit(path_, object);
+      if (record.type != Type::list && (record.type != Type::dict || !have_same_keys(record.items, items)))
+        ++record.layout;
+      record.items = std::move(items);
     }
   }
 

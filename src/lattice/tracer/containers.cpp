@@ -9,8 +9,8 @@
 namespace statesum::lattice {
 namespace {
 
-// A loop over anything but a list keeps the size above these bits of its position, to see that it stays.
-constexpr int kSizeShift = 30;
+// A loop keeps its container's layout above these bits of its position, to see that it stays.
+constexpr int kLayoutShift = 30;
 
 std::optional<size_t> position_in(const Values& items, Value index) {
   if (!index.is_small() || index.as_small() < -std::ssize(items) || index.as_small() >= std::ssize(items))
@@ -113,9 +113,11 @@ void Containers::add_to_set(Path& path, Value set, Value item) {
       if (is_added != kTrue || !record.present.empty())
         record.present.insert(record.present.begin() + index, is_added);
       record.items.insert(record.items.begin() + index, member);
+      ++record.layout;
     } else if (record.presence(index) != kTrue) {
       if (record.items[index] != member) session_.decline("a set may hold either of True and 1");
       record.present[index] = terms_.either(record.present[index], is_added);
+      ++record.layout;
     }
   }
 }
@@ -167,7 +169,7 @@ Value Containers::first_position(Path& path, Value source) {
 
   const Record* record = &session_.record(path, source);
   if (record->type == Type::view) record = &session_.record(path, record->items[0]);
-  return Value::small(record->type == Type::list ? 0 : std::ssize(record->items) << kSizeShift);
+  return Value::small(int64_t{record->layout} << kLayoutShift);
 }
 
 std::optional<Containers::Next> Containers::next_item(Path& path, Value source, Value& position) {
@@ -182,11 +184,8 @@ std::optional<Containers::Next> Containers::next_item(Path& path, Value source, 
   if (record.type == Type::iterator) session_.decline("an iterator is used in a way that cannot be followed");
 
   size_t index = position.as_small();
-  if (record.type != Type::list) {
-    if (index >> kSizeShift != record.items.size())
-      session_.decline("a container changes size during a loop over it");
-    index -= record.items.size() << kSizeShift;
-  }
+  if (index >> kLayoutShift != record.layout) session_.decline("a container changes during a loop over it");
+  index -= size_t{record.layout} << kLayoutShift;
   if (record.type == Type::dict) index *= 2;
   if (index >= record.items.size()) return std::nullopt;
 

@@ -241,12 +241,21 @@ std::optional<Value> Operators::compare_sequences(Path& path, Comparison compari
   return rest;
 }
 
+bool Operators::is_hashable(Value value) {
+  const auto all_are = [&](const Values& parts) {
+    return std::ranges::all_of(parts, [&](Value part) { return is_hashable(part); });
+  };
+  if (is_term(value)) return terms_.is_number(value) || all_are(possible_values(terms_, value));
+  if (value.is(Type::tuple)) return all_are(session_.store.items(value));
+  return !is_symbol(value) && (!value.is_object() || value.is(Type::frozenset));
+}
+
 std::optional<Values> Operators::matches(Path& path, Value container, Value wanted) {
   const bool is_set = session_.holds(path, container, Type::set);
   if (!container.is(Type::tuple) && !session_.holds(path, container, Type::list) && !is_set)
     return std::nullopt;
   if (!depends_on_cells(session_, path, container)) return std::nullopt;
-  if (is_set && is_object(wanted)) session_.decline("a set is asked for a container");
+  if (is_set && !is_hashable(wanted)) session_.decline("a set is asked for a container");
 
   const Record record = is_object(container) ? session_.record(path, container)
                                              : Record{.items = session_.store.items(container)};
@@ -263,7 +272,7 @@ std::optional<Value> Operators::membership(Path& path, Value item, Value contain
     Values keys;
     const Values& entries = session_.record(path, container).items;
     for (size_t index = 0; index < entries.size(); index += 2) keys.push_back(entries[index]);
-    if (!is_object(item)) return compare(path, Comparison::in, item, session_.store.tuple(keys));
+    if (is_hashable(item)) return compare(path, Comparison::in, item, session_.store.tuple(keys));
   }
 
   const std::optional<Values> found = matches(path, container, item);

@@ -36,6 +36,7 @@ class Operators {
   Value compare_numbers(Comparison comparison, Value left, Value right);
   std::optional<Value> compare_extreme(Comparison comparison, Value extreme, Value bound);
   std::optional<Value> compare_sequences(Path& path, Comparison comparison, Value left, Value right);
+  bool is_hashable(Value value);
   std::optional<Value> membership(Path& path, Value item, Value container);
   Value identity(Value left, Value right);
 

@@ -79,7 +79,7 @@ Truncation::Truncation(Exploration& exploration, const Query& query)
     : exploration_(exploration),
       query_(query),
       uses_require_(uses(exploration.instance(), "require")),
-      uses_weigh_(uses(exploration.instance(), "weigh")),
+      uses_weigh_(uses(exploration.instance(), "weigh") || uses(exploration.instance(), "tiling")),
       literal_outcomes_(find_literal_outcomes(exploration.instance())),
       memory_at_start_(exploration.store().budget().memory_left()),
       most_explored_(kFirstCheckpoint),

@@ -216,10 +216,11 @@ Consumer consumer_of(const Node& call, const Names& rebound) {
     return is_lazy ? Consumer::collects : Consumer::none;
   if (!callee.is(Kind::name) || rebound.contains(callee.text)) return Consumer::none;
 
-  // A list is built whole before it is read. That cannot show if its items are numbers, or if nothing
-  // changes.
+  // A list is built whole before it is read. That cannot show if its items are numbers, or if it neither
+  // changes anything nor raises.
   const bool is_like_lazy =
-      call[1].text == "list" && (has(call[1], Fact::is_pure) || has(call[1][0], Fact::is_number));
+      call[1].text == "list" &&
+      ((has(call[1], Fact::is_pure) && has(call[1], Fact::cannot_raise)) || has(call[1][0], Fact::is_number));
   if (is_alone && is_one_of(callee.text, {"sum", "min", "max"}) && (is_lazy || is_like_lazy))
     return Consumer::folds;
   if (is_alone && is_lazy && is_one_of(callee.text, {"any", "all"})) return Consumer::folds;

@@ -311,7 +311,9 @@ void FunctionCompiler::return_value(const Node& returned, Span span) {
     return result;
   };
 
-  const bool is_sum = returned.is(Kind::binary, "+");
+  // Addends are added up before the result is there, so it must be a number.
+  const bool is_sum =
+      returned.is(Kind::binary, "+") && has(returned, Fact::is_number) && has(returned, Fact::runs_no_method);
   const bool adds_before = is_sum && is_own_call(returned[1]);
   const bool adds_after = is_sum && is_own_call(returned[0]) &&
                           (returned[1].is(Kind::number) || plain_register(returned[1]) != kNoOperand);

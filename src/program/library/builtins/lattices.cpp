@@ -133,7 +133,8 @@ Value draw_piece(const Call& call) {
   }
   draw.count = draw.items.size();
   draw.equal_chance = Value::small(1);
-  call.runtime.seen.has_required = true;
+  // The options add up to more than 1, so the weight of the kept runs must be summed.
+  call.runtime.seen.has_weighed = call.runtime.seen.has_required = true;
   return draw.items.empty() ? kDrops : kDraws;
 }
 

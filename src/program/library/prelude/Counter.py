@@ -15,8 +15,11 @@ def total(self):
 
 
 def update(self, source=None, /, **counts):
-    _add_all(self, source, 1)
-    _add_all(self, counts, 1)
+    for each in (source, counts):
+        if _type(each) in ("dict", "Counter", "defaultdict") and not self:
+            self._merge(each)
+        else:
+            _add_all(self, each, 1)
 
 
 def subtract(self, source=None, /, **counts):
@@ -27,7 +30,7 @@ def subtract(self, source=None, /, **counts):
 def _add_all(self, source, sign):
     if _type(source) in ("dict", "Counter", "defaultdict"):
         for item, count in source.items():
-            self[item] += sign * count
+            self[item] = self[item] + count if sign > 0 else self[item] - count
     elif source is not None:
         for item in source:
             self[item] += sign
