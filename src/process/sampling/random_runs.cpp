@@ -5,15 +5,13 @@
 #include <stdexcept>
 
 #include "program/values/numeric.h"
+#include "program/values/rough.h"
 
 namespace statesum {
 namespace {
 
 // As in CPython.
 constexpr int kUniformBits = 53;
-
-// A store keeps every fraction that it has met, so it is replaced after this many uniforms.
-constexpr uint64_t kUniformsPerInstance = 100'000;
 
 constexpr uint32_t kSmallHeap = 1 << 12;
 constexpr size_t kManyFrames = 10'000;
@@ -35,14 +33,13 @@ long double in_range(long double number) {
   return number;
 }
 
-double rough_chance(const Store& store, Value chance) {
-  return chance.is_rational() ? store.to_rational(chance).get_d() : to_interval(store, chance).low_double();
-}
+struct FirstRoll {};
 
 }  // namespace
 
 long double approximately(const Store& store, Value finite_number) {
   if (finite_number.is_word()) return static_cast<long double>(finite_number.as_word());
+  if (finite_number.is(Type::rough)) return double_of_rough(finite_number);
 
   const Dyadic near = to_interval(store, finite_number).low_dyadic();
   long shift = 0;
@@ -51,15 +48,8 @@ long double approximately(const Store& store, Value finite_number) {
   return in_range(std::ldexp(mantissa, static_cast<int>(exponent.get_si())));
 }
 
-RandomRuns::RandomRuns(std::function<std::unique_ptr<Instance>()> make_instance, Uniforms uniforms)
-    : make_instance_(std::move(make_instance)), uniforms_(uniforms) {
-  renew_instance();
-}
-
 // The heap is never frozen, so no guess about it can be wrong. Each run starts from a copy of it.
-void RandomRuns::renew_instance() {
-  instance_ = make_instance_();
-  uniforms_rolled_ = 0;
+RandomRuns::RandomRuns(std::unique_ptr<Instance> instance) : instance_(std::move(instance)) {
   if (instance_->program().uses("statesum.decide")) {
     throw fault(
         "a model that calls `decide` cannot be simulated, since random runs do not find the best picks")
@@ -73,15 +63,10 @@ void RandomRuns::renew_instance() {
   Machine& machine = instance_->machine();
   machine.runtime().mode.ends_in_outcome = true;
   instance_->start();
-  if (uniforms_ == Uniforms::undecided) {
-    run_to_first_draw();
-  } else {
-    machine.runtime().mode.roll_uniform = [this] {
-      ++uniforms_rolled_;
-      const uint64_t whole = uint64_t{1} << kUniformBits;
-      return instance_->store().rational(ratio(gmp_word(dice_.below(whole)), gmp_word(whole)));
-    };
-  }
+  run_to_first_draw();
+  machine.runtime().mode.roll_uniform = [this] {
+    return rough_uniform(dice_.below(uint64_t{1} << kRolledBits));
+  };
   machine.collect_garbage();
   start_.save(machine);
   has_drawn_at_start_ = machine.runtime().seen.has_drawn;
@@ -91,16 +76,19 @@ void RandomRuns::renew_instance() {
 void RandomRuns::run_to_first_draw() {
   Machine& machine = instance_->machine();
   machine.runtime().mode.stops_before_end = true;
-  for (uint64_t steps = 0; steps < kMostPatience; steps += steps_of_last_stretch(machine)) {
-    const Stop stop = machine.run();
-    if (stop == Stop::pause) machine.collect_garbage();
-    if (stop == Stop::draw || stop == Stop::ended || stop == Stop::dropped) break;
+  machine.runtime().mode.roll_uniform = []() -> Value { throw FirstRoll{}; };
+  try {
+    for (uint64_t steps = 0; steps < kMostPatience; steps += steps_of_last_stretch(machine)) {
+      const Stop stop = machine.run();
+      if (stop == Stop::pause) machine.collect_garbage();
+      if (stop == Stop::draw || stop == Stop::ended || stop == Stop::dropped) break;
+    }
+  } catch (const FirstRoll&) {  // NOLINT(bugprone-empty-catch): a built-in changes nothing before it rolls
   }
   machine.runtime().mode.stops_before_end = false;
 }
 
 RandomRuns::Run RandomRuns::run(Dice dice) {
-  if (uniforms_rolled_ > kUniformsPerInstance) renew_instance();
   dice_ = dice;
 
   // The copy must not land in the places that the last run has freed.
@@ -176,7 +164,7 @@ long double RandomRuns::take_option() {
 
   borders_.clear();
   double total = 0;
-  for (const Value chance : draw.chances) borders_.push_back(total += rough_chance(store, chance));
+  for (const Value chance : draw.chances) borders_.push_back(total += store.to_double(chance));
   const double place =
       total * std::ldexp(static_cast<double>(dice_.below(uint64_t{1} << kUniformBits)), -kUniformBits);
   machine.choose(draw, std::upper_bound(borders_.begin(), borders_.end() - 1, place) - borders_.begin());

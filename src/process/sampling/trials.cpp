@@ -12,7 +12,8 @@ using Real = Trials::Real;
 // The same frozen outcome, in another store.
 Value carried(Store& to, const Store& from, Value value) {
   if (value.is(Type::string)) return to.string(from.text(value));
-  if (value.is_finite() && !value.is_word()) return to.number(from.to_quantity(value));
+  if (value.is_finite() && !value.is_word() && !value.is(Type::rough))
+    return to.number(from.to_quantity(value));
   if (!value.is_object()) return value;
 
   Values items = from.items(value);
@@ -105,16 +106,9 @@ class Tallier {
 
 }  // namespace
 
-// All trials start again, since to repeat only the one that failed would favor the others.
 Trials run_trials(const std::function<std::unique_ptr<Instance>()>& make_instance, const Query& query,
                   uint64_t seed, Allowance allowance, Store& store) {
-  using enum RandomRuns::Uniforms;
-  try {
-    return Tallier(query, store).run(RandomRuns(make_instance, undecided), seed, allowance);
-  } catch (const Failure& failure) {
-    if (failure.kind() != Failure::Kind::fault) throw;
-  }
-  return Tallier(query, store).run(RandomRuns(make_instance, rolled), seed, allowance);
+  return Tallier(query, store).run(RandomRuns(make_instance()), seed, allowance);
 }
 
 }  // namespace statesum

@@ -72,7 +72,8 @@ bool equals_at(Store& store, Value left, Value right, int depth) {
   left = bare(store, left);
   right = bare(store, right);
   if (left.is_number() && right.is_number()) {
-    if (left.is(Type::real) || right.is(Type::real)) return compare_numbers(store, left, right) == 0;
+    if (left.is(Type::real) || right.is(Type::real) || left.is(Type::rough) || right.is(Type::rough))
+      return compare_numbers(store, left, right) == 0;
     return store.key(left) == store.key(right);
   }
   if (is_token(left) || is_token(right)) return tokens_equal(store, left, right);

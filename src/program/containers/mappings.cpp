@@ -7,6 +7,7 @@
 #include "program/containers/token_domains.h"
 #include "program/values/errors.h"
 #include "program/values/printing.h"
+#include "program/values/rough.h"
 #include "program/values/scalars.h"
 #include "program/values/tokens.h"
 
@@ -19,8 +20,11 @@ constexpr size_t kLargestScanned = 32;
 Value hashable_at(Store& store, Value value, int depth) {
   if (value.is(Type::scalar)) {
     const Value number = hashable_at(store, bare(store, value), depth);
-    return store.immutable(Type::scalar, {&number, 1}, store.object(value).tag);
+    const uint32_t kind = store.object(value).tag;
+    return number.is(Type::rough) ? store.constant(Type::scalar, {&number, 1}, kind)
+                                  : store.immutable(Type::scalar, {&number, 1}, kind);
   }
+  if (value.is(Type::rough) && may_equal_exact(value)) return store.rational(store.to_rational(value));
   if (value.is(Type::real) || value.is(Type::uniform)) {
     throw unsupported(
         "a real number as a key or a member of a set, since bounds cannot prove two reals equal");
@@ -35,7 +39,7 @@ Value hashable_at(Store& store, Value value, int depth) {
     for (Value& item : constants) item = hashable_at(store, item, depth + 1);
     if (const auto token = std::ranges::find_if(constants, is_token); token != constants.end())
       reject_token(*token);
-    return store.tuple(constants);
+    return store.constant(Type::tuple, constants);
   }
   if (is_token(value)) return value;
   if (value.is_constant() && !value.is(Type::slice)) return value;

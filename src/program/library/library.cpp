@@ -35,9 +35,10 @@ BuiltinParameter parse_parameter(std::string_view word) {
 
 std::vector<BuiltinEntry> build_table() {
   std::vector<BuiltinEntry> table;
-  for (const auto group : {core_builtins, number_builtins, sequence_builtins, mapping_builtins,
-                           string_builtins, draw_builtins, seed_builtins, lattice_builtins, network_builtins,
-                           object_builtins, array_builtins, filling_builtins}) {
+  for (const auto group :
+       {core_builtins, number_builtins, sequence_builtins, mapping_builtins, string_builtins, draw_builtins,
+        simulated_draw_builtins, seed_builtins, lattice_builtins, network_builtins, object_builtins,
+        array_builtins, filling_builtins}) {
     for (const Builtin& builtin : group()) {
       BuiltinEntry& entry = table.emplace_back(BuiltinEntry{builtin, {}});
       for (std::string_view rest = builtin.parameters; !rest.empty();) {
@@ -84,8 +85,7 @@ std::string advice_for(std::string_view qualified_name) {
     return "the draws that can be summed exactly are randint, randrange, choice, choices, sample, shuffle, "
            "getrandbits, binomialvariate, random and uniform";
   }
-  if (qualified_name.starts_with("numpy"))
-    return "statesum has one-dimensional arrays and the finite draws; for the rest, use plain lists";
+  if (qualified_name.starts_with("numpy")) return "the manual's page on numpy lists what statesum has of it";
   if (is_one_of(qualified_name, {"builtins.input", "builtins.raw_input", "sys.argv"})) {
     return "give the variable its value on the command line, as name=value";
   }

@@ -3,6 +3,7 @@
 #include "base/invariant.h"
 #include "base/text.h"
 #include "program/bytecode/liveness.h"
+#include "program/library/exports.h"
 #include "program/library/library.h"
 #include "program/values/errors.h"
 #include "syntax/parser.h"
@@ -91,7 +92,7 @@ std::vector<std::string> Program::library_names(std::string_view module) {
 
 Failure Program::missing_from_library(std::string_view module, std::string_view name) {
   const std::string qualified = fmt::format("{}.{}", module, name);
-  const std::string guess = did_you_mean(name, library_names(module));
+  const std::string guess = is_exported(module, name) ? "" : did_you_mean(name, library_names(module));
   return unsupported(fmt::format("`{}`", module == "builtins" ? name : qualified))
       .help(guess.empty() ? advice_for(qualified) : guess);
 }

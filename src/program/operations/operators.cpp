@@ -110,7 +110,8 @@ Value on_containers(Runtime& runtime, Operator operation, Value left, Value righ
     return repeat(store, right, left);
 
   if (!runtime.settle(left, left.is(Type::dict) ? Need::positions : Need::everything)) return runtime.wait();
-  if (!runtime.settle(right, right.is(Type::dict) ? Need::positions : Need::everything))
+  if (!runtime.settle(right,
+                      right.is(Type::dict) && !left.is(Type::string) ? Need::positions : Need::everything))
     return runtime.wait();
   if (operation == Operator::modulo && left.is(Type::string)) {
     return store.string(format_percent(store, store.text(left), right));

@@ -47,9 +47,12 @@ Value calculate_as_numpy(Runtime& runtime, Operator operation, Value left, Value
   left = bare(store, left);
   right = bare(store, right);
   if (!runtime.settle(left, Need::number) || !runtime.settle(right, Need::number)) return runtime.wait();
+  if (is_narrow(result) &&
+      !(runtime.settle(left, Need::everything) && runtime.settle(right, Need::everything)))
+    return runtime.wait();
   if (result == ScalarKind::boolean) return calculate(store, on_booleans(operation), left, right);
 
-  if (result == ScalarKind::whole && takes_count(operation) && right.is_integer() &&
+  if (result != ScalarKind::floating && takes_count(operation) && right.is_integer() &&
       sign_of(store, right) < 0) {
     throw unsupported(
         fmt::format("`{}` with a negative number, on what may be numpy's integers", symbol(operation)))
@@ -62,6 +65,8 @@ Value calculate_as_numpy(Runtime& runtime, Operator operation, Value left, Value
                              : apply_binary(runtime, operation, as_number(left), as_number(right));
     if (result == ScalarKind::whole) {
       for (const Value each : {left, right, number}) expect_int64(store, each);
+    } else if (is_narrow(result)) {
+      for (const Value each : {left, right, number}) expect_in_range(store, each, result);
     }
     return number;
   } catch (Failure& failure) {
@@ -81,7 +86,7 @@ Value scalar_binary(Runtime& runtime, Operator operation, Value left, Value righ
 
   const ScalarKind kind = operation == Operator::divide
                               ? ScalarKind::floating
-                              : std::max(scalar_kind_of(store, left), scalar_kind_of(store, right));
+                              : common_kind(scalar_kind_of(store, left), scalar_kind_of(store, right));
   return make_scalar(store, calculate_as_numpy(runtime, operation, a, b, kind), kind);
 }
 

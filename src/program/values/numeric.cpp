@@ -6,6 +6,7 @@
 #include "numbers/decimal.h"
 #include "program/values/errors.h"
 #include "program/values/printing.h"
+#include "program/values/rough.h"
 #include "program/values/scalars.h"
 
 namespace statesum {
@@ -200,6 +201,8 @@ Value calculate(Store& store, Operator operation, Value left, Value right) {
       return store.integer(product);
     }
   }
+  if ((left.is(Type::rough) || right.is(Type::rough)) && operation <= Operator::power)
+    return calculate_roughly(store, operation, left, right);
 
   const uint64_t id = static_cast<uint64_t>(operation) + 1;
   Store::Memo& memo = store.memo(id, left, right);
@@ -216,6 +219,10 @@ int compare_numbers(Store& store, Value left, Value right) {
   if (left.is_word() && right.is_word()) {
     return left.as_word() < right.as_word() ? -1 : left.as_word() > right.as_word() ? 1 : 0;
   }
+  if (left.is(Type::rough) || right.is(Type::rough)) {
+    const double gap = store.to_double(left) - store.to_double(right);
+    return gap < 0 ? -1 : gap > 0 ? 1 : 0;
+  }
   Store::Memo& memo = store.memo(kCompareMemo, left, right);
   if (memo.operation != kCompareMemo || memo.left != left || memo.right != right) {
     memo = {kCompareMemo, left, right, Value::small(compare_afresh(store, left, right))};
@@ -226,6 +233,7 @@ int compare_numbers(Store& store, Value left, Value right) {
 Value cut_to_integer(Store& store, Value number, ToInteger cut) {
   if (number.is_integer()) return store.key(number);
   if (number.is(Type::infinity)) throw raised("OverflowError", "cannot make an integer of infinity");
+  if (number.is(Type::rough)) return cut_roughly(store, number, cut);
   if (number.is(Type::fraction)) return store.integer(cut_rational(store.to_rational(number), cut));
 
   const Interval bounds = to_interval(store, number);

@@ -94,6 +94,8 @@ class Printer {
 
     if (value.is(Type::boolean)) {
       text_ += value == Value::boolean(true) ? "True" : "False";
+    } else if (value.is(Type::rough)) {
+      text_ += fmt::format("{}", store_.to_double(value));
     } else if (value.is_number()) {
       write_number(value);
     } else if (value.is(Type::string)) {
@@ -110,7 +112,8 @@ class Printer {
     if (!is_for_model_) return write(bare(store_, scalar), depth);
 
     const bool is_boolean = is_scalar_of(store_, scalar, ScalarKind::boolean);
-    if (is_scalar_of(store_, scalar, ScalarKind::floating)) throw unsupported("the repr of numpy's floats");
+    if (!is_boolean && !is_scalar_of(store_, scalar, ScalarKind::whole))
+      throw unsupported("the repr of numpy's floats and small integers");
     text_ += is_boolean ? "np." : "np.int64(";
     write(bare(store_, scalar), depth);
     text_ += is_boolean ? "_" : ")";

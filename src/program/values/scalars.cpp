@@ -1,8 +1,10 @@
 #include "program/values/scalars.h"
 
 #include <algorithm>
+#include <array>
 
 #include "program/values/errors.h"
+#include "program/values/printing.h"
 #include "program/values/tokens.h"
 
 namespace statesum {
@@ -12,7 +14,49 @@ bool is_fractional(Value number) {
   return (number.is_number() && !number.is_integer()) || number.is(Type::uniform);
 }
 
+struct NarrowKind {
+  std::string_view name;
+  int64_t least;
+  int64_t most;
+};
+
+// In the order of ScalarKind.
+constexpr auto kNarrowKinds = std::to_array<NarrowKind>({{"int8", INT8_MIN, INT8_MAX},
+                                                         {"int16", INT16_MIN, INT16_MAX},
+                                                         {"int32", INT32_MIN, INT32_MAX},
+                                                         {"uint8", 0, UINT8_MAX},
+                                                         {"uint16", 0, UINT16_MAX},
+                                                         {"uint32", 0, UINT32_MAX},
+                                                         {"uint64", 0, INT64_MAX}});
+constexpr auto kFirstNarrow = static_cast<uint32_t>(ScalarKind::int8);
+
 }  // namespace
+
+ScalarKind scalar_kind_named(std::string_view dtype) {
+  if (dtype == "int" || dtype == "auto") return ScalarKind::whole;
+  if (dtype == "bool") return ScalarKind::boolean;
+  if (dtype == "float") return ScalarKind::floating;
+  for (uint32_t index = 0; index < kNarrowKinds.size(); ++index) {
+    if (kNarrowKinds[index].name == dtype) return ScalarKind{kFirstNarrow + index};
+  }
+  return ScalarKind::whole;
+}
+
+ScalarKind common_kind(ScalarKind first, ScalarKind second) {
+  if (is_narrow(first) && is_narrow(second) && first != second)
+    throw unsupported("arithmetic between two of numpy's small integer types")
+        .help("convert one with int(...)");
+  return first == ScalarKind::floating || second == ScalarKind::floating ? ScalarKind::floating
+                                                                         : std::max(first, second);
+}
+
+void expect_in_range(const Store& store, Value number, ScalarKind kind) {
+  const NarrowKind& narrow = kNarrowKinds.at(static_cast<uint32_t>(kind) - kFirstNarrow);
+  if (number.is_word() && number.as_word() >= narrow.least && number.as_word() <= narrow.most) return;
+  throw unsupported(
+      fmt::format("{} as one of numpy's {}, which cannot hold it", brief(store, number), narrow.name))
+      .help("use the dtype int");
+}
 
 ScalarKind scalar_kind_of(const Store& store, Value operand) {
   if (operand.is(Type::scalar)) return ScalarKind{store.object(operand).tag};
@@ -24,7 +68,7 @@ Value make_scalar(Store& store, Value number, ScalarKind kind) {
   number = bare(store, number);
   if (!may_be_scalar(number) && !number.is(Type::card)) return number;
   if (kind != ScalarKind::boolean) number = as_number(number);
-  if (store.scalar_guesses().leaves_bare()) return number;
+  if (store.scalar_guesses().leaves_bare() && !is_narrow(kind)) return number;
 
   if (is_token(number)) reject_token(number);
   if (is_fractional(number)) kind = ScalarKind::floating;

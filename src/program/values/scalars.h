@@ -11,7 +11,25 @@ namespace statesum {
 
 // A whole fraction is an integer here, so `int64 * 2.0` cannot be told from `int64 * 2`. Both are `whole`,
 // and what would depend on the difference is refused.
-enum class ScalarKind : uint32_t { boolean, whole, floating };
+//
+// The *narrow* kinds after those three are never left bare, and a number that would wrap round in one is
+// refused.
+enum class ScalarKind : uint32_t {
+  boolean,
+  whole,
+  floating,
+  int8,
+  int16,
+  int32,
+  uint8,
+  uint16,
+  uint32,
+  uint64
+};
+
+inline bool is_narrow(ScalarKind kind) {
+  return kind > ScalarKind::floating;
+}
 
 // The number within a scalar. Any other value is given back.
 inline Value bare(const Store& store, Value value) {
@@ -42,9 +60,13 @@ inline Value as_number(Value operand) {
 ScalarKind scalar_kind_of(const Store& store, Value operand);
 
 // From the name of an array's dtype.
-inline ScalarKind scalar_kind_named(std::string_view dtype) {
-  return dtype == "bool" ? ScalarKind::boolean : dtype == "float" ? ScalarKind::floating : ScalarKind::whole;
-}
+ScalarKind scalar_kind_named(std::string_view dtype);
+
+// Of a sum or a product. Python's integers take on a narrow kind, and numpy's are treated alike.
+ScalarKind common_kind(ScalarKind first, ScalarKind second);
+
+// For a narrow kind.
+void expect_in_range(const Store& store, Value number, ScalarKind kind);
 
 void expect_int64(const Store& store, Value number);
 

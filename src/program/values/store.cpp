@@ -1,12 +1,14 @@
 #include "program/values/store.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/hash.h"
 #include "base/invariant.h"
 #include "base/text.h"
 #include "numbers/decimal.h"
 #include "program/values/card_handles.h"
+#include "program/values/rough.h"
 
 namespace statesum {
 namespace {
@@ -91,7 +93,11 @@ Value Store::string(std::string_view text) {
 }
 
 Value Store::immutable(Type type, ValueSpan items, uint32_t tag) {
-  if (std::ranges::all_of(items, &Value::is_constant)) return constant(type, items, tag);
+  const bool is_short_lived = type == Type::tuple || type == Type::scalar;
+  const auto is_lasting = [&](Value item) {
+    return item.is_constant() && !(is_short_lived && item.is(Type::rough));
+  };
+  if (std::ranges::all_of(items, is_lasting)) return constant(type, items, tag);
 
   const Value value = allocate(type, items);
   edit(value).tag = tag;
@@ -133,12 +139,25 @@ Integer Store::to_integer(Value value) const {
 }
 
 Rational Store::to_rational(Value value) const {
+  if (value.is(Type::rough)) return {double_of_rough(value)};
   return value.is_word() ? Rational(gmp_word(value.as_word())) : rationals_[value.payload()];
 }
 
 Quantity Store::to_quantity(Value value) const {
   if (value.is(Type::infinity)) return Quantity::infinity(value == Value::infinity(1) ? 1 : -1);
   return value.is(Type::real) ? Quantity(reals_[value.payload()]) : Quantity(to_rational(value));
+}
+
+double Store::to_double(Value number) const {
+  if (number.is(Type::rough)) return double_of_rough(number);
+  if (number.is_word()) return static_cast<double>(number.as_word());
+  if (number.is(Type::infinity)) return number == Value::infinity(1) ? HUGE_VAL : -HUGE_VAL;
+  if (number.is(Type::real)) return reals_[number.payload()].low_double();
+
+  // GMP leaves an overflow to the system.
+  const Rational& exact = rationals_[number.payload()];
+  const bool overflows = bit_length(exact.get_num()) > bit_length(exact.get_den()) + 1023;
+  return overflows ? sgn(exact) * HUGE_VAL : exact.get_d();
 }
 
 Value Store::key(Value value) const {
@@ -253,6 +272,7 @@ std::string_view type_name(const Store& store, Value value) {
       return "int";
     case Type::fraction:
     case Type::real:
+    case Type::rough:
     case Type::infinity:
     case Type::uniform:
       return "float";

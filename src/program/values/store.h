@@ -75,7 +75,8 @@ class Store {
   }
   const Failure& cause_of(Value unknown) const { return causes_[unknown.payload()]; }
 
-  // Interned if all its items are constants, and otherwise on the heap.
+  // Interned if all its items are constants, and otherwise on the heap. So is a tuple or a scalar with a
+  // rough number, which would never be met again.
   Value immutable(Type type, ValueSpan items, uint32_t tag = 0);
 
   // Interned. No item may be on the heap.
@@ -87,6 +88,7 @@ class Store {
   Integer to_integer(Value value) const;
   Rational to_rational(Value value) const;
   Quantity to_quantity(Value value) const;
+  double to_double(Value number) const;  // within its last bit; infinite if it is too large
   std::string_view text(Value value) const { return strings_[value.payload()].text; }
   size_t characters(Value value) const { return strings_[value.payload()].characters; }
 

@@ -16,6 +16,7 @@ enum class Type : uint8_t {
   boolean,
   ellipsis,
   infinity,
+  rough,  // a float of a simulated run; see rough.h
   builtin,
   marker,  // the machine's own signs, which a model never sees
   card,    // an item of a shuffled list that nobody has looked at; see cards.h
@@ -51,7 +52,7 @@ enum class Type : uint8_t {
   history,     // what still matters of a list or a string that only grows; see history.h
   user_class,  // name, value, name, value...; `extra` is its name
   instance,    // the same; `extra` is its class
-  array,       // numpy's: a list, then None or the range of it that a view shows; `extra` is the dtype
+  array,       // numpy's; see containers/arrays.h
   scalar,      // one of numpy's numbers; see scalars.h
   exception,   // its type and its message
 };
@@ -102,7 +103,7 @@ class Value {
   constexpr bool is_word() const { return is_small() || is(Type::boolean); }
   constexpr bool is_integer() const { return is_word() || is(Type::big_integer); }
   constexpr bool is_rational() const { return is_integer() || is(Type::fraction); }
-  constexpr bool is_finite() const { return is_rational() || is(Type::real); }
+  constexpr bool is_finite() const { return is_rational() || is(Type::real) || is(Type::rough); }
   constexpr bool is_number() const { return is_finite() || is(Type::infinity); }
   constexpr bool is_amount() const { return is_finite() || is(Type::linear); }  // what a counter may hold
   constexpr bool is_set() const { return is(Type::set) || is(Type::frozenset); }

@@ -4,6 +4,7 @@
 #include "program/containers/attributes.h"
 #include "program/containers/sequences.h"
 #include "program/library/builtins/groups.h"
+#include "program/library/builtins/variates.h"
 #include "program/operations/builtin.h"
 #include "program/operations/draw_log.h"
 #include "program/operations/operators.h"
@@ -183,6 +184,8 @@ Value binomial(const Call& call) {
     throw value_error("the chance {} is not between 0 and 1", brief(store, p));
   if (q == kZero || sign_of(store, p) == 0)
     return logged(call.runtime, q == kZero ? Value::small(trials) : kZero);
+  if (call.runtime.mode.roll_uniform)
+    return logged(call.runtime, Value::small(Variates(call.runtime).binomial(trials, store.to_double(p))));
 
   store.expect_items(static_cast<double>(trials) + 1);
   Values successes;

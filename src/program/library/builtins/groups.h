@@ -11,6 +11,7 @@ Builtins sequence_builtins();
 Builtins mapping_builtins();
 Builtins string_builtins();
 Builtins draw_builtins();
+Builtins simulated_draw_builtins();
 Builtins seed_builtins();
 Builtins lattice_builtins();
 Builtins network_builtins();

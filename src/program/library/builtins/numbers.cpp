@@ -8,6 +8,7 @@
 #include "program/undecided/uniform.h"
 #include "program/values/errors.h"
 #include "program/values/printing.h"
+#include "program/values/rough.h"
 #include "program/values/scalars.h"
 
 namespace statesum {
@@ -235,6 +236,11 @@ Value exponential(const Call& call) {
   if (expect_number(call.store, call[0], "the argument of exp()").is(Type::infinity)) {
     return call[0] == Value::infinity(1) ? call[0] : kZero;
   }
+  if (call[0].is(Type::rough)) {
+    const Value power = make_rough(std::exp(double_of_rough(call[0])));
+    if (power.is(Type::infinity)) throw raised("OverflowError", "this power of e is too large for a float");
+    return power;
+  }
   const Interval exponent = to_interval(call.store, call[0]);
   if (std::max(exponent.high_double(), -exponent.low_double()) > 1e30)
     throw too_large("this power of e is too far from 1");
@@ -252,12 +258,16 @@ Value natural_logarithm(Store& store, Value number) {
   if (sign_of(store, expect_number(store, number, "the argument of log()")) <= 0) {
     throw value_error("log() of {}, which is not positive", brief(store, number));
   }
+  if (number.is(Type::rough)) return make_rough(std::log(double_of_rough(number)));
   return number.is(Type::infinity) ? number : store.real(log(to_interval(store, number)));
 }
 
 Value logarithm(Store& store, Value number, Value base) {
   const Value natural = natural_logarithm(store, number);
   if (!base.is_bound()) return natural;
+  if (natural.is(Type::rough) && base.is_word() && base.as_word() > 1)
+    return make_rough(double_of_rough(natural) / std::log(store.to_double(base)));
+
   const Value result = quotient_of(store, natural, natural_logarithm(store, base));
   if (!result.is(Type::real) || !number.is_rational() || !base.is_rational()) return result;
 

@@ -1,5 +1,8 @@
 """The draws that are made of several smaller ones."""
 
+from math import exp as _exp
+from math import sqrt as _sqrt
+
 
 def choices(population, weights=None, *, cum_weights=None, k=1):
     if cum_weights is not None:
@@ -65,3 +68,59 @@ def _odds(chance):
     _expect_chances()
     chance = min(max(chance, 0), 1)
     return chance, 1 - chance
+
+
+def gauss(mu=0, sigma=1):
+    return mu + _roll_normal("random.gauss") * sigma
+
+
+def normalvariate(mu=0, sigma=1):
+    return mu + _roll_normal("random.normalvariate") * sigma
+
+
+def lognormvariate(mu, sigma):
+    return _exp(mu + _roll_normal("random.lognormvariate") * sigma)
+
+
+def expovariate(lambd=1):
+    return _roll_exponential("random.expovariate") / lambd
+
+
+def triangular(low=0, high=1, mode=None):
+    return _triangle("random.triangular", low, high, (low + high) / 2 if mode is None else mode)
+
+
+def _triangle(name, low, high, mode):
+    """The inverse of the distribution function, which is a parabola on each side of the mode."""
+    share = _roll_uniform(name)
+    if low == high:
+        return low
+    rising = (mode - low) / (high - low)
+    if share <= rising:
+        return low + (high - low) * _sqrt(share * rising)
+    return high - (high - low) * _sqrt((1 - share) * (1 - rising))
+
+
+def gammavariate(alpha, beta):
+    if alpha <= 0 or beta <= 0:
+        _raise("ValueError", "the parameters of gammavariate() must be positive")
+    return _roll_gamma("random.gammavariate", alpha) * beta
+
+
+def betavariate(alpha, beta):
+    if alpha <= 0 or beta <= 0:
+        _raise("ValueError", "the parameters of betavariate() must be positive")
+    return _roll_beta("random.betavariate", alpha, beta)
+
+
+def paretovariate(alpha):
+    return _roll_uniform("random.paretovariate") ** (-1 / alpha)
+
+
+def weibullvariate(alpha, beta):
+    return alpha * _roll_exponential("random.weibullvariate") ** (1 / beta)
+
+
+def vonmisesvariate(mu, kappa):
+    turn = 6.283185307179586
+    return (mu + _roll_von_mises("random.vonmisesvariate", max(kappa, 0))) % turn
