@@ -125,7 +125,7 @@ def test_a_small_sample_of_many_items_counts_its_orders(ask):
     [
         ("first_roll()", "cache"),
         ("random.gauss(0, 1)", "gauss"),
-        ("np.zeros((2, 2))[0][0]", "dimension"),
+        ("np.zeros(2, dtype='complex')[0]", "dtype"),
         ("math.sqrt(x) ** 2 == x", "cannot decide"),
         ("open('secret').read()", "open"),
     ],

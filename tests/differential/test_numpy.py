@@ -149,8 +149,8 @@ def by_statesum(path, *words):
     return found
 
 
-def compare(tmp_path, expression, may_be_refused):
-    text = PROGRAM.replace("{expression}", expression)
+def compare(tmp_path, expression, may_be_refused, program=PROGRAM):
+    text = program.replace("{expression}", expression)
     (tmp_path / "m.py").write_text(text)
     expected = by_numpy(text)
     for words in ([], ["--plain"]):

@@ -17,7 +17,19 @@ OF_RANDOM = [
     "vonmisesvariate(3, 4)",
 ]  # fmt: skip
 
-DRAWS = {"random": [f"random.{call}" for call in OF_RANDOM]}
+OF_NUMPY = [
+    "normal(2, 3)", "normal([0, 5], 1, (2, 2))[1, 1]", "standard_normal()", "exponential(4)", "lognormal(1, 0.5)",
+    "beta(2, 5)", "gamma(3, 2)", "triangular(0, 1, 5)", "poisson(3)", "poisson(1000)", "chisquare(3)", "standard_t(3)",
+    "laplace(1, 2)", "weibull(2)", "pareto(3)", "logistic(1, 2)", "gumbel(1, 2)", "rayleigh(2)", "standard_cauchy()",
+    "dirichlet([1, 2, 3])[1]", "binomial(10**6, 0.3)", "binomial(40, 0.9)", "geometric(0.01)",
+    "negative_binomial(2.5, 0.3)", "hypergeometric(20, 30, 10)", "multinomial(100, [0.2, 0.3, 0.5])[1]",
+]  # fmt: skip
+
+DRAWS = {
+    "random": [f"random.{call}" for call in OF_RANDOM],
+    "numpy": [f"np.random.{call}" for call in ["randn()", "ranf()", *OF_NUMPY[::2]]],
+    "generator": [f"rng.{call}" for call in OF_NUMPY[1::2]],
+}
 
 
 def quartiles(draw):

@@ -53,7 +53,7 @@ def signatures() -> Iterator[tuple[str, str, int]]:
     for path in sorted((PROGRAM / "builtins").glob("*.cpp")):
         for owner, name, words in re.findall(r'\{"([\w.]+)\.([A-Za-z]\w*)",\s+"([^"]*)"', path.read_text("utf-8")):
             yield owner, name, len(words.split()) - words.startswith("self")
-    for path in sorted((PROGRAM / "prelude").glob("*.py")):
+    for path in sorted((PROGRAM / "prelude").rglob("*.py")):
         for name, words in re.findall(r"^def ([A-Za-z]\w*)\((.*)\):", path.read_text("utf-8"), re.MULTILINE):
             yield path.stem, name, len(re.findall(r"(?:^|, )\*?\w", words)) - words.startswith("self")
 

@@ -178,6 +178,8 @@ Value membership(Runtime& runtime, Value item, Value container, bool wanted) {
     if (!runtime.settle(item, Need::number)) return runtime.wait();
     if (has_special_methods(item) || (has_length(item) && !item.is(Type::string)))
       throw unsupported("looking for a container in an array");
+    if (runtime.store.items(container).size() > 2)
+      return runtime.defer("ndarray._holds", std::array{container, item, Value::boolean(wanted)});
     container = bare_list_of(runtime.store, container);
   }
   if (const Value holds = ask_kind(runtime, container, &Undecided::holds, container, item); holds.is_bound())

@@ -43,7 +43,7 @@ inline bool is_scalar_of(const Store& store, Value value, ScalarKind kind) {
 // Text and signals are given back as they are.
 Value make_scalar(Store& store, Value number, ScalarKind kind);
 
-// The same for an item of an array with this dtype; see prelude/ndarray.py.
+// The same for an item of an array with this dtype; see prelude/numpy/numpy._dtypes.py.
 Value scalar_of_item(Store& store, Value item, Value dtype);
 
 // What a scalar may hold, besides a card.
@@ -66,6 +66,7 @@ ScalarKind scalar_kind_named(std::string_view dtype);
 ScalarKind common_kind(ScalarKind first, ScalarKind second);
 
 // For a narrow kind.
+std::string_view narrow_name(ScalarKind kind);
 void expect_in_range(const Store& store, Value number, ScalarKind kind);
 
 void expect_int64(const Store& store, Value number);

@@ -1,5 +1,6 @@
-// What prelude/ndarray.py needs of the machine.
+// What prelude/numpy/ needs of the machine.
 #include <algorithm>
+#include <cmath>
 
 #include "program/containers/arrays.h"
 #include "program/library/builtins/groups.h"
@@ -7,6 +8,7 @@
 #include "program/operations/operators.h"
 #include "program/undecided/linear.h"
 #include "program/values/errors.h"
+#include "program/values/rough.h"
 #include "program/values/scalars.h"
 #include "program/values/tokens.h"
 
@@ -17,6 +19,27 @@ Value make_array(const Call& call) {
   const Value array = call.store.allocate(Type::array, std::array{call[0], call.get_or(2, Value::none())});
   call.store.edit(array).extra = call[1];
   return array;
+}
+
+// From its rows, or from its numbers if the shape of a row is empty.
+Value make_nest(const Call& call) {
+  const Value array = call.store.allocate(Type::array, std::array{call[0], Value::none()});
+  call.store.edit(array).extra = call[1];
+  if (!call.store.items(call[2]).empty()) call.store.edit(array).items.push_back(call[2]);
+  return array;
+}
+
+Value row_shape(const Call& call) {
+  const Values& parts = call.store.items(call[0]);
+  return parts.size() > 2 ? parts[2] : call.store.tuple({});
+}
+
+// The prelude goes through cells, so that their list may be any that a comprehension takes.
+Value array_items(const Call& call) {
+  const Value places = call.store.items(call[0])[1];
+  const bool has_cells = places.is(Type::string) && call.store.text(places) == "cells";
+  return has_cells ? call.runtime.defer("numpy._views._values_of_cells", call.arguments)
+                   : bare_list_of(call.store, call[0]);
 }
 
 // An operator on two items, by its sign and the dtype of its result.
@@ -39,6 +62,8 @@ Value dtype_of_item(const Call& call) {
   Store& store = call.store;
   if (is_scalar_of(store, call[0], ScalarKind::boolean)) return store.string("bool");
   if (is_scalar_of(store, call[0], ScalarKind::floating)) return store.string("float");
+  if (const ScalarKind kind = scalar_kind_of(store, call[0]); is_narrow(kind))
+    return store.string(narrow_name(kind));
   if (is_token(call[0]) && !domain_of(call[0]).is(Type::range)) reject_token(call[0]);
 
   const std::string_view type = type_name(store, call[0]);
@@ -46,19 +71,28 @@ Value dtype_of_item(const Call& call) {
   return store.string(type == "int" || call[0].is(Type::scalar) || is_token(call[0]) ? "auto" : type);
 }
 
-// Of an array with items of each of these dtypes.
-Value common_dtype(const Call& call) {
+// Of an array with items of both dtypes. numpy takes a float for a uint64 with an int64.
+std::string_view wider_dtype(std::string_view first, std::string_view second) {
   constexpr std::array<std::string_view, 4> kNumbers = {"bool", "int", "auto", "float"};  // narrowest first
-  const Values& dtypes = call.store.items(call[0]);
-  if (dtypes.empty()) return call.store.string("float");
-  if (std::ranges::all_of(dtypes, [&](Value dtype) { return call.store.text(dtype) == "str"; }))
-    return dtypes[0];
+  const auto width = [&](std::string_view dtype) -> double {
+    if (is_narrow(scalar_kind_named(dtype))) return 0.5;
+    const auto* place = std::ranges::find(kNumbers, dtype);
+    if (place == kNumbers.end()) throw unsupported("an array of anything but numbers alone or strings alone");
+    return static_cast<double>(place - kNumbers.begin());
+  };
+  if (first == "str" && second == "str") return first;
+  if (width(first) == width(second) && first != second)
+    throw unsupported("a mix of numpy's small integer types");
 
-  const auto width = [&](Value dtype) { return std::ranges::find(kNumbers, call.store.text(dtype)); };
-  const Value widest = std::ranges::max(dtypes, {}, width);
-  if (width(widest) == kNumbers.end())
-    throw unsupported("arrays of more than one dimension, or of mixed items");
-  return widest;
+  const std::string_view wider = width(first) < width(second) ? second : first;
+  return wider == "int" && (first == "uint64" || second == "uint64") ? "auto" : wider;
+}
+
+Value common_dtype(const Call& call) {
+  const Values& dtypes = call.store.items(call[0]);
+  std::string_view widest = dtypes.empty() ? "float" : call.store.text(dtypes[0]);
+  for (const Value dtype : dtypes) widest = wider_dtype(widest, call.store.text(dtype));
+  return call.store.string(widest);
 }
 
 Value is_whole_number(const Call& call) {
@@ -69,6 +103,14 @@ Value is_whole_number(const Call& call) {
       !call.store.scalar_guesses().takes_counters_as_whole())
     reject_counter(call.store, call[0]);
   return Value::boolean(true);
+}
+
+// The length of arange(), as numpy works it out.
+Value steps_in_floats(const Call& call) {
+  const auto rounded = [&](size_t index) {
+    return nearest_double(call.store, expect_number(call.store, call[index], "a bound"));
+  };
+  return make_rough(std::ceil((rounded(1) - rounded(0)) / rounded(2)));
 }
 
 Value bare_items(const Call& call) {
@@ -88,7 +130,8 @@ Value expect_exact_mean(const Call& call) {
   if (bare(call.store, call[1]).is_integer()) return Value::none();
 
   call.store.scalar_guesses().note_telling_use();
-  if (!is_scalar_of(call.store, call[0], ScalarKind::whole)) return Value::none();
+  const ScalarKind kind = scalar_kind_of(call.store, call[0]);
+  if (!call[0].is(Type::scalar) || (kind != ScalarKind::whole && !is_narrow(kind))) return Value::none();
   throw unsupported("statistics.mean() of numpy's integers, which cuts the mean to an integer")
       .help("use numpy.mean(...)");
 }
@@ -97,7 +140,13 @@ Value expect_exact_mean(const Call& call) {
 
 Builtins array_builtins() {
   return {
-      {"builtins._array", "list:nothing dtype range?", make_array},
+      {"builtins._array", "list:nothing dtype places?", make_array},
+      {"builtins._nest", "list:nothing dtype row_shape:nothing", make_nest},
+      {"builtins._cell_value", "cell:nothing",
+       [](const Call& call) { return value_of_cell(call.store, call[0]); }},
+      {"builtins._is_infinite", "value:number",
+       [](const Call& call) { return Value::boolean(call[0].is(Type::infinity)); }},
+      {"builtins._steps_in_floats", "start stop step", steps_in_floats},
       {"builtins._apply", "sign left:nothing right:nothing dtype", apply_sign},
       {"builtins._scalar", "item:nothing dtype",
        [](const Call& call) { return scalar_of_item(call.store, call[0], call[1]); }},
@@ -111,9 +160,10 @@ Builtins array_builtins() {
       {"builtins._is_whole", "value:number", is_whole_number},
       {"statistics._expect_exact_mean", "total:nothing mean:nothing", expect_exact_mean},
 
-      {"ndarray._items", "self:nothing", [](const Call& call) { return bare_list_of(call.store, call[0]); }},
+      {"ndarray._items", "self:nothing", array_items},
+      {"ndarray._row_shape", "self:nothing", row_shape},
       {"ndarray._base", "self:nothing", [](const Call& call) { return call.store.items(call[0])[0]; }},
-      {"ndarray._range", "self:nothing", [](const Call& call) { return call.store.items(call[0])[1]; }},
+      {"ndarray._places", "self:nothing", [](const Call& call) { return call.store.items(call[0])[1]; }},
       {"ndarray._known_dtype", "self:nothing",
        [](const Call& call) { return call.store.object(call[0]).extra; }},
   };

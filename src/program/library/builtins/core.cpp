@@ -26,7 +26,7 @@ Value len(const Call& call) {
   Value sized = call[0];
   if (sized.is(Type::array)) {
     const Values& parts = call.store.items(sized);
-    sized = parts[1].is(Type::none) ? parts[0] : parts[1];
+    sized = parts[1].is(Type::range) ? parts[1] : parts[0];
   }
   if (sized.is(Type::history)) return history_length(call.runtime, sized);
   return sized.is(Type::range) ? range_length(call.store, sized) : Value::small(length(call.store, sized));

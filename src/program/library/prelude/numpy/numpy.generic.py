@@ -1,7 +1,8 @@
 """The methods of numpy's scalars; see scalars.h."""
 
-from ndarray import _converted
-from numpy import _dtype_name
+from numpy._dtypes import _converted, _dtype_name
+from numpy._elementwise import clip, round
+from numpy._reductions import max, mean, min, sum
 
 
 def item(self):
@@ -15,10 +16,6 @@ def astype(self, dtype):
 
 def any(self):
     return _scalar(bool(self), "bool")
-
-
-def sum(self):
-    return self + 0
 
 
 all = any
