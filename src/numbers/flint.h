@@ -16,12 +16,14 @@
 #include <flint/acb.h>
 #include <flint/arb.h>
 #include <flint/arb_fmpz_poly.h>
+#include <flint/arb_hypgeom.h>
 #include <flint/arb_poly.h>
 #include <flint/arf.h>
 #else
 #include <acb.h>
 #include <arb.h>
 #include <arb_fmpz_poly.h>
+#include <arb_hypgeom.h>
 #include <arb_poly.h>
 #include <arf.h>
 #endif

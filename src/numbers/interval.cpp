@@ -265,6 +265,27 @@ Interval sqrt(const Interval& x) {
   return apply_increasing(x, arb_sqrt);
 }
 
+Interval evaluate(Elementary function, const Interval& x) {
+  constexpr int kGuardBits = 64;
+  // In the order of Elementary.
+  constexpr auto kFunctions = std::to_array<void (*)(arb_t, const arb_t, slong)>(
+      {arb_sin, arb_cos, arb_tan, arb_asin, arb_acos, arb_atan, arb_sinh, arb_cosh, arb_tanh, arb_asinh,
+       arb_acosh, arb_atanh, arb_hypgeom_erf, arb_hypgeom_erfc, arb_gamma, arb_lgamma, arb_expm1, arb_log1p});
+  Interval result = Ends::zero(x.bits());
+  arb_t ball;
+  arb_init(ball);
+  arb_set_interval_arf(ball, Ends::low(x), Ends::high(x), x.bits() + kGuardBits);
+  kFunctions.at(static_cast<size_t>(function))(ball, ball, x.bits() + kGuardBits);
+  arb_get_interval_arf(Ends::low(result), Ends::high(result), ball, x.bits());
+  arb_clear(ball);
+  if (arf_is_finite(Ends::low(result)) == 0 || arf_is_finite(Ends::high(result)) == 0) throw PrecisionLost{};
+  return result;
+}
+
+Interval pi_bounds(int bits) {
+  return evaluate(Elementary::acos, Interval(-1, bits));
+}
+
 Interval power(const Interval& base, const Integer& exponent) {
   // Each squaring doubles the relative error, which the extra bits make up for.
   const Integer magnitude = abs(exponent);

@@ -85,6 +85,31 @@ class Interval {
   int bits_ = 2;
 };
 
+enum class Elementary : uint8_t {
+  sin,
+  cos,
+  tan,
+  asin,
+  acos,
+  atan,
+  sinh,
+  cosh,
+  tanh,
+  asinh,
+  acosh,
+  atanh,
+  erf,
+  erfc,
+  gamma,
+  log_gamma,
+  expm1,
+  log1p
+};
+
+// Throws PrecisionLost unless the function is finite on all of the interval.
+Interval evaluate(Elementary function, const Interval& x);
+Interval pi_bounds(int bits);
+
 // The working precision cannot settle a step. The question is then asked again with more.
 struct PrecisionLost {};
 

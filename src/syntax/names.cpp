@@ -43,7 +43,7 @@ constexpr auto kUnstable = std::to_array<Pair>(
 
 bool has_identifier(const Node& node) {
   return node.is(Kind::name) || node.is(Kind::attribute) || node.is(Kind::function) ||
-         node.is(Kind::class_definition);
+         node.is(Kind::class_definition) || node.is(Kind::pass) || node.is(Kind::assign);
 }
 
 }  // namespace

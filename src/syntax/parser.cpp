@@ -6,8 +6,10 @@
 #include <algorithm>
 
 #include "base/failure.h"
+#include "syntax/class_scopes.h"
 #include "syntax/expressions.h"
 #include "syntax/names.h"
+#include "syntax/patterns.h"
 #include "syntax/recovery.h"
 #include "syntax/simple_statements.h"
 #include "syntax/targets.h"
@@ -96,6 +98,8 @@ class BlockParser {
 
   void parse_statement(Indent indent, Surroundings around, std::vector<Node>& statements) {
     enter_line(indent);
+    if (in_.at("match") && line_is_inside(indent) && first_token().is("case"))
+      return parse_match(indent, around, statements);
     Node compound = parse_compound(indent, around);
     if (compound.is(Kind::absent)) {
       std::ranges::move(parse_simple_statements(in_, around), std::back_inserter(statements));
@@ -112,10 +116,6 @@ class BlockParser {
     if (in_.at("try")) return parse_try(indent, around);
     if (in_.at("with")) return parse_with(indent, around);
     if (in_.at("async")) return skip_unsupported("`async`", next_line_ - 1, indent);
-    if (in_.at("match") && line_is_inside(indent) && first_token().is("case")) {
-      return skip_unsupported("a `match` statement", next_line_ - 1, indent);
-    }
-
     if (in_.at("elif") || in_.at("else") || in_.at("except") || in_.at("finally")) {
       const char* owner = in_.at("elif") || in_.at("else") ? "if" : "try";
       throw SyntaxError{
@@ -184,20 +184,23 @@ class BlockParser {
     return parse_block(keyword, indent, around);
   }
 
-  Node parse_if(Indent indent, Surroundings around) {
-    struct Branch {
-      Span keyword;
-      Node condition;
-      Node block;
-    };
+  struct Branch {
+    Span keyword;
+    Node condition;
+    Node block;
+  };
 
+  Node parse_if(Indent indent, Surroundings around) {
     std::vector<Branch> branches;
     for (Span keyword = in_.span(in_.advance().text); keyword; keyword = accept_clause("elif", indent)) {
       Node condition = parse_named(in_);
       branches.push_back({keyword, std::move(condition), parse_block(keyword, indent, around)});
     }
 
-    Node rest = parse_optional_clause("else", indent, around);
+    return chained(std::move(branches), parse_optional_clause("else", indent, around));
+  }
+
+  Node chained(std::vector<Branch> branches, Node rest) const {
     for (size_t i = branches.size(); i-- > 0;) {
       Branch& branch = branches[i];
       const Span span = in_.since(branch.keyword);
@@ -206,6 +209,33 @@ class BlockParser {
       if (i > 0) rest = make_node(Kind::block, span, "", nodes(std::move(rest)));
     }
     return rest;
+  }
+
+  void parse_match(Indent indent, Surroundings around, std::vector<Node>& statements) {
+    const Span start = in_.span(in_.advance().text);
+    const Node subject = hidden_variable(start);
+    Node value = in_.peek_second().is(":=") ? parse_named(in_) : parse_values(in_);
+    Node assignment = make_node(Kind::assign, in_.since(start), "", nodes(subject, std::move(value)));
+    in_.expect(":");
+    if (!in_.at_end()) in_.fail_expecting("the end of the line");
+
+    const Indent inner = line().indent;
+    std::vector<Branch> branches;
+    while (line_is_inside(indent)) {
+      enter_line(inner);
+      const Span keyword = in_.here();
+      in_.expect("case");
+      Node condition = parse_case(in_, subject);
+      branches.push_back({keyword, std::move(condition), parse_block(keyword, inner, around)});
+    }
+    Node rest = make_node(Kind::block, in_.here());
+    if (branches.size() > 1 && branches.back().condition.is(Kind::constant, "True")) {
+      rest = std::move(branches.back().block);
+      branches.pop_back();
+    }
+    Node choice = chained(std::move(branches), std::move(rest));
+    statements.push_back(std::move(assignment));
+    statements.push_back(std::move(choice));
   }
 
   Node parse_loop(Indent indent, Surroundings around) {
@@ -305,7 +335,7 @@ class BlockParser {
     const bool is_function = in_.advance().is("def");
     const Node name = in_.expect_name();
     children[0] = parse_signature(is_function);
-    children[1] = parse_block(keyword, indent, {is_function, false, around.blocks});
+    children[1] = parse_block(keyword, indent, {is_function, false, around.blocks, !is_function});
     return make_node(is_function ? Kind::function : Kind::class_definition, in_.since(keyword), name.text,
                      std::move(children));
   }
@@ -335,6 +365,7 @@ Node parse_only_expression(const SourceFile& file) {
 Node parse_module(const SourceFile& file) {
   Node tree = {Kind::block, span_of(file, file.text()), "", BlockParser(file).parse_file()};
   mangle_private_names(tree);
+  resolve_class_scopes(tree);
   return tree;
 }
 

@@ -118,17 +118,26 @@ void check_single_target(const Node& target) {
   }
 }
 
-Parts parse_annotated(Cursor& in, Node target) {
+// The annotations that change what a field of a dataclass is, with a space in front.
+std::string marker_of(const Node& annotation) {
+  if (annotation.is(Kind::subscript)) return marker_of(annotation[0]);
+  const std::string head = annotation.text.substr(0, annotation.text.find('['));
+  const std::string name = head.substr(head.rfind('.') + 1);
+  return is_one_of(name, {"ClassVar", "InitVar", "KW_ONLY"}) ? " " + name : "";
+}
+
+Parts parse_annotated(Cursor& in, Node target, bool in_class) {
   if (in.at_end() && target.is(Kind::name)) {
     throw SyntaxError{target.span, fmt::format("`{}` cannot begin a block", target.text),
                       did_you_mean(target.text, {"else", "try", "except", "finally"})};
   }
   check_single_target(target);
-  parse_value(in);
-  if (!in.accept("=")) return {Kind::pass};
+  const Node annotation = parse_value(in);
+  const std::string text = in_class && target.is(Kind::name) ? target.text + marker_of(annotation) : "";
+  if (!in.accept("=")) return {Kind::pass, {}, text};
 
   Node value = parse_values(in);
-  return {Kind::assign, nodes(std::move(target), std::move(value))};
+  return {Kind::assign, nodes(std::move(target), std::move(value)), text};
 }
 
 // `elseif x:` and `fro i in ...` read as a name that something else follows.
@@ -144,9 +153,9 @@ void check_for_misspelt_keyword(const Cursor& in, const Node& first) {
     throw SyntaxError{first.span, fmt::format("`{}` does not begin a statement", first.text), help};
 }
 
-Parts parse_assignment_or_expression(Cursor& in) {
+Parts parse_assignment_or_expression(Cursor& in, bool in_class) {
   Node first = parse_values(in);
-  if (in.accept(":")) return parse_annotated(in, std::move(first));
+  if (in.accept(":")) return parse_annotated(in, std::move(first), in_class);
 
   if (is_augmented_assignment(in.peek())) {
     check_single_target(first);
@@ -195,7 +204,7 @@ Parts parse_parts(Cursor& in, Surroundings surroundings) {
     while (!at_statement_end(in)) in.advance();
     return {Kind::pass};
   }
-  return parse_assignment_or_expression(in);
+  return parse_assignment_or_expression(in, surroundings.in_class);
 }
 
 }  // namespace

@@ -10,6 +10,7 @@ struct Surroundings {
   bool in_function = false;
   bool in_loop = false;
   int blocks = 0;
+  bool in_class = false;
 };
 
 // The rest of the line: one statement, or several with semicolons.

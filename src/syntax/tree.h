@@ -45,14 +45,17 @@ enum class Kind {
   yield,           // "" or "from"; value?
 
   // Statements
-  block,               // statements...
-  expression,          // value. Python 2's print statement is a call of `print`.
-  assign,              // targets..., value. `x: int = 1` is an assign, and `x: int` a pass.
-  augmented,           // "+", "//" and so on; target, value
-  if_statement,        // condition, block, else block (empty without one; `elif` is an if inside it)
-  while_loop,          // condition, block, else block
-  for_loop,            // target, iterable, block, else block
-  break_statement,     //
+  block,       // statements...
+  expression,  // value. Python 2's print statement is a call of `print`.
+  assign,      // targets..., value. `x: int = 1` is an assign, and `x: int` a pass.
+  // In a class both have the text "x", or "x ClassVar" and so on for those annotations that a dataclass
+  // heeds.
+  augmented,        // "+", "//" and so on; target, value
+  if_statement,     // condition, block, else block (empty without one; `elif` is an if inside it). A `match`
+                    // becomes these; see patterns.h.
+  while_loop,       // condition, block, else block
+  for_loop,         // target, iterable, block, else block
+  break_statement,  //
   continue_statement,  //
   pass,                //
   return_statement,    // value?
@@ -64,7 +67,8 @@ enum class Kind {
   function,            // "name"; parameters, block, decorators...
   parameters,          // parameter... Annotations are dropped.
   parameter,           // "", "/" (only by position), "=" (only by keyword), "*" or "**"; name, default?
-  class_definition,    // "name"; tuple of bases, block, decorators...
+  class_definition,    // "name"; tuple of bases (its text: the scopes around it, as in "f.<locals>."), block,
+                       // decorators...
   global,              // names...
   nonlocal,            // names...
   import,              // alias...
@@ -81,7 +85,7 @@ enum class Kind {
   // define or assign, a tuple of every name in it. It is an error only if the model reaches it.
   broken,
 
-  // `match` and `async`. "what to call it in an error"; the same children.
+  // `async`. "what to call it in an error"; the same children.
   unsupported_statement,
 };
 

@@ -216,6 +216,11 @@ Effect Effects::annotate_tree(Node& node, const Effect* loop) const {
   const PlaceSet values = values_of(node);
   establish(node, Fact::is_number,
             !values.empty() && values.is_within({kBoolean, kInteger, kNumber, kScalar}));
+  const auto may_be_float = [&](PlaceId id) {
+    const Place::Kind kind = places()[id].kind;
+    return id == kNumber || id == kScalar || kind == Place::Kind::array || kind >= Place::Kind::library;
+  };
+  establish(node, Fact::is_no_float, !values.empty() && std::ranges::none_of(values, may_be_float));
   establish(node, Fact::is_steady,
             loop != nullptr && node.kind < Kind::block && is_steady(node, whole, *loop));
   const std::optional<PlaceId> variable = points_to_.variable_of(node);

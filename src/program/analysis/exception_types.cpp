@@ -16,11 +16,13 @@ ExceptionBases built_in_bases() {
                     "IOError", "LookupError", "MemoryError", "NameError", "OSError", "RuntimeError",
                     "StopIteration", "TypeError", "ValueError"});
   add("ArithmeticError", {"FloatingPointError", "OverflowError", "ZeroDivisionError"});
+  add("AttributeError", {"FrozenInstanceError"});
   add("LookupError", {"IndexError", "KeyError"});
   add("ImportError", {"ModuleNotFoundError"});
   add("OSError", {"FileNotFoundError"});
   add("RuntimeError", {"NotImplementedError"});
   add("ValueError", {"StatisticsError"});
+  add("Exception", {"ArgumentTypeError"});
   return bases;
 }
 

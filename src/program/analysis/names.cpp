@@ -38,9 +38,13 @@ void add_free_names(const Node& root, Names& names) {
       return false;
     }
     if (node.is(Kind::class_definition)) {
-      for (const Node& part : node[1].children)
-        add_free_names(part.is(Kind::assign) ? part.children.back() : part, names);
-      add_free_names(node[0], names);
+      for (const Node& part : node[1].children) {
+        const bool is_plain = part.is(Kind::assign) && part.children.size() == 2 && part[0].is(Kind::name);
+        add_free_names(is_plain ? part[1] : part, names);
+      }
+      for (const Node& part : node.children) {
+        if (&part != &node[1]) add_free_names(part, names);
+      }
       return false;
     }
     if (!is_function(node)) return !node.is(Kind::alias);
@@ -88,6 +92,16 @@ bool has_yield(const Node& body) {
   bool found = false;
   walk_scope(body, [&](const Node& node) { found |= node.is(Kind::yield); });
   return found;
+}
+
+std::vector<Annotated> annotated_names(const Node& class_body) {
+  std::vector<Annotated> names;
+  walk_scope(class_body, [&](const Node& node) {
+    if ((!node.is(Kind::pass) && !node.is(Kind::assign)) || node.text.empty()) return;
+    const size_t space = std::min(node.text.find(' '), node.text.size());
+    names.push_back({node.text.substr(0, space), node.text.substr(std::min(space + 1, node.text.size()))});
+  });
+  return names;
 }
 
 bool may_reach_its_end(const Node& block) {

@@ -10,11 +10,15 @@
 #include <vector>
 
 #include "base/text.h"
+#include "syntax/library_nodes.h"
 #include "syntax/tree.h"
 
 namespace statesum {
 
+using syntax::call_of;
 using syntax::Kind;
+using syntax::library_node;
+using syntax::library_node_name;
 using syntax::Node;
 
 using Names = std::set<std::string, std::less<>>;
@@ -58,21 +62,6 @@ void walk_scope(const Node& body, const Visit& visit) {
   });
 }
 
-// A name for a member of the library that no model can hide, for syntax that statesum writes itself.
-inline Node library_node(std::string_view qualified, Span span) {
-  return {Kind::name, span, "<" + std::string(qualified) + ">"};
-}
-
-inline Node call_of(std::string_view function, std::vector<Node> arguments, Span span) {
-  arguments.insert(arguments.begin(), library_node(function, span));
-  return {Kind::call, span, "", std::move(arguments)};
-}
-
-inline std::optional<std::string> library_node_name(const std::string& name) {
-  const bool is_one = name.starts_with('<') && name.find('.') != std::string::npos;
-  return is_one ? std::optional(name.substr(1, name.size() - 2)) : std::nullopt;
-}
-
 // The text of a `return` whose value is that of `--outcome`.
 constexpr std::string_view kReturnsOutcome = "outcome";
 
@@ -109,6 +98,13 @@ bool is_certain_import(const Node& statement);
 bool may_catch_faults(const Node& attempt);
 
 bool has_yield(const Node& body);
+
+// What `name: annotation` declares in the body of a class.
+struct Annotated {
+  std::string name;
+  std::string marker;  // "ClassVar", "InitVar", "KW_ONLY" or ""
+};
+std::vector<Annotated> annotated_names(const Node& class_body);
 
 // False if every way through the block ends in a `return` or a `raise`.
 bool may_reach_its_end(const Node& block);

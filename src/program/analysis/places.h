@@ -115,12 +115,13 @@ struct Place {
     array,
     iterator,
     function,
-    method,  // it holds the receivers, and uses the functions or has `traits`
+    initializer,  // the `__init__` of the data class that it uses
+    method,       // it holds the receivers, and uses the functions or has `traits`
     wrapper,
-    property,
-    user_class,
-    instance,  // it uses its class
-    library,   // a module, or a member of one
+    property,    // it uses its getters, and holds its setters
+    user_class,  // it uses its bases
+    instance,    // it uses its class, and holds the tuple, int or str that it also is
+    library,     // a module, or a member of one
     inert,
     foreign,  // nothing is known of it, but that it may share what it holds
   };
@@ -138,6 +139,7 @@ struct Place {
   Effect body;
 
   bool is_data() const { return kind == Kind::container || kind == Kind::tuple || kind == Kind::array; }
+  bool is_bar() const { return kind == Kind::iterator && traits != nullptr; }
   bool is_changeable() const { return kind == Kind::container || kind == Kind::array || kind == Kind::inert; }
 };
 

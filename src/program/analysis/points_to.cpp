@@ -99,8 +99,9 @@ std::optional<PlaceId> PointsTo::look_up(std::string_view name, const Scope*& ow
   bool is_global = false;
   for (owner = scope_; owner != nullptr; owner = owner->parent) {
     is_global |= owner->globals.contains(name);
-    const bool is_seen = owner->kind == Scope::Kind::module ||
-                         (!is_global && (owner->kind != Scope::Kind::class_body || owner == scope_));
+    const bool is_seen =
+        owner->kind == Scope::Kind::module ||
+        (!is_global && (owner->kind != Scope::Kind::class_body || owner == scope_ || name == "__class__"));
     if (const auto entry = owner->variables.find(name); is_seen && entry != owner->variables.end()) {
       for (const PlaceId function : owner->parent != nullptr ? crossed : std::vector<PlaceId>()) {
         places_.grow(places_[function].uses, {entry->second});
@@ -123,7 +124,7 @@ PlaceSet PointsTo::load(const Node& name) {
   variables_[&name] = *variable;
   note_variable(*variable, *owner, &Effect::reads);
   const bool is_bound =
-      std::ranges::count(bound_, *variable) > 0 || owner->has_only_targets ||
+      std::ranges::count(bound_, *variable) > 0 || owner->has_only_targets || name.text == "__class__" ||
       (built_at_top_.contains(*variable) && ((scope_->function && !has_handlers_) || name.text[0] == '<'));
   raises_unless(is_bound && !deleted_.contains(*variable));
 

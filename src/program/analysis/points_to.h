@@ -18,6 +18,17 @@ namespace statesum::analysis {
 // The role of a container whose items are variables, as `globals()` gives.
 constexpr std::string_view kNamespace = "<namespace>";
 
+// The field of an instance or a class that has been set under a name that is not known.
+constexpr std::string_view kAnyField = "*";
+// The role of the method place that `super()` gives, which holds the receivers and uses the classes.
+constexpr std::string_view kParent = "<super>";
+// The role of the wrapper place that uses the default factory of a data class's field.
+constexpr std::string_view kFactory = "<factory>";
+
+inline bool is_special(std::string_view name) {
+  return name.starts_with("__") && name.ends_with("__");
+}
+
 inline bool is_text_method(std::string_view name) {
   return is_one_of(name, {"__str__", "__repr__", "__format__"});
 }
@@ -83,6 +94,17 @@ class PointsTo {
     bool is_called = false;
   };
 
+  struct Class {
+    enum Trait : uint8_t { data = 1, tuple = 2, enumeration = 4, has_any_member = 8 };
+
+    uint8_t traits = 0;  // its own
+    PlaceSet bases;
+    PlaceSet plain;  // the int or str that its members are
+    Names certain;   // what its body surely defines, and so hides in its bases
+    Names members;   // of an enumeration
+    std::vector<Annotated> fields;
+  };
+
   struct Arguments {
     std::vector<PlaceSet> positional;
     std::vector<std::pair<std::string, PlaceSet>> named;
@@ -140,11 +162,11 @@ class PointsTo {
   void import(const Node& statement);
   void run_unparsed(const Node& statement);
   PlaceSet decorate(const Node& definition, PlaceSet values);
-  PlaceSet define_class(const Node& definition);
 
   // points_to_expressions.cpp
   PlaceSet evaluate(const Node& expression);
   PlaceSet evaluate_kind(const Node& expression);
+  PlaceSet evaluate_iterable(const Node& iterable);
   PlaceSet test(const PlaceSet& values);
   PlaceSet evaluate_yield(const Node& yield);
   PlaceSet evaluate_display(const Node& display);
@@ -170,8 +192,10 @@ class PointsTo {
   PlaceSet member_of_module(PlaceId module, const std::string& name);
   PlaceSet attribute(const PlaceSet& owners, const std::string& name);
   PlaceSet field_of(PlaceId owner, const std::string& name);
-  PlaceSet member_of_class(PlaceId owner, const std::string& name);
+  PlaceSet member_of_object(PlaceId object, const std::string& name);
+  PlaceSet run_special_methods(PlaceId instance, Methods methods, const PlaceSet& arguments);
   void set_member(PlaceId module, const std::string& name, const PlaceSet& values);
+  void run_setters(PlaceId instance, const std::string& name, const PlaceSet& values);
   void set_attribute(const PlaceSet& owners, const std::string& name, const PlaceSet& values);
 
   // points_to_calls.cpp
@@ -184,10 +208,52 @@ class PointsTo {
   void pass_arguments(PlaceId id, const Arguments& arguments);
   PlaceSet call_wrapper(PlaceId wrapper, const Arguments& arguments);
   void note_keys(PlaceId cache, const Arguments& arguments);
-  PlaceSet construct(PlaceId user_class, const Arguments& arguments);
+
   PlaceSet call_unknown(const PlaceSet& arguments, const Traits* bounds = nullptr);
   PlaceSet use_foreign(PlaceId foreign, const PlaceSet& arguments);
   PlaceSet all_variables();
+
+  // points_to_classes.cpp
+  PlaceSet define_class(const Node& definition);
+  bool take_bases(PlaceId id, const PlaceSet& bases);
+  void run_class_body(const Node& definition, PlaceId id);
+  void mark_class(PlaceId id, uint8_t traits);
+  PlaceSet lineage_of(PlaceId owner) const;
+  bool has_trait(PlaceId owner, uint8_t traits) const;
+  bool is_defined(const PlaceSet& classes, const std::string& name) const;
+  PlaceSet definers(const PlaceSet& classes, const std::string& name) const;
+  PlaceSet classes_of(PlaceId owner) const;
+  PlaceSet with_plain(PlaceId instance) const;
+  PlaceSet member_of_class(PlaceId owner, const std::string& name);
+  PlaceSet member_of_parent(PlaceId parent, const std::string& name);
+  PlaceSet bind_members(PlaceId owner, const std::string& name, const PlaceSet& classes);
+  PlaceSet bind_member(PlaceId owner, const std::string& name, PlaceId member);
+  void set_accessors(PlaceId property, const std::string& maker, const Arguments& arguments);
+  PlaceSet construct(PlaceId user_class, const Arguments& arguments);
+
+  // points_to_records.cpp
+  PlaceSet members_of(PlaceId enumeration);
+  void define_members(PlaceId enumeration, const PlaceSet& values);
+  PlaceSet make_class(const Traits& traits, const std::string& name, const Arguments& arguments);
+  void fill_tuple(PlaceId instance, const PlaceSet& values);
+  PlaceSet attribute_of_record(PlaceId owner, const std::string& name);
+  PlaceSet make_data_class(const std::string& name, const Arguments& arguments);
+  PlaceSet make_field(const Arguments& arguments);
+  bool list_fields(PlaceId user_class, std::vector<std::string>& names) const;
+  void initialize(PlaceId user_class, const Arguments& arguments);
+  PlaceSet replace_fields(const Arguments& arguments);
+  PlaceSet with_fields(PlaceSet values);
+
+  // points_to_reflection.cpp
+  PlaceSet apply_own_rule(const Traits& traits, const std::string& name, const Arguments& arguments);
+  PlaceSet types_of(const PlaceSet& values);
+  std::optional<std::string> written_name(const std::string& function) const;
+  Names attribute_names(PlaceId owner) const;
+  PlaceSet named_attribute(const std::string& function, const PlaceSet& owners);
+  void set_named_attribute(const std::string& function, const Arguments& arguments);
+  PlaceSet apply_getter(const Traits& traits, const std::string& name, const Arguments& arguments);
+  PlaceSet configure_parser(const Traits& traits, const Arguments& arguments);
+  PlaceSet parse_options(const Traits& traits, const std::string& name, const Arguments& arguments);
 
   // points_to_library.cpp
   PlaceSet library(const std::string& name);
@@ -196,6 +262,7 @@ class PointsTo {
   PlaceSet beyond_containers(const PlaceSet& values) const;
   PlaceId bounded_foreign(const PlaceSet& shared);
   PlaceSet callables(const PlaceSet& values) const;
+  PlaceSet make_bar(const Traits& traits, const Arguments& arguments);
   PlaceSet use_inert(PlaceId inert, const PlaceSet& arguments);
   PlaceSet call_library(const Traits& traits, const std::string& name, const Arguments& arguments);
   bool may_write_elsewhere(const Traits& traits, const Arguments& arguments) const;
@@ -221,6 +288,9 @@ class PointsTo {
   std::unordered_map<const Node*, PlaceId> variables_;
   std::map<const Node*, Scope> scopes_;
   std::map<PlaceId, Function> functions_;
+  std::map<PlaceId, Class> classes_;
+  Names deleted_members_;              // of any class
+  bool has_irregular_fields_ = false;  // some field of a data class is not passed by position
   std::unordered_map<const Node*, PlaceId> function_places_;
   std::map<PlaceId, const Node*> assigners_;
   PlaceSet unsteady_;
@@ -233,6 +303,7 @@ class PointsTo {
   // Where the walk is.
   Scope* scope_ = nullptr;
   const Node* node_ = nullptr;
+  const Node* looped_over_ = nullptr;
   int loops_around_ = 0;
   std::vector<PlaceId> bound_;     // the variables that certainly have a value here
   std::vector<PlaceId> deferred_;  // iterators and the like, which do again later what is noted now

@@ -117,6 +117,9 @@ PlaceSet PointsTo::call_one(PlaceId callee, const Arguments& arguments) {
   switch (place.kind) {
     case Kinds::function:
       return call_function(callee, arguments);
+    case Kinds::initializer:
+      initialize(*place.uses.begin(), arguments);
+      return {kNone};
     case Kinds::method:
       return place.traits != nullptr ? call_library(*place.traits, place.name, arguments.after(place.holds))
                                      : call(PlaceSet(place.uses), arguments.after(place.holds));
@@ -133,8 +136,7 @@ PlaceSet PointsTo::call_one(PlaceId callee, const Arguments& arguments) {
       if (place.traits != nullptr) return call_library(*place.traits, place.name, arguments);
       [[fallthrough]];
     case Kinds::foreign:
-      if (place.name == "builtins.setattr" && !places_.of_kind(arguments.first(), Kinds::library).empty())
-        flag(Effect::rewires);
+
       return use_foreign(callee, arguments.all());
     default:
       flag(Effect::raises);
@@ -246,18 +248,6 @@ void PointsTo::note_keys(PlaceId cache, const Arguments& arguments) {
   for (const auto& [name, values] : arguments.named) check(anywhere | keys_at(name, values));
 }
 
-// An exception keeps its arguments.
-PlaceSet PointsTo::construct(PlaceId user_class, const Arguments& arguments) {
-  const PlaceId instance = places_.made_by(node_, Kinds::instance, std::to_string(user_class));
-  places_.grow(places_[instance].uses, {user_class});
-  flag(Effect::raises);
-
-  call(member_of_class(instance, "__init__") | member_of_class(instance, "*"), arguments);
-  if (exceptions_.contains(places_[user_class].node->text))
-    places_.grow(places_[places_.field(instance, "args")].holds, {make(Kinds::tuple, arguments.all())});
-  return {instance};
-}
-
 // It may change all that it can reach, call it, keep it and give it back. It cannot see into a function.
 // With `bounds`, it and what it gives are a library's that leaves Python's own containers alone.
 PlaceSet PointsTo::call_unknown(const PlaceSet& arguments, const Traits* bounds) {
@@ -282,7 +272,7 @@ PlaceSet PointsTo::call_unknown(const PlaceSet& arguments, const Traits* bounds)
       write(places_.field(id, "*"), {foreign});
     if (place.kind == Kinds::iterator) places_.grow(places_[id].holds, items_of({id}) | PlaceSet{foreign});
     if (place.kind == Kinds::wrapper) note({.callees = {id}});
-    if (place.kind == Kinds::library && is_one_of(place.name, {"random", "numpy.random"}))
+    if (place.kind == Kinds::library && is_one_of(place.name, {"random", "numpy.random", "secrets"}))
       flag(Effect::draws);
 
     // Calling a method or a class only calls a function that has been reached as well.

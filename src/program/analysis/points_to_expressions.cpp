@@ -132,6 +132,13 @@ PlaceSet PointsTo::evaluate_kind(const Node& expression) {
   }
 }
 
+PlaceSet PointsTo::evaluate_iterable(const Node& iterable) {
+  const Node* const outer = std::exchange(looped_over_, &iterable);
+  PlaceSet values = evaluate(iterable);
+  looped_over_ = outer;
+  return values;
+}
+
 // Asks for their truth, and gives them back.
 PlaceSet PointsTo::test(const PlaceSet& values) {
   touch(values, Methods::reading);
@@ -303,10 +310,11 @@ PlaceSet PointsTo::evaluate_comparison(const Node& comparison) {
 }
 
 PlaceSet PointsTo::evaluate_comprehension(const Node& comprehension) {
-  const PlaceSet first = evaluate(comprehension[1][1]);
+  const PlaceSet first = evaluate_iterable(comprehension[1][1]);
   if (comprehension.text == "generator") {
     // It takes the iterator of its first iterable at once.
-    touch(places_.of_kind(first, Kinds::instance), Methods::reading);
+    touch(places_.of_kind(first, Kinds::instance) | places_.of_kind(first, Kinds::user_class),
+          Methods::reading);
     raises_unless(std::ranges::none_of(first, [](PlaceId id) { return is_atom(id) && id != kText; }));
     const PlaceId function = define_function(comprehension);
     places_.grow(places_[function].uses, first);
@@ -334,7 +342,7 @@ PlaceSet PointsTo::run_clauses(const Node& comprehension, const PlaceSet& first)
     if (clause.is(Kind::if_clause)) {
       test(evaluate(clause[0]));
     } else {
-      assign(clause[0], items_of(&clause == &comprehension[1] ? first : evaluate(clause[1])));
+      assign(clause[0], items_of(&clause == &comprehension[1] ? first : evaluate_iterable(clause[1])));
     }
   }
   return evaluate(comprehension[0]);

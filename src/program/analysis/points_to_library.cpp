@@ -11,6 +11,7 @@ using Result = Traits::Result;
 // Python's own exceptions keep their arguments, and do nothing else.
 constexpr Traits kException = {Result::inert, Traits::only_moves, Traits::Safe::always};
 
+constexpr Traits kBar = {Result::items, Traits::lazy | Traits::only_moves};
 constexpr Traits kBounded = {Result::foreign, Traits::changes_arrays};
 
 PlaceSet default_of(const std::string& method, size_t arguments) {
@@ -62,7 +63,7 @@ PlaceSet PointsTo::callables(const PlaceSet& values) const {
   return values.where([&](PlaceId id) {
     const Kinds kind = places_[id].kind;
     return kind >= Kinds::function && kind != Kinds::inert &&
-           (kind != Kinds::instance || std::ranges::any_of(places_[id].uses, [&](PlaceId user_class) {
+           (kind != Kinds::instance || std::ranges::any_of(lineage_of(id), [&](PlaceId user_class) {
               const auto method = places_[user_class].fields.find("__call__");
               return method != places_[user_class].fields.end() && !places_[method->second].holds.empty();
             }));
@@ -82,6 +83,11 @@ PlaceSet PointsTo::use_inert(PlaceId inert, const PlaceSet& arguments) {
 }
 
 PlaceSet PointsTo::call_library(const Traits& traits, const std::string& name, const Arguments& arguments) {
+  if (traits.result > Result::foreign) return apply_own_rule(traits, name, arguments);
+  if (traits.has(Traits::gives_bar) && node_ != looped_over_) return make_bar(traits, arguments);
+  if (traits.has(Traits::reads_fields))
+    read(places_.of_kind(places_.reach(arguments.all()), Kinds::field) |
+         places_.of_kind(places_.reach(arguments.all()), Kinds::container));
   if (traits.result == Result::variables && !arguments.all().empty() && name[0] != '.')
     return call_unknown(arguments.all());
   if (traits.result == Result::variables)
@@ -98,6 +104,13 @@ PlaceSet PointsTo::call_library(const Traits& traits, const std::string& name, c
       traits.has(Traits::lazy) ? call_lazily(traits, name, arguments) : apply(traits, name, arguments);
   if (traits.has(Traits::may_give_first) || arguments.has_named("copy")) results.add(arguments.first());
   return results;
+}
+
+PlaceSet PointsTo::make_bar(const Traits& traits, const Arguments& arguments) {
+  const PlaceId bar = *call_lazily(kBar, "bar", arguments).begin();
+  places_[bar].traits = &kBar;
+  if (traits.result == Result::range) places_.grow(places_[bar].holds, {kInteger});
+  return {bar};
 }
 
 // As numpy's `out` and print's `file` make a function do that otherwise changes nothing.
@@ -138,7 +151,9 @@ PlaceSet PointsTo::apply(const Traits& traits, const std::string& name, const Ar
 
   // What is only stored is not looked at.
   const bool only_stores = traits.has(Traits::stores) && traits.has(Traits::only_moves);
-  const PlaceSet looked_at = only_stores ? arguments.first() : given;
+  const PlaceSet looked_at = only_stores                                       ? arguments.first()
+                             : traits.has(Traits::is_of_bar) && name[0] == '.' ? arguments.rest()
+                                                                               : given;
   const Methods methods = traits.has(Traits::changes_first) ? Methods::all
                           : traits.has(Traits::shows)       ? Methods::text
                                                             : Methods::reading;
@@ -256,7 +271,10 @@ PlaceSet PointsTo::result_of(const Traits& traits, const std::string& name, cons
     case Result::lattice:
       return make_nest(traits, arguments, items);
     case Result::clone:
-      if (beyond_containers(given).empty()) return places_[*make_nest(traits, {}, {}).begin()].holds;
+      if (std::ranges::all_of(contents(given), [&](PlaceId id) {
+            return places_[id].kind < Kinds::array && places_[id].traits == nullptr;
+          }))
+        return places_[*make_nest(traits, {}, contents(given).where(is_atom)).begin()].holds;
       [[fallthrough]];
     case Result::any:
       return contents(make_nest(traits, arguments, items) | given);
@@ -276,15 +294,18 @@ PlaceSet PointsTo::result_of(const Traits& traits, const std::string& name, cons
       const PlaceId id =
           places_.made_by(node_, traits.result == Result::wrapper ? Kinds::wrapper : Kinds::property, name);
       places_[id].traits = &traits;
-      places_.grow(places_[id].uses, given);
+      if (traits.result == Result::wrapper) {
+        places_.grow(places_[id].uses, given);
+      } else {
+        set_accessors(id, name, arguments);
+      }
       return {id};
     }
     case Result::inert:
       return {make(Kinds::inert, traits.has(Traits::plots) ? PlaceSet() : given | items)};
     case Result::table:
       return {bounded_foreign(beyond_containers(given))};
-    case Result::variables:
-    case Result::foreign:
+    default:
       break;
   }
   return {make(Kinds::foreign, given)};
@@ -310,6 +331,7 @@ PlaceSet PointsTo::make_nest(const Traits& traits, const Arguments& arguments, c
 }
 
 bool PointsTo::is_safe_call(const Traits& traits, const std::string& name, const Arguments& arguments) {
+  if (traits.has(Traits::is_of_bar)) return true;
   if (traits.safe == Traits::Safe::pattern) return is_safe_pattern(name, arguments);
 
   const std::vector<PlaceSet>& given = arguments.positional;

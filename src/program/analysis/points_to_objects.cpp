@@ -1,15 +1,13 @@
 // Looking into objects: their items, their attributes and their special methods.
+#include <fmt/format.h>
 #include "program/analysis/points_to.h"
 #include "program/library/exports.h"
 
 namespace statesum::analysis {
 namespace {
 
-// The field of an instance or a class that foreign code has set under any name.
-constexpr std::string_view kAnyField = "*";
-
-bool is_special(std::string_view name) {
-  return name.starts_with("__") && name.ends_with("__");
+bool is_part_of_making(std::string_view name) {
+  return is_one_of(name, {"__init__", "__post_init__", "__slots__", "__match_args__"});
 }
 
 // Those that only an assignment, a call or `with` runs.
@@ -31,7 +29,7 @@ PlaceSet PointsTo::contents(const PlaceSet& values) const {
 
 // For an operation that may look at any depth. Text is made of an iterator without running it.
 PlaceSet PointsTo::inspect(const PlaceSet& values, Methods methods, const PlaceSet& others) {
-  const PlaceSet inside = contents(values);
+  const PlaceSet inside = with_fields(values);
   const PlaceSet iterators = places_.of_kind(inside, Kinds::iterator);
   if (methods != Methods::text) items_of(iterators);
   return touch(inside, methods, others);
@@ -44,24 +42,40 @@ PlaceSet PointsTo::touch(const PlaceSet& values, Methods methods, const PlaceSet
   for (const PlaceId id : values) {
     if (is_foreign(id) && methods != Methods::text) results.add(use_foreign(id, others));
     if (is_inert(id) && methods != Methods::text) results.add(use_inert(id, {}));
-    if (places_[id].kind != Kinds::instance) continue;
-
-    std::vector<std::string> names = {std::string(kAnyField)};
-    for (const PlaceId user_class : places_.of_kind(places_[id].uses, Kinds::user_class)) {
-      for (const auto& [name, field] : places_[user_class].fields) {
-        const bool is_used = methods == Methods::text ? is_text_method(name)
-                                                      : name != "__init__" && (methods == Methods::all ||
-                                                                               !is_changing_method(name));
-        if (is_special(name) && is_used) names.push_back(name);
-      }
+    if (places_[id].kind == Kinds::instance) results.add(run_special_methods(id, methods, values | others));
+    if (places_[id].kind == Kinds::user_class && methods != Methods::text &&
+        has_trait(id, Class::enumeration)) {
+      const PlaceSet members = members_of(id);
+      results.add(members | PlaceSet{make(Kinds::tuple, members, "members")});
     }
-    for (const std::string& name : names) {
-      const PlaceSet found = member_of_class(id, name);
-      if (found.empty()) continue;
-      const bool makes_text = methods == Methods::text && name != "__format__";
-      flag(Effect::runs_methods | Effect::raises);
-      results.add(
-          call(found, makes_text ? Arguments() : Arguments{.loose = values | others | PlaceSet{kInteger}}));
+  }
+  return results;
+}
+
+PlaceSet PointsTo::run_special_methods(PlaceId instance, Methods methods, const PlaceSet& arguments) {
+  Names names = {std::string(kAnyField)};
+  for (const PlaceId user_class : lineage_of(instance)) {
+    for (const auto& [name, field] : places_[user_class].fields) {
+      const bool is_used = methods == Methods::text ? is_text_method(name)
+                                                    : methods == Methods::all || !is_changing_method(name);
+      if (is_special(name) && is_used && !is_part_of_making(name)) names.insert(name);
+    }
+  }
+
+  PlaceSet results;
+  for (const std::string& name : names) {
+    const PlaceSet found = member_of_class(instance, name);
+    if (found.empty()) continue;
+    const bool takes_nothing =
+        (methods == Methods::text && name != "__format__") || is_one_of(name, {"__iter__", "__next__"});
+    flag(Effect::runs_methods | Effect::raises);
+    const PlaceSet given =
+        call(found, takes_nothing ? Arguments() : Arguments{.loose = arguments | PlaceSet{kInteger}});
+    results.add(given);
+    if (name != "__iter__" && name != "__reversed__") continue;
+    for (const PlaceId iterator : places_.of_kind(given, Kinds::instance)) {
+      flag(Effect::loops);
+      results.add(call(member_of_class(iterator, "__next__"), {}));
     }
   }
   return results;
@@ -83,7 +97,7 @@ PlaceSet PointsTo::items_of(const PlaceSet& values) {
       note({.reads = {id}, .callees = {id}});
       write(id);
     }
-    if (place.kind == Kinds::instance) flag(Effect::loops);
+    if (place.kind == Kinds::instance && !given.empty() && values.contains(id)) flag(Effect::loops);
     raises_unless(id == kText || place.kind == Kinds::container || place.kind == Kinds::tuple ||
                   place.kind == Kinds::iterator);
   }
@@ -101,6 +115,14 @@ PlaceSet PointsTo::get_item(const PlaceSet& containers, const PlaceSet& index, b
   others.remove(data);
   PlaceSet items = touch(others, Methods::reading, index);
   if (containers.contains(kText)) items.add(kText);
+  // A generic class stays itself.
+  items.add(others.where([&](PlaceId id) {
+    return places_[id].traits != nullptr && places_[id].kind == Kinds::library &&
+           places_[id].traits->result == Traits::Result::base;
+  }));
+  items.add(places_.of_kind(others, Kinds::user_class).where([&](PlaceId id) {
+    return !has_trait(id, Class::enumeration);
+  }));
 
   // Whether a defaultdict had the key before does not show in the item.
   note({.reads = data});
@@ -159,12 +181,23 @@ PlaceSet PointsTo::attribute(const PlaceSet& owners, const std::string& name) {
   PlaceSet found;
   for (const PlaceId id : owners) {
     const Kinds kind = places_[id].kind;
-    if (kind == Kinds::library) {
+    if (name == "__class__") {
+      found.add(types_of({id}));
+    } else if ((kind == Kinds::user_class || kind == Kinds::library) &&
+               is_one_of(name, {"__name__", "__qualname__"})) {
+      found.add(kText);
+    } else if (kind == Kinds::library) {
       found.add(member_of_module(id, name));
     } else if (kind == Kinds::instance || kind == Kinds::user_class ||
                (kind == Kinds::function && !is_special(name))) {
-      found.add(field_of(id, name) | field_of(id, std::string(kAnyField)));
-      if (is_special(name)) found.add(make(Kinds::foreign, {id}));
+      found.add(field_of(id, name) | field_of(id, std::string(kAnyField)) | attribute_of_record(id, name));
+      if (is_special(name) && name != "__init__" && name != "__members__" &&
+          !is_defined(classes_of(id), name))
+        found.add(make(Kinds::foreign, {id}));
+    } else if (kind == Kinds::method && places_[id].name == kParent) {
+      found.add(member_of_parent(id, name));
+    } else if (const PlaceSet member = member_of_object(id, name); !member.empty()) {
+      found.add(member);
     } else if (kind == Kinds::inert || (kind != Kinds::foreign && traits != nullptr)) {
       if (kind == Kinds::inert) found.add(use_inert(id, {}));
       if (traits == nullptr) continue;
@@ -197,36 +230,22 @@ PlaceSet PointsTo::field_of(PlaceId owner, const std::string& name) {
   return kind == Kinds::function ? own : own | member_of_class(owner, name);
 }
 
-// What the class of an instance has under that name, or a class itself. A function comes bound to the
-// instance, and a wrapper may be given the instance or the class.
-PlaceSet PointsTo::member_of_class(PlaceId owner, const std::string& name) {
-  const bool is_instance = places_[owner].kind == Kinds::instance;
-  const PlaceSet classes =
-      is_instance ? places_.of_kind(places_[owner].uses, Kinds::user_class) : PlaceSet{owner};
-
-  PlaceSet found;
-  for (const PlaceId user_class : classes) {
-    const PlaceId field = places_.field(user_class, name);
-    read({field});
-    for (const PlaceId member : PlaceSet(places_[field].holds)) {
-      const Kinds kind = places_[member].kind;
-      if (kind == Kinds::property && is_instance) {
-        found.add(call(PlaceSet(places_[member].uses), {{{owner}}}));
-      } else if (kind == Kinds::function && is_instance) {
-        const PlaceId method = make(Kinds::method, {owner}, name);
-        places_.grow(places_[method].uses, {member});
-        found.add(method);
-      } else if (kind == Kinds::wrapper || kind == Kinds::foreign) {
-        if (kind == Kinds::foreign) found.add(use_foreign(member, {owner}));
-        const PlaceId bound = places_.made_by(node_, Kinds::wrapper, name);
-        places_.grow(places_[bound].uses, {member, owner, user_class});
-        found.add({bound, member});
-      } else {
-        found.add(member);
-      }
-    }
+// Of a progress bar, a parser of command lines, or the options that it has found. Empty for any other.
+PlaceSet PointsTo::member_of_object(PlaceId object, const std::string& name) {
+  const Place& place = places_[object];
+  const Traits* maker = place.kind == Kinds::inert ? place.traits : nullptr;
+  if (maker != nullptr && maker->result == Traits::Result::options) {
+    flag(Effect::is_opaque);
+    read({object});
+    return place.holds;
   }
-  return found;
+  if (maker == nullptr && !place.is_bar()) return {};
+
+  const Traits* traits = traits_of((place.is_bar() ? "tqdm.tqdm." : "argparse.ArgumentParser.") + name);
+  if (traits == nullptr) return {};
+  const PlaceId method = make(Kinds::method, {object}, fmt::format(".{} of the library", name));
+  places_[method].traits = traits;
+  return {method};
 }
 
 // To replace a function that the model may call is to change what any code does.
@@ -240,6 +259,18 @@ void PointsTo::set_member(PlaceId module, const std::string& name, const PlaceSe
   }
 }
 
+// Its class may have a property or a descriptor under that name.
+void PointsTo::run_setters(PlaceId instance, const std::string& name, const PlaceSet& values) {
+  for (const PlaceId user_class : definers(classes_of(instance), name)) {
+    const PlaceId field = places_.field(user_class, name);
+    read({field});
+    for (const PlaceId property : places_.of_kind(places_[field].holds, Kinds::property))
+      call(PlaceSet(places_[property].holds), {{with_plain(instance), values}});
+    const PlaceSet hooks = places_.of_kind(places_[field].holds, Kinds::foreign);
+    if (!hooks.empty()) call_unknown(hooks | values | PlaceSet{instance});
+  }
+}
+
 void PointsTo::set_attribute(const PlaceSet& owners, const std::string& name, const PlaceSet& values) {
   flag(Effect::raises);
   for (const PlaceId id : owners) {
@@ -248,15 +279,9 @@ void PointsTo::set_attribute(const PlaceSet& owners, const std::string& name, co
     if (has_fields && !is_special(name)) {
       write(places_.field(id, name), values);
 
-      // Its class may have a property or a descriptor under that name.
-      for (const PlaceId user_class :
-           places_.of_kind(kind == Kinds::instance ? places_[id].uses : PlaceSet(), Kinds::user_class)) {
-        const PlaceId field = places_.field(user_class, name);
-        read({field});
-        const PlaceSet hooks = places_.of_kind(places_[field].holds, Kinds::property) |
-                               places_.of_kind(places_[field].holds, Kinds::foreign);
-        if (!hooks.empty()) call_unknown(hooks | values | PlaceSet{id});
-      }
+      if (kind == Kinds::user_class && values.empty() && deleted_members_.insert(name).second)
+        places_.note_growth();
+      if (kind == Kinds::instance) run_setters(id, name, values);
     } else if (kind == Kinds::inert || kind == Kinds::function) {
       write(id, kind == Kinds::inert ? values : PlaceSet());
     } else if (kind == Kinds::library) {

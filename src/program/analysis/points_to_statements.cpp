@@ -9,12 +9,6 @@ bool is_display_without_star(const Node& node) {
   return (node.is(Kind::tuple) || node.is(Kind::list)) && std::ranges::none_of(node.children, is_starred);
 }
 
-// With one of these, even reading an attribute or making an instance may run any of the class's code.
-bool is_hook(const Node& member) {
-  return is_one_of(member.text, {"__new__", "__getattr__", "__getattribute__", "__setattr__", "__delattr__",
-                                 "__del__", "__get__", "__set__", "__set_name__"});
-}
-
 bool is_notebook_command(const Node& statement) {
   return statement.is(Kind::broken) && is_one_of(statement.span.text(), {"%", "!", "?"});
 }
@@ -107,7 +101,7 @@ void PointsTo::run_loop(const Node& loop) {
   const size_t outer = bound_.size();
   ++loops_around_;
   if (loop.is(Kind::for_loop)) {
-    assign(loop[0], items_of(evaluate(loop[1])));
+    assign(loop[0], items_of(evaluate_iterable(loop[1])));
   } else {
     test(evaluate(loop[0]));
     flag(Effect::loops);
@@ -188,6 +182,9 @@ void PointsTo::handle(const Node& handler) {
 
 void PointsTo::enter_context(const Node& item) {
   const PlaceSet contexts = evaluate(item[0]);
+  // A manager of the model's may catch what its block raises.
+  if (!places_.of_kind(contexts, Kinds::instance).empty() && !std::exchange(has_handlers_, true))
+    places_.note_growth();
   flag(Effect::raises);
   assign(item[1], contexts | touch(contexts, Methods::all, raised_ | PlaceSet{kNone}));
 }
@@ -217,36 +214,6 @@ PlaceSet PointsTo::decorate(const Node& definition, PlaceSet values) {
   for (size_t index = definition.children.size(); index-- > 2;)
     values = call(evaluate(definition[index]), {{values}});
   return values;
-}
-
-// A class that statesum cannot run is a foreign object, which shares its methods and its bases.
-PlaceSet PointsTo::define_class(const Node& definition) {
-  PlaceSet bases;
-  for (const Node& base : definition[0].children) {
-    if (!base.is(Kind::name, "object")) bases.add(evaluate(base));
-  }
-
-  const PlaceId id = places_.made_by(&definition, Kinds::user_class);
-  const ScopeNames names(definition[1]);
-  Scope& scope = open_scope(definition, Scope::Kind::class_body, {});
-  scope.globals = names.globals;
-  for (const std::string& name : names.assigned) scope.variables[name] = places_.field(id, name);
-  scope_ = &scope;
-  run_block(definition[1]);
-  scope_ = scope.parent;
-
-  // These run code where no call is written: whenever an instance is dropped, or as the class is made.
-  const auto defines = [&](PlaceId each, const char* name) { return places_[each].fields.contains(name); };
-  const auto is_keyword = [](const Node& base) { return base.is(Kind::keyword); };
-  if (defines(id, "__del__")) flag(Effect::rewires);
-  for (const PlaceId base : places_.of_kind(places_.reach(bases), Kinds::user_class)) {
-    if (defines(base, "__init_subclass__") || std::ranges::any_of(definition[0].children, is_keyword))
-      call_unknown(bases | PlaceSet{id});
-  }
-
-  const bool is_plain = (bases.empty() || exceptions_.contains(definition.text)) &&
-                        std::ranges::none_of(definition[1].children, is_hook);
-  return {is_plain ? id : make(Kinds::foreign, bases | PlaceSet{id}, "class")};
 }
 
 }  // namespace statesum::analysis

@@ -26,6 +26,8 @@ enum class Fact : uint16_t {
   may_fail = 1 << 10,
 
   is_assigned_once = 1 << 11,  // of a variable
+
+  is_no_float = 1 << 12,  // nor a Fraction: in Python too, it is an int if it is a whole number
 };
 
 using Facts = uint16_t;

@@ -1,5 +1,6 @@
 // Calls, and the few that are compiled as something simpler.
 #include "program/compiler/function_compiler.h"
+#include "program/library/traits.h"
 
 namespace statesum {
 namespace {
@@ -25,8 +26,18 @@ Operand FunctionCompiler::call(const Node& node, Operand to) {
     return extreme_of_arguments(node);
   }
 
-  const bool is_method = callee.is(Kind::attribute) && name.empty();
-  const Operand function = value(is_method ? callee[0] : callee);
+  if (const std::optional<Operand> result = special_call(node, name)) return *result;
+
+  // A property runs before the arguments are worked out.
+  const bool may_be_property =
+      callee.facts != 0 && !has(callee, Fact::runs_no_method) && node.children.size() > 1;
+  const bool is_method = callee.is(Kind::attribute) && name.empty() && !may_be_property;
+  // A progress bar that only a loop gets to see need not be made.
+  const Traits* traits = &node == looped_over_ ? traits_of(name) : nullptr;
+  const bool skips_bar = traits != nullptr && traits->has(Traits::gives_bar);
+  const Operand function =
+      skips_bar ? constant(module_.program.library("tqdm._items_of_" + name.substr(name.rfind('.') + 1)))
+                : value(is_method ? callee[0] : callee);
   OperandList list =
       std::ranges::any_of(node.children, is_spread)
           ? spread_arguments(node)
@@ -38,6 +49,38 @@ Operand FunctionCompiler::call(const Node& node, Operand to) {
                .b = is_method ? text(callee.text) : kNoOperand,
                .c = out_.add_list(list)},
               node.span);
+}
+
+// The calls that need to know something of the code around them.
+std::optional<Operand> FunctionCompiler::special_call(const Node& node, const std::string& name) {
+  if (!std::ranges::all_of(node.children, is_positional)) return std::nullopt;
+  const size_t count = node.children.size() - 1;
+  if ((name == "builtins.isinstance" && count == 2) || (name == "builtins.type" && count == 1)) {
+    // Exact numbers do not remember their types in Python.
+    std::vector<Operand> operands = arguments(node, false).operands;
+    operands.push_back(text(has(node[1], Fact::is_no_float) ? "int"
+                            : module_.may_have_fractions    ? "int float Fraction"
+                                                            : "int float"));
+    return call_library(count == 2 ? "typecheck._is_instance" : "typecheck._type_of", operands, node.span);
+  }
+
+  // In the prelude, the name of an attribute need not be written out.
+  if (!code_.is_prelude || !node[0].is(Kind::name)) return std::nullopt;
+  if (node[0].text == "_get_attribute")
+    return emit({.op = Op::get_attribute, .to = out_.temporary(), .a = value(node[1]), .b = value(node[2])},
+                node.span);
+  if (node[0].text != "_set_attribute") return std::nullopt;
+  emit({.op = Op::set_attribute,
+        .a = value(node[1]),
+        .b = value(node[2]),
+        .c = count > 2 ? value(node[3]) : constant(Value())},
+       node.span);
+  return constant(Value::none());
+}
+
+Operand FunctionCompiler::loop_source(const Node& iterable) {
+  looped_over_ = &iterable;
+  return read_only_value(iterable);
 }
 
 OperandList FunctionCompiler::arguments(const Node& node, bool are_read_only) {

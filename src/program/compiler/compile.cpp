@@ -13,6 +13,9 @@ ModuleCompiler::ModuleCompiler(Program& program, const Node& module, const analy
   module_->exception_bases = exception_bases(module);
 
   module_->prints_in_full = effects.runs_text_methods();
+  module_->may_have_fractions = find_node(module, [](const Node& node) {
+                                  return node.text == "fractions" || node.is(Kind::name, "Fraction");
+                                }) != nullptr;
   if (!program.shortcuts().has(Shortcut::inlining)) module_->rebound.emplace(kEveryName);
 
   walk(module, [&](const Node& node) {

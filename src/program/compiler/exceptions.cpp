@@ -1,4 +1,4 @@
-// `raise` and `try`.
+// `raise`, `try` and `with`.
 #include <ranges>
 
 #include "program/analysis/exception_types.h"
@@ -82,36 +82,62 @@ void FunctionCompiler::try_and_except(const Node& node) {
 void FunctionCompiler::try_statement(const Node& node) {
   const Node& last_block = node[2];
   if (last_block.children.empty()) return try_and_except(node);
-  if (code_.is_generator) fail(unsupported("`finally` in a generator", node.span));
+  const auto cleanup = [&] { statement(last_block); };
+  with_cleanup(node.span, [&] { try_and_except(node); }, cleanup, [&](Operand, Label) { cleanup(); });
+}
 
+// From that item of the statement on.
+void FunctionCompiler::with_statement(const Node& node, size_t item) {
+  if (item == node.children.size()) return statement(node[0]);
+  const Span span = node[item].span;
+  const Operand manager = value_into(node[item][0], out_.add_register(Register::Role::temporary));
+  const Operand entered = call_library("objects._enter", {manager}, span);
+  const auto body = [&] {
+    if (!node[item][1].is(Kind::absent)) assign_to(node[item][1], entered);
+    with_statement(node, item + 1);
+  };
+  const auto swallow = [&](Operand exception, Label done) {
+    emit({.op = Op::branch,
+          .variant = 1,
+          .a = call_library("objects._exit", {manager, exception}, span),
+          .c = done},
+         span);
+  };
+  with_cleanup(span, body, [&] { call_library("objects._exit", {manager}, span); }, swallow);
+}
+
+// Every way out of the body leads through `cleanup`, but that of an exception leads through `on_exception`.
+// That may jump to its label, and otherwise the exception goes on.
+void FunctionCompiler::with_cleanup(Span span, const Body& body, const Body& cleanup,
+                                    const std::function<void(Operand, Label)>& on_exception) {
+  if (code_.is_generator) fail(unsupported("`finally` and `with` in a generator", span));
   finals_.push_back({loops_.size(), out_.add_register(Register::Role::temporary)});
   const uint32_t begin = out_.position();
   ++try_depth_;
-  try_and_except(node);
+  body();
   --try_depth_;
   const Region region = {begin, out_.position()};
   const Finally waiting = finals_.back();
   finals_.pop_back();
 
   const Label done = out_.new_label();
-  statement(last_block);
-  jump(done, node.span);
-
+  cleanup();
+  jump(done, span);
   for (const auto& [how, label] : waiting.exits) {
     out_.place(label);
-    statement(last_block);
+    cleanup();
     if (how != Kind::return_statement) {
-      leave_loop(how, node.span);
-    } else if (!leave_by_finally(how, waiting.result, node.span)) {
-      if (epilogue_) jump(epilogue_->start, node.span);
-      emit({.op = Op::return_value, .a = waiting.result}, node.span);
+      leave_loop(how, span);
+    } else if (!leave_by_finally(how, waiting.result, span)) {
+      if (epilogue_) jump(epilogue_->start, span);
+      emit({.op = Op::return_value, .a = waiting.result}, span);
     }
   }
 
   code_.handlers.push_back({region, out_.position(), waiting.result, {}});
-  statement(last_block);
-  call_library("builtins._raise_again", {waiting.result}, node.span);
-  fail(fault("finally", node.span));
+  on_exception(waiting.result, done);
+  call_library("builtins._raise_again", {waiting.result}, span);
+  fail(fault("finally", span));
   out_.place(done);
 }
 

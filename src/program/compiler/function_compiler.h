@@ -20,6 +20,7 @@ struct Module {
   std::string prelude;  // the module's name, for the prelude
 
   std::map<std::string, std::string> exception_bases;  // of the model's own exceptions
+  bool may_have_fractions = true;                      // of Python's type Fraction
   bool prints_in_full = false;                         // making text of an instance may run the model's code
 };
 
@@ -56,7 +57,9 @@ class FunctionCompiler {
   // The members are seen by the class's own expressions, but not from a function or a comprehension in it.
   struct ClassScope {
     Names assigned;
-    std::map<std::string, Operand, std::less<>> members;  // those that have their values
+    std::map<std::string, Operand, std::less<>> members;  // those that may have their values
+    Names uncertain;                 // of those, the ones that may hold kNothingYet instead
+    std::vector<std::string> order;  // of the assignments
   };
 
   // Where the model works out `--outcome`, once a `return` has left every `try`.
@@ -75,6 +78,7 @@ class FunctionCompiler {
   std::optional<std::string> library_name(const Node& node) const;
   Operand load_library(const std::string& qualified, Span span);
   Operand load_name(const Node& name, Operand to);
+  Operand load_outside_class(const Node& name, Operand to);
   void store_name(const std::string& name, Operand value, Span span);
   Operand plain_register(const Node& target) const;
   Operand make_closure(const Node& function);
@@ -104,6 +108,9 @@ class FunctionCompiler {
   void raise(std::string_view type, const Node& message, Span span);
   void raise_statement(const Node& node);
   void try_statement(const Node& node);
+  void with_statement(const Node& node, size_t item);
+  void with_cleanup(Span span, const Body& body, const Body& cleanup,
+                    const std::function<void(Operand, Label)>& on_exception);
   void miss_obsolete_name(const std::string& qualified, Span span);
   void try_and_except(const Node& node);
   std::optional<std::vector<std::string>> types_caught(const Node& names) const;
@@ -111,7 +118,13 @@ class FunctionCompiler {
 
   // classes.cpp
   void define_class(const Node& node);
-  void define_member(const Node& statement, Operand owner);
+  std::vector<Operand> class_header(const Node& node);
+  void class_statement(const Node& member);
+  std::vector<Operand> class_contents(const Node& node);
+  void store_member(const std::string& name, Operand value, Span span);
+  bool is_member(std::string_view name) const {
+    return class_scope_ && class_scope_->assigned.contains(name);
+  }
   std::optional<Operand> load_member(const Node& name);
 
   // expressions.cpp. `to` is a register that the result may be written to, as the very last step.
@@ -132,6 +145,8 @@ class FunctionCompiler {
 
   // calls.cpp
   Operand call(const Node& node, Operand to);
+  std::optional<Operand> special_call(const Node& node, const std::string& name);
+  Operand loop_source(const Node& iterable);
   OperandList arguments(const Node& node, bool are_read_only);
   OperandList spread_arguments(const Node& node);
   Operand call_library(std::string_view qualified, std::vector<Operand> operands, Span span);
@@ -184,6 +199,7 @@ class FunctionCompiler {
   std::vector<Operand> handled_;        // the exceptions whose `except` blocks are being compiled
   std::vector<Operand> order_guesses_;  // of the comprehensions' loops that are being compiled
   std::vector<const Node*> attempts_;   // the `try` statements whose first blocks are being compiled
+  const Node* looped_over_ = nullptr;   // the latest iterable of a loop
   int try_depth_ = 0;
   bool may_fail_ = false;  // within a statement whose faults are forgiven
 };

@@ -29,7 +29,7 @@ void FunctionCompiler::for_loop(const Node& node) {
   const LoopLabels labels = {out_.new_label(), out_.new_label()};
   const Label otherwise = out_.new_label();
   const Operand item = target_or_temporary(plain_register(node[0]));
-  loop(read_only_value(node[1]), loop_traits(node[1], node[2]), item, node[1].span, otherwise, [&](Operand) {
+  loop(loop_source(node[1]), loop_traits(node[1], node[2]), item, node[1].span, otherwise, [&](Operand) {
     assign_to(node[0], item);
     loops_.push_back(labels);
     statement(node[2]);
@@ -87,7 +87,7 @@ void FunctionCompiler::clauses(const Node& node, Operand first, uint8_t traits, 
       return;
     }
 
-    const Operand source = index == 1 ? first : read_only_value(clause[1]);
+    const Operand source = index == 1 ? first : loop_source(clause[1]);
     const Operand item = target_or_temporary(plain_register(clause[0]));
     const Operand own_guess =
         loop(source, traits | loop_traits(clause[1], node), item, clause[1].span, done, [&](Operand inner) {
@@ -146,7 +146,7 @@ Operand FunctionCompiler::comprehension(const Node& node, std::string_view kind)
 }
 
 Operand FunctionCompiler::collect(const Node& node, std::string_view kind) {
-  const Operand first = read_only_value(node[1][1]);
+  const Operand first = loop_source(node[1][1]);
   if (kind == "generator") {
     const Operand iterator = call_library("builtins.iter", {first}, node[1][1].span);
     const Operand function = make_closure(node);
@@ -168,7 +168,7 @@ Operand FunctionCompiler::collect(const Node& node, std::string_view kind) {
 Operand FunctionCompiler::fold(const Node& node) {
   const std::string& function = node[0].text;
   const Node& items = node[1];
-  const Operand first = read_only_value(items[1][1]);
+  const Operand first = loop_source(items[1][1]);
   const Operand result = out_.add_register(Register::Role::temporary, std::string(node.span.text()));
 
   with_own_scope(items, [&] {

@@ -4,6 +4,7 @@
 
 #include "program/compiler/folding.h"
 #include "program/compiler/function_compiler.h"
+#include "program/containers/attributes.h"
 #include "program/library/library.h"
 #include "syntax/parser.h"
 
@@ -14,7 +15,7 @@ struct PreludeModule {
   PreludeModule(std::string_view module, std::string_view text)
       : file(fmt::format("<{}>", module), std::string(text)), tree(syntax::parse_module(file)) {
     for (const Node& statement : tree.children) {
-      if (statement.is(Kind::function)) definitions[statement.text] = &statement;
+      if (opens_scope(statement)) definitions[statement.text] = &statement;
       if (statement.is(Kind::assign)) definitions[statement[0].text] = &statement;
       imports.add(statement);
     }
@@ -32,6 +33,53 @@ Value prelude_constant(Program& program, std::string_view module, const Node& ex
   return member ? *member : program.library("builtins", expression.text).value();
 }
 
+// A function whose body is still to be compiled.
+struct Waiting {
+  const Node* function;
+  Code* code;
+};
+
+Value declare_function(Program& program, std::string_view module, const Node& function,
+                       std::vector<Waiting>& waiting) {
+  Code& code = program.add_code();
+  waiting.push_back({&function, &code});
+  Values defaults;
+  for (const Node& parameter : function[0].children) {
+    if (!parameter[1].is(Kind::absent)) defaults.push_back(prelude_constant(program, module, parameter[1]));
+  }
+  return program.store().immutable(Type::function, defaults, code.index);
+}
+
+Value declare_method(Program& program, std::string_view module, const Node& method,
+                     std::vector<Waiting>& waiting) {
+  const Value function = declare_function(program, module, method, waiting);
+  if (method.children.size() == 2) return function;
+  const MethodTag tag = method[2].text == "property"      ? kProperty
+                        : method[2].text == "classmethod" ? kClassMethod
+                                                          : kStaticMethod;
+  return program.store().constant(Type::method, std::array{function, Value::none(), Value::none()}, tag);
+}
+
+// A class of the prelude is a constant. It has at most one base, and its members are methods and constants.
+Value declare_class(Program& program, std::string_view module, const Node& definition,
+                    std::vector<Waiting>& waiting) {
+  Store& store = program.store();
+  Values lineage = {store.string(definition.text)};
+  if (!definition[0].children.empty()) {
+    lineage.push_back(prelude_constant(program, module, definition[0][0]));
+    std::ranges::copy(ancestors_of(store, lineage[1]), std::back_inserter(lineage));
+  }
+
+  Values items = {kLineage, store.tuple(lineage)};
+  for (const Node& member : definition[1].children) {
+    if (member.is(Kind::function))
+      insert_attribute(items, store.string(member.text), declare_method(program, module, member, waiting));
+    if (member.is(Kind::assign))
+      insert_attribute(items, store.string(member[0].text), prelude_constant(program, module, member[1]));
+  }
+  return store.constant(Type::user_class, items);
+}
+
 class CompiledPrelude : public Prelude {
  public:
   std::optional<Value> find(Program& program, std::string_view module, std::string_view name) override {
@@ -44,8 +92,18 @@ class CompiledPrelude : public Prelude {
     if (entry == found->definitions.end()) return std::nullopt;
     const Node& definition = *entry->second;
     if (definition.is(Kind::assign)) return prelude_constant(program, module, definition[1]);
-    return functions_.contains(&definition) ? functions_.at(&definition)
-                                            : compile(program, module, definition);
+    if (const auto known = made_.find(&definition); known != made_.end()) return known->second;
+
+    // A function or a class is known before any body is compiled, so that those may refer to it.
+    std::vector<Waiting> waiting;
+    const Value value = made_[&definition] = definition.is(Kind::function)
+                                                 ? declare_function(program, module, definition, waiting)
+                                                 : declare_class(program, module, definition, waiting);
+    for (const auto& [function, code] : waiting) {
+      const Module context = {program, {}, {}, names_bound_anywhere(*function), std::string(module)};
+      FunctionCompiler(context, *code).compile_function(*function, {});
+    }
+    return value;
   }
 
   std::vector<std::string> names(std::string_view module) override {
@@ -62,23 +120,8 @@ class CompiledPrelude : public Prelude {
     return text ? &modules_.try_emplace(std::string(module), module, *text).first->second : nullptr;
   }
 
-  // The function is known before its body is compiled, so that it may call itself.
-  Value compile(Program& program, std::string_view module, const Node& function) {
-    Code& code = program.add_code();
-    Values defaults;
-    for (const Node& parameter : function[0].children) {
-      if (!parameter[1].is(Kind::absent)) defaults.push_back(prelude_constant(program, module, parameter[1]));
-    }
-    const Value value = functions_[&function] =
-        program.store().immutable(Type::function, defaults, code.index);
-
-    const Module context = {program, {}, {}, names_bound_anywhere(function), std::string(module)};
-    FunctionCompiler(context, code).compile_function(function, {});
-    return value;
-  }
-
   std::map<std::string, PreludeModule, std::less<>> modules_;
-  std::map<const Node*, Value> functions_;
+  std::map<const Node*, Value> made_;
 };
 
 }  // namespace

@@ -11,11 +11,10 @@ namespace {
 
 // Python's own, so that using one is not reported as a slip.
 bool is_unsupported_builtin(std::string_view name) {
-  return is_one_of(
-      name, {"open",    "input",   "raw_input", "eval",    "exec",       "compile",    "type",      "id",
-             "hash",    "getattr", "setattr",   "hasattr", "isinstance", "issubclass", "object",    "super",
-             "complex", "bytes",   "bytearray", "globals", "locals",     "vars",       "dir",       "exit",
-             "quit",    "slice",   "callable",  "oct",     "ascii",      "long",       "__import__"});
+  return has_word(
+      "open input raw_input eval exec compile id hash complex bytes bytearray globals locals vars dir exit "
+      "quit slice oct ascii long __import__",
+      name);
 }
 
 }  // namespace
@@ -159,8 +158,8 @@ std::optional<std::string> FunctionCompiler::imported_name(const std::string& na
 // "random" or "random.randint", where the node certainly means that.
 std::optional<std::string> FunctionCompiler::library_name(const Node& node) const {
   if (node.is(Kind::name)) {
-    const bool is_member = class_scope_ && class_scope_->members.contains(node.text);
-    return is_member || find_variable(node.text) != nullptr || is_global(node.text)
+    const bool is_in_class = class_scope_ && class_scope_->members.contains(node.text);
+    return is_in_class || find_variable(node.text) != nullptr || is_global(node.text)
                ? std::nullopt
                : imported_name(node.text);
   }
@@ -169,9 +168,9 @@ std::optional<std::string> FunctionCompiler::library_name(const Node& node) cons
   const std::optional<std::string> owner = library_name(node[0]);
   if (!owner) return std::nullopt;
   const size_t dot = owner->rfind('.');
-  const bool is_member =
+  const bool is_in_module =
       dot != std::string::npos && module_.program.library(owner->substr(0, dot), owner->substr(dot + 1));
-  return is_member && *owner != "numpy.random" ? std::nullopt : std::optional(*owner + "." + node.text);
+  return is_in_module && *owner != "numpy.random" ? std::nullopt : std::optional(*owner + "." + node.text);
 }
 
 Operand FunctionCompiler::load_library(const std::string& qualified, Span span) {
@@ -193,6 +192,10 @@ Operand FunctionCompiler::load_library(const std::string& qualified, Span span) 
 
 Operand FunctionCompiler::load_name(const Node& name, Operand to) {
   if (const std::optional<Operand> member = load_member(name)) return *member;
+  return load_outside_class(name, to);
+}
+
+Operand FunctionCompiler::load_outside_class(const Node& name, Operand to) {
   if (const Variable* variable = find_variable(name.text)) {
     if (variable->is_cell)
       return emit({.op = Op::load_cell, .to = target_or_temporary(to), .a = variable->reg}, name.span);
@@ -216,15 +219,15 @@ Operand FunctionCompiler::load_name(const Node& name, Operand to) {
 
   std::string help = did_you_mean(name.text, known);
   for (const std::string_view module :
-       {"collections", "itertools", "fractions", "math", "statesum", "random"}) {
-    if (module_.program.library(module, name.text))
-      help = fmt::format("add `from {} import {}`", module, name.text);
+       {"copy", "heapq", "collections", "itertools", "fractions", "math", "statesum", "random"}) {
+    if (is_exported(module, name.text)) help = fmt::format("add `from {} import {}`", module, name.text);
     if (module == name.text) help = fmt::format("add `import {}`", module);
   }
   return fail(raised("NameError", "`{}` is not defined", name.text).unsure().help(help).at(name.span));
 }
 
 void FunctionCompiler::store_name(const std::string& name, Operand value, Span span) {
+  if (is_member(name)) return store_member(name, value, span);
   const Variable* variable = find_variable(name);
   if (variable == nullptr) {
     // A global that is deleted uncovers the built-in of its name.
@@ -240,7 +243,8 @@ void FunctionCompiler::store_name(const std::string& name, Operand value, Span s
 
 // The register of a target that is a variable of this function alone, and otherwise kNoOperand.
 Operand FunctionCompiler::plain_register(const Node& target) const {
-  const Variable* variable = target.is(Kind::name) ? find_variable(target.text) : nullptr;
+  const Variable* variable =
+      target.is(Kind::name) && !is_member(target.text) ? find_variable(target.text) : nullptr;
   return variable != nullptr && !variable->is_cell ? variable->reg : kNoOperand;
 }
 

@@ -122,7 +122,7 @@ void FunctionCompiler::plain_statement(const Node& node) {
       try_statement(node);
       break;
     case Kind::with_statement:
-      fail(unsupported("`with`", node.span));
+      with_statement(node, 1);
       break;
     case Kind::unsupported_statement:
       fail(unsupported(node.text, node.span));

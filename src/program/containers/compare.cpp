@@ -51,7 +51,15 @@ bool same_ranges(Store& store, Value left, Value right) {
   return size == Value::small(0) || (a[0] == b[0] && (size == Value::small(1) || a[2] == b[2]));
 }
 
-void refuse_uniform(Value left, Value right) {
+void refuse_uniform(const Store& store, Value left, Value right) {
+  const Value other = left.is(Type::uniform) ? right : left;
+  if (other.is(Type::string) && (left.is(Type::uniform) || right.is(Type::uniform))) {
+    throw fault(
+        fmt::format(
+            "the result of random() or uniform() is compared with {}, which is a string and no number",
+            brief(store, other)))
+        .help("a parameter that is given as a bare word is a string: give it a number, as in p=0.5");
+  }
   if (left.is(Type::uniform) || right.is(Type::uniform)) {
     throw unsupported("this comparison of the result of random() or uniform()")
         .help("compare it directly with an ordinary number, as in `random() < p`");
@@ -64,6 +72,26 @@ void refuse_broadcast(const Store& store, Value number, Value other) {
   if (number.is_number()) store.scalar_guesses().note_telling_use();
   if (number.is(Type::scalar))
     throw unsupported("comparing one of numpy's numbers with a sequence, which gives an array");
+}
+
+bool equal_items(Store& store, Value left, Value right, int depth) {
+  expect_shallow(depth);
+  if (depth > 2) store.budget().poll();
+  return std::ranges::equal(store.items(left), store.items(right),
+                            [&](Value a, Value b) { return equals_at(store, a, b, depth + 1); });
+}
+
+// At least one is a record.
+bool equal_records(Store& store, Value left, Value right, int depth) {
+  const Value a = plain_of(store, left);
+  const Value b = plain_of(store, right);
+  if (a != left || b != right) return equals_at(store, a, b, depth);
+  return left.type() == right.type() && store.object(left).tag == store.object(right).tag &&
+         equal_items(store, left, right, depth);
+}
+
+bool is_ordered_dict(const Store& store, Value value) {
+  return value.is(Type::dict) && store.object(value).flavor == Flavor::ordered_dict;
 }
 
 bool equals_at(Store& store, Value left, Value right, int depth) {
@@ -79,7 +107,8 @@ bool equals_at(Store& store, Value left, Value right, int depth) {
   if (is_token(left) || is_token(right)) return tokens_equal(store, left, right);
   if (left.is_on_heap() && left == right) return true;
   refuse_special_comparison(store, left, right, "__eq__");
-  refuse_uniform(left, right);
+  refuse_uniform(store, left, right);
+  if (left.is(Type::record) || right.is(Type::record)) return equal_records(store, left, right, depth);
 
   if (is_set_like(store, left) && is_set_like(store, right)) {
     return length(store, left) == length(store, right) && is_subset(store, left, right);
@@ -92,10 +121,10 @@ bool equals_at(Store& store, Value left, Value right, int depth) {
     case Type::list:
     case Type::deque:
     case Type::slice:
-      if (depth > 2) store.budget().poll();
-      return std::ranges::equal(store.items(left), store.items(right),
-                                [&](Value a, Value b) { return equals_at(store, a, b, depth + 1); });
+      return equal_items(store, left, right, depth);
     case Type::dict:
+      if (is_ordered_dict(store, left) && is_ordered_dict(store, right))
+        return equal_items(store, left, right, depth);
       return has_entries(store, left, right, depth) && has_entries(store, right, left, depth);
     case Type::range:
       return same_ranges(store, left, right);
@@ -104,6 +133,11 @@ bool equals_at(Store& store, Value left, Value right, int depth) {
     default:
       return left == right;
   }
+}
+
+bool are_ordered_alike(const Store& store, Value left, Value right) {
+  return is_record_of(store, left, Shape::Kind::data) && shape_of(store, left).orders_plainly &&
+         store.object(left).tag == store.object(right).tag;
 }
 
 bool compare_sets(Store& store, Comparison comparison, Value left, Value right) {
@@ -140,7 +174,7 @@ std::string_view symbol(Comparison comparison) {
 }
 
 bool is_true(Store& store, Value value) {
-  value = bare(store, value);
+  value = bare(store, plain_of(store, value));
   if (value.is_number()) return sign_of(store, value) != 0;
   if (value.is(Type::none)) return false;
   if (is_token(value)) reject_token(value);
@@ -155,7 +189,8 @@ bool equals(Store& store, Value left, Value right) {
 }
 
 std::optional<std::pair<Value, Value>> first_difference(Store& store, Value left, Value right) {
-  if (left.type() != right.type() || !(left.is(Type::tuple) || left.is(Type::list) || left.is(Type::deque)))
+  const bool is_sequence = left.is(Type::tuple) || left.is(Type::list) || left.is(Type::deque);
+  if (left.type() != right.type() || !(is_sequence || are_ordered_alike(store, left, right)))
     return std::nullopt;
   const Values& a = store.items(left);
   const Values& b = store.items(right);
@@ -167,6 +202,10 @@ std::optional<std::pair<Value, Value>> first_difference(Store& store, Value left
 bool compare(Store& store, Comparison comparison, Value left, Value right) {
   if (comparison == Comparison::equal) return equals(store, left, right);
   if (comparison == Comparison::not_equal) return !equals(store, left, right);
+  for (Value* operand : {&left, &right}) {
+    if (operand->is(Type::record) && !shape_of(store, *operand).orders_plainly) throw NeedsMethod("__lt__");
+    *operand = plain_of(store, *operand);
+  }
 
   refuse_broadcast(store, left, right);
   refuse_broadcast(store, right, left);
@@ -185,7 +224,7 @@ bool compare(Store& store, Comparison comparison, Value left, Value right) {
   if (const auto items = first_difference(store, left, right))
     return compare(store, comparison, items->first, items->second);
 
-  refuse_uniform(left, right);
+  refuse_uniform(store, left, right);
   for (const std::string_view name : {"__lt__", "__gt__", "__le__", "__ge__"})
     refuse_special_comparison(store, left, right, name);
   throw type_error("`{}` cannot compare {} with {}", symbol(comparison), described(store, left),
@@ -208,8 +247,10 @@ bool contains(Store& store, Value container, Value item) {
       return view_contains(store, container, item);
     case Type::range:
       if (is_token(item) && domain_of(item) != container) reject_token(item);
-      return is_token(item) || range_contains(store, container, item);
+      if (item.is(Type::instance)) refuse_special_comparison(store, item, item, "__eq__");
+      return is_token(item) || range_contains(store, container, plain_of(store, item));
     case Type::string:
+      item = plain_of(store, item);
       if (!item.is(Type::string))
         throw type_error("`in` looks for a str in a str, not for {}", described(store, item));
       return store.text(container).find(store.text(item)) != std::string_view::npos;

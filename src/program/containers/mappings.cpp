@@ -7,6 +7,7 @@
 #include "program/containers/token_domains.h"
 #include "program/values/errors.h"
 #include "program/values/printing.h"
+#include "program/values/records.h"
 #include "program/values/rough.h"
 #include "program/values/scalars.h"
 #include "program/values/tokens.h"
@@ -29,7 +30,7 @@ Value hashable_at(Store& store, Value value, int depth) {
     throw unsupported(
         "a real number as a key or a member of a set, since bounds cannot prove two reals equal");
   }
-  if (value.is(Type::tuple)) {
+  if (value.is(Type::tuple) || value.is(Type::record)) {
     expect_shallow(depth);
     const Values& items = store.items(value);
     const auto is_plain = [](Value item) { return item.is_small() || item.is(Type::string); };
@@ -39,7 +40,7 @@ Value hashable_at(Store& store, Value value, int depth) {
     for (Value& item : constants) item = hashable_at(store, item, depth + 1);
     if (const auto token = std::ranges::find_if(constants, is_token); token != constants.end())
       reject_token(*token);
-    return store.constant(Type::tuple, constants);
+    return store.constant(value.type(), constants, store.object(value).tag);
   }
   if (is_token(value)) return value;
   if (value.is_constant() && !value.is(Type::slice)) return value;
@@ -47,7 +48,10 @@ Value hashable_at(Store& store, Value value, int depth) {
   const bool is_unhashable = value.is(Type::list) || value.is(Type::dict) || value.is(Type::set) ||
                              value.is(Type::deque) || value.is(Type::array);
   if (!is_unhashable) {
-    throw unsupported(fmt::format("this {} as a key or a member of a set", type_name(store, value)));
+    throw unsupported(fmt::format("this {} as a key or a member of a set", type_name(store, value)))
+        .help(value.is(Type::instance)
+                  ? "use one of its attributes, or a frozen dataclass, a named tuple or an Enum"
+                  : "");
   }
   throw type_error("unhashable type: a {} cannot be a key or a member of a set", type_name(store, value))
       .with_help(value.is(Type::list) ? "use a tuple: tuple(...)" : "");
@@ -205,7 +209,8 @@ Values combine_sets(Store& store, Operator operation, Value left, Value right) {
 
 int ascending_order(Store& store, Value left, Value right) {
   const auto plain = [&](Value value) {
-    return value.is(Type::range) && !value.is_on_heap() ? store.key(value) : bare(store, value);
+    return value.is(Type::range) && !value.is_on_heap() ? store.key(value)
+                                                        : bare(store, plain_of(store, value));
   };
   left = plain(left);
   right = plain(right);
@@ -221,6 +226,9 @@ int ascending_order(Store& store, Value left, Value right) {
   if (!left.is_object() || left.is(Type::function)) return order_of_sizes(left.bits(), right.bits());
 
   if (!left.is_on_heap()) expect_shallow(store.depth(left));
+  if (left.is(Type::record) && store.object(left).tag != store.object(right).tag)
+    return ascending_order(store, Value::of(Type::tuple, store.object(left).tag),
+                           Value::of(Type::tuple, store.object(right).tag));
   const Values& a = store.items(left);
   const Values& b = store.items(right);
   for (size_t i = 0; i < std::min(a.size(), b.size()); ++i) {

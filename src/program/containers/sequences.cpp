@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "program/containers/arrays.h"
+#include "program/containers/attributes.h"
 #include "program/values/errors.h"
 #include "program/values/numeric.h"
 #include "program/values/orders.h"
@@ -100,8 +101,8 @@ Value first_position(Store& store, Value source) {
   if (is_watched(source)) return Value::small(length(store, source) << kSizeShift);
   if (has_length(source) || source.is(Type::iterator) || source.is(Type::array)) return Value::small(0);
 
-  if (source.is(Type::instance))
-    throw unsupported("looping over an instance").help("loop over the list that it holds");
+  if (has_attributes(source))
+    throw unsupported("looping over an instance in this place").help("wrap it in list(...)");
   throw type_error("{} is not iterable", described(store, source))
       .with_help(source.is_integer() ? "to repeat something n times, loop over range(n)" : "");
 }
@@ -136,6 +137,7 @@ Object& edit_members(Store& store, Value container, size_t new_size) {
 }
 
 Values elements(Store& store, Value iterable) {
+  iterable = plain_of(store, iterable);
   if (iterable.is(Type::list) || iterable.is(Type::tuple) || iterable.is_set()) return store.items(iterable);
   if (is_generator(store, iterable))
     throw unsupported("a generator in this place").help("wrap it in list(...)");

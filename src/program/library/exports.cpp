@@ -129,6 +129,12 @@ bool is_exported(std::string_view module, std::string_view name) {
   return exports != nullptr && has_word(exports->names, name);
 }
 
+std::vector<std::string> exported_names(std::string_view module) {
+  std::vector<std::string> names;
+  for (const std::string_view name : words_of(exports_of(module)->names)) names.emplace_back(name);
+  return names;
+}
+
 // The names in `typing` begin with capitals or serve only annotations, and plots leave the model alone.
 bool may_export_anything(std::string_view module) {
   const Traits* member = traits_of(std::string(module).append(".*"));

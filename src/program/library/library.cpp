@@ -36,9 +36,9 @@ BuiltinParameter parse_parameter(std::string_view word) {
 std::vector<BuiltinEntry> build_table() {
   std::vector<BuiltinEntry> table;
   for (const auto group :
-       {core_builtins, number_builtins, sequence_builtins, mapping_builtins, string_builtins, draw_builtins,
-        simulated_draw_builtins, seed_builtins, lattice_builtins, network_builtins, object_builtins,
-        array_builtins, filling_builtins}) {
+       {core_builtins, number_builtins, elementary_builtins, sequence_builtins, mapping_builtins,
+        string_builtins, draw_builtins, simulated_draw_builtins, seed_builtins, lattice_builtins,
+        network_builtins, object_builtins, array_builtins, filling_builtins}) {
     for (const Builtin& builtin : group()) {
       BuiltinEntry& entry = table.emplace_back(BuiltinEntry{builtin, {}});
       for (std::string_view rest = builtin.parameters; !rest.empty();) {
@@ -71,6 +71,8 @@ std::optional<Value> find_library_constant(Store& store, std::string_view qualif
   if (qualified_name == "numpy.random")
     return store.immutable(Type::module, std::array{store.string(qualified_name)});
   if (qualified_name == "math.inf" || qualified_name == "numpy.inf") return Value::infinity(1);
+  if (qualified_name == "math.pi") return store.real(pi_bounds(kRealBits));
+  if (qualified_name == "math.tau") return store.real(pi_bounds(kRealBits) * Interval(2));
   if (qualified_name == "math.e") return store.real(exp(Interval(1, kRealBits)));
   return std::nullopt;
 }

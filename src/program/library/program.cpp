@@ -93,6 +93,10 @@ std::vector<std::string> Program::library_names(std::string_view module) {
 Failure Program::missing_from_library(std::string_view module, std::string_view name) {
   const std::string qualified = fmt::format("{}.{}", module, name);
   const std::string guess = is_exported(module, name) ? "" : did_you_mean(name, library_names(module));
+  if (module == "statesum") {
+    return unsupported(fmt::format("`{}`: statesum has no such name for a model to use", qualified))
+        .help(guess.empty() ? "it has " + joined(library_names(module), ", ") : guess);
+  }
   return unsupported(fmt::format("`{}`", module == "builtins" ? name : qualified))
       .help(guess.empty() ? advice_for(qualified) : guess);
 }

@@ -33,7 +33,14 @@ constexpr Row kRows[] = {
     {"builtins", "bool", {R::boolean, only_moves, S::always}},
     {"builtins", "ord hash id", {R::integer}},
     {"builtins", "any all", {R::boolean}},
-    {"builtins", "isinstance issubclass callable", {R::boolean, only_moves}},
+    {"builtins", "isinstance issubclass callable", {R::type_test}},
+    {"builtins", "super", {R::parent}},
+    {"builtins", "getattr", {R::attribute}},
+    {"builtins", "hasattr", {R::has_attribute}},
+    {"builtins", "setattr delattr", {R::sets_attribute}},
+    {"builtins.object", "__setattr__", {R::sets_attribute}},
+    {"builtins.object", "__init__", {R::none, only_moves}},
+    {"builtins", "NotImplemented", {R::none, is_value, S::always}},
     {"builtins", "float abs round", {R::number, 0, S::numbers}},
     {"builtins", "pow complex", {R::number}},
     {"builtins", "sum", {R::total, 0, S::number_items}},
@@ -54,7 +61,7 @@ constexpr Row kRows[] = {
     {"builtins", "property", {R::property}},
     {"builtins", "_array", {R::array, may_give_first}},
     {"builtins", "open object", {R::inert}},
-    {"builtins", "type", {R::foreign}},
+    {"builtins", "type", {R::type}},
     {"builtins", "exit quit _refuse_before_draws", {R::none, exits}},
     {"builtins", "eval", {R::foreign, reaches_all}},
     {"builtins", "exec", {R::foreign, reaches_all | sets_names}},
@@ -76,6 +83,8 @@ constexpr Row kRows[] = {
     {"numpy.random", "default_rng RandomState Generator", {R::generator}},
     {"numpy.random", "*", {R::array, draws}},
 
+    {"secrets", "randbelow randbits", {R::integer, draws}},
+    {"secrets", "choice", {R::item, draws | only_moves}},
     {"statesum", "require weigh", {R::none, weighs}},
     {"statesum", "decide", {R::item, draws}},
     {"statesum", "grid tiling edges", {R::lattice, draws | calls}},
@@ -85,17 +94,23 @@ constexpr Row kRows[] = {
     {"math", "floor ceil trunc factorial comb perm gcd lcm isqrt", {R::integer}},
     {"math", "isclose isfinite isinf isnan", {R::boolean}},
     {"math", "acos acosh asin asinh atan atan2 atanh cbrt copysign cos cosh degrees dist erf erfc exp exp2 expm1 "
-             "fabs fmod fsum gamma hypot lgamma log log10 log1p log2 pow radians remainder sin sinh sqrt tan tanh",
+             "fabs fma fmod fsum gamma hypot ldexp lgamma log log10 log1p log2 pow radians remainder sin sinh sqrt "
+             "sumprod tan tanh",
      {R::number}},
     {"math", "prod", {R::total}},
+    {"math", "modf", {R::nest}},
     {"math", "e inf nan pi tau", {R::number, is_value}},
     {"fractions", "Fraction", {R::number}},
-    {"statistics", "mean fmean geometric_mean harmonic_mean pstdev pvariance stdev variance", {R::number}},
-    {"statistics", "median median_high median_low mode multimode quantiles", {R::any}},
+    {"statistics", "correlation covariance mean fmean geometric_mean harmonic_mean pstdev pvariance stdev variance",
+     {R::number}},
+    {"statistics", "median median_grouped median_high median_low mode multimode quantiles", {R::any}},
     {"statistics", "NormalDist", {R::inert}},
-    {"string", "ascii_letters ascii_lowercase ascii_uppercase digits punctuation", {R::text, is_value}},
+    {"string", "ascii_letters ascii_lowercase ascii_uppercase digits hexdigits octdigits printable punctuation "
+               "whitespace", {R::text, is_value}},
 
-    {"itertools", "chain islice compress", {R::items, lazy | only_moves}},
+    {"itertools", "chain islice", {R::items, lazy | only_moves}},
+    {"itertools", "compress", {R::items, lazy}},
+    {"itertools", "batched", {R::rows, lazy | only_moves}},
     {"itertools", "cycle", {R::items, lazy | only_moves | endless}},
     {"itertools", "count repeat", {R::nest, lazy | only_moves | endless}},
     {"itertools", "combinations combinations_with_replacement pairwise permutations product", {R::rows, lazy | only_moves}},
@@ -107,9 +122,48 @@ constexpr Row kRows[] = {
     {"collections", "Counter OrderedDict", {R::mapping}},
     {"collections", "defaultdict", {R::mapping, has_factory}},
     {"collections", "deque", {R::items, only_moves}},
-    {"copy", "copy", {R::copy, only_moves}},
-    {"copy", "deepcopy", {R::clone}},
-    {"dataclasses", "dataclass field", {R::foreign}},
+    {"collections", "namedtuple", {R::tuple_class}},
+    {"copy", "copy", {R::copy, only_moves | reads_fields}},
+    {"copy", "deepcopy", {R::clone, reads_fields}},
+    {"heapq", "heappush", {R::none, changes_first | stores}},
+    {"heapq", "heapify", {R::none, changes_first}},
+    {"heapq", "heappop", {R::item, changes_first}},
+    {"heapq", "heappushpop heapreplace", {R::item, changes_first | stores}},
+    {"heapq", "nlargest nsmallest", {R::items, calls}},
+    {"heapq", "merge", {R::items, lazy | calls}},
+    {"bisect", "bisect bisect_left bisect_right", {R::integer, calls}},
+    {"bisect", "insort insort_left insort_right", {R::none, changes_first | stores | calls}},
+    {"operator", "abs add and_ concat contains eq floordiv ge gt inv invert is_ is_not le lshift lt mod mul ne neg "
+                 "not_ or_ pos pow rshift sub truediv truth xor", {R::operation}},
+    {"operator", "itemgetter attrgetter", {R::getter}},
+    {"operator.itemgetter", "__call__", {R::indexed}},
+    {"operator.attrgetter", "__call__", {R::attribute}},
+
+    {"functools", "cached_property", {R::property, caches}},
+    {"functools", "total_ordering update_wrapper", {R::none, may_give_first | only_moves}},
+    {"abc", "abstractmethod", {R::none, may_give_first | only_moves, S::always}},
+    {"abc", "ABC ABCMeta", {R::base}},
+    {"enum", "Enum IntEnum StrEnum", {R::enumeration}},
+    {"enum", "auto", {R::integer, 0, S::always}},
+    {"enum", "unique", {R::none, may_give_first | only_moves}},
+    {"dataclasses", "dataclass", {R::data_class}},
+    {"dataclasses", "field", {R::field}},
+    {"dataclasses", "replace", {R::replaced}},
+    {"dataclasses", "asdict astuple", {R::exposed}},
+    {"dataclasses", "is_dataclass", {R::type_test}},
+    {"dataclasses", "fields", {R::foreign}},
+    {"typing", "Generic Protocol", {R::base}},
+    {"typing", "NamedTuple", {R::tuple_class}},
+    {"typing", "TYPE_CHECKING", {R::boolean, is_value, S::always}},
+    {"typing", "final overload override", {R::none, may_give_first | only_moves}},
+    {"typing", "cast", {R::any, only_moves}},
+    {"typing", "Any Callable ClassVar DefaultDict Deque Dict Final FrozenSet Generator Iterable Iterator List Literal "
+               "Mapping Optional Sequence Set Tuple Type TypeVar Union", {R::inert, plots}},
+    {"patterns", "_is_sequence _is_mapping", {R::type_test}},
+    {"patterns", "_middle", {R::items, only_moves}},
+    {"patterns", "_without", {R::mapping}},
+    {"patterns", "_positional", {R::attribute, may_give_first}},
+    {"patterns", "_absent", {R::none, is_value, S::always}},
     {"builtins.dict", "fromkeys", {R::mapping}},
     {"itertools.chain", "from_iterable", {R::nest, lazy}},
 
@@ -132,8 +186,10 @@ constexpr Row kRows[] = {
 
     {"numba", "jit njit", {R::wrapper}},
     {"numba", "prange", {R::range}},
-    {"tqdm", "tqdm", {R::none, may_give_first | only_moves}},
-    {"tqdm", "trange", {R::range}},
+    {"tqdm", "tqdm", {R::none, may_give_first | only_moves | gives_bar}},
+    {"tqdm.tqdm", "clear close refresh reset set_description set_description_str set_postfix set_postfix_str update "
+                  "write", {R::none, shows | is_of_bar}},
+    {"tqdm", "trange", {R::range, gives_bar}},
 
     {"time", "time time_ns perf_counter perf_counter_ns process_time monotonic clock", {R::number, 0, S::always}},
     {"time", "sleep", {R::none}},
@@ -148,7 +204,13 @@ constexpr Row kRows[] = {
     {"os.path", "*", {R::inert}},
     {"json", "dump dumps", {R::inert, calls}},
     {"pickle", "dump dumps", {R::inert}},
-    {"argparse", "ArgumentParser", {R::inert, calls}},
+    {"argparse", "ArgumentParser", {R::parser}},
+    {"argparse.ArgumentParser", "add_argument add_argument_group add_mutually_exclusive_group add_parser "
+                                "add_subparsers set_defaults", {R::parser, changes_first}},
+    {"argparse.ArgumentParser", "parse_args parse_known_args", {R::options}},
+    {"argparse.ArgumentParser", "error exit", {R::none, exits}},
+    {"argparse", "ArgumentDefaultsHelpFormatter BooleanOptionalAction FileType HelpFormatter "
+                 "RawDescriptionHelpFormatter RawTextHelpFormatter SUPPRESS", {R::inert, plots}},
     {"csv", "DictReader DictWriter reader writer", {R::inert}},
     {"datetime", "*", {R::inert}},
     {"logging", "*", {R::inert, plots}},
@@ -186,6 +248,8 @@ constexpr Row kRows[] = {
     {"", "items iteritems", {R::rows, lazy | only_moves}},
     {"", "most_common fromkeys tolist as_integer_ratio", {R::nest}},
     {"", "total", {R::total}},
+    {"", "_asdict", {R::nest}},
+    {"", "getter setter deleter", {R::property}},
     {"", "count index rindex find rfind bit_length bit_count", {R::integer}},
     {"", "has_key issubset issuperset isdisjoint startswith endswith isalnum isalpha isdecimal isdigit islower "
          "isnumeric isspace isupper is_integer", {R::boolean}},
@@ -240,8 +304,10 @@ const Traits* traits_of(std::string_view name) {
 
 bool is_always_installed(std::string_view module) {
   return has_word(
-      "__future__ argparse bisect collections copy csv dataclasses datetime decimal enum fractions functools "
-      "heapq itertools json logging math numpy operator os pprint random re statesum statistics string sys "
+      "__future__ abc argparse bisect collections copy csv dataclasses datetime decimal enum fractions "
+      "functools "
+      "heapq itertools json logging math numpy operator os pprint random re secrets statesum statistics "
+      "string sys "
       "time timeit typing warnings collections.abc numpy.linalg numpy.random numpy.typing os.path",
       module);
 }

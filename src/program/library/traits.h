@@ -42,6 +42,26 @@ struct Traits {
     inert,      // an object that statesum lacks, which changes nothing of the model's
     table,      // an unknown object that shares only the arrays and instances within the arguments
     foreign,    // an unknown object that shares the arguments
+
+    // Each of these has a rule of its own, in analysis/points_to_reflection.cpp.
+    type_test,  // a truth about the first argument's type
+    type,       // that type
+    parent,     // as `super()` gives
+    attribute,  // of the first argument, by a name that is given, or else a default
+    has_attribute,
+    sets_attribute,
+    operation,    // what an operator gives
+    indexed,      // what the second argument has under the first
+    getter,       // a function that takes the items or the attributes that its arguments name
+    base,         // a class that only serves as a base
+    enumeration,  // such a base, or a new class with members
+    tuple_class,  // such a base, or a new class of named tuples
+    data_class,   // the class that it is given, with an initializer
+    field,        // of a data class
+    replaced,     // a copy of a data class's instance, with some new fields
+    exposed,      // a nest of what the fields hold
+    parser,       // of a command line. It keeps the arguments of its methods.
+    options,      // what that finds
   };
 
   enum Flag : uint32_t {
@@ -70,6 +90,9 @@ struct Traits {
     repeats = 1 << 19,          // its result has as many equal items as its first argument says
     sets_names = 1 << 21,       // of a module, the built-ins or the model
     gives_iterators = 1 << 22,  // which move on with the result
+    gives_bar = 1 << 28,        // a progress bar, or where a loop takes it at once, what the result says
+    is_of_bar = 1 << 29,        // a method of one, which takes any arguments
+    reads_fields = 1 << 30,     // of the instances within its arguments
     changes_arrays = 1 << 20,   // nothing else is known, but that it leaves Python's own containers alone
   };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/invariant.h"
+#include "program/containers/attributes.h"
 #include "program/containers/sequences.h"
 #include "program/operations/operators.h"
 #include "program/undecided/kinds.h"
@@ -52,7 +53,10 @@ const Frame& Stack::user_frame() const {
 Machine::Machine(Program& program, const Guesses& guesses)
     : program_(program),
       store_(program.store()),
-      runtime_(store_, guesses, undecided_kinds(), program.shortcuts()) {}
+      runtime_(store_, guesses, undecided_kinds(), program.shortcuts()),
+      record_classes_(program.global("<classes>")) {
+  store_.set_host(*this);
+}
 
 Stop Machine::run() {
   wants_options_ = true;
@@ -278,7 +282,7 @@ std::optional<Stop> Machine::execute_slowly(const Instruction& now) {
     case Op::extend:
       return complete(now, add_all_items(runtime_, read(now.a), read(now.b)));
     case Op::unpack:
-      return unpack(now);
+      return unpack(now, read(now.a));
 
     case Op::make_function:
       return complete(now, make_function(now));
@@ -306,7 +310,7 @@ std::optional<Stop> Machine::execute_slowly(const Instruction& now) {
     case Op::branch_compare:
       return complete(now, apply_comparison(runtime_, comparison, read(now.a), read(now.b)));
     case Op::begin_loop:
-      return begin_loop(now);
+      return begin_loop(now, read(now.a));
     case Op::next_item:
       return next_loop_item(now);
     case Op::pass_order:
@@ -326,6 +330,9 @@ std::optional<Stop> Machine::complete(const Instruction& instruction, Value resu
   if (!is_signal(result)) {
     if (instruction.op == Op::branch || instruction.op == Op::branch_compare)
       return finish_branch(instruction, result);
+    // The prelude has given the items of an instance.
+    if (instruction.op == Op::begin_loop) return begin_loop(instruction, result);
+    if (instruction.op == Op::unpack && result.is_bound()) return unpack(instruction, result);
     if (instruction.to != kNoOperand) at(instruction.to) = result;
     ++stack_.frames.back().pc;
     return std::nullopt;
@@ -403,12 +410,18 @@ Value Machine::build(const Instruction& instruction) {
   return store_.string(text);
 }
 
-std::optional<Stop> Machine::unpack(const Instruction& instruction) {
+std::optional<Stop> Machine::unpack(const Instruction& instruction, Value source) {
   const std::vector<Operand>& targets = stack_.frames.back().code->lists[instruction.c].operands;
   const bool has_star = instruction.variant != 0;
   const size_t wanted = targets.size() - (has_star ? 1 : 0);
 
-  Value source = read(instruction.a);
+  if (source.is(Type::card) && !runtime_.settle(source, Need::identity))
+    return complete(instruction, runtime_.wait());
+  source = plain_of(store_, source);
+  if (has_attributes(source)) {
+    const Value most = has_star ? Value::none() : Value::small(static_cast<int64_t>(wanted) + 1);
+    return complete(instruction, runtime_.defer("objects._first_items", std::array{source, most}));
+  }
   const bool stops_early = source.is(Type::iterator) && !has_star;
   if (!stops_early && !runtime_.settle(source, Need::items)) return complete(instruction, runtime_.wait());
   std::optional<Values> found = stops_early ? items_to_unpack(source, wanted + 1) : elements(store_, source);

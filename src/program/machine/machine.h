@@ -64,9 +64,11 @@ class Watcher {
   virtual void before(const Frame& frame, uint32_t pc) = 0;
 };
 
-class Machine {
+class Machine : private Host {
  public:
   Machine(Program& program, const Guesses& guesses);
+  Machine(const Machine&) = delete;
+  Machine& operator=(const Machine&) = delete;
 
   Program& program() const { return program_; }
   Store& store() const { return store_; }
@@ -132,7 +134,7 @@ class Machine {
   Value load_global(uint32_t global);
   void store_global(uint32_t global, Value value);
   Value build(const Instruction& instruction);
-  std::optional<Stop> unpack(const Instruction& instruction);
+  std::optional<Stop> unpack(const Instruction& instruction, Value source);
   Value make_function(const Instruction& instruction);
 
   // machine_failures.cpp
@@ -154,8 +156,17 @@ class Machine {
   void count_items(Value container, CounterId counter);
   std::optional<Stop> leave(Value value);
 
+  // machine_objects.cpp
+  Value record_classes() override;
+  void set_record_classes(Value classes) override;
+  bool is_of_library(Value function) const override;
+  std::optional<Stop> call_member(const Instruction& instruction, Value receiver);
+  Value function_behind(Value callee);
+  Value adapt_instances(Value builtin);
+  Value run_with_methods(Value builtin);
+
   // machine_loops.cpp
-  std::optional<Stop> begin_loop(const Instruction& instruction);
+  std::optional<Stop> begin_loop(const Instruction& instruction, Value source);
   std::optional<Stop> next_loop_item(const Instruction& instruction);
   void disturb_loops_over(Value container);
   std::optional<Values> items_to_unpack(Value iterator, size_t most);
@@ -172,6 +183,7 @@ class Machine {
   Store& store_;
   Runtime runtime_;
   Stack stack_;
+  uint32_t record_classes_;  // the global
 
   // The call that is being made. The keywords name the last of the arguments.
   Values arguments_;

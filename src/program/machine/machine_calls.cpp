@@ -38,15 +38,8 @@ std::optional<Stop> Machine::call(const Instruction& instruction) {
   }
 
   const Value receiver = callee;
-  if (receiver.is(Type::instance) || receiver.is(Type::user_class) ||
-      as_namespace(store_, program_, receiver)) {
-    Value member = get_attribute(receiver, read(instruction.b));
-    if (is_signal(member))
-      throw unsupported("calling what a property gives").help("put it in a variable first");
-    if (!runtime_.settle(member, Need::identity)) return complete(instruction, runtime_.wait());
-    return invoke(instruction, member);
-  }
-
+  if (has_attributes(receiver) || receiver.is(Type::method) || as_namespace(store_, program_, receiver))
+    return call_member(instruction, receiver);
   if (const std::string_view type = type_name(store_, receiver); type.data() != list.cached_type.data()) {
     list.cached_method = find_method(receiver, read(instruction.b));
     list.cached_type = type;
@@ -89,15 +82,7 @@ Value Machine::gather_arguments(const OperandList& list) {
 }
 
 std::optional<Stop> Machine::invoke(const Instruction& instruction, Value callee) {
-  if (callee.is(Type::user_class) || callee.is(Type::instance)) {
-    if (callee.is(Type::instance)) throw unsupported("calling an instance");
-    arguments_.insert(arguments_.begin(), callee);
-    callee = program_.library("objects._construct");
-  }
-  if (callee.is(Type::method)) {
-    arguments_.insert(arguments_.begin(), store_.items(callee)[1]);
-    callee = store_.items(callee)[0];
-  }
+  if (has_attributes(callee) || callee.is(Type::method)) callee = function_behind(callee);
   if (callee.is(Type::builtin)) return complete(instruction, call_builtin(callee));
   if (!callee.is(Type::function)) {
     throw type_error("{} cannot be called", described(store_, callee))
@@ -115,6 +100,9 @@ std::optional<Stop> Machine::invoke(const Instruction& instruction, Value callee
 Value Machine::call_builtin(Value builtin) {
   const BuiltinEntry& entry = builtin_table()[builtin.payload()];
   bind_for_builtin(store_, entry, arguments_, keywords_, bound_);
+  if (std::ranges::any_of(bound_, has_attributes)) {
+    if (const Value signal = adapt_instances(builtin); signal.is_bound()) return signal;
+  }
   if (!entry.builtin.with_iterator.empty() &&
       std::ranges::any_of(bound_, [](Value argument) { return argument.is(Type::iterator); }))
     return runtime_.defer(entry.builtin.with_iterator, bound_);
@@ -130,7 +118,12 @@ Value Machine::call_builtin(Value builtin) {
     }
     if (!runtime_.settle(bound_[i], need)) return runtime_.wait();
   }
-  return entry.builtin.run({runtime_, store_, bound_});
+  try {
+    return entry.builtin.run({runtime_, store_, bound_});
+  } catch (const NeedsMethod&) {
+    if (const Value signal = run_with_methods(builtin); signal.is_bound()) return signal;
+    throw;
+  }
 }
 
 // Pushes the call's frame. A generator function gives its generator instead.
@@ -171,15 +164,21 @@ Value Machine::find_method(Value receiver, Value name) {
 
 Value Machine::get_attribute(Value receiver, Value name) {
   if (!runtime_.settle(receiver, Need::identity)) return runtime_.wait();
+  if (has_attributes(receiver) || method_tag(store_, receiver) == kSuper)
+    return read_attribute(runtime_, receiver, name);
   const std::string_view text = store_.text(name);
 
+  if (text == "__class__") return runtime_.defer("builtins.type", {&receiver, 1});
   if (const std::optional<std::string_view> owner = as_namespace(store_, program_, receiver)) {
+    if (text == "__name__" && receiver.is_constant() && !receiver.is(Type::module) &&
+        owner->find(' ') == std::string_view::npos)
+      return store_.string(*owner);
     const std::optional<Value> member = text.starts_with('_') ? std::nullopt : program_.library(*owner, text);
     if (!member) throw program_.missing_from_library(*owner, text);
     return *member;
   }
-  if (receiver.is(Type::instance) || receiver.is(Type::user_class))
-    return read_attribute(runtime_, receiver, name);
+  if (method_tag(store_, receiver) == kProperty)
+    return runtime_.defer("objects._attribute_of_property", std::array{receiver, name});
   if (receiver.is(Type::array) && program_.library("ndarray", fmt::format("_attribute_{}", text)))
     return runtime_.defer(store_.text(store_.string(fmt::format("ndarray._attribute_{}", text))),
                           {&receiver, 1});
@@ -193,11 +192,10 @@ Value Machine::get_attribute(Value receiver, Value name) {
 
 Value Machine::set_attribute(Value receiver, Value name, Value value) {
   if (!runtime_.settle(receiver, Need::identity)) return runtime_.wait();
-  if (!receiver.is(Type::instance) && !receiver.is(Type::user_class)) {
+  if (!has_attributes(receiver)) {
     throw unsupported(fmt::format("setting an attribute of {}", described(store_, receiver)));
   }
-  write_attribute(store_, receiver, name, value);
-  return Value::none();
+  return assign_attribute(runtime_, receiver, name, value);
 }
 
 void Machine::count_items(Value container, CounterId counter) {

@@ -69,8 +69,9 @@ bool catches(const Handler& handler, const std::string& exception) {
 // Python can do more with these than statesum can, by special methods, broadcasting and the like.
 bool is_opaque(Value value) {
   return has_special_methods(value) || value.is(Type::scalar) || value.is(Type::user_class) ||
-         value.is(Type::builtin) || value.is(Type::lattice) || value.is(Type::exception) ||
-         value.is(Type::uniform) || value.is(Type::function) || value.is(Type::iterator);
+         value.is(Type::method) || value.is(Type::builtin) || value.is(Type::lattice) ||
+         value.is(Type::exception) || value.is(Type::uniform) || value.is(Type::function) ||
+         value.is(Type::iterator);
 }
 
 // Whether it may raise for one string and not for another.

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "program/containers/arrays.h"
+#include "program/containers/attributes.h"
 #include "program/containers/sequences.h"
 #include "program/machine/machine.h"
 #include "program/undecided/open_length.h"
@@ -30,9 +31,10 @@ Value as_constant_source(Store& store, Value source) {
 }  // namespace
 
 // A loop over a range whose items nobody reads holds just the number of passes left, in place of a source.
-std::optional<Stop> Machine::begin_loop(const Instruction& instruction) {
+std::optional<Stop> Machine::begin_loop(const Instruction& instruction, Value source) {
   const auto has = [&](LoopTraits trait) { return (instruction.variant & trait) != 0; };
-  Value source = read(instruction.a);
+  source = plain_of(store_, source);
+  if (has_attributes(source)) return complete(instruction, runtime_.defer("objects._iterable", {&source, 1}));
   if (source.is(Type::array)) source = loop_source_of(store_, source);
   Value guess = Value::none();
 

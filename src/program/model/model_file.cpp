@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "program/analysis/effects.h"
+#include "program/library/exports.h"
 #include "program/model/scripts.h"
 #include "syntax/parser.h"
 
@@ -49,6 +50,22 @@ Names names_reached(const Node& module, const Node& function) {
     }
   }
   return reached;
+}
+
+// A misspelt draw would otherwise pass for a function that draws nothing.
+void expect_known_imports(const Node& module) {
+  const auto check = [](const Node& name) {
+    if (name.text == "*" || name.text.starts_with("__") || is_exported("statesum", name.text)) return;
+    const std::vector<std::string> known = exported_names("statesum");
+    const std::string guess = did_you_mean(name.text, known);
+    throw fault(fmt::format("statesum has no `{}` for a model to use", name.text), name.span)
+        .help(guess.empty() ? "it has " + joined(known, ", ") : guess);
+  };
+  walk(module, [&](const Node& node) {
+    if (node.is(Kind::import_from, "statesum")) std::ranges::for_each(node.children, check);
+    if (node.is(Kind::attribute) && node[0].is(Kind::name, "statesum")) check(node);
+    return true;
+  });
 }
 
 // A function that does not parse draws if it names something that does.
@@ -99,6 +116,7 @@ std::string ModelFile::choose_function() const {
 
   if (const Node* broken = first_syntax_error(roots.empty() ? module_ : *drawing[roots[0]]))
     throw syntax_error(*broken);
+  expect_known_imports(module_);
   if (effects.of(module_).has(analysis::Effect::draws)) {
     Failure failure =
         fault(fmt::format("no function in {} draws anything, but its top level does", source_->name()));

@@ -7,6 +7,7 @@
 #include "program/undecided/linear.h"
 #include "program/values/errors.h"
 #include "program/values/printing.h"
+#include "program/values/records.h"
 #include "program/values/scalars.h"
 #include "program/values/tokens.h"
 
@@ -23,7 +24,7 @@ void sort_entries(Store& store, Values& items) {
 }
 
 Value freeze_at(Store& store, Value outcome, int depth) {
-  outcome = bare(store, outcome);
+  outcome = bare(store, plain_of(store, outcome));
   if (outcome.is(Type::uniform)) {
     throw unsupported("the result of random() or uniform() as an outcome")
         .help("compare it, or cut it with int(), first");
@@ -35,11 +36,14 @@ Value freeze_at(Store& store, Value outcome, int depth) {
   if (outcome.is(Type::array)) outcome = bare_list_of(store, outcome);
   if (!outcome.is_on_heap()) {
     expect_shallow(depth + store.depth(outcome));
-    const bool may_hold_scalars = (outcome.is(Type::tuple) || outcome.is(Type::frozenset)) &&
-                                  store.scalar_guesses().has_scalars() && store.key(outcome) != outcome;
-    if (!may_hold_scalars) return outcome;
+    // Only then can it hold a scalar, or a record that counts as a plain value.
+    const bool may_hold_others =
+        (outcome.is(Type::tuple) || outcome.is(Type::frozenset) || outcome.is(Type::record)) &&
+        store.key(outcome) != outcome;
+    if (!may_hold_others) return outcome;
   }
-  if (!has_parts(outcome) && !outcome.is_set() && !outcome.is(Type::dict) && !outcome.is(Type::deque)) {
+  if (!has_parts(outcome) && !outcome.is_set() && !outcome.is(Type::dict) && !outcome.is(Type::deque) &&
+      !outcome.is(Type::record)) {
     throw fault(fmt::format("{} cannot be an outcome", described(store, outcome)))
         .help("make a list or a tuple of it");
   }
@@ -49,7 +53,7 @@ Value freeze_at(Store& store, Value outcome, int depth) {
   Values items = store.items(outcome);
   for (Value& item : items) item = freeze_at(store, item, depth + 1);
   if (outcome.is(Type::dict)) sort_entries(store, items);
-  return store.constant(outcome.type(), items);
+  return store.constant(outcome.type(), items, outcome.is(Type::record) ? store.object(outcome).tag : 0);
 }
 
 Failure wrong_outcome(const Store& store, const Query& query, Value outcome, std::string_view wanted,

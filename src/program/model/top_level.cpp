@@ -56,8 +56,7 @@ void forget_attributes(Store& store, Value root, const Names& attributes, Value 
 
     for (const std::string& name : value.is(Type::instance) ? attributes : Names()) {
       const Value known = find_attribute(store, value, store.string(name)).value_or(Value());
-      if (!known.is(Type::method) || store.object(known).tag != kProperty)
-        write_attribute(store, value, store.string(name), unknown);
+      if (method_tag(store, known) != kProperty) write_attribute(store, value, store.string(name), unknown);
     }
   }
 }

@@ -114,6 +114,7 @@ Value on_containers(Runtime& runtime, Operator operation, Value left, Value righ
                       right.is(Type::dict) && !left.is(Type::string) ? Need::positions : Need::everything))
     return runtime.wait();
   if (operation == Operator::modulo && left.is(Type::string)) {
+    if (may_hold_instances(store, right)) return runtime.defer("texts._percent", std::array{left, right});
     return store.string(format_percent(store, store.text(left), right));
   }
   if (is_set_operator(operation) &&
@@ -126,7 +127,10 @@ Value on_containers(Runtime& runtime, Operator operation, Value left, Value righ
   }
   if (operation == Operator::bit_or && left.is(Type::dict) && right.is(Type::dict)) {
     const Value result = shallow_copy(store, left);
-    if (!has_flavor(store, left, Flavor::default_dict)) {
+    if (has_flavor(store, right, Flavor::ordered_dict) && has_flavor(store, left, Flavor::plain)) {
+      store.edit(result).flavor = Flavor::ordered_dict;
+    } else if (!has_flavor(store, left, Flavor::default_dict) &&
+               !has_flavor(store, left, Flavor::ordered_dict)) {
       const bool keeps_default = has_flavor(store, right, Flavor::default_dict);
       store.edit(result).flavor = keeps_default ? Flavor::default_dict : Flavor::plain;
       store.edit(result).extra = store.object(right).extra;
@@ -153,13 +157,27 @@ Value ask_kinds(Runtime& runtime, Value left, Value right, Rule rule, Arguments.
   return kind != nullptr ? (kind->*rule)(runtime, arguments..., left, right) : Value();
 }
 
+// One is a record, which has forgotten which of several equal objects it is, unless it is a member.
+Value identical_records(const Store& store, Value left, Value right) {
+  if (!is_instance(left) || !is_instance(right) || class_of(store, left) != class_of(store, right))
+    return Value::boolean(false);
+  const bool differ = left != right && left.is_constant() && right.is_constant();
+  if (differ || is_record_of(store, left, Shape::Kind::member)) return Value::boolean(left == right);
+  throw unsupported(fmt::format("`is` between two equal instances of {}", class_name(store, left)))
+      .help("use `==`");
+}
+
 Value identical(Runtime& runtime, Value left, Value right) {
   if (!runtime.settle(left, Need::number) || !runtime.settle(right, Need::number)) return runtime.wait();
 
   if (left.is(Type::boolean) && right.is(Type::boolean)) runtime.store.scalar_guesses().note_telling_use();
 
-  const auto has_identity = [](Value value) {
+  if (left.is(Type::record) || right.is(Type::record)) return identical_records(runtime.store, left, right);
+
+  const auto has_identity = [&](Value value) {
     if (value.is(Type::scalar)) return false;
+    if (value.is(Type::user_class) || (value.is(Type::function) && runtime.store.host().is_of_library(value)))
+      return true;
     if (value.is_on_heap())
       return !value.is(Type::tuple) && !value.is(Type::uniform) && !value.is(Type::method);
     return value.is(Type::none) || value.is(Type::boolean) || value.is(Type::ellipsis) ||
@@ -184,7 +202,8 @@ Value membership(Runtime& runtime, Value item, Value container, bool wanted) {
   }
   if (const Value holds = ask_kind(runtime, container, &Undecided::holds, container, item); holds.is_bound())
     return is_signal(holds) ? holds : Value::boolean(holds == Value::boolean(wanted));
-  if (container.is(Type::instance))
+  container = plain_of(runtime.store, container);
+  if (has_attributes(container))
     return runtime.defer("objects._holds", std::array{container, item, Value::boolean(wanted)});
   if (!runtime.settle(container, Need::identity)) return runtime.wait();
   // The prelude compares item by item, which a counter can survive.
@@ -193,10 +212,15 @@ Value membership(Runtime& runtime, Value item, Value container, bool wanted) {
     return runtime.defer("builtins._contains", std::array{container, item, Value::boolean(wanted)});
   }
 
+  const Value original = container;
   const bool by_key = container.is_set() || container.is(Type::dict);
   if (!runtime.settle(item, Need::everything)) return runtime.wait();
   if (!by_key && !runtime.settle(container, Need::members)) return runtime.wait();
-  return Value::boolean(contains(runtime.store, container, item) == wanted);
+  try {
+    return Value::boolean(contains(runtime.store, container, item) == wanted);
+  } catch (const NeedsMethod&) {
+    return runtime.defer("objects._search", std::array{original, item, Value::boolean(wanted)});
+  }
 }
 
 Value has_truth(Runtime& runtime, Value value, bool wanted) {
@@ -210,6 +234,17 @@ Value has_truth(Runtime& runtime, Value value, bool wanted) {
 
   if (!runtime.settle(value, Need::identity)) return runtime.wait();
   return Value::boolean(is_true(runtime.store, value) == wanted);
+}
+
+bool compares_by_method(const Store& store, Comparison comparison, Value operand) {
+  if (!operand.is(Type::record)) return has_special_methods(operand);
+  return comparison < Comparison::equal && !shape_of(store, operand).orders_plainly;
+}
+
+// A dict keeps a key as it is given.
+Value as_index(Store& store, Value container, Value index) {
+  const bool takes_any = container.is(Type::dict) || has_attributes(container);
+  return takes_any ? index : plain_of(store, index);
 }
 
 // What an index needs of its container.
@@ -237,7 +272,7 @@ Value apply_binary(Runtime& runtime, Operator operation, Value left, Value right
 Value apply_in_place(Runtime& runtime, Operator operation, Value left, Value right) {
   Store& store = runtime.store;
   const bool repeats = operation == Operator::multiply && is_sequence(left);
-  if (!left.is_on_heap() || left.is(Type::scalar) ||
+  if ((!left.is_on_heap() && !left.is(Type::record)) || left.is(Type::scalar) ||
       (right.is(Type::scalar) && !repeats && !has_special_methods(left)))
     return apply_binary(runtime, operation, left, right);
   if (operation == Operator::add) {
@@ -274,7 +309,8 @@ Value apply_unary(Runtime& runtime, char operation, Value operand) {
   }
   if (operand.is(Type::array))
     return runtime.defer("ndarray._unary", std::array{operand, runtime.store.string({&operation, 1})});
-  if (operand.is(Type::instance)) throw unsupported(fmt::format("`{}` in front of an instance", operation));
+  if (is_instance(operand))
+    return runtime.defer("objects._unary", std::array{operand, runtime.store.string({&operation, 1})});
 
   Store& store = runtime.store;
   if (operand.is(Type::scalar)) return scalar_unary(runtime, operation, operand);
@@ -304,8 +340,10 @@ Value apply_comparison(Runtime& runtime, Comparison comparison, Value left, Valu
   }
 
   if (!runtime.settle(left, Need::number) || !runtime.settle(right, Need::number)) return runtime.wait();
-  if (has_special_methods(left) || has_special_methods(right))
+  if (compares_by_method(store, comparison, left) || compares_by_method(store, comparison, right))
     return special_comparison(runtime, comparison, left, right);
+  left = plain_of(store, left);
+  right = plain_of(store, right);
   if (left.is(Type::scalar) || right.is(Type::scalar))
     return scalar_comparison(runtime, comparison, left, right);
 
@@ -316,10 +354,15 @@ Value apply_comparison(Runtime& runtime, Comparison comparison, Value left, Valu
   for (Value operand : {left, right}) {
     if (!operand.is(Type::iterator) && !runtime.settle(operand, Need::everything)) return runtime.wait();
   }
-  // Two sequences give what their first unequal items give, which may be one of numpy's booleans.
-  if (const auto items = comparison < Comparison::equal ? first_difference(store, left, right) : std::nullopt)
-    return apply_comparison(runtime, comparison, items->first, items->second);
-  return Value::boolean(compare(store, comparison, left, right));
+  try {
+    // Two sequences give what their first unequal items give, which may be one of numpy's booleans.
+    if (const auto items =
+            comparison < Comparison::equal ? first_difference(store, left, right) : std::nullopt)
+      return apply_comparison(runtime, comparison, items->first, items->second);
+    return Value::boolean(compare(store, comparison, left, right));
+  } catch (const NeedsMethod&) {
+    return runtime.defer("comparing._containers", std::array{left, right, store.string(symbol(comparison))});
+  }
 }
 
 Value test_truth(Runtime& runtime, Value value) {
@@ -328,11 +371,15 @@ Value test_truth(Runtime& runtime, Value value) {
 
 Value read_item(Runtime& runtime, Value container, Value index) {
   Store& store = runtime.store;
+  container = plain_of(store, container);
+  index = as_index(store, container, index);
   if (const Value item = ask_kind(runtime, container, &Undecided::item, container, index); item.is_bound())
     return item;
   if (container.is(Type::array)) return runtime.defer("ndarray._get", std::array{container, index});
-  if (container.is(Type::instance))
+  if (is_instance(container))
     return runtime.defer("objects._use", std::array{container, store.string("__getitem__"), index});
+  if (container.is(Type::user_class))
+    return runtime.defer("objects._item_of_class", std::array{container, index});
 
   if (!runtime.settle(container, need_of_indexed(container)) || !runtime.settle(index, Need::everything)) {
     return runtime.wait();
@@ -345,6 +392,9 @@ Value read_item(Runtime& runtime, Value container, Value index) {
 }
 
 Value write_item(Runtime& runtime, Value container, Value index, Value value) {
+  index = as_index(runtime.store, container, index);
+  if (is_instance(container) && !value.is_bound())
+    return runtime.defer("objects._use", std::array{container, runtime.store.string("__delitem__"), index});
   if (has_special_methods(container)) {
     if (!value.is_bound())
       throw unsupported(fmt::format("`del` on the items of this {}", type_name(runtime.store, container)));
@@ -383,6 +433,9 @@ Value add_item(Runtime& runtime, Value container, Value item) {
 Value add_all_items(Runtime& runtime, Value container, Value iterable) {
   Store& store = runtime.store;
   if (iterable.is(Type::array)) iterable = list_of_array(store, iterable);
+  iterable = plain_of(store, iterable);
+  if (has_attributes(iterable) && !container.is(Type::dict))
+    return runtime.defer("list._extend", std::array{container, iterable});
   if (const Value done = ask_kind(runtime, container, &Undecided::extend, container, iterable);
       done.is_bound())
     return is_signal(done) ? done : Value::none();

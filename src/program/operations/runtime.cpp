@@ -13,7 +13,7 @@ namespace {
 
 bool is_container(Value value) {
   return value.is(Type::list) || value.is(Type::tuple) || value.is(Type::dict) || value.is(Type::deque) ||
-         value.is(Type::view) || value.is(Type::slice);
+         value.is(Type::view) || value.is(Type::slice) || value.is(Type::record);
 }
 
 }  // namespace

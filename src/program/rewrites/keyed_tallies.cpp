@@ -21,7 +21,8 @@ class Tally {
     if (node.is(Kind::assign) && node.children.size() == 2 && node[0].is(Kind::name, name_)) {
       return note_making(node[1]) && !mentions(node[1], name_);
     }
-    if (opens_scope(node) || node.is(Kind::try_statement) || node.is(Kind::comprehension, "generator"))
+    if (opens_scope(node) || node.is(Kind::try_statement) || node.is(Kind::with_statement) ||
+        node.is(Kind::comprehension, "generator"))
       return !mentions(node, name_);
     if (const Node* key = key_changed(node); key != nullptr && !is_literal(*key)) {
       const bool is_there = key_known_ == key->span.text() && &node == statement_after_known_;

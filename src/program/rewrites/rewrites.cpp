@@ -3,6 +3,7 @@
 #include "program/rewrites/final_indexes.h"
 #include "program/rewrites/keyed_tallies.h"
 #include "program/rewrites/list_grids.h"
+#include "program/rewrites/progress_bars.h"
 #include "program/rewrites/slicing.h"
 #include "program/rewrites/trial_seeds.h"
 #include "program/rewrites/usage_checks.h"
@@ -26,6 +27,7 @@ class Rewriter {
 
     // Those after `excuse` add statements that are there only to raise.
     const auto rewrites = std::to_array<Rewrite>({
+        {std::nullopt, &Rewriter::open_bars},
         {std::nullopt, &Rewriter::drop_usage},
         {Shortcut::trial_seeds, &Rewriter::drop_seed},
         {Shortcut::slicing, &Rewriter::slice_model},
@@ -43,6 +45,8 @@ class Rewriter {
   }
 
  private:
+  bool open_bars() { return open_progress_bars(module_, effects()); }
+
   bool drop_usage() {
     return options_.has_outcome && !setting_.given.empty() && drop_usage_checks(module_, effects());
   }

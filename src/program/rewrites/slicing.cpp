@@ -89,6 +89,9 @@ class Slicer {
         if (std::optional<Node> remains = needs.reduce(statement))
           verdicts_.remains[&statement] = std::move(*remains);
         return;
+      case Kind::with_statement:
+        // It is kept whole, and may return anything that it reads.
+        return needs.add(effects_.places().reach(effect.reads) | jump_targets());
       default:
         return needs.add(effect.reads | jump_targets());
     }

@@ -46,7 +46,7 @@ bool drop_usage_checks(Node& code, const Effects& effects) {
 
   bool has_changed = false;
   for (Node& part : code.children) {
-    if (part.kind >= Kind::block && !part.is(Kind::try_statement))
+    if (part.kind >= Kind::block && !part.is(Kind::try_statement) && !part.is(Kind::with_statement))
       has_changed |= drop_usage_checks(part, effects);
   }
   return has_changed;

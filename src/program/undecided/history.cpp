@@ -138,7 +138,9 @@ Object history_of_list(Runtime& runtime, const Object& list) {
   const HistoryRule& rule = runtime.guesses.history(list.tag);
 
   // These are the parts that can depend on the order: of True and 1, the first stays.
-  const auto is_disguised = [](Value item) { return item.is(Type::boolean) || item.is(Type::scalar); };
+  const auto is_disguised = [](Value item) {
+    return item.is(Type::boolean) || item.is(Type::scalar) || item.is(Type::record);
+  };
   const bool is_mixed =
       std::ranges::any_of(list.items, is_disguised) && !are_ties_alike(runtime.store, list.items);
   if (list.scrambled && (looks_at_order(rule) || is_mixed)) give_up(history);

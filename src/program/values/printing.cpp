@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "numbers/decimal.h"
 #include "program/values/errors.h"
+#include "program/values/records.h"
 #include "program/values/scalars.h"
 #include "syntax/unicode.h"
 
@@ -154,9 +155,26 @@ class Printer {
     text_ += close;
   }
 
+  void write_record(Value record, int depth) {
+    const Shape shape = shape_of(store_, record);
+    const Values& items = store_.items(record);
+    text_ += shape.name;
+    if (shape.kind == Shape::Kind::member) {
+      text_.append(".").append(store_.text(items[1]));
+      return;
+    }
+    text_ += "(";
+    for (size_t i = 0; i < items.size() && !is_full(); ++i) {
+      text_.append(i > 0 ? ", " : "").append(store_.text(shape.fields[i])).append("=");
+      write(items[i], depth + 1);
+    }
+    text_ += ")";
+  }
+
   void write_object(Value value, int depth) {
     const Object& object = store_.object(value);
     const Values& items = object.items;
+    if (value.is(Type::record) && !is_for_model_) return write_record(value, depth);
     if (value.is(Type::list)) return write_items("[", items, "]", depth);
     if (value.is(Type::tuple)) return write_items("(", items, items.size() == 1 ? ",)" : ")", depth);
     if (value.is(Type::set))

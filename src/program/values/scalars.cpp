@@ -91,6 +91,10 @@ bool are_ties_alike(const Store& store, ValueSpan items) {
   };
   const auto is_like_first = [&](Value item) {
     if (item.type() != items[0].type() || !item.is_constant()) return false;
+    if (item.is(Type::record)) {
+      return store.object(item).tag == store.object(items[0]).tag &&
+             std::ranges::all_of(store.items(item), is_own_key);
+    }
     return item.is(Type::boolean) || is_scalar_of(store, item, scalar_kind_of(store, items[0]));
   };
   return std::ranges::all_of(items, is_own_key) || std::ranges::all_of(items, is_like_first);

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "numbers/decimal.h"
 #include "program/values/card_handles.h"
+#include "program/values/records.h"
 #include "program/values/rough.h"
 
 namespace statesum {
@@ -124,6 +125,8 @@ Value Store::constant(Type type, ValueSpan items, uint32_t tag) {
   for (const Value item : items) added.depth = std::max(added.depth, depth(item) + 1);
   if (type == Type::scalar) {
     added.key = key(items[0]);
+  } else if (const Value plain = plain_of(*this, value); plain != value) {
+    added.key = key(plain);
   } else if (type == Type::range && std::ranges::all_of(items, &Value::is_integer)) {
     added.key = constant(type, shortest_form_of_range(*this, object.items), tag);
   } else if (std::ranges::any_of(items, [&](Value item) { return key(item) != item; })) {
@@ -306,6 +309,7 @@ std::string_view type_name(const Store& store, Value value) {
       return "set";
     case Type::dict: {
       const Flavor flavor = store.object(value).flavor;
+      if (flavor == Flavor::ordered_dict) return "OrderedDict";
       return flavor == Flavor::counter ? "Counter" : flavor == Flavor::default_dict ? "defaultdict" : "dict";
     }
     case Type::view:
@@ -317,6 +321,7 @@ std::string_view type_name(const Store& store, Value value) {
     case Type::user_class:
       return "class";
     case Type::instance:
+    case Type::record:
       return "instance";
     case Type::array:
       return "ndarray";

@@ -32,6 +32,7 @@ enum class Flavor : uint8_t {
   running_generator,
   text,
   tallied,
+  ordered_dict,
 };
 
 // Everything composite is a row of values, so one piece of code copies, writes and reads them all.
@@ -51,11 +52,23 @@ struct Object {
   Values items;
 };
 
+// What values need to know of the program that runs. The machine provides it.
+class Host {
+ public:
+  virtual ~Host() = default;
+  // A tuple of the classes that have records. It is a global of the run, since a class may change.
+  virtual Value record_classes() = 0;
+  virtual void set_record_classes(Value classes) = 0;
+  virtual bool is_of_library(Value function) const = 0;
+};
+
 class Store {
  public:
   explicit Store(Budget& budget);
 
   Budget& budget() const { return *budget_; }
+  Host& host() const { return *host_; }
+  void set_host(Host& host) { host_ = &host; }
   ScalarGuesses& scalar_guesses() const { return scalar_guesses_; }
 
   // Constants. Each gives the one form that its value has: a whole fraction is an integer.
@@ -93,7 +106,7 @@ class Store {
   size_t characters(Value value) const { return strings_[value.payload()].characters; }
 
   // The constant that stands for all constants equal to this one: the same, with 1 for True, 0 for False,
-  // and numpy's scalars bare.
+  // numpy's scalars bare, and records as the plain values that they equal.
   Value key(Value value) const;
 
   // How deeply the constant is nested.
@@ -178,6 +191,7 @@ class Store {
   std::vector<bool> reachable(std::vector<uint32_t> pending) const;
 
   Budget* budget_;
+  Host* host_ = nullptr;
   mutable ScalarGuesses scalar_guesses_;
 
   std::deque<Rational> rationals_;

@@ -55,6 +55,7 @@ enum class Type : uint8_t {
   array,       // numpy's; see containers/arrays.h
   scalar,      // one of numpy's numbers; see scalars.h
   exception,   // its type and its message
+  record,      // an instance that is known by its contents alone; see records.h
 };
 
 // Numbers have one form each, and immutable values are interned, so for those equal bits mean equal values.

@@ -21,7 +21,7 @@ namespace statesum {
 namespace {
 
 Value len(const Call& call) {
-  if (call[0].is(Type::instance)) return call.runtime.defer("objects._length", call.arguments);
+  if (has_attributes(call[0])) return call.runtime.defer("objects._length", call.arguments);
 
   Value sized = call[0];
   if (sized.is(Type::array)) {
@@ -143,7 +143,9 @@ Value find_truth(const Call& call) {
   // Cards are turned one by one, since the first few usually settle it.
   const bool is_open =
       call[0].is_on_heap() && !std::ranges::all_of(call.store.items(call[0]), &Value::is_constant);
-  if (call[0].is(Type::iterator) || is_open)
+  const bool has_methods =
+      call[0].is_object() && std::ranges::any_of(call.store.items(call[0]), has_special_methods);
+  if (call[0].is(Type::iterator) || is_open || has_methods)
     return call.runtime.defer(kWanted ? "builtins._any" : "builtins._all", call.arguments);
 
   const bool found = std::ranges::any_of(elements(call.store, call[0]), [&](Value item) {
@@ -220,22 +222,6 @@ Value refuse_before_draws(const Call& call) {
   return Value::none();
 }
 
-// A history does not say what it has held.
-Value may_hold_instances(const Call& call) {
-  Values pending = {call[0]};
-  for (std::set<uint64_t> seen; !pending.empty();) {
-    Value value = pending.back();
-    pending.pop_back();
-    if (value.is(Type::instance) || value.is(Type::history)) return Value::boolean(true);
-    if (value.is(Type::card)) value = pool_of(value);
-    if (!value.is_on_heap() || value.is(Type::iterator) || value.is(Type::function) ||
-        !seen.insert(value.bits()).second)
-      continue;
-    pending.insert(pending.end(), call.store.items(value).begin(), call.store.items(value).end());
-  }
-  return Value::boolean(false);
-}
-
 Value sleep(const Call& call) {
   if (call[0].is(Type::linear)) reject_counter(call.store, call[0]);
   if (call[0].is_number() && sign_of(call.store, call[0]) < 0)
@@ -287,7 +273,8 @@ Builtins core_builtins() {
       {"builtins._expect_no_tie", "guess item:nothing best:nothing", expect_no_tie},
       {"builtins._check_print", "sep:nothing end:nothing file:nothing", check_print},
       {"builtins._refuse_before_draws", "message", refuse_before_draws},
-      {"builtins._may_hold_instances", "value:nothing", may_hold_instances},
+      {"builtins._may_hold_instances", "value:nothing",
+       [](const Call& call) { return Value::boolean(may_hold_instances(call.store, call[0])); }},
       {"builtins._sort", "iterable:members reverse", sort_plainly},
       {"builtins._sort_by", "items:positions keys reverse", sort_by_keys},
       {"builtins._refill", "generator:nothing items:positions", refill},

@@ -7,6 +7,7 @@ namespace statesum {
 
 Builtins core_builtins();
 Builtins number_builtins();
+Builtins elementary_builtins();
 Builtins sequence_builtins();
 Builtins mapping_builtins();
 Builtins string_builtins();

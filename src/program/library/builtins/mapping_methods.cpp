@@ -1,4 +1,5 @@
 // Sets, dicts, Counter and defaultdict. "frozenset" has the methods that it shares with sets.
+#include "program/containers/attributes.h"
 #include "program/containers/indexing.h"
 #include "program/containers/mappings.h"
 #include "program/containers/sequences.h"
@@ -114,7 +115,7 @@ Value tally(const Call& call) {
 }
 
 Value empty_default_dict(const Call& call) {
-  if (call.has(0) && type_name(call.store, call[0]) != "function" && !call[0].is(Type::user_class)) {
+  if (call.has(0) && type_name(call.store, call[0]) != "function" && !has_attributes(call[0])) {
     throw type_error("defaultdict() takes a function such as int or list, not {}",
                      described(call.store, call[0]));
   }
@@ -171,6 +172,8 @@ Builtins mapping_builtins() {
        [](const Call& call) { return add_all_items(call.runtime, call[0], call[1]); }},
       {"dict view.isdisjoint", "self:members other:members", is_disjoint, false, "sets._is_disjoint"},
 
+      {"collections._empty_ordered_dict", "",
+       [](const Call& call) { return call.store.allocate(Type::dict, {}, Flavor::ordered_dict); }},
       {"collections._tally", "iterable:members", tally},
       {"collections._empty_default_dict", "factory:identity", empty_default_dict},
   };

@@ -54,6 +54,7 @@ Value index_of(const Call& call) {
 
     // Only the cards up to the match are turned.
     const Value same = apply_comparison(call.runtime, Comparison::equal, items[range[i]], call[1]);
+    if (same == kDefers) throw NeedsMethod("__eq__");
     if (bare(call.store, same) != Value::boolean(false))
       return is_signal(same) ? same : Value::small(range[i]);
   }

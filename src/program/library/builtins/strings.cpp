@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/text.h"
+#include "program/containers/attributes.h"
 #include "program/containers/formatting.h"
 #include "program/containers/indexing.h"
 #include "program/containers/sequences.h"
@@ -90,7 +91,8 @@ Value has_affix(const Call& call) {
 }
 
 Value join(const Call& call) {
-  const Values parts = elements(call.store, call[1]);
+  Values parts = elements(call.store, call[1]);
+  for (Value& part : parts) part = plain_of(call.store, part);
   const std::string_view separator = text_at(call, 0);
   double size = -static_cast<double>(separator.size());
   for (const Value part : parts)
@@ -226,19 +228,21 @@ Builtins string_builtins() {
   return {
       {"builtins.str", "object?",
        [](const Call& call) {
-         if (call[0].is(Type::instance)) return call.runtime.defer("objects._str", call.arguments);
+         if (may_hold_instances(call.store, call[0])) return call.runtime.defer("texts._str", call.arguments);
          return call.store.string(call[0].is_bound() ? str_in_model(call.store, call[0]) : "");
        }},
       {"builtins.repr", "object",
        [](const Call& call) {
-         if (call[0].is(Type::instance)) return call.runtime.defer("objects._repr", call.arguments);
+         if (may_hold_instances(call.store, call[0]))
+           return call.runtime.defer("texts._repr", call.arguments);
          return call.store.string(repr_in_model(call.store, call[0]));
        },
        kTakesNumpy},
       {"builtins.format", "value format_spec?",
        [](const Call& call) {
-         if (call[0].is(Type::instance) && !call[1].is_bound())
-           return call.runtime.defer("objects._format", call.arguments.first(1));
+         if (may_hold_instances(call.store, call[0]))
+           return call.runtime.defer("texts._format",
+                                     std::array{call[0], call.get_or(1, call.store.string(""))});
          return call.store.string(
              format_value(call.store, call[0], call[1].is_bound() ? text_at(call, 1) : ""));
        }},
@@ -268,6 +272,8 @@ Builtins string_builtins() {
       {"str.isspace", "self", is_all_space},
       {"str._format", "self positional named",
        [](const Call& call) {
+         if (may_hold_instances(call.store, call[1]) || may_hold_instances(call.store, call[2]))
+           return call.runtime.defer("texts._braces", call.arguments);
          return call.store.string(
              format_braces(call.store, text_at(call, 0), call.store.items(call[1]), call[2]));
        }},

@@ -28,7 +28,7 @@ def subtract(self, source=None, /, **counts):
 
 
 def _add_all(self, source, sign):
-    if _type(source) in ("dict", "Counter", "defaultdict"):
+    if _type(source) in ("dict", "Counter", "defaultdict", "OrderedDict"):
         for item, count in source.items():
             self[item] = self[item] + count if sign > 0 else self[item] - count
     elif source is not None:

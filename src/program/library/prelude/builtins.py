@@ -8,6 +8,9 @@ from math import ceil as _ceil
 from math import floor as _floor
 from math import inf as _infinity
 
+from objects import _expect_no_arguments, _next, _reversed
+from typecheck import _attribute, _expect_name, _has_attribute, _is_callable, _is_instance, _is_subclass, _type_of
+
 _MISSING = _nothing_yet
 
 
@@ -101,7 +104,7 @@ def sorted(iterable, /, *, key=None, reverse=False):
 
 def next(iterator, default=_MISSING, /):
     if _type(iterator) == "instance":
-        _unsupported("next() of an instance")
+        return _next(iterator, default)
     if _type(iterator) != "iterator":
         _raise("TypeError", f"next() takes an iterator, not a {_type(iterator)}; call iter() on it first")
     for item in iterator:
@@ -130,6 +133,8 @@ def _enumerate(iterator, index):
 
 def reversed(sequence, /):
     kind = _type(sequence)
+    if kind in ("instance", "class"):
+        return _reversed(sequence)
     if kind in ("set", "frozenset", "iterator"):
         _raise("TypeError", f"a {kind} cannot be reversed; make a list of it first")
     if kind in ("tuple", "str", "range", "ndarray"):
@@ -228,3 +233,61 @@ def _for_ever():
 
 def _truth(value):
     return bool(value)
+
+
+def isinstance(obj, class_or_tuple, /):
+    return _is_instance(obj, class_or_tuple, "int float Fraction")
+
+
+def issubclass(cls, class_or_tuple, /):
+    return _is_subclass(cls, class_or_tuple)
+
+
+def type(obj, /):
+    return _type_of(obj, "int float Fraction")
+
+
+def callable(obj, /):
+    return _is_callable(obj)
+
+
+def getattr(obj, name, default=_MISSING, /):
+    return _attribute(obj, name, default)
+
+
+def hasattr(obj, name, /):
+    return _has_attribute(obj, name)
+
+
+def setattr(obj, name, value, /):
+    _expect_name(obj, _plain(name))
+    _set_attribute(obj, _plain(name), value)
+
+
+def delattr(obj, name, /):
+    _expect_name(obj, _plain(name))
+    _set_attribute(obj, _plain(name))
+
+
+def property(fget=None, fset=None, fdel=None, doc=None):
+    return _property(fget, fset, fdel)
+
+
+def super(kind=None, receiver=None, /):
+    if _type(kind) != "class" or _type(receiver) not in ("instance", "class"):
+        _unsupported("super() outside a method, or without an instance or a class")
+    if kind is not _class_of(receiver) and kind not in _ancestors(receiver):
+        _raise("TypeError", "the second argument of super() must belong to the first")
+    return _super(kind, receiver)
+
+
+class object:
+    """It is no class's ancestor here, so that only what a model defines is found."""
+
+    __init__ = _expect_no_arguments
+
+    @staticmethod
+    def __setattr__(instance, name, value):
+        if _type(instance) != "instance":
+            _unsupported(f"object.__setattr__ on this {_type(instance)}")
+        _put(instance, name, value)

@@ -1,8 +1,10 @@
-"""Building a Counter or a defaultdict. Their methods are those of `dict`, and those in Counter.py."""
+"""Building the containers. Their methods are those of `dict`, and those in files with their names."""
+
+from tuples import _tuple_class
 
 
 def Counter(source=None, /, **counts):
-    if source is not None and _type(source) not in ("dict", "Counter", "defaultdict"):
+    if source is not None and _type(source) not in ("dict", "Counter", "defaultdict", "OrderedDict"):
         counter = _tally(source)
     else:
         counter = _tally(())
@@ -16,3 +18,13 @@ def defaultdict(factory=None, source=(), /, **entries):
     result = _empty_default_dict(factory)
     result.update(source, **entries)
     return result
+
+
+def OrderedDict(source=(), /, **entries):
+    result = _empty_ordered_dict()
+    result.update(source, **entries)
+    return result
+
+
+def namedtuple(typename, field_names, *, defaults=None, module=None):
+    return _tuple_class(typename, field_names, () if defaults is None else tuple(defaults))

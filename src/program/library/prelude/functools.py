@@ -1,5 +1,9 @@
 """Caches, and helpers for functions."""
 
+from classes import _total_ordering
+
+total_ordering = _total_ordering
+
 
 def lru_cache(maxsize=128, typed=False):
     if _type(maxsize) == "function":
@@ -18,8 +22,10 @@ def _cached(function, most, typed):
     def cached(*arguments, **named):
         key = (arguments, tuple(named.items()))
         if typed:
-            key += tuple([_type(value) for value in (*arguments, *named.values())])
-        elif len(arguments) == 1 and not named and (_type(arguments[0]) == "bool" or _is_scalar(arguments[0])):
+            key += tuple(
+                [_class_name(value) if _is_record(value) else _type(value) for value in (*arguments, *named.values())]
+            )
+        elif len(arguments) == 1 and not named and _is_disguised(arguments[0]):
             key += ("Python tells a lone True, or numpy's 1, from a lone 1",)
         if key in kept:
             if most is not None:
@@ -43,6 +49,10 @@ def _cached(function, most, typed):
     return cached
 
 
+def _is_disguised(value):
+    return _type(value) in ("bool", "instance") or _is_scalar(value)
+
+
 def reduce(function, iterable, initial=_MISSING, /):
     for item in iterable:
         initial = item if initial is _MISSING else function(initial, item)
@@ -57,3 +67,35 @@ def wraps(wrapped):
 
 def partial(function, /, *first, **preset):
     return lambda *rest, **named: function(*first, *rest, **{**preset, **named})
+
+
+def update_wrapper(wrapper, wrapped):
+    return wrapper
+
+
+class _Key:
+    __is_partial__ = True
+
+    def __lt__(self, other):
+        return self.compare(self.obj, other.obj) < 0
+
+    def __le__(self, other):
+        return self.compare(self.obj, other.obj) <= 0
+
+    def __gt__(self, other):
+        return self.compare(self.obj, other.obj) > 0
+
+    def __ge__(self, other):
+        return self.compare(self.obj, other.obj) >= 0
+
+    def __eq__(self, other):
+        return self.compare(self.obj, other.obj) == 0
+
+
+def cmp_to_key(mycmp):
+    def key(obj):
+        made = _new(_Key)
+        _fill(made, ("compare", "obj"), (mycmp, obj))
+        return made
+
+    return key

@@ -147,3 +147,87 @@ def _groupby(iterator, key):
         group_number += 1
         while look_ahead() and ahead[0] == wanted:
             ahead = None
+
+
+def compress(data, selectors):
+    return (item for item, is_kept in zip(data, selectors) if is_kept)
+
+
+def filterfalse(function, iterable, /):
+    return (item for item in iterable if not (item if function is None else function(item)))
+
+
+def starmap(function, iterable, /):
+    return (function(*arguments) for arguments in iterable)
+
+
+def takewhile(predicate, iterable, /):
+    return _takewhile(predicate, iter(iterable))
+
+
+def _takewhile(predicate, iterator):
+    for item in iterator:
+        if not predicate(item):
+            return
+        yield item
+
+
+def dropwhile(predicate, iterable, /):
+    return _dropwhile(predicate, iter(iterable))
+
+
+def _dropwhile(predicate, iterator):
+    for item in iterator:
+        if not predicate(item):
+            yield item
+            break
+    yield from iterator
+
+
+def zip_longest(*iterables, fillvalue=None):
+    return _zip_longest([iter(iterable) for iterable in iterables], fillvalue)
+
+
+def _zip_longest(iterators, filling):
+    while iterators:
+        row = ()
+        for index in range(len(iterators)):
+            for item in iterators[index] or ():
+                row += (item,)
+                break
+            else:
+                iterators[index] = None
+                if not any(iterators):
+                    return
+                row += (filling,)
+        yield row
+
+
+def batched(iterable, n):
+    if n < 1:
+        _raise("ValueError", "a batch must have at least one item")
+    return _batched(iter(iterable), n)
+
+
+def _batched(iterator, size):
+    while batch := tuple(islice(iterator, size)):
+        yield batch
+
+
+def tee(iterable, n=2, /):
+    _expect_count(n)
+    iterator = iter(iterable)
+    waiting = [() for _ in range(n)]
+
+    def branch(own):
+        while True:
+            if not waiting[own]:
+                for item in iterator:
+                    waiting[:] = [(*items, item) for items in waiting]
+                    break
+                else:
+                    return
+            item, waiting[own] = waiting[own][0], waiting[own][1:]
+            yield item
+
+    return tuple([branch(own) for own in range(n)])

@@ -124,3 +124,9 @@ def weibullvariate(alpha, beta):
 def vonmisesvariate(mu, kappa):
     turn = 6.283185307179586
     return (mu + _roll_von_mises("random.vonmisesvariate", max(kappa, 0))) % turn
+
+
+def _choice_by_methods(builtin, index, sequence):
+    if len(sequence) == 0:
+        _raise("IndexError", "cannot choose from an empty sequence")
+    return sequence[randrange(len(sequence))]
