@@ -112,6 +112,18 @@ EXPRESSIONS = {
         "def __contains__(self, v):\n    self.hp += 1\n    return True",
         "def secret(self):\n    return self.__hidden",
     ],
+    "member": ["<$enum>.LOW", "<$enum>(<bit> + 1)", "list(<$enum>)[<bit>]", "<$enum>['HIGH']", "<$member>", "<$member>"],
+    "record": ["<$record>", "<$record>", "<$kind>(<int>, <digit>)", "<$kind>(b=<int>, a=<bit>)", "<$kind>(<draw>)"],
+    "subject": ["<int>", "<list>[:2]", "(<int>, <int>)", "<record>", "<member>", "<$holder>", "{<key>: <list>}", "<$obj>"],
+    "pattern": [
+        "0 | 1", "[a, b] if a <less> b", "[1, *_]", "(_, 0)", "<$kind>(1, _)", "<$kind>(a=0) | [0, _]", "<$enum>.LOW",
+        "<$data>(items=[1, *_])", "{1: [_, _]}", "<$cls>(level=2)", "_ if <bool>", "int() | list()",
+    ],
+    "extra": [
+        "def __iter__(self):\n    self.hp += 1\n    return iter(self.items[:3])",
+        "def __iter__(self):\n    for v in self.items[:3]:\n        <body>\n        yield v",
+        "def __getitem__(self, v):\n    self.hp += 1\n    return self.items[:3][v]",
+    ],
 }
 
 # The expressions that draw, and what takes their place where no more draws are wanted.
@@ -142,7 +154,72 @@ class <1=+cls>:
         return self
     <special>"""
 
+HEIR = """\
+class <+heir>(<$cls>):
+    def __init__(self, items):
+        super().__init__(items)
+        self.depth = <digit>
+    def hit(self, v):
+        self.depth += 1
+        return super().hit(v + <digit>)
+    @property
+    def worth(self):
+        return self.hp + len(self.items)
+    @worth.setter
+    def worth(self, v):
+        self.items.append(v)
+    @classmethod
+    def spawn(cls, items):
+        cls.made += 1
+        return cls(items)
+    def __call__(self, v):
+        self.hp += v
+        return <of_v>
+    def __neg__(self):
+        return self.rest()
+    def __enter__(self):
+        self.hp += 1
+        return self.items
+    def __exit__(self, kind, value, trace):
+        self.hp *= 2
+        return <bool>
+    <extra>"""
+
+DIAMOND = """\
+class <1=~Side>(<$cls>):
+    def hit(self, v):
+        self.items.append(v)
+        return super().hit(v) + 1
+class <+heir>(<$heir>, <1>):
+    pass"""
+
+ENUM = """\
+    LOW = 1
+    HIGH = 2
+    def worth(self):
+        <quiet>
+        return self.value"""
+
 DECLARATIONS = {
+    "heir": [HEIR],
+    "child": ["<+child> = <$heir>(<$list>)", "<+child> = <$heir>.spawn(<literal>)"],
+    "enum": ["class <+enum>(enum.Enum):\n" + ENUM, "class <+enum>(enum.IntEnum):\n" + ENUM],
+    "member": ["<+member> = <$enum>.LOW", "<+member> = <$enum>(<bit> + 1)"],
+    "kind": [
+        "<+kind> = namedtuple('Pair', 'a b', defaults=[1])",
+        "class <+kind>(typing.NamedTuple):\n    a: int\n    b: int = 1\n    def __lt__(self, other):\n"
+        "        return self.b < other.b",
+        "@dataclass(frozen=True, order=True)\nclass <+kind>:\n    a: int\n    b: int = 1",
+        "@dataclass(frozen=True)\nclass <+kind>:\n    a: int\n    b: int = field(default_factory=<$act>)\n"
+        "    def __lt__(self, other):\n        return self.a % 2 < other.a % 2",
+    ],
+    "record": ["<+record> = <$kind>(<digit>, <digit>)", "<+record> = <$kind>(<draw>)"],
+    "data": [
+        "@dataclass\nclass <+data>:\n    hp: int\n    items: list = field(default_factory=<$getter>)",
+        "@dataclass(order=True)\nclass <+data>:\n    hp: int\n    items: list = field(default_factory=lambda: [1])\n"
+        "    def __post_init__(self):\n        self.items.append(self.hp)\n        <quiet>",
+    ],
+    "holder": ["<+holder> = <$data>(<int>)", "<+holder> = <$data>(<digit>, <$list>)"],
     "int": ["<+int> = <digit>"],
     "list": ["<+list> = <literal>"],
     "str": ["<+str> = ''", "<+str> = 'a'"],
@@ -334,6 +411,35 @@ FAMILIES = {
         "<1=+list> = [9]\nfor _ in range(3):\n    <2=:int> = random.randrange(4)\n    if <2> in <1>:\n        <quiet>\n"
         "    <1>.append(<2>)",
     ],
+    "heirs": [
+        "<+obj> = <$child>", "<+child> = <$heir>.spawn(<list>)", "<target> += <$child>.hit(<int>)", DIAMOND,
+        "<$child>.worth = <int>", "<$child>.worth += 1", "<target> += <$child>(<int>)", "<+fn> = <$child>", "-<$child>",
+        "for <:int> in <$child>:\n    <block>", "<+int> = <fold>(<$child>)", "<+iter> = iter(<$child>)", "[*<$child>]",
+        "with <$child> as <:list>:\n    <block>", "with <$child>:\n    <risk>\n    <block>", "<int> in <$child>",
+        "if isinstance(<$obj>, <$heir>):\n    <block>", "setattr(<$child>, ['hp', 'worth'][<bit>], <int>)",
+        "<+int> = getattr(<$obj>, ['level', 'depth'][<bit>], 5)", "hasattr(<$obj>, 'level')", "type(<$child>)(<list>)",
+        "<+obj> = copy.copy(<$obj>)", "<+obj> = copy.deepcopy(<$obj>)", "<+box> = copy.deepcopy(<$box>)",
+        "sorted([<$obj>, <$child>, <$obj>])[0].hit(<int>)", "<+int> = [<$obj>, <$child>].count(<$obj>)",
+        "heapq.heappush(<list>, <int>)", "bisect.insort(<list>, <int>, key=<$fn>)", "<target> += heapq.heappop(<list>)",
+        "<+int> = len(str([<$obj>.items, <$holder>]))", "operator.attrgetter('level')(<$obj>)",
+        "operator.itemgetter(<bit>)(<$box>).append(<int>)",
+    ],
+    "records": [
+        "<+record> = <record>", "<+member> = <member>", "<$record> = <record>", "<target> += <record>.a",
+        "<target> += <member>.worth()", "<$holder>.hp += <int>", "<$holder>.items.append(<int>)", "<$data>(<int>, <list>)",
+        "<+list> = <$holder>.items", "<+holder> = dataclasses.replace(<$holder>, hp=<int>)", "<$kind>(0, <list>).b.append(<int>)",
+        "<+holder> = copy.deepcopy(<$holder>)", "<+int> = sum(dataclasses.astuple(<$holder>)[1])",
+        "if <$holder> == <$holder>:\n    <block>", "if <record> < <record>:\n    <block>", "if <member> is <member>:\n    <block>",
+        "<+int> = len({<record>, <record>, <member>})", "<+int> = {<record>: 1, <member>: 2}.get(<record>, 0)",
+        "<1=~deck> = [<record>, <record>, <$record>]\nrandom.shuffle(<1>)\n<+record> = min(<1>)",
+        "<1=~deck> = [<record>, <member>, <$record>]\nrandom.shuffle(<1>)\n<+int> = <1>.index(<$record>)",
+        "<1=~seen> = []\nfor _ in range(3):\n    <1>.append(<member>)\n<+int> = <1>.count(<$member>)",
+        "<1=~seen> = []\nfor _ in range(2):\n    <1>.append(<record>)\n<+record> = sorted(<1>)[0]",
+        "match <subject>:\n    case <pattern>:\n        <block>\n    case <pattern>:\n        <block>",
+        "match <subject>:\n    case <pattern>:\n        <block>\n    case _:\n        <block>",
+        "match <$holder>:\n    case <$data>(_, found):\n        found.append(<int>)",
+        "match <$box>:\n    case [_, *rest]:\n        rest[0].append(<int>)",
+    ],
     "numpy": [
         "<+array> = <view>", "<$array> += <int>", "<view>[<end>] = <int>", "<view>[:] = <int>", "<target> += <scalar>",
         "<1=$array> = <1> + <int>", "<1=$array>[<1> > <digit>] = <int>", "<+int> = int(<scalar>)", "<$array>.sort()",
@@ -355,6 +461,10 @@ DIGESTS = {
     "dict": ["{0}.get(1, 0)", "{0}[1]", "len({0})", "sum({0}.values())", "{0}[0]"],
     "acts": ["len({0})"],
     "iter": ["next({0}, 9)"],
+    "child": ["{0}.hp", "{0}.depth", "sum({0}.items)"],
+    "member": ["{0}.value"],
+    "record": ["{0}.a", "{0}.b"],
+    "holder": ["{0}.hp", "sum({0}.items)"],
     "cls": ["{0}.made"],
     "obj": ["{0}.hp", "{0}.hp", "sum({0}.items)", "{0}.rest()"],
     "array": ["int({0}.sum())", "int({0}[0])", "int({0}[-1])"],

@@ -15,12 +15,15 @@ from hostile_grammar import BASICS, DECLARATIONS, DIGESTS, DRIVERS, EXPRESSIONS,
 
 HOLE = re.compile(r"<(?:(\d)=)?([$+:~]?)(\w+)>")
 IMPORTS = {
-    **{f"{module}.": f"import {module}" for module in ("heapq", "itertools", "random", "time")},
+    **{f"{module}.": f"import {module}" for module in ("bisect", "copy", "dataclasses", "enum", "heapq")},
+    **{f"{module}.": f"import {module}" for module in ("itertools", "operator", "random", "time", "typing")},
+    "@dataclass": "from dataclasses import dataclass, field",
     "np.": "import numpy as np",
-    **{f"{name}(": f"from collections import {name}" for name in ("Counter", "defaultdict")},
+    **{f"{name}(": f"from collections import {name}" for name in ("Counter", "defaultdict", "namedtuple")},
     **{f"{name}(": f"from functools import {name}" for name in ("lru_cache", "partial", "reduce")},
     **{f"{name}(": f"from statesum import {name}" for name in ("require", "weigh")},
 }
+CLASSES = ("cls", "heir", "enum", "kind", "data")
 DEPTH = 2
 
 
@@ -79,7 +82,7 @@ class Writer:
     def variable(self, kind: str) -> str:
         """Few variables make it likely that a hidden change reaches the outcome."""
         known = self.visible(kind)
-        if not known or (len(known) == 1 and kind != "cls" and self.nesting < 2 and self.rng.random() < 0.15):
+        if not known or (len(known) == 1 and kind not in CLASSES and self.nesting < 2 and self.rng.random() < 0.15):
             self.declare(kind)
         name = self.rng.choice(self.visible(kind))
         self.uses[name] += 1
@@ -87,7 +90,7 @@ class Writer:
 
     def declare(self, kind: str) -> None:
         """The declaration goes before the statement that is being written, at the top level or in the model."""
-        roots = 1 if kind == "cls" else self.rng.randint(1, self.roots)
+        roots = 1 if kind in ("cls", "heir") else self.rng.randint(1, self.roots)
         may_draw = roots > 1 or self.top_level_draws
         with self.changed(scopes=self.scopes[:roots], roots=roots, may_draw=may_draw, nesting=self.nesting + 1):
             # A declaration that needs its own kind would never end, were it always chosen.

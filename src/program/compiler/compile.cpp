@@ -11,6 +11,7 @@ ModuleCompiler::ModuleCompiler(Program& program, const Node& module, const analy
   module_ =
       std::make_unique<Module>(Module{program, names.imports, names.assigned, names_bound_anywhere(module)});
   module_->exception_bases = exception_bases(module);
+  program.prelude().know_exceptions(module_->exception_bases);
 
   module_->prints_in_full = effects.runs_text_methods();
   module_->may_have_fractions = find_node(module, [](const Node& node) {

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "program/analysis/exception_types.h"
 #include "program/compiler/folding.h"
 #include "program/compiler/function_compiler.h"
 #include "program/containers/attributes.h"
@@ -100,11 +101,14 @@ class CompiledPrelude : public Prelude {
                                                  ? declare_function(program, module, definition, waiting)
                                                  : declare_class(program, module, definition, waiting);
     for (const auto& [function, code] : waiting) {
-      const Module context = {program, {}, {}, names_bound_anywhere(*function), std::string(module)};
+      const Module context = {program,    {}, {}, names_bound_anywhere(*function), std::string(module),
+                              exceptions_};
       FunctionCompiler(context, *code).compile_function(*function, {});
     }
     return value;
   }
+
+  void know_exceptions(const ExceptionBases& bases) override { exceptions_ = bases; }
 
   std::vector<std::string> names(std::string_view module) override {
     const PreludeModule* found = parsed(module);
@@ -122,6 +126,7 @@ class CompiledPrelude : public Prelude {
 
   std::map<std::string, PreludeModule, std::less<>> modules_;
   std::map<const Node*, Value> made_;
+  ExceptionBases exceptions_ = exception_bases(Node());
 };
 
 }  // namespace

@@ -16,6 +16,7 @@ struct PreludeFile {
 };
 
 constexpr PreludeFile kPreludeFiles[] = {
+#include "base/invariant.h"
 #include "prelude_files.inc"
 };
 
@@ -49,6 +50,9 @@ std::vector<BuiltinEntry> build_table() {
     }
   }
   std::ranges::sort(table, {}, [](const BuiltinEntry& entry) { return entry.builtin.name; });
+  STATESUM_INVARIANT(std::ranges::adjacent_find(table, {}, [](const BuiltinEntry& entry) {
+                       return entry.builtin.name;
+                     }) == table.end());
   return table;
 }
 

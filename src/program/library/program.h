@@ -20,6 +20,8 @@ class Prelude {
  public:
   virtual ~Prelude() = default;
 
+  // The model's own exceptions, each with its base, which the prelude must catch along with that.
+  virtual void know_exceptions(const std::map<std::string, std::string>& bases) = 0;
   // Compiles the member into the program, unless it has done so before.
   virtual std::optional<Value> find(Program& program, std::string_view module, std::string_view name) = 0;
 
@@ -38,6 +40,7 @@ class Program {
 
   Store& store() const { return store_; }
   Shortcuts shortcuts() const { return shortcuts_; }
+  Prelude& prelude() const { return *prelude_; }
 
   Code& add_code();
   const Code& code(uint32_t index) const { return *codes_[index]; }

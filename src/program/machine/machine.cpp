@@ -415,8 +415,6 @@ std::optional<Stop> Machine::unpack(const Instruction& instruction, Value source
   const bool has_star = instruction.variant != 0;
   const size_t wanted = targets.size() - (has_star ? 1 : 0);
 
-  if (source.is(Type::card) && !runtime_.settle(source, Need::identity))
-    return complete(instruction, runtime_.wait());
   source = plain_of(store_, source);
   if (has_attributes(source)) {
     const Value most = has_star ? Value::none() : Value::small(static_cast<int64_t>(wanted) + 1);

@@ -18,7 +18,7 @@ constexpr size_t kMostCallers = 3;
 // "name = value", unless the value would say nothing.
 void add_variable(const Store& store, std::string_view name, Value value, std::vector<std::string>& shown) {
   if (value.is(Type::cell)) value = store.items(value)[0];
-  if (!value.is_bound() || name.empty()) return;
+  if (!value.is_bound() || name.empty() || name[0] == '<') return;
 
   const std::string text = brief(store, value);
   if (text[0] == '<' || text[0] == '?') return;

@@ -15,6 +15,15 @@
 namespace statesum {
 namespace {
 
+// Of all that is undecided, only a card can stand for an instance.
+template <Value (*kRun)(const Call&)>
+Value face_up(const Call& call) {
+  for (size_t index = 0; index < call.arguments.size(); ++index) {
+    if (call[index].is(Type::card) && !call.settle(index, Need::identity)) return call.runtime.wait();
+  }
+  return kRun(call);
+}
+
 Value new_instance(const Call& call) {
   const Value instance = call.store.allocate(Type::instance);
   call.store.edit(instance).extra = call[0];
@@ -68,6 +77,22 @@ Value new_shape(const Call& call) {
   classes.push_back(call[0]);
   store.host().set_record_classes(store.tuple(classes));
   return store.tuple(std::array{number, call[1], call[2], store.string(class_name(store, call[0])), call[3]});
+}
+
+Value plain(const Call& call) {
+  return plain_of(call.store, call[0]);
+}
+
+Value has_plain(const Call& call) {
+  return Value::boolean(plain(call) != call[0]);
+}
+
+Value is_record(const Call& call) {
+  return Value::boolean(call[0].is(Type::record));
+}
+
+Value is_same_object(const Call& call) {
+  return Value::boolean(call[0].is_on_heap() && call[0] == call[1]);
 }
 
 Value make_record(Store& store, Value shape, ValueSpan items) {
@@ -176,7 +201,7 @@ Builtins object_builtins() {
        [](const Call& call) { return call.store.tuple(ancestors_of(call.store, call[0])); }},
       {"builtins._class_name", "owner:nothing",
        [](const Call& call) { return call.store.string(class_name(call.store, call[0])); }},
-      {"builtins._special", "value:identity name", special_method, kTakesNumpy},
+      {"builtins._special", "value:nothing name", face_up<special_method>},
       {"builtins._own", "owner:nothing name default?:nothing",
        [](const Call& call) {
          return own_attribute(call.store, call[0], call[1]).value_or(call.get_or(2, Value::none()));
@@ -200,14 +225,11 @@ Builtins object_builtins() {
       {"builtins._record", "shape items:nothing",
        [](const Call& call) { return make_record(call.store, call[0], call.store.items(call[1])); }},
       {"builtins._seal", "instance:nothing shape", seal},
-      {"builtins._plain", "value:nothing", [](const Call& call) { return plain_of(call.store, call[0]); }},
-      {"builtins._has_plain", "value:nothing",
-       [](const Call& call) { return Value::boolean(plain_of(call.store, call[0]) != call[0]); }},
-      {"builtins._is_record", "value:nothing",
-       [](const Call& call) { return Value::boolean(call[0].is(Type::record)); }},
-      {"builtins._is_same_object", "left:nothing right:nothing",
-       [](const Call& call) { return Value::boolean(call[0].is_on_heap() && call[0] == call[1]); }},
-      {"builtins._apply", "sign left:nothing right:nothing", apply_symbol},
+      {"builtins._plain", "value:nothing", face_up<plain>},
+      {"builtins._has_plain", "value:nothing", face_up<has_plain>},
+      {"builtins._is_record", "value:nothing", face_up<is_record>},
+      {"builtins._is_same_object", "left:nothing right:nothing", face_up<is_same_object>},
+      {"builtins._by_sign", "sign left:nothing right:nothing", apply_symbol},
       {"builtins._note_type_use", "",
        [](const Call& call) {
          call.store.scalar_guesses().note_telling_use();

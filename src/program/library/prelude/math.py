@@ -38,8 +38,9 @@ def isclose(a, b, *, rel_tol=1e-09, abs_tol=0):
     _within(rel_tol >= 0 and abs_tol >= 0, a)
     if isinf(a) or isinf(b):
         return float(a) == float(b)
-    gap = fabs(a - b)
-    return gap <= abs_tol or gap <= rel_tol * fabs(a) or gap <= rel_tol * fabs(b)
+    # Squares, since bounds may not tell on which side of 0 the difference lies.
+    gap = (a - b) * (a - b)
+    return (abs_tol > 0 and gap <= abs_tol**2) or gap <= (rel_tol * a) ** 2 or gap <= (rel_tol * b) ** 2
 
 
 def _is_negative(x):

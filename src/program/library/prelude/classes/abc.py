@@ -2,6 +2,7 @@
 
 
 class ABC:
+    __slots__ = ()
     __is_abstract_base__ = True
 
 

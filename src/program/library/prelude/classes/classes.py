@@ -88,9 +88,10 @@ def _finish(kind, names, values, annotations):
 def _set_slots(kind, slots):
     """They restrict nothing if an ancestor has none."""
     for ancestor in _ancestors(kind):
-        if _own(ancestor, "<slots>") is None:
+        inherited = _own(ancestor, "<slots>", () if _own(ancestor, "__slots__") == () else None)
+        if inherited is None:
             return
-        slots += _own(ancestor, "<slots>")
+        slots += inherited
     if "__dict__" not in slots:
         _put(kind, "<slots>", slots)
         _put(kind, _GUARD, _inherited(kind, _GUARD, False))

@@ -12,8 +12,8 @@ def _containers(left, right, sign):
         return _equal(left, right) == (sign == "==")
     for first, second in zip(left, right):
         if not _same(first, second):
-            return _apply(sign, first, second)
-    return _apply(sign, len(left), len(right))
+            return _by_sign(sign, first, second)
+    return _by_sign(sign, len(left), len(right))
 
 
 def _equal(left, right):

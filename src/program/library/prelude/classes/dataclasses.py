@@ -182,7 +182,7 @@ def _comparer(names, sign):
     def compare(self, other):
         if _type(other) != "instance" or _class_of(other) is not _class_of(self):
             return NotImplemented
-        return _apply(sign, _values(self, names), _values(other, names))
+        return _by_sign(sign, _values(self, names), _values(other, names))
 
     return compare
 

@@ -59,7 +59,7 @@ def _built_in_attribute(owner, name):
         return _class_name(owner) if name == "__qualname__" else _class_name(owner).split(".")[-1]
     if is_class and name == "__members__" and _own(owner, "<by name>") is not None:
         return _own(owner, "<by name>").copy()
-    if _has_plain(owner) and not name.startswith("_"):
+    if _has_plain(owner) and name[0] != "_" and (_type(_plain(owner)) != "tuple" or name in ("count", "index")):
         return _get_attribute(_plain(owner), name)
     _no_attribute(owner, name)
 
@@ -264,11 +264,11 @@ def _operate(left, right, sign, in_place, name, reflected):
     if (result := _attempt(left, name, right)) is not NotImplemented:
         return result
     if _has_plain(left) and _special(left, name) is None:
-        return _apply(sign, _plain(left), right if asks_right else _plain(right))
+        return _by_sign(sign, _plain(left), right if asks_right else _plain(right))
     if asks_right and (result := _attempt(right, reflected, left)) is not NotImplemented:
         return result
     if _has_plain(right) and _type(left) != "instance" and _special(right, reflected) is None:
-        return _apply(sign, left, _plain(right))
+        return _by_sign(sign, left, _plain(right))
     _raise("TypeError", f"`{sign}` needs a method {name} that takes these operands, and the class has none")
 
 
@@ -279,13 +279,13 @@ def _compare(left, right, sign, name, reflected):
     if (result := _attempt(left, name, right)) is not NotImplemented:
         return result
     if _has_plain(left) and _has_plain(right) and _special(left, name) is None:
-        return _apply(sign, _plain(left), _plain(right))
+        return _by_sign(sign, _plain(left), _plain(right))
     if _has_plain(left) and _type(right) != "instance" and _special(left, name) is None:
-        return _apply(sign, _plain(left), right)
+        return _by_sign(sign, _plain(left), right)
     if not is_right_first and (result := _attempt(right, reflected, left)) is not NotImplemented:
         return result
     if _has_plain(right) and _type(left) != "instance" and _special(right, reflected) is None:
-        return _apply(sign, left, _plain(right))
+        return _by_sign(sign, left, _plain(right))
     if sign != "==" and sign != "!=":
         _raise("TypeError", f"`{sign}` needs a method {name} that takes these operands, and the class has none")
     return (left is right) == (sign == "==")

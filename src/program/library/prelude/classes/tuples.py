@@ -52,6 +52,7 @@ def _tuple_class(name, fields, defaults):
 
 
 class _NamedTuple:
+    __is_untestable__ = True
     __plain_type__ = "tuple"
     __make_instance__ = _make_tuple
     __finish_class__ = _finish_tuple

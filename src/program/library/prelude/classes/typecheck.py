@@ -87,7 +87,7 @@ def _name_of(kind):
         return "class" if kind is type else kind.__name__
     if _type(kind) != "class":
         _unsupported(f"testing for a type that is this {_type(kind)}")
-    if _own(kind, "__is_only_annotation__") or _own(kind, "<protocol>"):
+    if _own(kind, "__is_only_annotation__") or _own(kind, "__is_untestable__"):
         _unsupported("testing for a type of `typing`")
     return None
 

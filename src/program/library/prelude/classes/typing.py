@@ -7,15 +7,17 @@ NamedTuple = _NamedTuple
 
 
 class Generic:
+    __slots__ = ()
     __is_generic__ = True
 
 
 def _note_protocol(kind, names):
     if _ancestors(kind)[0] is Protocol:
-        _put(kind, "<protocol>", True)
+        _put(kind, "__is_untestable__", True)
 
 
 class Protocol(Generic):
+    __slots__ = ()
     __is_abstract_base__ = True
     __finish_class__ = _note_protocol
 
