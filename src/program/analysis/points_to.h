@@ -118,7 +118,19 @@ class PointsTo {
   };
 
   // The special methods that an operation may call.
-  enum class Methods { reading, text, all };
+  enum class Methods {
+    truth,
+    text,
+    comparing,
+    looping,
+    indexing,
+    storing,
+    context,
+    arithmetic,
+    in_place,
+    reading,
+    all
+  };
 
   // While it lasts, what is noted is the node's own doing.
   class Visit {
@@ -193,6 +205,7 @@ class PointsTo {
   PlaceSet attribute(const PlaceSet& owners, const std::string& name);
   PlaceSet field_of(PlaceId owner, const std::string& name);
   PlaceSet member_of_object(PlaceId object, const std::string& name);
+  static bool may_run(Methods methods, std::string_view name);
   PlaceSet run_special_methods(PlaceId instance, Methods methods, const PlaceSet& arguments);
   void set_member(PlaceId module, const std::string& name, const PlaceSet& values);
   void run_setters(PlaceId instance, const std::string& name, const PlaceSet& values);

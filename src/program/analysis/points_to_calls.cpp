@@ -181,7 +181,7 @@ void PointsTo::pass_arguments(PlaceId id, const Arguments& arguments) {
       places_.grow(places_[gathered].holds, values);
       values = {gathered};
     } else if (parameter.text != "=" && !positional.empty()) {
-      values.add(positional[0]);
+      values = positional[0];
       positional = positional.subspan(1);
     } else {
       is_matched &= arguments.has_named(parameter[0].text) || !parameter[1].is(Kind::absent);

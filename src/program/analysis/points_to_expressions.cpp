@@ -141,7 +141,7 @@ PlaceSet PointsTo::evaluate_iterable(const Node& iterable) {
 
 // Asks for their truth, and gives them back.
 PlaceSet PointsTo::test(const PlaceSet& values) {
-  touch(values, Methods::reading);
+  touch(values, Methods::truth);
   raises_unless(places_.of_kind(values, Kinds::array).empty());
   return values;
 }
@@ -261,8 +261,7 @@ bool PointsTo::cannot_raise(const Node& operation, const PlaceSet& left, const P
 
 PlaceSet PointsTo::operate(std::string_view sign, const PlaceSet& left, const PlaceSet& right) {
   const PlaceSet both = left | right;
-  PlaceSet results = inspect(both, Methods::reading, both);
-
+  PlaceSet results = inspect(both, Methods::arithmetic, both);
   const auto has_number = [](const PlaceSet& values) { return values.meets({kBoolean, kInteger, kNumber}); };
   if (has_number(left) && has_number(right))
     results.add(both.contains(kNumber) || sign == "/" || sign == "**" ? kNumber : kInteger);
@@ -295,7 +294,12 @@ PlaceSet PointsTo::evaluate_comparison(const Node& comparison) {
     PlaceSet right = evaluate(link[0]);
     const PlaceSet both = left | right;
     if (!link.text.starts_with("is")) {
-      results.add(inspect(both, Methods::reading, both));
+      if (link.text.ends_with("in")) {
+        const PlaceSet items = inspect(both, Methods::reading, both);
+        inspect(items, Methods::comparing, both | items);
+      } else {
+        results.add(inspect(both, Methods::comparing, with_fields(both)));
+      }
       if (!places_.of_kind(both, Kinds::array).empty()) results.add(make(Kinds::array, {kBoolean}));
 
       if (both.contains(kScalar)) results.add(kScalar);
@@ -313,8 +317,7 @@ PlaceSet PointsTo::evaluate_comprehension(const Node& comprehension) {
   const PlaceSet first = evaluate_iterable(comprehension[1][1]);
   if (comprehension.text == "generator") {
     // It takes the iterator of its first iterable at once.
-    touch(places_.of_kind(first, Kinds::instance) | places_.of_kind(first, Kinds::user_class),
-          Methods::reading);
+    touch(places_.of_kind(first, Kinds::instance), Methods::looping);
     raises_unless(std::ranges::none_of(first, [](PlaceId id) { return is_atom(id) && id != kText; }));
     const PlaceId function = define_function(comprehension);
     places_.grow(places_[function].uses, first);

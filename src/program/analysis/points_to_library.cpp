@@ -160,12 +160,14 @@ PlaceSet PointsTo::apply(const Traits& traits, const std::string& name, const Ar
   PlaceSet called = traits.has(Traits::only_moves) ? touch(looked_at, methods, given)
                                                    : inspect(looked_at, methods, contents(given));
 
-  // An instance may be looped over by way of what its methods give.
+  // The items that an instance gives are looked at as those of a container are.
+  if (!traits.has(Traits::only_moves) && !called.empty())
+    called.add(inspect(called, methods, contents(given | called)));
   const auto has_items = [&](PlaceId id) {
     return id == kText || places_[id].is_data() || places_[id].kind == Kinds::iterator;
   };
   const PlaceSet items =
-      traits.has(Traits::shows) || only_stores ? PlaceSet() : items_of((looked_at | called).where(has_items));
+      traits.has(Traits::shows) || only_stores ? PlaceSet() : items_of(looked_at.where(has_items));
   if (traits.safe == Traits::Safe::pattern && !is_safe_pattern(name, arguments)) look_up_in(contents(given));
   if (traits.has(Traits::calls)) called.add(call_back(traits, callables(given), arguments, items | called));
 

@@ -46,19 +46,48 @@ PlaceSet PointsTo::touch(const PlaceSet& values, Methods methods, const PlaceSet
     if (places_[id].kind == Kinds::user_class && methods != Methods::text &&
         has_trait(id, Class::enumeration)) {
       const PlaceSet members = members_of(id);
-      results.add(members | PlaceSet{make(Kinds::tuple, members, "members")});
+      results.add(members);
     }
   }
   return results;
 }
 
+bool PointsTo::may_run(Methods methods, std::string_view name) {
+  const bool is_about_items =
+      has_word("__iter__ __next__ __reversed__ __getitem__ __len__ __contains__", name);
+  switch (methods) {
+    case Methods::truth:
+      return is_one_of(name, {"__bool__", "__len__"});
+    case Methods::text:
+      return is_text_method(name);
+    case Methods::comparing:
+      return has_word("__eq__ __ne__ __lt__ __le__ __gt__ __ge__ __hash__", name);
+    case Methods::looping:
+      return is_one_of(name, {"__iter__", "__next__", "__getitem__", "__len__"});
+    case Methods::indexing:
+      return name == "__getitem__";
+    case Methods::storing:
+      return is_one_of(name, {"__setitem__", "__delitem__"});
+    case Methods::context:
+      return is_one_of(name, {"__enter__", "__exit__"});
+    case Methods::arithmetic:
+      return !is_about_items && !is_changing_method(name);
+    case Methods::in_place:
+      return name.starts_with("__i") && is_changing_method(name);
+    case Methods::reading:
+      return !is_changing_method(name);
+    case Methods::all:
+      break;
+  }
+  return !is_one_of(name, {"__call__", "__enter__", "__exit__"});
+}
+
+// What `__iter__` gives is taken to be read at once, so its items are among the results.
 PlaceSet PointsTo::run_special_methods(PlaceId instance, Methods methods, const PlaceSet& arguments) {
   Names names = {std::string(kAnyField)};
   for (const PlaceId user_class : lineage_of(instance)) {
     for (const auto& [name, field] : places_[user_class].fields) {
-      const bool is_used = methods == Methods::text ? is_text_method(name)
-                                                    : methods == Methods::all || !is_changing_method(name);
-      if (is_special(name) && is_used && !is_part_of_making(name)) names.insert(name);
+      if (is_special(name) && !is_part_of_making(name) && may_run(methods, name)) names.insert(name);
     }
   }
 
@@ -71,8 +100,11 @@ PlaceSet PointsTo::run_special_methods(PlaceId instance, Methods methods, const 
     flag(Effect::runs_methods | Effect::raises);
     const PlaceSet given =
         call(found, takes_nothing ? Arguments() : Arguments{.loose = arguments | PlaceSet{kInteger}});
-    results.add(given);
-    if (name != "__iter__" && name != "__reversed__") continue;
+    if (name != "__iter__" && name != "__reversed__") {
+      results.add(given);
+      continue;
+    }
+    results.add(items_of(given.where([&](PlaceId id) { return places_[id].kind != Kinds::instance; })));
     for (const PlaceId iterator : places_.of_kind(given, Kinds::instance)) {
       flag(Effect::loops);
       results.add(call(member_of_class(iterator, "__next__"), {}));
@@ -83,12 +115,10 @@ PlaceSet PointsTo::run_special_methods(PlaceId instance, Methods methods, const 
 
 // What a loop over them gives.
 PlaceSet PointsTo::items_of(const PlaceSet& values) {
-  PlaceSet given = touch(values, Methods::reading);
-  given.add(touch(places_.of_kind(given, Kinds::instance), Methods::reading));
+  const PlaceSet given = touch(values, Methods::looping);
   PlaceSet items = given;
 
-  // An instance is looped over by what its methods give.
-  for (const PlaceId id : values | given) {
+  for (const PlaceId id : values) {
     const Place& place = places_[id];
     if (id == kText) items.add(kText);
     if (place.is_data() || place.kind == Kinds::iterator) items.add(PlaceSet(place.holds));
@@ -97,7 +127,7 @@ PlaceSet PointsTo::items_of(const PlaceSet& values) {
       note({.reads = {id}, .callees = {id}});
       write(id);
     }
-    if (place.kind == Kinds::instance && !given.empty() && values.contains(id)) flag(Effect::loops);
+    if (place.kind == Kinds::instance && !given.empty()) flag(Effect::loops);
     raises_unless(id == kText || place.kind == Kinds::container || place.kind == Kinds::tuple ||
                   place.kind == Kinds::iterator);
   }
@@ -113,7 +143,7 @@ PlaceSet PointsTo::get_item(const PlaceSet& containers, const PlaceSet& index, b
   const PlaceSet data = containers.where([&](PlaceId id) { return places_[id].is_data(); });
   PlaceSet others = containers;
   others.remove(data);
-  PlaceSet items = touch(others, Methods::reading, index);
+  PlaceSet items = touch(others, Methods::indexing, index);
   if (containers.contains(kText)) items.add(kText);
   // A generic class stays itself.
   items.add(others.where([&](PlaceId id) {
@@ -145,7 +175,7 @@ PlaceSet PointsTo::get_item(const PlaceSet& containers, const PlaceSet& index, b
 
 void PointsTo::set_item(const PlaceSet& containers, const PlaceSet& values) {
   flag(Effect::raises);
-  touch(containers, Methods::all, values);
+  touch(containers, Methods::storing, values);
   for (const PlaceId id : containers) {
     if (places_[id].kind == Kinds::array) inspect(values, Methods::reading);
     if (places_[id].is_changeable()) write(id, places_[id].kind == Kinds::array ? contents(values) : values);
@@ -209,7 +239,9 @@ PlaceSet PointsTo::attribute(const PlaceSet& owners, const std::string& name) {
       found.add(traits->has(Traits::is_value) ? call_one(method, {}) : PlaceSet{method});
     } else {
       flag(Effect::raises);
-      const bool has_no_others = kind == Kinds::atom || kind == Kinds::container || kind == Kinds::tuple;
+      const bool has_no_others = kind == Kinds::atom || kind == Kinds::container || kind == Kinds::tuple ||
+                                 (kind == Kinds::iterator && !places_[id].is_bar() &&
+                                  !name.starts_with("gi_") && !has_word("send throw close", name));
       if (kind == Kinds::foreign && places_[id].traits != nullptr) {
         found.add(id);
       } else if (!has_no_others || is_special(name)) {

@@ -34,7 +34,7 @@ PlaceSet PointsTo::apply_own_rule(const Traits& traits, const std::string& name,
       flag(Effect::raises);
       if (given.contains(kText)) look_up_in(given);
       return operate("+", given, given) | operate("/", given, given) | operate("*", given, given) |
-             PlaceSet{kBoolean};
+             inspect(given, Methods::reading, given) | PlaceSet{kBoolean};
     case Traits::Result::attribute:
     case indexed:
     case getter:

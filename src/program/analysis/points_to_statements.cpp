@@ -166,7 +166,7 @@ void PointsTo::augment(const Node& statement) {
     const PlaceSet added = contents(items_of(operand));
     for (const PlaceId container : changeable) write(container, added);
   }
-  const PlaceSet by_methods = touch(places_.of_kind(old_values, Kinds::instance), Methods::all, operand);
+  const PlaceSet by_methods = touch(places_.of_kind(old_values, Kinds::instance), Methods::in_place, operand);
   assign(statement[0], operate(statement.text, old_values, operand) | changeable | by_methods);
 }
 
@@ -186,7 +186,7 @@ void PointsTo::enter_context(const Node& item) {
   if (!places_.of_kind(contexts, Kinds::instance).empty() && !std::exchange(has_handlers_, true))
     places_.note_growth();
   flag(Effect::raises);
-  assign(item[1], contexts | touch(contexts, Methods::all, raised_ | PlaceSet{kNone}));
+  assign(item[1], contexts | touch(contexts, Methods::context, raised_ | PlaceSet{kNone}));
 }
 
 void PointsTo::import(const Node& statement) {

@@ -94,7 +94,7 @@ Value Store::string(std::string_view text) {
 }
 
 Value Store::immutable(Type type, ValueSpan items, uint32_t tag) {
-  const bool is_short_lived = type == Type::tuple || type == Type::scalar;
+  const bool is_short_lived = type == Type::tuple || type == Type::scalar || type == Type::record;
   const auto is_lasting = [&](Value item) {
     return item.is_constant() && !(is_short_lived && item.is(Type::rough));
   };

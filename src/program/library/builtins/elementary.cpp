@@ -1,16 +1,32 @@
 // The transcendental functions of `math`, as guaranteed bounds. The prelude checks their domains.
+#include <array>
+#include <cmath>
+
 #include "numbers/interval.h"
 #include "program/library/builtins/groups.h"
 #include "program/values/errors.h"
 #include "program/values/printing.h"
+#include "program/values/rough.h"
 
 namespace statesum {
 namespace {
+
+Value roughly(Elementary function, double x) {
+  // In the order of Elementary.
+  const auto functions = std::to_array<double (*)(double)>(
+      {::sin, ::cos, ::tan, ::asin, ::acos, ::atan, ::sinh, ::cosh, ::tanh, ::asinh, ::acosh, ::atanh, ::erf,
+       ::erfc, ::tgamma, [](double y) { return std::log(std::tgamma(y)); }, ::expm1, ::log1p});
+  const double result = functions.at(static_cast<size_t>(function))(x);
+  return std::isfinite(result) ? make_rough(result) : Value();
+}
 
 template <Elementary kFunction>
 Value elementary(const Call& call) {
   if (expect_number(call.store, call[0], "the argument").is(Type::infinity))
     throw unsupported("this function of infinity");
+  if (call[0].is(Type::rough)) {
+    if (const Value result = roughly(kFunction, double_of_rough(call[0])); result.is_bound()) return result;
+  }
   try {
     return call.store.real(evaluate(kFunction, to_interval(call.store, call[0])));
   } catch (const PrecisionLost&) {
