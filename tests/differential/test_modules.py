@@ -1,6 +1,7 @@
 """Modules of the standard library against CPython."""
 
 import pytest
+
 from expression_checks import check_expression
 
 DEFINITIONS = """
@@ -53,30 +54,43 @@ def needing(line):
 """
 
 EXPRESSIONS = [
-    "heaped(), heapq.nlargest(3, DATA), heapq.nsmallest(2, DATA, key=operator.neg), list(heapq.merge([1, 4], [2, 3], []))",
+    "heaped(), heapq.nlargest(3, DATA), heapq.nsmallest(2, DATA, key=operator.neg), list(heapq.merge([1, 4], [2, "
+    "3], []))",
     "heapq.heappop([])", "inserted(), bisect.bisect(sorted(DATA), 5), bisect.bisect_left(sorted(DATA), 5, 1, 7)",
     "[f(7, 2) for f in (operator.add, operator.floordiv, operator.pow, operator.xor, operator.ge)], operator.abs(-2)",
     "operator.itemgetter(1, 0)(DATA), operator.attrgetter('numerator')(3), operator.methodcaller('count', 5)(DATA)",
-    "near(math.pi, math.tau, math.sin(1), math.cos(2), math.tan(0.5), math.asin(1), math.acos(0.3), math.atan(math.inf))",
-    "near(math.sinh(1), math.cosh(1), math.tanh(2), math.asinh(2), math.acosh(2), math.atanh(0.5), math.erf(1), math.erfc(1))",
-    "near(math.gamma(5), math.gamma(-0.5), math.lgamma(7.5), math.lgamma(-0.5), math.expm1(0.1), math.log1p(0.1), math.cbrt(-8))",
+    "near(math.pi, math.tau, math.sin(1), math.cos(2), math.tan(0.5), math.asin(1), math.acos(0.3), "
+    "math.atan(math.inf))",
+    "near(math.sinh(1), math.cosh(1), math.tanh(2), math.asinh(2), math.acosh(2), math.atanh(0.5), math.erf(1), "
+    "math.erfc(1))",
+    "near(math.gamma(5), math.gamma(-0.5), math.lgamma(7.5), math.lgamma(-0.5), math.expm1(0.1), math.log1p(0.1), "
+    "math.cbrt(-8))",
     "near(*[math.atan2(y, x) for y in (1, -2) for x in (-1, 0, 3)], math.degrees(1), math.radians(30), math.exp2(0.5))",
-    "near(math.fmod(-7, 3), math.remainder(7, 2), *math.modf(-2.5), math.ldexp(3, -1), math.copysign(2, -3), math.dist((0, 1), (1, 3)))",
-    "math.sin(0) == 0, math.cos(0) == 1, math.acos(1) == 0, math.hypot(3, 4) == 5, math.degrees(0) == 0, math.erf(0) == 0",
-    "math.isclose(math.sqrt(2) ** 2, 2), math.isclose(1, 1.1), math.isfinite(2.5), math.isinf(-math.inf), math.isnan(1)",
+    "near(math.fmod(-7, 3), math.remainder(7, 2), *math.modf(-2.5), math.ldexp(3, -1), math.copysign(2, -3), "
+    "math.dist((0, 1), (1, 3)))",
+    "math.sin(0) == 0, math.cos(0) == 1, math.acos(1) == 0, math.hypot(3, 4) == 5, math.degrees(0) == 0, "
+    "math.erf(0) == 0",
+    "math.isclose(math.sqrt(2) ** 2, 2), math.isclose(1, 1.1), math.isfinite(2.5), math.isinf(-math.inf), "
+    "math.isnan(1)",
     "math.asin(2)", "math.gamma(0)", "math.atanh(1)", "math.sin('a')",
-    "near(*[f(DATA) for f in (statistics.median, statistics.median_low, statistics.median_high, statistics.median_grouped)])",
+    "near(*[f(DATA) for f in (statistics.median, statistics.median_low, statistics.median_high, "
+    "statistics.median_grouped)])",
     "near(*[f(DATA) for f in (statistics.variance, statistics.pvariance, statistics.stdev, statistics.pstdev)])",
     "near(statistics.geometric_mean(DATA), statistics.harmonic_mean(DATA), statistics.variance(iter(DATA), 4))",
-    "near(*statistics.quantiles(DATA, n=10), *statistics.quantiles(DATA, method='inclusive')), statistics.multimode(DATA)",
-    "near(statistics.covariance(DATA, sorted(DATA)), statistics.correlation(DATA, sorted(DATA))), statistics.mode('abb')",
+    "near(*statistics.quantiles(DATA, n=10), *statistics.quantiles(DATA, method='inclusive')), "
+    "statistics.multimode(DATA)",
+    "near(statistics.covariance(DATA, sorted(DATA)), statistics.correlation(DATA, sorted(DATA))), "
+    "statistics.mode('abb')",
     "statistics.stdev([1])", "statistics.median([])", "statistics.mode([])",
     "list(itertools.zip_longest('abc', [1], fillvalue=0)), list(itertools.chain.from_iterable(['ab', [1]]))",
     "[list(f(lambda v: v != 4, DATA)) for f in (itertools.takewhile, itertools.dropwhile, itertools.filterfalse)]",
-    "list(itertools.compress(DATA, [1, 0, 1])), list(itertools.starmap(pow, [(2, 3)])), list(map(list, itertools.tee(iter(DATA))))",
+    "list(itertools.compress(DATA, [1, 0, 1])), list(itertools.starmap(pow, [(2, 3)])), list(map(list, "
+    "itertools.tee(iter(DATA))))",
     "string.punctuation, string.printable, string.whitespace, string.hexdigits, string.octdigits",
-    "parsed(''), parsed('8 -n 5 --mode=stay --dice 1 -2 3 -vvq'), parsed('--num 3 -n7 --pair a b --add x --add y --no-plot -4')",
-    "parsed('--mode other')", "parsed('-n x')", "parsed('-q --loud')", "parsed('1 2')", "parsed('--pair a')", "parsed('--p')",
+    "parsed(''), parsed('8 -n 5 --mode=stay --dice 1 -2 3 -vvq'), "
+    "parsed('--num 3 -n7 --pair a b --add x --add y --no-plot -4')",
+    "parsed('--mode other')", "parsed('-n x')", "parsed('-q --loud')", "parsed('1 2')", "parsed('--pair a')",
+    "parsed('--p')",
     "needing('a 1 2 --k v --other'), needing('--k=v a')", "needing('a')", "needing('--k v')",
 ]  # fmt: skip
 

@@ -1,6 +1,7 @@
 """Classes, records, `match` and `with` against CPython."""
 
 import pytest
+
 from expression_checks import check_expression
 
 CLASSES = """
@@ -142,22 +143,28 @@ ABOUT_CLASSES = [
     "(isinstance(D(), (Deck, C)), isinstance(A(), B), issubclass(D, A), issubclass(bool, int), isinstance(A, type))",
     "[isinstance(v, (list, str)) for v in ([], 'a', (), {}, None, 2, A())], isinstance(2.5, (int, float))",
     "isinstance(len('ab'), int), isinstance(True, int), isinstance(0.5, float), isinstance(1, float), type(3) is int",
-    "type(D()).__name__, D().__class__.__name__, type([]) == list, type({}) is dict, type('').__name__, type(None).__name__",
+    "type(D()).__name__, D().__class__.__name__, type([]) == list, type({}) is dict, type('').__name__, "
+    "type(None).__name__",
     "after(D(), lambda d: setattr(d, 'size', -4)).n, A(3).adder(4), [(a.once, a.once) for a in [A()]]",
-    "setattr(A(), 'adder', 1)", "A().missing", "getattr(A(), 'missing', 5), getattr(D(), 'who')(), hasattr(D(), 'size')",
+    "setattr(A(), 'adder', 1)", "A().missing",
+    "getattr(A(), 'missing', 5), getattr(D(), 'who')(), hasattr(D(), 'size')",
     "[hasattr(v, '__len__') for v in ([], 3, Deck(), A())], hasattr(3, 'rank'), hasattr('', 'upper')",
     "[callable(v) for v in (A, A(), Box(1), len, A().who, 3)], Box[int](2)(3, by=2)", "setattr(Box(1), 'other', 1)",
-    "Shape()", "Half()", "Meta()", "Whole().area(), Whole().name, isinstance(Whole(), Shape)", 
+    "Shape()", "Half()", "Meta()", "Whole().area(), Whole().name, isinstance(Whole(), Shape)",
     "sorted(hand()), sorted(hand(), reverse=True), max(hand()), min(hand()), sorted([1, 3, 2], key=Card)",
     "Card(2) in hand(), hand().index(Card(1)), hand().count(Card(3)), after(hand(), lambda h: h.remove(Card(2)))",
-    "hand() == hand(), [(Card(1), 2)].index((Card(1, 'x'), 2)), (Card(1), 2) < (Card(1), 3), {1: Card(1)} != {1: Card(2)}",
+    "hand() == hand(), [(Card(1), 2)].index((Card(1, 'x'), 2)), (Card(1), 2) < (Card(1), 3), "
+    "{1: Card(1)} != {1: Card(2)}",
     "[(a <= b, a > b, a >= b, a != b) for a, b in zip(hand(), hand()[::-1])], Card(1) == 1", "Card(1) < 1",
     "-Card(2), abs(Card(-2)), int(Card(4)), sum(hand())", "Card(1) + Card(2)", "~Card(1)",
-    "str({1: [Card(1)], 2: (Card(2),)}), '%s|%4r|%d%%' % (Card(1), Card(2), 3), '{}|{c.rank:>3}|{{'.format(hand(), c=Card(5))",
+    "str({1: [Card(1)], 2: (Card(2),)}), '%s|%4r|%d%%' % (Card(1), Card(2), 3), '{}|{c.rank:>3}|{{'.format(hand(), "
+    "c=Card(5))",
     "list(Deck()), 5 in Deck(), list(reversed(Deck())), sum(Deck()), shortened(Deck()), unpacked(Deck()), max(Deck())",
-    "list(Down(3)), next(Down(2)), next(Down(0), 'end'), [*Pair()], dict(zip(Pair(), Down(5))), 2 in Pair(), sorted(Down(3))",
+    "list(Down(3)), next(Down(2)), next(Down(0), 'end'), [*Pair()], dict(zip(Pair(), Down(5))), 2 in Pair(), "
+    "sorted(Down(3))",
     "next(Down(0))", "list(A())", "set(Pair()), tuple(enumerate(Pair())), any(Down(1)), ','.join(map(str, Pair()))",
-    "Table.limit, Table.squares, Table.small, Table.high, Table.Inner.depth, hasattr(Table, 'big'), hasattr(Table, 'i')",
+    "Table.limit, Table.squares, Table.small, Table.high, Table.Inner.depth, hasattr(Table, 'big'), hasattr(Table, "
+    "'i')",
     "[guarded(d, s) for d in range(4) for s in (False, True)]",
     "sorted(range(9), key=cmp_to_key(lambda a, b: (a * 5 + b * 3) % 7 - 3))",
 ]  # fmt: skip
@@ -254,30 +261,49 @@ def apart(value):
 """
 
 ABOUT_RECORDS = [
-    "list(Suit), len(Suit), Suit(7), Suit['HEARTS'].value, Suit.SPADES.name, Suit.black(), str(Suit.CLUBS), f'{Suit.CLUBS:>12}'",
+    "list(Suit), len(Suit), Suit(7), Suit['HEARTS'].value, Suit.SPADES.name, Suit.black(), str(Suit.CLUBS), "
+    "f'{Suit.CLUBS:>12}'",
     "Suit(5)", "Suit['X']", "Suit.CLUBS < Suit.HEARTS", "Suit.CLUBS + 1", "setattr(Suit.CLUBS, 'value', 3)",
-    "Suit.CLUBS == 1, Suit.CLUBS != Suit.HEARTS, Suit.CLUBS in Suit, bool(Suit.CLUBS), list(Suit.__members__), list(reversed(Suit))",
-    "list(Rank), Rank.DEUCE, Rank.TWO + Rank.TEN, 3 * Rank.TWO, -Rank.TEN, Rank.TWO < 3, max(Rank), sum(Rank), bool(Rank.NONE)",
-    "[5, 6, 7][Rank.TWO], {2: 'a'}[Rank.TWO], list(range(Rank.TWO)), int(Rank.TEN), isinstance(Rank.TWO, int), f'{Rank.TEN:3d}'",
+    "Suit.CLUBS == 1, Suit.CLUBS != Suit.HEARTS, Suit.CLUBS in Suit, bool(Suit.CLUBS), list(Suit.__members__), "
+    "list(reversed(Suit))",
+    "list(Rank), Rank.DEUCE, Rank.TWO + Rank.TEN, 3 * Rank.TWO, -Rank.TEN, Rank.TWO < 3, max(Rank), sum(Rank), "
+    "bool(Rank.NONE)",
+    "[5, 6, 7][Rank.TWO], {2: 'a'}[Rank.TWO], list(range(Rank.TWO)), int(Rank.TEN), isinstance(Rank.TWO, int), "
+    "f'{Rank.TEN:3d}'",
     "any((Rank.NONE,)), Rank.TWO in range(3), sorted([Rank.TEN, 3, Rank.TWO]), '%d %s' % (Rank.TWO, Suit.CLUBS)",
-    "Side.HEADS == 'h', Side('t'), Side.HEADS.upper(), '-'.join(Side), Side.HEADS + 'x', {'h': 1}[Side.HEADS], str(Side.HEADS)",
-    "Die.LARGE.sides, Die.SMALL.value, {Die.SMALL: 1}, list(Way), Way.UP.value, Way(2) is Way.DOWN, type(Way.UP) is Way",
-    "Counter([Suit.CLUBS, Card(1), Point(1), Card(1), (1, 0), Suit.CLUBS]).most_common(), len({Card(1), Card(1), Card(2)})",
-    "Card(1), Card(2, suit='h') > Card(2, 'c'), Card(1) == (1, 's'), sorted([Card(3), Card(1)]), replace(Card(1), suit='d')",
-    "setattr(Card(1), 'rank', 2)", "Card()", "Card(1, 2, 3)", "Card(1, rank=2)", "Card(1) < Odd(1)", "Player('a') < Player('b')",
-    "Player('a', bonus=2), Player('a', [], 1) == Player('a'), Player('a').hand is Player('b').hand, Dealer('d', limit=3)",
-    "Player('a') == Dealer('a'), Player('a') in [Player('b'), Player('a')], [f.name for f in fields(Dealer)], is_dataclass(Card)",
+    "Side.HEADS == 'h', Side('t'), Side.HEADS.upper(), '-'.join(Side), Side.HEADS + 'x', {'h': 1}[Side.HEADS], "
+    "str(Side.HEADS)",
+    "Die.LARGE.sides, Die.SMALL.value, {Die.SMALL: 1}, list(Way), Way.UP.value, Way(2) is Way.DOWN, "
+    "type(Way.UP) is Way",
+    "Counter([Suit.CLUBS, Card(1), Point(1), Card(1), (1, 0), Suit.CLUBS]).most_common(), len({Card(1), Card(1), "
+    "Card(2)})",
+    "Card(1), Card(2, suit='h') > Card(2, 'c'), Card(1) == (1, 's'), sorted([Card(3), Card(1)]), replace(Card(1), "
+    "suit='d')",
+    "setattr(Card(1), 'rank', 2)", "Card()", "Card(1, 2, 3)", "Card(1, rank=2)", "Card(1) < Odd(1)",
+    "Player('a') < Player('b')",
+    "Player('a', bonus=2), Player('a', [], 1) == Player('a'), Player('a').hand is Player('b').hand, Dealer('d', "
+    "limit=3)",
+    "Player('a') == Dealer('a'), Player('a') in [Player('b'), Player('a')], [f.name for f in fields(Dealer)], "
+    "is_dataclass(Card)",
     "asdict(Team(Card(1), [Card(2), Point(1)])), astuple(Team(Card(1), [Card(2)]))", "setattr(Team(1, 2), 'other', 3)",
     "Odd(2), sorted([Odd(5), Odd(4), Odd(1), Odd(3)]), max(Odd(1), Odd(4)), {Odd(1): 2}[Odd(1)]",
-    "Point(1), Point(y=2, x=3)[0], Point(1, 2) == (1, 2), Point(1) + (2,), len(Point(1)), Point._make([4, 5]), Point._fields",
-    "Point(1)._replace(y=5), Point(1)._asdict(), [x + y for x, y in [Point(1, 2)]], Point(1).index(0), '%d %d' % Point(1)",
-    "Point()", "Point(1).z", "Point(1, z=1)", "Spot(-1, 2).norm(), Spot(1), isinstance(Spot(1), (Point,)), isinstance(Spot(1), tuple)",
-    "Step(1) + Step(2, 3), min(Step(1, 5), Step(2, 0)), max(Step(1, 5), Step(2, 0)), sorted([Step(1, 5), Step(2, 0)]), dict([Step(1)])",
-    "[kind_of(v) for v in (None, True, False, -1, 'zero', Suit.CLUBS, 10, Point(0, 2), Point(0), Card(3), Card(3, 'h'), 5)]",
-    "[kind_of(v) for v in (Player('p', [4]), Player('p'), (), [1, 3], range(1, 4), [[7, 8]], [(1, 2, 9), 0], 'ab', {'k': [1], 2: 3})]",
+    "Point(1), Point(y=2, x=3)[0], Point(1, 2) == (1, 2), Point(1) + (2,), len(Point(1)), Point._make([4, 5]), "
+    "Point._fields",
+    "Point(1)._replace(y=5), Point(1)._asdict(), [x + y for x, y in [Point(1, 2)]], Point(1).index(0), "
+    "'%d %d' % Point(1)",
+    "Point()", "Point(1).z", "Point(1, z=1)",
+    "Spot(-1, 2).norm(), Spot(1), isinstance(Spot(1), (Point,)), isinstance(Spot(1), tuple)",
+    "Step(1) + Step(2, 3), min(Step(1, 5), Step(2, 0)), max(Step(1, 5), Step(2, 0)), sorted([Step(1, 5), Step(2, "
+    "0)]), dict([Step(1)])",
+    "[kind_of(v) for v in (None, True, False, -1, 'zero', Suit.CLUBS, 10, Point(0, 2), Point(0), Card(3), Card(3, "
+    "'h'), 5)]",
+    "[kind_of(v) for v in (Player('p', [4]), Player('p'), (), [1, 3], range(1, 4), [[7, 8]], [(1, 2, 9), 0], 'ab', "
+    "{'k': [1], 2: 3})]",
     "apart(Team(Card(1), [[]] * 2)), copy.deepcopy({Suit.CLUBS: [Card(1)]}), copy.copy(Point(1))",
-    "list(after(OrderedDict(a=1, b=2, c=3), lambda d: d.move_to_end('c', last=False)).items()), OrderedDict(a=1, b=2).popitem(False)",
-    "OrderedDict(a=1, b=2) == OrderedDict(b=2, a=1), OrderedDict(a=1, b=2) == dict(b=2, a=1), isinstance(OrderedDict(), dict)",
+    "list(after(OrderedDict(a=1, b=2, c=3), lambda d: d.move_to_end('c', last=False)).items()), OrderedDict(a=1, "
+    "b=2).popitem(False)",
+    "OrderedDict(a=1, b=2) == OrderedDict(b=2, a=1), OrderedDict(a=1, b=2) == dict(b=2, a=1), "
+    "isinstance(OrderedDict(), dict)",
 ]  # fmt: skip
 
 DOUBTFUL = [

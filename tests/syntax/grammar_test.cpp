@@ -51,9 +51,7 @@ TEST(Grammar, Statements) {
       {"print 'a', b,\nprint >>f, c\nprint ('d') % e",
        "(expression (call print 'a' b)) (expression (call print c)) (expression (call print (binary % 'd' "
        "e)))"},
-      {"match x:\n  case 1: y\nmatch = 1",
-       "(unsupported_statement a `match` statement '' (tuple case y) (tuple match x case y)) (assign match "
-       "1)"},
+      {"match = 1", "(assign match 1)"},
   };
   for (const auto& [text, tree] : cases) EXPECT_EQ(module_outline(text), tree);
 }

@@ -9,9 +9,11 @@ namespace {
 // A loop inside a clock takes its place if it is this long: its count would otherwise multiply the states.
 constexpr int64_t kLongInnerLoop = 2000;
 
-bool is_in_open_loop(const Frame& frame) {
-  return std::ranges::any_of(frame.code->open_loops,
-                             [&](const Region& loop) { return loop.holds(frame.pc); });
+// The loop that the top frame is about to begin has a count, however its source was written.
+bool is_in_open_loop(const Frame& frame, bool is_top) {
+  return std::ranges::any_of(frame.code->open_loops, [&](const Region& loop) {
+    return loop.holds(frame.pc) && !(is_top && loop.begin == frame.pc);
+  });
 }
 
 // The next_item of the loop that is a clock now, if one is. Copies of a loop share its registers, and the one
@@ -45,7 +47,7 @@ bool Clocks::suits_loop() const {
   }
 
   for (const Frame& frame : stack.frames) {
-    if (frame.code->is_generator || is_in_open_loop(frame)) return false;
+    if (frame.code->is_generator || is_in_open_loop(frame, &frame == &stack.frames.back())) return false;
   }
   const std::optional<Site> outer = running_clock(stack);
   if (!outer) return true;

@@ -22,6 +22,12 @@ Node imports_never_run(const Node& block) {
           {{Kind::constant, block.span, "False"}, imports, {Kind::block, block.span}}};
 }
 
+Node docstring_of(const Node& module) {
+  const bool has_one =
+      !module.children.empty() && module[0].is(Kind::expression) && module[0][0].is(Kind::string);
+  return has_one ? module[0][0] : Node{Kind::constant, module.span, "None"};
+}
+
 bool imports_helper(const Node& statement) {
   if (statement.is(Kind::import_from)) return is_optional_helper(statement.text);
   return statement.is(Kind::import) && std::ranges::all_of(statement.children, [](const Node& alias) {
@@ -70,6 +76,8 @@ Names resolve_main_guards(Node& module, bool is_main) {
   const Node name = {Kind::string, start, is_main ? "__main__" : "model"};
   std::vector<Node> statements = {{Kind::assign, start, "", {{Kind::name, start, "__name__"}, name}}};
 
+  if (mentions(module, "__doc__"))
+    statements.push_back({Kind::assign, start, "", {{Kind::name, start, "__doc__"}, docstring_of(module)}});
   Names left_out;
   for (Node& statement : module.children) {
     if (is_name_own || !is_main_guard(statement)) {
