@@ -26,6 +26,9 @@ TEMPLATES = {
         "sum(a < b for a, b in pairwise(<list>))", "next((v for v in <list> if v > 1), -1)", "<str>.count('H')",
         "(lambda u, w=2: u * w % 9)(<int>)", "len([k for k, _ in groupby(<list>)])", "<str>.find('T')",
         "max(Counter(<list>).values(), default=0)", "{0: 5, 1: 7}.get(<int>, 2)", "(3, 1, 4)[<int> % 3]",
+        "bisect_left(sorted(<list>), <int>)", "median_low([*<list>, 1])", "mode([*<list>, 1])", "Pair(<int>, <int>).b",
+        "itemgetter(-1)([0, *<list>])", "max(Pair(v % 2, v) for v in [0, *<list>]).b",
+        "len({Pair(v, 0) for v in <list>})",
     ],
     "draw": [
         "@2 randint(0, 1)", "@3 randint(1, 3)", "@4 randint(-1, 2)", "@3 randrange(3)", "@3 randrange(1, 7, 2)",
@@ -55,7 +58,8 @@ TEMPLATES = {
         "list(accumulate(<list>))", "[a - b for a, b in zip(<list>, <list>)]", "list(filter(None, <list>))",
         "sorted(<list>, key=lambda v: v % 2, reverse=True)", "[a + b for a, b in combinations(<list>[:3], 2)]",
         "list(dict.fromkeys(<list>))", "@4 [randint(1, 2) for _ in range(2)]", "@4 choices([0, 3], k=2)",
-        "@6 sample(range(3), 2)",
+        "@6 sample(range(3), 2)", "nlargest(2, <list>)", "deepcopy(<list>)", "list(merge(sorted(<list>), [1]))",
+        "list(takewhile(bool, <list>))", "list(Pair(<int>, 0)._replace(b=<int>))",
     ],
     "str": [
         "'H'", "'TH'", "''", "str(<int> % 10)", "(<str> + <str>)[-3:]", "<str>[::-1]", "<str>.lower()",

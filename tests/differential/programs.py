@@ -12,12 +12,18 @@ from textwrap import indent
 from expressions import ROLES, Writer
 
 IMPORTS = """\
-from collections import Counter, defaultdict, deque
+from bisect import bisect_left
+from collections import Counter, defaultdict, deque, namedtuple
+from copy import deepcopy
 from fractions import Fraction
-from itertools import accumulate, combinations, groupby, pairwise
+from heapq import merge, nlargest
+from itertools import accumulate, combinations, groupby, pairwise, takewhile
 from math import comb, floor, gcd
+from operator import itemgetter
 from random import binomialvariate, choice, choices, getrandbits, randint, random, randrange, sample, shuffle, uniform
+from statistics import median_low, mode
 from statesum import require, weigh
+Pair = namedtuple("Pair", "a b")
 
 class Player:
     step = 1

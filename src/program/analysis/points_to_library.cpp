@@ -157,12 +157,15 @@ PlaceSet PointsTo::apply(const Traits& traits, const std::string& name, const Ar
   const Methods methods = traits.has(Traits::changes_first) ? Methods::all
                           : traits.has(Traits::shows)       ? Methods::text
                                                             : Methods::reading;
-  PlaceSet called = traits.has(Traits::only_moves) ? touch(looked_at, methods, given)
-                                                   : inspect(looked_at, methods, contents(given));
+  // A function that it is given to call is no operand of a special method.
+  const PlaceSet operands = given.where(
+      [&](PlaceId id) { return !traits.has(Traits::calls) || places_[id].kind != Kinds::wrapper; });
+  PlaceSet called = traits.has(Traits::only_moves) ? touch(looked_at, methods, operands)
+                                                   : inspect(looked_at, methods, contents(operands));
 
   // The items that an instance gives are looked at as those of a container are.
   if (!traits.has(Traits::only_moves) && !called.empty())
-    called.add(inspect(called, methods, contents(given | called)));
+    called.add(inspect(called, methods, contents(operands | called)));
   const auto has_items = [&](PlaceId id) {
     return id == kText || places_[id].is_data() || places_[id].kind == Kinds::iterator;
   };

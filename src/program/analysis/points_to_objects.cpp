@@ -226,6 +226,10 @@ PlaceSet PointsTo::attribute(const PlaceSet& owners, const std::string& name) {
         found.add(make(Kinds::foreign, {id}));
     } else if (kind == Kinds::method && places_[id].name == kParent) {
       found.add(member_of_parent(id, name));
+    } else if (kind == Kinds::method && !is_special(name) && places_[id].traits == nullptr &&
+               places_.of_kind(places_[id].uses, Kinds::function) == places_[id].uses) {
+      // A bound method has the attributes of its function.
+      found.add(attribute(PlaceSet(places_[id].uses), name));
     } else if (const PlaceSet member = member_of_object(id, name); !member.empty()) {
       found.add(member);
     } else if (kind == Kinds::inert || (kind != Kinds::foreign && traits != nullptr)) {

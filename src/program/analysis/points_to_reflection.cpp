@@ -97,7 +97,7 @@ Names PointsTo::attribute_names(PlaceId owner) const {
   Names names = {std::string(kAnyField)};
   for (const PlaceId holder : lineage_of(owner) | PlaceSet{owner}) {
     for (const auto& [name, field] : places_[holder].fields) {
-      if (!is_special(name) || !places_[field].holds.empty()) names.insert(name);
+      if (!is_special(name) || is_defined(classes_of(owner), name)) names.insert(name);
     }
   }
   return names;
