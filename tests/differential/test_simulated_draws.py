@@ -28,6 +28,11 @@ OF_NUMPY = [
 DRAWS = {
     "random": [f"random.{call}" for call in OF_RANDOM],
     "numpy": [f"np.random.{call}" for call in ["randn()", "ranf()", *OF_NUMPY[::2]]],
+    "functions": [
+        "np.histogram(rng.normal(size=5), 3)[0].sum()",
+        "np.sin(np.pi * rng.random())",
+        "np.std(rng.random(3))",
+    ],
     "generator": [f"rng.{call}" for call in OF_NUMPY[1::2]],
 }
 

@@ -54,8 +54,9 @@ def signatures() -> Iterator[tuple[str, str, int]]:
         for owner, name, words in re.findall(r'\{"([\w.]+)\.([A-Za-z]\w*)",\s+"([^"]*)"', path.read_text("utf-8")):
             yield owner, name, len(words.split()) - words.startswith("self")
     for path in sorted((PROGRAM / "prelude").rglob("*.py")):
+        owner = path.stem.replace("_continuous", "random").split("._")[0]
         for name, words in re.findall(r"^def ([A-Za-z]\w*)\((.*)\):", path.read_text("utf-8"), re.MULTILINE):
-            yield path.stem, name, len(re.findall(r"(?:^|, )\*?\w", words)) - words.startswith("self")
+            yield owner, name, len(re.findall(r"(?:^|, )\*?\w", words)) - words.startswith("self")
 
 
 def library_calls(rng: Random) -> Iterator[str]:

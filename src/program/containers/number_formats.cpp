@@ -6,6 +6,8 @@
 
 #include "base/text.h"
 #include "program/values/errors.h"
+#include "program/values/nearest_double.h"
+#include "program/values/numeric.h"
 #include "program/values/printing.h"
 #include "program/values/rough.h"
 

@@ -129,6 +129,52 @@ Number field_operation(Operator operation, const Number& a, const Number& b) {
   return operation == Operator::multiply ? Number(a * b) : Number(a / b);
 }
 
+// With the sign of the divisor, as in Python.
+double floored_remainder(double a, double b) {
+  const double rest = std::fmod(a, b);
+  return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
+}
+
+double rough_power(double base, double exponent) {
+  if (base == 0 && exponent < 0) throw raised("ZeroDivisionError", "zero to a negative power");
+  if (base < 0 && exponent != std::floor(exponent))
+    throw unsupported("complex numbers, which a fractional power of a negative number gives");
+
+  const double result = std::pow(base, exponent);
+  if (std::isinf(result) && std::isfinite(base) && std::isfinite(exponent))
+    throw raised("OverflowError", "this power is too large for a float");
+  return result;
+}
+
+double rough_quotient(Operator operation, double a, double b) {
+  if (b == 0) throw raised("ZeroDivisionError", "division by zero");
+  if (operation == Operator::divide) return a / b;
+  const double rest = floored_remainder(a, b);
+  return operation == Operator::modulo ? rest : std::round((a - rest) / b);
+}
+
+// The operation is one of those up to `power`.
+Value calculate_roughly(const Store& store, Operator operation, Value left, Value right) {
+  const double a = store.to_double(left);
+  const double b = store.to_double(right);
+  if ((std::isinf(a) && left.is_finite()) || (std::isinf(b) && right.is_finite()))
+    throw raised("OverflowError", "this number is too large for a float").unsure();
+
+  if (operation == Operator::add) return make_rough(a + b);
+  if (operation == Operator::subtract) return make_rough(a - b);
+  if (operation == Operator::multiply) return make_rough(a * b);
+  return make_rough(operation == Operator::power ? rough_power(a, b) : rough_quotient(operation, a, b));
+}
+
+Value cut_roughly(Store& store, Value rough, ToInteger cut) {
+  const double number = double_of_rough(rough);
+  const double whole = cut == ToInteger::floor         ? std::floor(number)
+                       : cut == ToInteger::ceil        ? std::ceil(number)
+                       : cut == ToInteger::toward_zero ? std::trunc(number)
+                                                       : std::nearbyint(number);
+  return std::abs(whole) < 0x1p62 ? Value::small(static_cast<int64_t>(whole)) : store.integer(Integer(whole));
+}
+
 Value calculate_afresh(Store& store, Operator operation, Value left, Value right) {
   if (operation == Operator::matrix_multiply) throw type_error("`@` does not apply to numbers");
   if (operation >= Operator::shift_left) return on_bits(store, operation, left, right);

@@ -6,7 +6,7 @@
 
 #include <bit>
 
-#include "program/values/numeric.h"
+#include "program/values/value.h"
 
 namespace statesum {
 
@@ -24,13 +24,5 @@ Value rough_uniform(uint64_t roll);
 
 // Whether it is so round that an exact number of the model's may well be equal to it.
 bool may_equal_exact(Value rough);
-
-// The operation is one of those up to `power`.
-Value calculate_roughly(const Store& store, Operator operation, Value left, Value right);
-
-Value cut_roughly(Store& store, Value rough, ToInteger cut);
-
-// The float that CPython would have for any number. Store::to_double is quicker, and may be its neighbor.
-double nearest_double(const Store& store, Value number);
 
 }  // namespace statesum

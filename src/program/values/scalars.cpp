@@ -4,7 +4,6 @@
 #include <array>
 
 #include "program/values/errors.h"
-#include "program/values/printing.h"
 #include "program/values/tokens.h"
 
 namespace statesum {
@@ -57,8 +56,7 @@ std::string_view narrow_name(ScalarKind kind) {
 void expect_in_range(const Store& store, Value number, ScalarKind kind) {
   const NarrowKind& narrow = kNarrowKinds.at(static_cast<uint32_t>(kind) - kFirstNarrow);
   if (number.is_word() && number.as_word() >= narrow.least && number.as_word() <= narrow.most) return;
-  throw unsupported(
-      fmt::format("{} as one of numpy's {}, which cannot hold it", brief(store, number), narrow.name))
+  throw unsupported(fmt::format("a number that numpy's {} cannot hold, and may wrap round", narrow.name))
       .help("use the dtype int");
 }
 

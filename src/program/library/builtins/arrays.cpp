@@ -8,6 +8,8 @@
 #include "program/operations/operators.h"
 #include "program/undecided/linear.h"
 #include "program/values/errors.h"
+#include "program/values/nearest_double.h"
+#include "program/values/numeric.h"
 #include "program/values/rough.h"
 #include "program/values/scalars.h"
 #include "program/values/tokens.h"
@@ -34,12 +36,17 @@ Value row_shape(const Call& call) {
   return parts.size() > 2 ? parts[2] : call.store.tuple({});
 }
 
+bool has_places_named(const Store& store, Value value, std::string_view name) {
+  if (!value.is(Type::array)) return false;
+  const Value places = store.items(value)[1];
+  return places.is(Type::string) && store.text(places) == name;
+}
+
 // The prelude goes through cells, so that their list may be any that a comprehension takes.
 Value array_items(const Call& call) {
-  const Value places = call.store.items(call[0])[1];
-  const bool has_cells = places.is(Type::string) && call.store.text(places) == "cells";
-  return has_cells ? call.runtime.defer("numpy._views._values_of_cells", call.arguments)
-                   : bare_list_of(call.store, call[0]);
+  return has_places_named(call.store, call[0], "cells")
+             ? call.runtime.defer("numpy._views._values_of_cells", call.arguments)
+             : bare_list_of(call.store, call[0]);
 }
 
 // An operator on two items, by its sign and the dtype of its result.
@@ -144,6 +151,12 @@ Builtins array_builtins() {
       {"builtins._nest", "list:nothing dtype row_shape:nothing", make_nest},
       {"builtins._cell_value", "cell:nothing",
        [](const Call& call) { return value_of_cell(call.store, call[0]); }},
+      {"builtins._is_dtype", "value:nothing",
+       [](const Call& call) { return Value::boolean(has_places_named(call.store, call[0], "dtype")); }},
+      {"builtins._is_narrow", "dtype",
+       [](const Call& call) {
+         return Value::boolean(is_narrow(scalar_kind_named(call.store.text(call[0]))));
+       }},
       {"builtins._is_infinite", "value:number",
        [](const Call& call) { return Value::boolean(call[0].is(Type::infinity)); }},
       {"builtins._steps_in_floats", "start stop step", steps_in_floats},

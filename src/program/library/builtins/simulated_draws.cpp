@@ -5,6 +5,7 @@
 #include "program/library/builtins/variates.h"
 #include "program/operations/draw_log.h"
 #include "program/values/errors.h"
+#include "program/values/numeric.h"
 #include "program/values/rough.h"
 
 namespace statesum {

@@ -7,7 +7,7 @@ from builtins import all as _builtin_all
 from random import shuffle as _shuffle_list
 
 from numpy._creation import astype
-from numpy._dtypes import _NARROW, _is_array_like
+from numpy._dtypes import _is_array_like
 from numpy._elementwise import _combine, _unary, clip, round
 from numpy._indexing import _assign, _rearrange, _selected, _store, _writable, nonzero
 from numpy._joining import repeat
@@ -79,7 +79,7 @@ def _update(self, operand, sign):
         _raise("TypeError", f"`{sign}=` cannot change an array's dtype, which is {own}")
     if own == "auto" and given == "float":
         _unsupported(f"`{sign}=` with fractions on an array whose dtype= was not given")
-    if own in _NARROW and given != own and (given != "int" or own.startswith("u")):
+    if _is_narrow(own) and given != own and (given != "int" or own.startswith("u")):
         _unsupported(f"`{sign}=` with another dtype on an array of small integers")
     if own == "int" and not _builtin_all(_is_whole(item) for item in _flat_items(result)):
         _raise("TypeError", f"`{sign}=` cannot put fractions into an array of integers")

@@ -161,4 +161,7 @@ def linspace(start, stop, num=50, endpoint=True, *, dtype=None):
     if dtype is not None and _dtype_name(dtype) != "float":
         _unsupported("linspace() of integers, which depend on rounding errors")
     step = (stop - start) / max(count - 1 if endpoint else count, 1)
-    return _array([start + index * step for index in range(count)], "float")
+
+    # In a simulated run the steps may not add up to the end.
+    last = count - 1 if endpoint and count > 1 else None
+    return _array([stop + 0 if index == last else start + index * step for index in range(count)], "float")

@@ -62,10 +62,6 @@ def _is_array_like(value):
     return _type(value) in ("ndarray", "list", "tuple", "range")
 
 
-def _is_dtype(value):
-    return _type(value) == "ndarray" and value._places() == "dtype"
-
-
 def _dtype_name(dtype):
     if _is_dtype(dtype):
         return dtype._known_dtype()
@@ -99,16 +95,16 @@ def _dtype_of_numbers(operand):
 def _joint_dtype(left, right):
     """Python's integers take on the dtype of what they meet."""
     first, second = _dtype_of(left), _dtype_of(right)
-    if first in _NARROW and second == "auto" and _type(right) != "ndarray":
+    if _is_narrow(first) and second == "auto" and _type(right) != "ndarray":
         return first
-    if second in _NARROW and first == "auto" and _type(left) != "ndarray":
+    if _is_narrow(second) and first == "auto" and _type(left) != "ndarray":
         return second
     return _common_dtype((first, second))
 
 
 def _dtype_of_totals(a):
     dtype = a._known_dtype()
-    if dtype in _NARROW:
+    if _is_narrow(dtype):
         return "uint64" if dtype.startswith("u") else "int"
     if dtype == "str":
         _unsupported("arithmetic on an array of strings")
@@ -130,7 +126,7 @@ def _converted(value, dtype):
 
 def _stored(value, dtype):
     """Converted for an array that exists already, which may hold floats though its dtype does not say so."""
-    if dtype in _NARROW and _type(value) == "float":
+    if _is_narrow(dtype) and _type(value) == "float":
         _unsupported("storing a fraction in an array of small integers")
     value = _converted(value, dtype)
     if dtype == "auto" and not _is_whole(value):

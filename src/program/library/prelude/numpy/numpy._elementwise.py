@@ -15,16 +15,7 @@ from math import tan as _tan
 from math import trunc as _trunc
 
 from numpy._creation import _as_array, _operand, asarray
-from numpy._dtypes import (
-    _NUMBERS,
-    _compare_dtypes,
-    _converted,
-    _dtype_of,
-    _dtype_of_numbers,
-    _integer,
-    _is_dtype,
-    _joint_dtype,
-)
+from numpy._dtypes import _NUMBERS, _compare_dtypes, _converted, _dtype_of, _dtype_of_numbers, _integer, _joint_dtype
 from numpy._indexing import nonzero
 from numpy._matrices import matmul
 from numpy._shapes import _each, _flat_items, _paired
@@ -54,7 +45,9 @@ def _dtype_of_result(sign, left, right):
         (first, _type(left)) == ("float", "ndarray") or (second, _type(right)) == ("float", "ndarray")
     ):
         _raise("TypeError", f"`{sign}` does not apply to an array of floats")
-    return "float" if sign == "/" else _joint_dtype(left, right)
+    if sign == "/":
+        return "float"
+    return _joint_dtype(left, right) if _is_narrow(first) or _is_narrow(second) else _common_dtype((first, second))
 
 
 def _combine(left, right, sign):

@@ -6,7 +6,7 @@ from builtins import sum as _builtin_sum
 from math import prod as _product
 
 from numpy._creation import _as_array, astype
-from numpy._dtypes import _NARROW, _dtype_name, _dtype_of_totals
+from numpy._dtypes import _dtype_name, _dtype_of_totals
 from numpy._shapes import _axis_of, _copied, _flattened, _mapped, _mapped_along, _reduced_along, _shape_of, _size_of
 from numpy._views import _transposed, _with_axis
 
@@ -77,8 +77,11 @@ def _total(a):
 
 
 def sum(a, axis=None, dtype=None, *, keepdims=False):
-    if _type(a) == "iterator":
+    kind = _type(a)
+    if kind == "iterator":
         return _builtin_sum(a)
+    if kind == "ndarray" and axis is None and dtype is None and not keepdims and not a._row_shape():
+        return _total(a)
     a = _for_totals(a, dtype)
     return _reduced_in_stages(a, _total, _dtype_of_totals(a), axis, keepdims)
 
@@ -89,7 +92,7 @@ def _sum(a):
         return 0
     dtype = a._known_dtype()
     total = sum(a, 0) if a._row_shape() else _total(a)
-    return total.astype(dtype) if dtype in _NARROW else total
+    return total.astype(dtype) if _is_narrow(dtype) else total
 
 
 def _average(a):
@@ -160,6 +163,8 @@ def _expect_items(a, axis):
 
 def _extremes(a, function, axis, keepdims):
     _dtype_of_totals(a)
+    if axis is None and not keepdims and not a._row_shape():
+        return function(a)
     _expect_items(a, axis)
     return _reduced_in_stages(a, function, a._dtype() if keepdims else a._known_dtype(), axis, keepdims)
 
