@@ -66,7 +66,7 @@ Value calculate_as_numpy(Runtime& runtime, Operator operation, Value left, Value
     if (result == ScalarKind::whole) {
       for (const Value each : {left, right, number}) expect_int64(store, each);
     } else if (is_narrow(result)) {
-      for (const Value each : {left, right, number}) expect_in_range(store, each, result);
+      for (const Value each : {left, right, number}) expect_in_range(each, result);
     }
     return number;
   } catch (Failure& failure) {

@@ -53,7 +53,7 @@ std::string_view narrow_name(ScalarKind kind) {
   return kNarrowKinds.at(static_cast<uint32_t>(kind) - kFirstNarrow).name;
 }
 
-void expect_in_range(const Store& store, Value number, ScalarKind kind) {
+void expect_in_range(Value number, ScalarKind kind) {
   const NarrowKind& narrow = kNarrowKinds.at(static_cast<uint32_t>(kind) - kFirstNarrow);
   if (number.is_word() && number.as_word() >= narrow.least && number.as_word() <= narrow.most) return;
   throw unsupported(fmt::format("a number that numpy's {} cannot hold, and may wrap round", narrow.name))

@@ -67,7 +67,7 @@ ScalarKind common_kind(ScalarKind first, ScalarKind second);
 
 // For a narrow kind.
 std::string_view narrow_name(ScalarKind kind);
-void expect_in_range(const Store& store, Value number, ScalarKind kind);
+void expect_in_range(Value number, ScalarKind kind);
 
 void expect_int64(const Store& store, Value number);
 
