@@ -28,7 +28,8 @@ enum class Question {
   marginals,
   recurrence,
   growth,
-  sample
+  sample,
+  run,  // is asked of a Script; see script.h
 };
 
 // Names with their values. A value is a Python constant expression, or a bare word that stands for a string.
@@ -260,6 +261,7 @@ class Model {
                const std::function<void(const Answer&)>& on_answer) const;
 
  private:
+  friend class Script;
   struct Parsed;
 
   explicit Model(std::shared_ptr<const Parsed> parsed) : parsed_(std::move(parsed)) {}

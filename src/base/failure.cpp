@@ -59,6 +59,10 @@ Failure& Failure::at(Span span) {
   return *this;
 }
 
+std::string Failure::in_brief() const {
+  return file_.empty() ? message_ : fmt::format("{} (line {})", message_, position_.line);
+}
+
 std::string Failure::rendered() const {
   std::string text =
       excerpt_.empty() ? "" : fmt::format("{}:{}:{}: ", file_, position_.line, position_.column);

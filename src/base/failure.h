@@ -45,6 +45,8 @@ class Failure : public std::exception {
   // `file:line:column: error: ...`, the line with a caret, then the notes and the help.
   std::string rendered() const;
 
+  // The message, with its line if it has one.
+  std::string in_brief() const;
   const char* what() const noexcept override { return message_.c_str(); }
 
  private:

@@ -17,17 +17,23 @@
 namespace statesum::cli {
 namespace {
 
+std::optional<Question> find_question(std::string_view word) {
+  const auto* found = std::ranges::find(report::kQuestions, word, &report::QuestionName::name);
+  return found != report::kQuestions.end() ? std::optional(found->question) : std::nullopt;
+}
+
 Question read_question(const std::string& word) {
+  if (const std::optional<Question> question = find_question(word)) return *question;
   std::string known;
-  for (const report::QuestionName& question : report::kQuestions) {
-    if (question.name == word) return question.question;
+  for (const report::QuestionName& question : report::kQuestions)
     known.append(known.empty() ? "" : ", ").append(question.name);
-  }
-  if (word.find(".py") != std::string::npos) {
-    throw complaint("the question comes before the file",
-                    fmt::format("try `statesum prob {}`; the questions are {}", word, known));
-  }
   throw complaint(fmt::format("`{}` is not a question", word), fmt::format("the questions are {}", known));
+}
+
+bool names_file(const std::string& word) {
+  std::error_code ignored;
+  return !find_question(word) &&
+         (word.find_first_of("./") != std::string::npos || std::filesystem::exists(word, ignored));
 }
 
 void read_model(const std::string& word, Command& command) {
@@ -44,6 +50,8 @@ void read_model(const std::string& word, Command& command) {
 // What is left once the options are taken out.
 void read_words(std::vector<std::string> words, Command& command) {
   std::erase(words, "--");
+  if (!words.empty() && !words[0].starts_with('-') && names_file(words[0]))
+    words.insert(words.begin(), "run");
   if (words.empty())
     throw complaint("no question was asked", fmt::format("{}; see `statesum --help`", kUsage));
   if (!words[0].starts_with('-')) command.question = read_question(words[0]);
@@ -51,13 +59,26 @@ void read_words(std::vector<std::string> words, Command& command) {
   for (const std::string& word : words) {
     if (!word.starts_with('-')) continue;
     const std::string option = word.substr(0, word.find('='));
-    throw complaint(fmt::format("there is no option `{}`", option),
-                    "a model's parameters are written `name=value`; `statesum --help` lists the options");
+    throw complaint(
+        fmt::format("there is no option `{}`", option),
+        command.question == Question::run
+            ? "a script's own arguments go after `--`; `statesum run --help` lists the options"
+            : "a model's parameters are written `name=value`; `statesum --help` lists the options");
   }
 
   if (words.size() < 2) throw complaint("no model file was given", kUsage);
   read_model(words[1], command);
   command.settings.assign(words.begin() + 2, words.end());
+  if (command.question != Question::run) return;
+
+  const auto question = std::ranges::find_if(
+      command.settings, [](const std::string& word) { return find_question(word).has_value(); });
+  if (question != command.settings.end())
+    throw complaint("the question comes before the file",
+                    fmt::format("try `statesum {} {}`", *question, words[1]));
+  if (!command.function.empty() && command.function != "__main__")
+    throw complaint("`run` takes a whole file, and a function needs a question",
+                    fmt::format("try `statesum prob {}`, or `mean` or `dist`", words[1]));
 }
 
 // CLI11 only splits the words. It would read `-1` as a huge number and `010` as octal, so values stay text.
@@ -71,6 +92,8 @@ class OptionReader {
       if (!option.short_name.empty()) names.append(",").append(option.short_name);
       if (option.value.empty()) {
         app_.add_flag(names)->disable_flag_override();
+      } else if (option.repeats) {
+        app_.add_option(names)->take_all();
       } else {
         app_.add_option(names);
       }
@@ -89,6 +112,8 @@ class OptionReader {
   std::optional<std::string> value(const char* name) const {
     return has(name) ? std::optional(app_.get_option(name)->results().back()) : std::nullopt;
   }
+
+  std::vector<std::string> values(const char* name) const { return app_.get_option(name)->results(); }
 
   // The place in the list, from 1, of the one that was given, or 0.
   int one_of(std::initializer_list<const char*> names) const {
@@ -209,14 +234,21 @@ std::optional<std::string> self_description(const OptionReader& reader) {
 }  // namespace
 
 std::optional<Command> read_command(int count, const char* const* arguments) {
-  const OptionReader reader(count, arguments);
+  // What follows `--` is a script's own. For any other question it is more words.
+  const char* const* own_end = std::find(arguments, arguments + count, std::string_view("--"));
+  const OptionReader reader(static_cast<int>(own_end - arguments), arguments);
   if (const std::optional<std::string> text = self_description(reader)) {
     write_output(*text);
     return std::nullopt;
   }
 
   Command command;
-  read_words(reader.words(), command);
+  std::vector<std::string> words = reader.words();
+  command.arguments.assign(std::min(own_end + 1, arguments + count), arguments + count);
+  if (words.empty() || find_question(words[0]).value_or(Question::run) != Question::run)
+    std::ranges::move(std::exchange(command.arguments, {}), std::back_inserter(words));
+  read_words(std::move(words), command);
+  command.inputs = reader.values("--input");
   command.options = read_options(reader);
   command.format = static_cast<Format>(reader.one_of({"--quiet", "--json", "--csv", "--bfile"}));
   check_options_suit_question(reader, command.question);

@@ -19,6 +19,10 @@ struct Command {
   Options options;
   Format format = Format::text;
   std::string plot;  // the SVG file to write, if any
+
+  // For a script.
+  std::vector<std::string> inputs;
+  std::vector<std::string> arguments;
 };
 
 // Prints the help, the version or a completion script and gives nothing, if that is all that was asked.

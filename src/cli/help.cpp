@@ -32,6 +32,7 @@ struct Example {
 };
 
 constexpr auto kExamples = std::to_array<Example>({
+    {Question::run, "a script that estimates the chance of a shared birthday", "birthday_script.py"},
     {Question::count, "ways to tile strips of each length", "domino_tromino.py n=1..10"},
     {Question::total, "the partition function of a small magnet",
      "ising_partition_function.py --outcome True"},
@@ -82,17 +83,23 @@ std::string general_help() {
   std::string questions;
   for (const report::QuestionName& question : report::kQuestions)
     questions += entry(question.name, question.meaning);
-  return fmt::format("Write the simulation, get the exact answer.\n\nusage: {}\n\nquestions:\n{}\n{}{}{}",
-                     kUsage, questions, kParameters, options_text(std::nullopt), kClosing);
+  return fmt::format(
+      "Write the simulation, get the exact answer.\n\nusage: {}\n       {}\n\nquestions:\n{}\n{}{}{}",
+      kScriptUsage, kUsage, questions, kParameters, options_text(std::nullopt), kClosing);
 }
 
 std::string help_on(Question question) {
   const auto& about = *std::ranges::find(report::kQuestions, question, &report::QuestionName::question);
   const Example& example = *std::ranges::find(kExamples, question, &Example::question);
+  const std::string usage =
+      question == Question::run
+          ? std::string(kScriptUsage)
+          : fmt::format("statesum {} FILE[:FUNCTION] [name=value ...] [options]", about.name);
   return fmt::format(
-      "statesum {0}: {1}\n\nusage: statesum {0} FILE[:FUNCTION] [name=value ...] [options]\n\n"
+      "statesum {0}: {1}\n\nusage: {6}\n\n"
       "example, for {2}:\n  statesum {0} examples/{3}\n\n{4}{5}",
-      about.name, about.meaning, example.purpose, example.arguments, kParameters, options_text(question));
+      about.name, about.meaning, example.purpose, example.arguments, kParameters, options_text(question),
+      usage);
 }
 
 }  // namespace statesum::cli

@@ -9,6 +9,7 @@
 namespace statesum::cli {
 
 constexpr std::string_view kUsage = "statesum QUESTION FILE[:FUNCTION] [name=value ...] [options]";
+constexpr std::string_view kScriptUsage = "statesum [run] FILE [name=value ...] [options] [-- ARGUMENTS]";
 
 std::string general_help();
 

@@ -9,6 +9,7 @@
 #include "cli/plot.h"
 #include "cli/printer.h"
 #include "cli/ranks.h"
+#include "cli/script_command.h"
 #include "cli/settings.h"
 
 namespace statesum::cli {
@@ -75,6 +76,8 @@ bool answer_each(const Command& command, SettingList& settings, Printer& printer
 }
 
 void run(Command command, const Team& team) {
+  if (command.question == Question::run) return run_script(std::move(command), team);
+
   command.options.cancelled = &enforce_limits(command.options);
   SettingList settings(command.settings);
   command.options.team = team;

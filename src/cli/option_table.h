@@ -19,6 +19,7 @@ struct Option {
 
   std::vector<std::string_view> choices;  // the only values, where they are few
   std::string_view short_name;
+  bool repeats = false;
 
   bool applies_to(Question question) const;
   bool takes_file() const { return value.starts_with("FILE"); }

@@ -15,7 +15,7 @@ namespace {
 
 class ProcessMethod : public Method {
  public:
-  ProcessMethod(Instance& instance, const Query* query) : instance_(instance), query_(query) {}
+  ProcessMethod(Experiment& instance, const Query* query) : instance_(instance), query_(query) {}
 
   Totals solve(const Arithmetic& arithmetic) override {
     notes_.clear();
@@ -154,7 +154,7 @@ class ProcessMethod : public Method {
     return totals;
   }
 
-  Instance& instance_;
+  Experiment& instance_;
   const Query* query_;
   std::optional<Exploration> exploration_;
   std::optional<Truncation> truncation_;
@@ -165,7 +165,7 @@ class ProcessMethod : public Method {
 
 }  // namespace
 
-std::unique_ptr<Method> make_process_method(Instance& instance, const Query* query) {
+std::unique_ptr<Method> make_process_method(Experiment& instance, const Query* query) {
   return std::make_unique<ProcessMethod>(instance, query);
 }
 

@@ -3,12 +3,12 @@
 
 #include <memory>
 
-#include "program/model/instance.h"
+#include "program/model/experiment.h"
 #include "program/model/method.h"
 
 namespace statesum {
 
 // Without a query it can only explain. The instance must be fresh, and both must outlive the method.
-std::unique_ptr<Method> make_process_method(Instance& instance, const Query* query);
+std::unique_ptr<Method> make_process_method(Experiment& instance, const Query* query);
 
 }  // namespace statesum

@@ -9,9 +9,12 @@
 
 #include "base/record.h"
 #include "base/text.h"
+#include "program/model/scripts.h"
 #include "questions/answers/boundary.h"
 #include "questions/answers/queries.h"
 #include "questions/job.h"
+#include "questions/printouts.h"
+#include "statesum/script.h"
 #include "syntax/parser.h"
 
 namespace statesum {
@@ -79,6 +82,18 @@ void Model::ask_all(Question question, std::span<const Parameters> settings, con
       all.append(all.empty() ? "" : "; ").append(describe(parameters));
     Job(parsed_->file, parsed_->text_sum, question, options, all).answer_all(settings, on_answer);
   });
+}
+
+Script Script::from_file(const std::string& path) {
+  return Script(Model::from_file(path, std::string(kScriptName)));
+}
+
+Script Script::from_text(std::string_view text, const std::string& file_name) {
+  return Script(Model::from_text(text, std::string(kScriptName), file_name));
+}
+
+Printout Script::run(const Parameters& parameters, const Options& options, const Session& session) const {
+  return guarded([&] { return make_printout(top_level_.parsed_->file, parameters, options, session); });
 }
 
 std::optional<std::string> evaluate_integer(std::string_view expression) {

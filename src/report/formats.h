@@ -4,6 +4,7 @@
 #include <string>
 
 #include "report/terminal.h"
+#include "statesum/script.h"
 #include "statesum/statesum.h"
 
 namespace statesum::report {
@@ -14,6 +15,10 @@ std::string as_text(const Answer& answer, const Screen& screen = {});
 std::string as_bare_text(const Answer& answer);
 
 std::string as_json(const Answer& answer);
+
+// A script's line, with its estimates beside it, or below it if they are many.
+std::string as_text(const PrintedLine& line);
+std::string as_json(const Printout& printout);
 
 // The columns depend only on the question, the parameters' names and whether there is a modulus, so one
 // heading serves a whole range.

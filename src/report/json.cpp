@@ -101,6 +101,16 @@ std::string json_section(const Section& section) {
       .json();
 }
 
+std::string json_estimate(const Estimate& estimate) {
+  Object object;
+  object.add("line", std::to_string(estimate.line))
+      .add_text("expression", estimate.expression)
+      .add_text("kind", estimate.kind == Estimate::Kind::limit ? "limit" : "mean")
+      .add_keys_of(estimate.number);
+  if (estimate.is_tied) object.add("tied", "true");
+  return object.json();
+}
+
 }  // namespace
 
 std::string as_json(const Answer& answer) {
@@ -128,6 +138,24 @@ std::string as_json(const Answer& answer) {
   }
   if (!answer.sections.empty()) object.add("sections", json_list(answer.sections, json_section));
   if (!answer.notes.empty()) object.add("notes", json_strings(answer.notes));
+  return object.json() + '\n';
+}
+
+std::string as_json(const Printout& printout) {
+  std::string output;
+  std::vector<Estimate> estimates;
+  for (const PrintedLine& line : printout.lines) {
+    output += line.text + '\n';
+    estimates.insert(estimates.end(), line.estimates.begin(), line.estimates.end());
+  }
+
+  Object object;
+  object.add_text("question", name_of(Question::run))
+      .add_text("script", printout.script)
+      .add("estimates", json_list(estimates, json_estimate))
+      .add_text("output", output);
+  if (!printout.notes.empty()) object.add("notes", json_strings(printout.notes));
+  if (printout.error) object.add_text("error", printout.error->what());
   return object.json() + '\n';
 }
 

@@ -79,6 +79,20 @@ std::string bare_sample(const Sample& sample) {
   return text + '\n';
 }
 
+std::string value_of(const Estimate& estimate) {
+  constexpr size_t kLongestFraction = 60;
+  const Number& number = estimate.number;
+  if (estimate.is_tied) return fmt::format("is tied, anywhere from {} to {}", number.low, number.high);
+  if (number.kind == Number::Kind::estimate) return stated(number) + ", simulated";
+  if (number.exact.size() > kLongestFraction) return fmt::format("≈ {}, exact in --json", number.decimal);
+  return stated(number);
+}
+
+std::string comment_on(const Estimate& estimate) {
+  return fmt::format("# {} of {} {}", estimate.kind == Estimate::Kind::limit ? "limit" : "mean",
+                     cut_short(estimate.expression), value_of(estimate));
+}
+
 }  // namespace
 
 std::string as_text(const Answer& answer, const Screen& screen) {
@@ -112,6 +126,13 @@ std::string as_bare_text(const Answer& answer) {
   });
   for (const Sample& sample : answer.samples) text += bare_sample(sample);
   return text + formulas_of(answer, "") + sections_of(answer);
+}
+
+std::string as_text(const PrintedLine& line) {
+  if (line.estimates.size() == 1) return fmt::format("{}  {}\n", line.text, comment_on(line.estimates[0]));
+  std::string text = line.text + '\n';
+  for (const Estimate& estimate : line.estimates) text += fmt::format("  {}\n", comment_on(estimate));
+  return text;
 }
 
 }  // namespace statesum::report

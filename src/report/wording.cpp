@@ -17,13 +17,6 @@ size_t width_of(std::string_view text) {
   return std::ranges::count_if(text, begins_character);
 }
 
-std::string cut_short(const std::string& text) {
-  size_t end = 60;
-  if (text.size() <= end + 3) return text;
-  while (end > 0 && !begins_character(text[end])) --end;
-  return text.substr(0, end) + "...";
-}
-
 std::optional<int64_t> small_integer(std::string_view text) {
   int64_t value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
@@ -56,6 +49,13 @@ bool decimal_is_exact(std::string_view fraction, std::string decimal) {
 
 std::string_view name_of(Question question) {
   return std::ranges::find(kQuestions, question, &QuestionName::question)->name;
+}
+
+std::string cut_short(const std::string& text) {
+  size_t end = 60;
+  if (text.size() <= end + 3) return text;
+  while (end > 0 && !begins_character(text[end])) --end;
+  return text.substr(0, end) + "...";
 }
 
 std::string heading(const Answer& answer) {

@@ -18,6 +18,7 @@ struct QuestionName {
 };
 
 inline constexpr auto kQuestions = std::to_array<QuestionName>({
+    {Question::run, "run", "the script's own output, with exact values in place of its estimates"},
     {Question::count, "count", "the number of runs that succeed"},
     {Question::total, "total", "the summed weight of the runs that succeed"},
     {Question::prob, "prob", "the chance of success"},
@@ -35,6 +36,9 @@ inline constexpr auto kQuestions = std::to_array<QuestionName>({
 });
 
 std::string_view name_of(Question question);
+
+// After some 60 characters.
+std::string cut_short(const std::string& text);
 
 // "prob power_grid(m=3, n=3)". Long values are cut short.
 std::string heading(const Answer& answer);

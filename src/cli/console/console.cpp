@@ -101,6 +101,16 @@ const std::atomic<bool>& enforce_limits(const Options& options) {
   return interrupted;
 }
 
+PromptLine::PromptLine(std::string_view prompt)
+    : is_shown_(isatty(STDIN_FILENO) != 0 && isatty(STDERR_FILENO) != 0) {
+  if (is_shown_) write_to_error(fmt::format("{}{}", kEraseLine, prompt));
+}
+
+PromptLine::~PromptLine() {
+  constexpr std::string_view kLineUp = "\x1b[A";
+  if (is_shown_ && output_terminal()) write_to_error(fmt::format("{}{}", kLineUp, kEraseLine));
+}
+
 ProgressLine::ProgressLine() : enabled_(isatty(STDERR_FILENO) != 0 && environment("TERM") != "dumb") {}
 
 ProgressLine::~ProgressLine() {

@@ -33,6 +33,19 @@ std::optional<report::Screen> output_terminal();
 // cannot be stopped, so the process ends by force soon after an interrupt, the timeout or the memory limit.
 const std::atomic<bool>& enforce_limits(const Options& options);
 
+// While it lasts, someone who types the input sees the prompt. Their line is then wiped, since the output has
+// it too.
+class PromptLine {
+ public:
+  explicit PromptLine(std::string_view prompt);
+  PromptLine(const PromptLine&) = delete;
+  PromptLine& operator=(const PromptLine&) = delete;
+  ~PromptLine();
+
+ private:
+  bool is_shown_;
+};
+
 // One line on a terminal that is redrawn in place. It stays silent elsewhere, and for quick questions.
 class ProgressLine {
  public:

@@ -5,8 +5,6 @@
 #include "process/endless/pumping.h"
 #include "process/sums/strategy.h"
 #include "process/sums/unfinished.h"
-#include "program/analysis/names.h"
-#include "program/compiler/folding.h"
 
 namespace statesum {
 namespace {
@@ -22,51 +20,6 @@ constexpr size_t kLongState = 2048;
 // A drift rule is tried on no more states than this.
 constexpr uint64_t kMostJudged = 1 << 15;
 
-bool names_outside_imports(const Node& node, std::string_view name) {
-  if (node.is(Kind::import_from)) return false;
-  if (node.text == name && !node.is(Kind::string)) return true;
-  return std::ranges::any_of(node.children,
-                             [&](const Node& part) { return names_outside_imports(part, name); });
-}
-
-// The compiler knows of other names for the function. The text shows where a module's attribute may be it.
-bool uses(Instance& instance, const std::string& name) {
-  return instance.program().uses("statesum." + name) || names_outside_imports(instance.module(), name);
-}
-
-// Adds the values that a returned expression can have, or gives false if its text does not show them.
-bool add_literals(Store& store, const Node& value, Values& literals) {
-  if (value.is(Kind::conditional))
-    return add_literals(store, value[1], literals) && add_literals(store, value[2], literals);
-  if (value.is(Kind::logical)) {
-    return std::ranges::all_of(value.children,
-                               [&](const Node& part) { return add_literals(store, part, literals); });
-  }
-  if (value.is(Kind::comparison) || value.is(Kind::unary, "not")) {
-    literals.insert(literals.end(), {Value::small(0), Value::small(1)});
-    return true;
-  }
-  if (value.is(Kind::binary, "/") && value[0].is(Kind::number) && value[1].is(Kind::number)) {
-    const Value below = *fold_constant(store, value[1]);
-    if (below != Value::small(0))
-      literals.push_back(quotient_of(store, *fold_constant(store, value[0]), below));
-    return true;
-  }
-
-  const std::optional<Value> literal = fold_constant(store, value);
-  if (literal) literals.push_back(*literal);
-  return literal.has_value();
-}
-
-std::optional<Values> find_literal_outcomes(Instance& instance) {
-  Values literals;
-  bool is_complete = true;
-  walk_scope(instance.definition()[1], [&](const Node& node) {
-    if (node.is(Kind::return_statement)) is_complete &= add_literals(instance.store(), node[0], literals);
-  });
-  return is_complete ? std::optional(literals) : std::nullopt;
-}
-
 double log2_of_high(const Quantity& weight) {
   if (weight.is_zero()) return -INFINITY;
   const Dyadic high = weight.bounds().high_dyadic();
@@ -78,9 +31,9 @@ double log2_of_high(const Quantity& weight) {
 Truncation::Truncation(Exploration& exploration, const Query& query)
     : exploration_(exploration),
       query_(query),
-      uses_require_(uses(exploration.instance(), "require")),
-      uses_weigh_(uses(exploration.instance(), "weigh") || uses(exploration.instance(), "tiling")),
-      literal_outcomes_(find_literal_outcomes(exploration.instance())),
+      uses_require_(exploration.instance().may_use("require")),
+      uses_weigh_(exploration.instance().may_use("weigh") || exploration.instance().may_use("tiling")),
+      literal_outcomes_(exploration.instance().literal_outcomes()),
       memory_at_start_(exploration.store().budget().memory_left()),
       most_explored_(kFirstCheckpoint),
       most_summed_(kFirstCheckpoint),

@@ -162,7 +162,7 @@ Passage describe_unfinished(Exploration& exploration, const std::optional<std::s
 
 }  // namespace
 
-std::vector<Passage> explain_process(Instance& instance, bool with_table) {
+std::vector<Passage> explain_process(Experiment& instance, bool with_table) {
   Budget& budget = instance.store().budget();
   const double start = budget.seconds_spent();
   if (with_table) instance.machine().runtime().mode.shortest_clock = 1;

@@ -13,19 +13,27 @@ namespace {
 constexpr uint64_t kMostStatesWithDivisor = 20'000;
 
 // These change as soon as they are used, or are replaced in place when a card is turned. Nothing looks for
-// undecided values in a frozen container, so it cannot hold a length or an unknown value either.
-bool cannot_freeze(const Object& object) {
+// undecided values in a frozen container, so it cannot hold those either.
+bool cannot_freeze(const Runtime& runtime, const Object& object) {
   const bool is_container = object.type != Type::cell && object.type != Type::function;
-  if (is_container && std::ranges::any_of(object.items, [](Value item) { return item.is(Type::linear); }))
-    return true;
+  const auto is_undecided = [&](Value item) {
+    return runtime.kind_of(item) != nullptr && (is_container || !item.is(Type::linear));
+  };
   return object.type == Type::pool || object.type == Type::iterator ||
-         std::ranges::any_of(object.items,
-                             [](Value item) { return item.is(Type::card) || item.is(Type::unknown); });
+         std::ranges::any_of(object.items, is_undecided);
 }
 
 }  // namespace
 
-Exploration::Exploration(Instance& instance, const Query* query, Measure measure, bool keeps_tables)
+std::vector<uint32_t> unfit_to_freeze(Machine& machine) {
+  std::vector<uint32_t> indexes;
+  for (uint32_t index = 0; index < machine.store().base_size(); ++index) {
+    if (cannot_freeze(machine.runtime(), machine.store().heap_object(index))) indexes.push_back(index);
+  }
+  return indexes;
+}
+
+Exploration::Exploration(Experiment& instance, const Query* query, Measure measure, bool keeps_tables)
     : instance_(instance),
       machine_(instance.machine()),
       guesses_(instance.guesses()),
@@ -47,11 +55,7 @@ Exploration::Exploration(Instance& instance, const Query* query, Measure measure
   store().freeze();
   store().scalar_guesses().allow_bare(takes(Shortcut::bare_scalars));
   guesses_.varying_globals.assign(first_stack_.globals.size(), false);
-  std::vector<uint32_t> changing;
-  for (uint32_t index = 0; index < store().base_size(); ++index) {
-    if (cannot_freeze(store().heap_object(index))) changing.push_back(index);
-  }
-  thaw(changing);
+  thaw(unfit_to_freeze(machine_));
 }
 
 Exploration::~Exploration() {

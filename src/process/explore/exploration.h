@@ -6,7 +6,7 @@
 #include "engine/explorer.h"
 #include "process/explore/process_source.h"
 #include "process/shortcuts/summaries.h"
-#include "program/model/instance.h"
+#include "program/model/experiment.h"
 #include "program/model/method.h"
 
 namespace statesum {
@@ -16,7 +16,7 @@ struct VariableCensus;
 class Exploration {
  public:
   // Without a query, any outcome will do.
-  Exploration(Instance& instance, const Query* query, Measure measure, bool keeps_tables);
+  Exploration(Experiment& instance, const Query* query, Measure measure, bool keeps_tables);
   ~Exploration();
 
   // True once all states are found. False if an open stage has grown past `most_states`; it can then go on.
@@ -41,7 +41,7 @@ class Exploration {
   void set_rule(CounterId counter, CounterRule rule);
   void do_without_clocks();
 
-  Instance& instance() const { return instance_; }
+  Experiment& instance() const { return instance_; }
   Store& store() const { return instance_.store(); }
   Explorer& explorer() const { return *explorer_; }
   ProcessSource& source() const { return *source_; }
@@ -69,7 +69,7 @@ class Exploration {
   void name_largest_variables(Failure& failure);
   std::string advice_on_states(const VariableCensus& census) const;
 
-  Instance& instance_;
+  Experiment& instance_;
   Machine& machine_;
   Guesses& guesses_;
   const Query* query_;
@@ -92,6 +92,9 @@ class Exploration {
   std::unordered_map<uint64_t, Span> outcome_places_;
   Value last_outcome_;
 };
+
+// The objects of the heap's base that no two runs can share.
+std::vector<uint32_t> unfit_to_freeze(Machine& machine);
 
 std::vector<const Stage*> stages_of(const Exploration& exploration);
 

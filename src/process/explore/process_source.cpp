@@ -3,6 +3,7 @@
 #include "process/shortcuts/lane_expansion.h"
 #include "process/shortcuts/shift_expansion.h"
 #include "process/states/positions.h"
+#include "process/steps/indifference.h"
 
 namespace statesum {
 
@@ -14,6 +15,7 @@ ProcessSource::ProcessSource(Machine& machine, Summaries* summaries, const Optio
       stepper_(machine, successors_, clocks_, options.outcome_of) {
   const Shortcuts shortcuts = machine.runtime().shortcuts;
   if (options.with_windows && shortcuts.has(Shortcut::windows)) windows_ = &stepper_.add<Windows>();
+  stepper_.add<IndifferentDraws>();
   token_draws_ = &stepper_.add<TokenDraws>();
   if (options.with_shortcuts && shortcuts.has(Shortcut::shift_rules)) stepper_.add<ShiftExpansion>();
   if (options.with_shortcuts && shortcuts.has(Shortcut::lanes)) stepper_.add<LaneExpansion>();

@@ -48,6 +48,32 @@ long double approximately(const Store& store, Value finite_number) {
   return in_range(std::ldexp(mantissa, static_cast<int>(exponent.get_si())));
 }
 
+long double take_random_option(Machine& machine, Dice& dice) {
+  Store& store = machine.store();
+  const Draw& draw = machine.runtime().pending.draw;
+  if ((draw.kind == Draw::Kind::settlement && draw.chances.empty()) || draw.kind == Draw::Kind::decision)
+    throw std::logic_error("a simulated run met a draw whose options have no listed chances");
+
+  if (draw.chances.empty()) {
+    const bool is_counted = draw.equal_chance == Value::small(1);
+    machine.choose(draw, dice.below(draw.count));
+    return is_counted ? static_cast<long double>(draw.count) : 1;
+  }
+
+  std::vector<double> borders;
+  borders.reserve(draw.chances.size());
+  double total = 0;
+  for (const Value chance : draw.chances) borders.push_back(total += store.to_double(chance));
+  const double place =
+      total * std::ldexp(static_cast<double>(dice.below(uint64_t{1} << kUniformBits)), -kUniformBits);
+  machine.choose(draw, std::upper_bound(borders.begin(), borders.end() - 1, place) - borders.begin());
+  return 1;
+}
+
+Value roll_uniform(Dice& dice) {
+  return rough_uniform(dice.below(uint64_t{1} << kRolledBits));
+}
+
 // The heap is never frozen, so no guess about it can be wrong. Each run starts from a copy of it.
 RandomRuns::RandomRuns(std::unique_ptr<Instance> instance) : instance_(std::move(instance)) {
   if (instance_->program().uses("statesum.decide")) {
@@ -64,9 +90,7 @@ RandomRuns::RandomRuns(std::unique_ptr<Instance> instance) : instance_(std::move
   machine.runtime().mode.ends_in_outcome = true;
   instance_->start();
   run_to_first_draw();
-  machine.runtime().mode.roll_uniform = [this] {
-    return rough_uniform(dice_.below(uint64_t{1} << kRolledBits));
-  };
+  machine.runtime().mode.roll_uniform = [this] { return roll_uniform(dice_); };
   machine.collect_garbage();
   start_.save(machine);
   has_drawn_at_start_ = machine.runtime().seen.has_drawn;
@@ -137,7 +161,7 @@ RandomRuns::Run::End RandomRuns::run_to_end(long double& weight) {
     if (machine.runtime().weight != Value::small(1))
       weight = in_range(weight * approximately(store, machine.runtime().weight));
     if (stop == Stop::ended) return Run::End::returned;
-    if (stop == Stop::draw) weight = in_range(weight * take_option());
+    if (stop == Stop::draw) weight = in_range(weight * take_random_option(machine, dice_));
     machine.runtime().weight = Value::small(1);
 
     if (store.heap_size() > next_collection) {
@@ -146,29 +170,6 @@ RandomRuns::Run::End RandomRuns::run_to_end(long double& weight) {
     }
   }
   return Run::End::cut_off;
-}
-
-// Gives the weight of all the options together, which is above 1 for the pieces of a tiling.
-long double RandomRuns::take_option() {
-  Machine& machine = instance_->machine();
-  Store& store = instance_->store();
-  const Draw& draw = machine.runtime().pending.draw;
-  if ((draw.kind == Draw::Kind::settlement && draw.chances.empty()) || draw.kind == Draw::Kind::decision)
-    throw std::logic_error("a simulated run met a draw whose options have no listed chances");
-
-  if (draw.chances.empty()) {
-    const bool is_counted = draw.equal_chance == Value::small(1);
-    machine.choose(draw, dice_.below(draw.count));
-    return is_counted ? static_cast<long double>(draw.count) : 1;
-  }
-
-  borders_.clear();
-  double total = 0;
-  for (const Value chance : draw.chances) borders_.push_back(total += store.to_double(chance));
-  const double place =
-      total * std::ldexp(static_cast<double>(dice_.below(uint64_t{1} << kUniformBits)), -kUniformBits);
-  machine.choose(draw, std::upper_bound(borders_.begin(), borders_.end() - 1, place) - borders_.begin());
-  return 1;
 }
 
 }  // namespace statesum

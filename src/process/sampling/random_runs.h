@@ -12,6 +12,12 @@ namespace statesum {
 // Within the rounding of a double. Throws a Failure for one that is too large or too small to square.
 long double approximately(const Store& store, Value finite_number);
 
+// The machine has stopped at a draw. Gives the weight of all the options together, which is above 1 for the
+// pieces of a tiling.
+long double take_random_option(Machine& machine, Dice& dice);
+// For `Modes::roll_uniform`.
+Value roll_uniform(Dice& dice);
+
 class RandomRuns {
  public:
   struct Run {
@@ -32,7 +38,6 @@ class RandomRuns {
  private:
   void run_to_first_draw();
   Run::End run_to_end(long double& weight);
-  long double take_option();
   uint64_t patience() const;
 
   std::unique_ptr<Instance> instance_;
@@ -43,7 +48,6 @@ class RandomRuns {
   uint64_t steps_taken_ = 0;
   uint64_t longest_run_ = 0;
   uint64_t runs_cut_off_ = 0;
-  std::vector<double> borders_;
 };
 
 }  // namespace statesum

@@ -24,11 +24,12 @@ constexpr Value kWrittenLater = Value::of(Type::marker, 7);
 constexpr uint64_t kWrittenWhole = uint64_t{1} << 40;
 
 // An object's header.
-constexpr int kFlagBits = 3;
+constexpr int kFlagBits = 4;
 constexpr int kTypeBits = 6;
 constexpr uint64_t kHasExtra = 1;
 constexpr uint64_t kIsScrambled = 2;
 constexpr uint64_t kHasCounter = 4;
+constexpr uint64_t kIsSealed = 8;
 
 const OperandList* tail_call_of(const Frame& frame) {
   const Instruction& instruction = frame.instruction();
@@ -360,7 +361,8 @@ void StateCodec::write_object(Object& object) {
   const uint64_t kind =
       static_cast<uint64_t>(object.flavor) << kTypeBits | static_cast<uint64_t>(object.type);
   write_number(kind << kFlagBits | (object.counter != 0 ? kHasCounter : 0) |
-               (object.scrambled ? kIsScrambled : 0) | (object.extra.is_bound() ? kHasExtra : 0));
+               (object.scrambled ? kIsScrambled : 0) | (object.is_sealed ? kIsSealed : 0) |
+               (object.extra.is_bound() ? kHasExtra : 0));
   write_number(object.tag);
   if (object.counter != 0) write_number(object.counter);
   if (object.extra.is_bound()) write_value(object.extra);
@@ -456,6 +458,7 @@ void StateCodec::read_objects() {
     Object& object =
         store_.edit(store_.allocate(type, {}, static_cast<Flavor>(header >> (kFlagBits + kTypeBits))));
     object.scrambled = (header & kIsScrambled) != 0;
+    object.is_sealed = (header & kIsSealed) != 0;
     object.tag = static_cast<uint32_t>(read_varint(in_));
     if ((header & kHasCounter) != 0) object.counter = static_cast<uint32_t>(read_varint(in_));
     if ((header & kHasExtra) != 0) object.extra = read_value();

@@ -88,6 +88,13 @@ bool may_catch_faults(const Node& attempt) {
   return !attempt[2].children.empty() || std::ranges::any_of(attempt.children, catches_them);
 }
 
+bool has_jump(const Node& statement) {
+  bool returns = false;
+  walk_scope(statement, [&](const Node& node) { returns |= node.is(Kind::return_statement); });
+  return returns || has_own_jump(statement, Kind::break_statement) ||
+         has_own_jump(statement, Kind::continue_statement);
+}
+
 bool has_yield(const Node& body) {
   bool found = false;
   walk_scope(body, [&](const Node& node) { found |= node.is(Kind::yield); });

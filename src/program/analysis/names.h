@@ -97,6 +97,8 @@ bool is_certain_import(const Node& statement);
 // False for a `try` that only waits for Ctrl-C.
 bool may_catch_faults(const Node& attempt);
 
+// Whether a `return`, `break` or `continue` leads out of it.
+bool has_jump(const Node& statement);
 bool has_yield(const Node& body);
 
 // What `name: annotation` declares in the body of a class.

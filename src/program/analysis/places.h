@@ -94,6 +94,8 @@ struct Effect {
     raises = 1 << 8,
     is_opaque = 1 << 9,  // it uses a harmless function that statesum lacks, which nobody knows not to raise
     runs_methods = 1 << 10,  // an operator or a built-in calls a special method of the model's
+    prints = 1 << 11,
+    asks = 1 << 12,  // for input
   };
 
   uint16_t flags = 0;

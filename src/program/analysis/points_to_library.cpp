@@ -97,7 +97,8 @@ PlaceSet PointsTo::call_library(const Traits& traits, const std::string& name, c
   if (traits.has(Traits::changes_arrays)) return use_foreign(bounded_foreign({}), arguments.all());
 
   flag((traits.has(Traits::draws) ? Effect::draws : 0) | (traits.has(Traits::weighs) ? Effect::weighs : 0) |
-       (traits.has(Traits::seeds) ? Effect::seeds : 0) | (traits.has(Traits::exits) ? Effect::fails : 0));
+       (traits.has(Traits::seeds) ? Effect::seeds : 0) | (traits.has(Traits::exits) ? Effect::fails : 0) |
+       (traits.has(Traits::prints) ? Effect::prints : 0) | (traits.has(Traits::asks) ? Effect::asks : 0));
   if (may_write_elsewhere(traits, arguments)) return call_unknown(arguments.all());
 
   PlaceSet results =

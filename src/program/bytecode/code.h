@@ -114,6 +114,15 @@ struct Fallback {
   bool takes_faults = false;
 };
 
+// An expression or a statement of a script, which is left as a whole where it needs what depends on draws.
+struct Part {
+  Region region;
+  uint32_t target;
+  Operand reg;  // of an expression's value
+  Span span;
+  bool is_operation;  // it is only the last step, on operands that have their values
+};
+
 // A draw among fewer integers is cheaper as plain edges than as windows.
 constexpr uint64_t kNarrowestWideDraw = 32;
 
@@ -154,6 +163,7 @@ struct Code {
 
   // Inner ones come first.
   std::vector<Fallback> fallbacks;
+  std::vector<Part> parts;
 
   // The generator expressions that are compiled as loops.
   std::vector<Region> inlined_generators;

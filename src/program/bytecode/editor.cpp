@@ -121,6 +121,7 @@ void CodeEditor::carry_over(std::vector<Region>& regions) const {
 void CodeEditor::finish() {
   carry_over(code_.handlers);
   carry_over(code_.fallbacks);
+  carry_over(code_.parts);
   carry_over(code_.inlined_generators);
   carry_over(code_.open_loops);
 

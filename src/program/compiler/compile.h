@@ -15,6 +15,9 @@ class Effects;
 
 struct Module;
 
+// The global that holds a script's `sys.argv`.
+inline const std::string kArgumentsName = "<argv>";
+
 // Compiles the statements of one module, whose names are globals.
 class ModuleCompiler {
  public:

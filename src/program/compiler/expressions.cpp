@@ -84,6 +84,11 @@ void FunctionCompiler::pass_unknown_on(const Node& node, uint32_t begin, Operand
     code_.fallbacks.push_back({{end - 1, end}, end, result, has(node, Fact::cannot_raise_itself)});
   if (has(node, Fact::is_harmless))
     code_.fallbacks.push_back({{begin, end}, end, result, has(node, Fact::cannot_raise)});
+
+  if (!marks_parts() || (code_.is_generator && has_yield(node))) return;
+  if (ends_in_operation && last.to == result)
+    code_.parts.push_back({{end - 1, end}, end, result, node.span, true});
+  code_.parts.push_back({{begin, end}, end, result, node.span, false});
 }
 
 Operand FunctionCompiler::operation(const Node& node, Operand to) {

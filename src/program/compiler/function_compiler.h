@@ -84,6 +84,7 @@ class FunctionCompiler {
   Operand make_closure(const Node& function);
   void mark_counter(Operand reg, std::string name, bool falls);
   bool may_draw(const Node& node) const;
+  bool marks_parts() const { return !code_.is_prelude && module_.program.use() != Program::Use::question; }
   bool takes(Shortcut shortcut) const { return module_.program.shortcuts().has(shortcut); }
 
   // statements.cpp

@@ -86,8 +86,13 @@ class CompiledPrelude : public Prelude {
   std::optional<Value> find(Program& program, std::string_view module, std::string_view name) override {
     const PreludeModule* found = parsed(module);
     if (found == nullptr) return std::nullopt;
-    if (const auto import = found->imports.names.find(name); import != found->imports.names.end())
-      return program.library(import->second);
+    if (const auto import = found->imports.names.find(name); import != found->imports.names.end()) {
+      const std::string_view member = import->second;
+      const size_t dot = member.rfind('.');
+      // A replacement can import what it replaces.
+      return module == "samples" ? program.original(member.substr(0, dot), member.substr(dot + 1))
+                                 : program.library(member);
+    }
 
     const auto entry = found->definitions.find(name);
     if (entry == found->definitions.end()) return std::nullopt;

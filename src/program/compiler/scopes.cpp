@@ -1,6 +1,7 @@
 // A function as a whole: its parameters, its variables, and what each name means in it.
 #include "base/text.h"
 #include "program/bytecode/liveness.h"
+#include "program/compiler/compile.h"
 #include "program/compiler/function_compiler.h"
 #include "program/library/exports.h"
 #include "program/library/traits.h"
@@ -181,7 +182,13 @@ Operand FunctionCompiler::load_library(const std::string& qualified, Span span) 
   if (is_obsolete(qualified)) miss_obsolete_name(qualified, span);
   const std::string module = qualified.substr(0, dot);
   const std::string name = qualified.substr(dot + 1);
-  const bool prints = qualified == "builtins.print" && module_.prints_in_full;
+  const bool is_script = module_.program.use() == Program::Use::script;
+  if (is_script && qualified == "sys.argv") {
+    const auto global = static_cast<int32_t>(module_.program.global(kArgumentsName));
+    return emit({.op = Op::load_global, .to = out_.temporary(), .c = global}, span);
+  }
+
+  const bool prints = qualified == "builtins.print" && module_.prints_in_full && !is_script;
   if (const std::optional<Value> member = module_.program.library(module, prints ? "_print_in_full" : name))
     return constant(*member);
 

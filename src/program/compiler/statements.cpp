@@ -31,11 +31,15 @@ bool adds_to_itself(const Node& target, const Node& value) {
 }  // namespace
 
 void FunctionCompiler::statement(const Node& node) {
+  const uint32_t begin = out_.position();
   if (has(node, Fact::is_excused)) {
     excused_statement(node);
   } else {
     plain_statement(node);
   }
+
+  if (marks_parts() && !node.is(Kind::block) && !has_jump(node) && !has_yield(node))
+    code_.parts.push_back({{begin, out_.position()}, out_.position(), kNoOperand, node.span, false});
 }
 
 // Where it is left, all that it assigns is unknown.

@@ -1,5 +1,6 @@
 #include "program/containers/arrays.h"
 
+#include "program/containers/sequences.h"
 #include "program/values/errors.h"
 #include "program/values/orders.h"
 #include "program/values/ranges.h"
@@ -58,6 +59,11 @@ Value bare_list_of(Store& store, Value array) {
 
 Value list_of_array(Store& store, Value array) {
   const Value list = bare_list_of(store, array);
+  if (list.is(Type::sample)) {
+    const Value typed = shallow_copy(store, list);
+    store.edit(typed).extra = store.object(array).extra;
+    return typed;
+  }
   if (gives_items_as_stored(store, array)) return list;
   if (list.is(Type::history)) reject_history(store, list);
 
@@ -69,6 +75,7 @@ Value list_of_array(Store& store, Value array) {
 }
 
 Value loop_source_of(Store& store, Value array) {
+  if (store.items(array)[0].is(Type::sample)) return list_of_array(store, array);
   return !is_view(store, array) && gives_items_as_stored(store, array) ? store.items(array)[0] : array;
 }
 

@@ -36,6 +36,20 @@ std::string converted_to_text(const Store& store, Value value, char conversion) 
   return text;
 }
 
+// A script's estimate is no integer, whatever a run would have had in its place. Without a number it is text.
+std::string format_figure(Store& store, Value figure, Specification format) {
+  const Value number = store.items(figure)[0];
+  if (!number.is_number() || format.type == 's' || (format.type == 0 && !format.precision)) {
+    const char align = format.align == 0 || format.align == '=' ? '>' : format.align;
+    return format_text(store.text(store.items(figure)[1]), {.align = align, .width = format.width});
+  }
+  const bool needs_integer = std::string_view("bcdiuoxXn").find(format.type) != std::string_view::npos;
+  if (format.type == 'i' || format.type == 'u') format.type = 'd';
+  if (needs_integer) format.precision.reset();
+  return format_number(store, needs_integer ? cut_to_integer(store, number, ToInteger::nearest) : number,
+                       format);
+}
+
 class PercentFormatter {
  public:
   PercentFormatter(Store& store, std::string_view pattern, Value arguments)
@@ -139,6 +153,7 @@ class PercentFormatter {
   }
 
   std::string number(Value value, Specification format) {
+    if (value.is(Type::figure)) return format_figure(store_, value, format);
     value = expect_number(store_, bare(store_, value), fmt::format("the value for %{}", format.type));
     if (std::string_view("eEfFgG").find(format.type) != std::string_view::npos)
       return format_number(store_, value, format);
@@ -242,6 +257,7 @@ class BraceFormatter {
 std::string format_value(Store& store, Value value, std::string_view specification) {
   if (specification.empty()) return str_in_model(store, value);
   value = bare(store, value);
+  if (value.is(Type::figure)) return format_figure(store, value, parse_specification(specification, true));
   if (value.is_number()) return format_number(store, value, parse_specification(specification, true));
   if (value.is(Type::string))
     return format_text(store.text(value), parse_specification(specification, false));

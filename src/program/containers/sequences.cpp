@@ -174,7 +174,7 @@ void append_items(Store& store, Value sequence, ValueSpan items) {
 
 Value shallow_copy(Store& store, Value container) {
   const Value copy = store.allocate(container.type());
-  store.edit(copy) = store.object(container);
+  (store.edit(copy) = store.object(container)).is_sealed = false;
   return copy;
 }
 

@@ -39,7 +39,7 @@ std::vector<BuiltinEntry> build_table() {
   for (const auto group :
        {core_builtins, number_builtins, elementary_builtins, sequence_builtins, mapping_builtins,
         string_builtins, draw_builtins, simulated_draw_builtins, seed_builtins, lattice_builtins,
-        network_builtins, object_builtins, array_builtins, filling_builtins}) {
+        network_builtins, object_builtins, array_builtins, filling_builtins, script_builtins}) {
     for (const Builtin& builtin : group()) {
       BuiltinEntry& entry = table.emplace_back(BuiltinEntry{builtin, {}});
       for (std::string_view rest = builtin.parameters; !rest.empty();) {

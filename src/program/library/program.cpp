@@ -11,8 +11,8 @@
 namespace statesum {
 
 // Site 0 stands for no site.
-Program::Program(Store& store, std::unique_ptr<Prelude> prelude, Shortcuts shortcuts)
-    : store_(store), shortcuts_(shortcuts), places_(1), prelude_(std::move(prelude)) {}
+Program::Program(Store& store, std::unique_ptr<Prelude> prelude, Shortcuts shortcuts, Use use)
+    : store_(store), shortcuts_(shortcuts), use_(use), places_(1), prelude_(std::move(prelude)) {}
 
 Code& Program::add_code() {
   Code& code = *codes_.emplace_back(std::make_unique<Code>());
@@ -26,6 +26,12 @@ std::vector<const Code*> Program::functions_run() const {
     if (code->first_site != 0 && !code->is_prelude && !code->is_top_level) functions.push_back(code.get());
   }
   return functions;
+}
+
+void Program::forget_draws() {
+  for (const std::unique_ptr<Code>& code : codes_) {
+    for (const OperandList& list : code->lists) list.draws_with.reset();
+  }
 }
 
 void Program::give_sites(Code& code) {
@@ -65,12 +71,28 @@ CounterId Program::add_counter(std::string name) {
 std::optional<Value> Program::library(std::string_view module, std::string_view name) {
   const std::string qualified = fmt::format("{}.{}", module, name);
   if (const auto known = library_.find(qualified); known != library_.end()) return known->second;
-  if (const std::optional<Value> builtin = find_builtin(qualified)) return library_[qualified] = *builtin;
-  if (const std::optional<Value> constant = find_library_constant(store_, qualified)) return constant;
-
-  const std::optional<Value> member = prelude_->find(*this, module, name);
+  std::optional<Value> member = replacement(qualified);
+  if (!member) member = original(module, name);
   if (member) library_[qualified] = *member;
   return member;
+}
+
+// That of `random.shuffle` is named `random_shuffle`.
+std::optional<Value> Program::replacement(std::string_view qualified_name) {
+  if (use_ == Use::question) return std::nullopt;
+  if (use_ == Use::script && qualified_name == "sys.stdout")
+    return store_.immutable(Type::module, std::array{store_.string("stdout")});
+  std::string name(qualified_name);
+  std::ranges::replace(name, '.', '_');
+  const std::optional<Value> own = use_ == Use::script ? prelude_->find(*this, "script", name) : std::nullopt;
+  return own ? own : prelude_->find(*this, "samples", name);
+}
+
+std::optional<Value> Program::original(std::string_view module, std::string_view name) {
+  const std::string qualified = fmt::format("{}.{}", module, name);
+  if (const std::optional<Value> builtin = find_builtin(qualified)) return builtin;
+  if (const std::optional<Value> constant = find_library_constant(store_, qualified)) return constant;
+  return prelude_->find(*this, module, name);
 }
 
 Value Program::library(std::string_view qualified_name) {

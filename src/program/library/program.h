@@ -36,17 +36,26 @@ class Program {
     std::optional<std::vector<uint32_t>> live_while_waiting;
   };
 
-  Program(Store& store, std::unique_ptr<Prelude> prelude, Shortcuts shortcuts = {});
+  enum class Use : uint8_t {
+    question,
+    trials,  // its code has `parts`, and prelude/samples.py replaces some of the library
+    script,  // and so does prelude/script.py
+  };
+
+  Program(Store& store, std::unique_ptr<Prelude> prelude, Shortcuts shortcuts = {}, Use use = Use::question);
 
   Store& store() const { return store_; }
   Shortcuts shortcuts() const { return shortcuts_; }
   Prelude& prelude() const { return *prelude_; }
+  Use use() const { return use_; }
 
   Code& add_code();
   const Code& code(uint32_t index) const { return *codes_[index]; }
 
   Code& edit_code(uint32_t index) { return *codes_[index]; }
 
+  // What the calls remember of their draws holds for one heap only.
+  void forget_draws();
   // For code that will not change again.
   void give_sites(Code& code);
 
@@ -71,6 +80,8 @@ class Program {
   // A built-in, a constant or a function of the prelude, which is compiled when it is first asked for.
   std::optional<Value> library(std::string_view module, std::string_view name);
   Value library(std::string_view qualified_name);
+  // The same, even if the program's use replaces it.
+  std::optional<Value> original(std::string_view module, std::string_view name);
 
   // Whether any code that has been compiled refers to it.
   bool uses(std::string_view qualified_name) const { return library_.contains(qualified_name); }
@@ -82,8 +93,11 @@ class Program {
   Failure missing_from_library(std::string_view module, std::string_view name);
 
  private:
+  std::optional<Value> replacement(std::string_view qualified_name);
+
   Store& store_;
   Shortcuts shortcuts_;
+  Use use_;
   std::vector<std::unique_ptr<Code>> codes_;
   std::deque<Location> places_;
   std::vector<std::string> global_names_;

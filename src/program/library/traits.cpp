@@ -23,11 +23,11 @@ constexpr uint32_t kMerges = changes_first | stores_items;
 
 // clang-format off
 constexpr Row kRows[] = {
-    {"builtins", "print", {R::none, shows, S::always}},
+    {"builtins", "print", {R::none, shows | prints, S::always}},
     {"builtins", "str repr ascii", {R::text, shows, S::always}},
     {"builtins", "format", {R::text, shows, S::pattern}},
     {"builtins", "bin hex oct chr", {R::text}},
-    {"builtins", "input raw_input", {R::text, shows}},
+    {"builtins", "input raw_input", {R::text, shows | asks}},
     {"builtins", "len", {R::integer, only_moves, S::sized}},
     {"builtins", "int", {R::integer, 0, S::numbers}},
     {"builtins", "bool", {R::boolean, only_moves, S::always}},
@@ -85,6 +85,12 @@ constexpr Row kRows[] = {
 
     {"secrets", "randbelow randbits", {R::integer, draws}},
     {"secrets", "choice", {R::item, draws | only_moves}},
+
+    {"script", "_shown _shown_items _reported", {R::none, may_give_first | only_moves, S::always}},
+    {"samples", "_is_driving", {R::boolean, 0, S::always}},
+    {"script", "_displayed", {R::none, shows | prints, S::always}},
+    {"script", "_watched _end_watch", {R::none, may_give_first | exits}},
+
     {"statesum", "require weigh", {R::none, weighs}},
     {"statesum", "decide", {R::item, draws}},
     {"statesum", "grid tiling edges", {R::lattice, draws | calls}},
@@ -199,7 +205,8 @@ constexpr Row kRows[] = {
     {"sys", "exit", {R::none, exits}},
     {"sys", "modules", {R::variables, is_value}},
     {"sys", "setrecursionlimit set_int_max_str_digits", {R::none}},
-    {"sys", "stdout stderr", {R::inert, is_value | plots}},
+    {"sys", "stdout", {R::inert, is_value | plots | prints}},
+    {"sys", "stderr", {R::inert, is_value | plots}},
     {"os", "_exit abort", {R::none, exits}},
     {"os.path", "*", {R::inert}},
     {"json", "dump dumps", {R::inert, calls}},
@@ -215,6 +222,7 @@ constexpr Row kRows[] = {
     {"datetime", "*", {R::inert}},
     {"logging", "*", {R::inert, plots}},
     {"warnings", "*", {R::inert, plots}},
+    {"pprint", "pprint pp", {R::none, shows | prints, S::always}},
     {"pprint", "*", {R::inert, plots}},
     {"tabulate", "*", {R::inert, plots}},
     {"scipy.special", "comb perm factorial binom", {R::array}},

@@ -50,10 +50,11 @@ const Frame& Stack::user_frame() const {
   return *frame;
 }
 
-Machine::Machine(Program& program, const Guesses& guesses)
+Machine::Machine(Program& program, const Guesses& guesses, Overseer* overseer, Shortcuts shortcuts)
     : program_(program),
       store_(program.store()),
-      runtime_(store_, guesses, undecided_kinds(), program.shortcuts()),
+      overseer_(overseer),
+      runtime_(store_, guesses, overseer != nullptr ? overseer->kinds : undecided_kinds(), shortcuts),
       record_classes_(program.global("<classes>")) {
   store_.set_host(*this);
 }
@@ -337,6 +338,7 @@ std::optional<Stop> Machine::complete(const Instruction& instruction, Value resu
     ++stack_.frames.back().pc;
     return std::nullopt;
   }
+  if (result == kMoved) return std::nullopt;
   if (result == kMeasured) {
     result_ = runtime_.pending.measured;
     stack_.frames.clear();
@@ -404,6 +406,7 @@ Value Machine::build(const Instruction& instruction) {
   std::string text;
   for (const Value piece : bound_) {
     if (piece.is(Type::unknown)) return piece;
+    if (piece.is(Type::phrase)) return runtime_.defer("script._concatenate", bound_);
     text += store_.text(piece);
   }
   store_.expect_items(static_cast<double>(text.size()));

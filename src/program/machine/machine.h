@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "program/library/program.h"
+#include "program/machine/overseer.h"
 #include "program/operations/runtime.h"
 
 namespace statesum {
@@ -66,7 +67,9 @@ class Watcher {
 
 class Machine : private Host {
  public:
-  Machine(Program& program, const Guesses& guesses);
+  Machine(Program& program, const Guesses& guesses, Overseer* overseer = nullptr)
+      : Machine(program, guesses, overseer, program.shortcuts()) {}
+  Machine(Program& program, const Guesses& guesses, Overseer* overseer, Shortcuts shortcuts);
   Machine(const Machine&) = delete;
   Machine& operator=(const Machine&) = delete;
 
@@ -117,6 +120,12 @@ class Machine : private Host {
     }
   }
 
+  // For an Overseer.
+  void store_global(uint32_t global, Value value);
+  // Whether a `try` lies round the region of that frame, or round the call that the frame is for.
+  bool may_be_caught(size_t level, Region region) const;
+  void unwind_to(size_t level);
+
   // Gives a failure the place in the user's code, and notes on the variables and the calls there.
   void locate(Failure& failure) const;
 
@@ -132,7 +141,6 @@ class Machine : private Host {
 
   std::optional<Stop> finish_branch(const Instruction& instruction, Value result);
   Value load_global(uint32_t global);
-  void store_global(uint32_t global, Value value);
   Value build(const Instruction& instruction);
   std::optional<Stop> unpack(const Instruction& instruction, Value source);
   Value make_function(const Instruction& instruction);
@@ -141,7 +149,6 @@ class Machine : private Host {
   bool recover(const Failure& failure);
   bool has_opaque_operand() const;
   bool fall_back(const Failure& failure);
-  void unwind_to(size_t level);
 
   // machine_calls.cpp
   std::optional<Stop> call(const Instruction& instruction);
@@ -181,6 +188,7 @@ class Machine : private Host {
 
   Program& program_;
   Store& store_;
+  Overseer* overseer_;
   Runtime runtime_;
   Stack stack_;
   uint32_t record_classes_;  // the global

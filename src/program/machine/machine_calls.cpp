@@ -118,6 +118,8 @@ Value Machine::call_builtin(Value builtin) {
     }
     if (!runtime_.settle(bound_[i], need)) return runtime_.wait();
   }
+  if (entry.builtin.run == nullptr)
+    return overseer_->serve(*this, entry.builtin.name, {runtime_, store_, bound_});
   try {
     return entry.builtin.run({runtime_, store_, bound_});
   } catch (const NeedsMethod&) {
@@ -163,7 +165,9 @@ Value Machine::find_method(Value receiver, Value name) {
 }
 
 Value Machine::get_attribute(Value receiver, Value name) {
-  if (!runtime_.settle(receiver, Need::identity)) return runtime_.wait();
+  const Undecided* kind = runtime_.kind_of(receiver);
+  if ((kind == nullptr || !kind->has_methods()) && !runtime_.settle(receiver, Need::identity))
+    return runtime_.wait();
   if (has_attributes(receiver) || method_tag(store_, receiver) == kSuper)
     return read_attribute(runtime_, receiver, name);
   const std::string_view text = store_.text(name);

@@ -34,6 +34,7 @@ void Machine::choose(const Draw& draw, uint64_t option) {
       return;
     }
 
+    case Draw::Kind::indifference:
     case Draw::Kind::settlement:
       settlement_.from.clear();
       settlement_.to.clear();

@@ -48,15 +48,6 @@ bool is_in_try(const Frame& frame) {
   });
 }
 
-// Whether a `try` lies round the region of that frame, or round the call that the frame is for.
-bool is_in_try(std::span<const Frame> frames, size_t level, Region region) {
-  const auto encloses = [&](const Handler& handler) {
-    return handler.region.begin <= region.begin && region.end <= handler.region.end && takes_faults(handler);
-  };
-  return std::ranges::any_of(frames[level].code->handlers, encloses) ||
-         std::ranges::any_of(frames.first(level), [](const Frame& frame) { return is_in_try(frame); });
-}
-
 bool is_in_generator(const Frame& frame) {
   return std::ranges::any_of(frame.code->inlined_generators,
                              [&](const Region& region) { return region.holds(frame.pc); });
@@ -99,6 +90,14 @@ bool Machine::has_opaque_operand() const {
   return looks_inside || (has_one && is_opaque(read(now.a))) || (has_two && is_opaque(read(now.b)));
 }
 
+bool Machine::may_be_caught(size_t level, Region region) const {
+  const auto encloses = [&](const Handler& handler) {
+    return handler.region.begin <= region.begin && region.end <= handler.region.end && takes_faults(handler);
+  };
+  return std::ranges::any_of(stack_.frames[level].code->handlers, encloses) ||
+         std::ranges::any_of(std::span(stack_.frames).first(level), is_in_try);
+}
+
 void Machine::unwind_to(size_t level) {
   for (; stack_.frames.size() > level + 1; stack_.pop()) {
     const Frame& frame = stack_.frames.back();
@@ -112,6 +111,9 @@ void Machine::unwind_to(size_t level) {
 // Within a `try` it matters whether an operation raises, which is not known of one on an unknown value.
 // A statement that does not matter is also left where statesum cannot run it.
 bool Machine::fall_back(const Failure& failure) {
+  if (const auto goes_on = overseer_ != nullptr ? overseer_->recover(*this, failure) : std::nullopt)
+    return *goes_on;
+
   const auto* unknown = dynamic_cast<const UnknownUsed*>(&failure);
   const auto takes_it = [&](const Fallback& fallback) {
     return unknown != nullptr || fallback.takes_faults ||
@@ -122,7 +124,7 @@ bool Machine::fall_back(const Failure& failure) {
     Frame& frame = stack_.frames[level];
     for (const Fallback& fallback : frame.code->fallbacks) {
       if (!fallback.region.holds(frame.pc) || !takes_it(fallback)) continue;
-      if (!fallback.cannot_raise && is_in_try(stack_.frames, level, fallback.region)) continue;
+      if (!fallback.cannot_raise && may_be_caught(level, fallback.region)) continue;
 
       if (unknown != nullptr && runtime_.length && unknown->value() == runtime_.length->lost_text &&
           may_depend_on_text(stack_.frames.back().instruction()))
@@ -150,15 +152,14 @@ bool Machine::recover(const Failure& failure) {
   }
   runtime_.caches.expect_no_call_in_doubt();
 
-  const bool may_be_caught =
-      std::ranges::any_of(stack_.frames, [](const Frame& frame) { return is_in_try(frame); });
+  const bool is_tried = std::ranges::any_of(stack_.frames, is_in_try);
   std::string exception = failure.exception();
   if (may_differ_in_numpy(exception)) store_.scalar_guesses().note_telling_use();
   if (exception == "TypeError" && has_opaque_operand()) exception.clear();
 
   for (size_t level = stack_.frames.size(); level-- > 0;) {
     Frame& frame = stack_.frames[level];
-    expect_no_order_guess(stack_, frame, may_be_caught);
+    expect_no_order_guess(stack_, frame, is_tried);
     if (exception == "StopIteration" && is_in_generator(frame))
       exception = frame.code->is_prelude ? "" : "RuntimeError";
 

@@ -36,6 +36,9 @@ std::optional<Stop> Machine::begin_loop(const Instruction& instruction, Value so
   source = plain_of(store_, source);
   if (has_attributes(source)) return complete(instruction, runtime_.defer("objects._iterable", {&source, 1}));
   if (source.is(Type::array)) source = loop_source_of(store_, source);
+  if (const Value signal = overseer_ != nullptr ? overseer_->begin_loop(*this, source) : Value();
+      signal.is_bound())
+    return complete(instruction, signal);
   Value guess = Value::none();
 
   const bool only_counts = has(kIgnoresItems) && source.is(Type::range);
@@ -80,7 +83,15 @@ std::optional<Stop> Machine::next_loop_item(const Instruction& instruction) {
   Frame& frame = stack_.frames.back();
   Value& source = at(instruction.a);
   if (source == kClock) return Stop::tick;
+  if (source == kTrial) return complete(instruction, overseer_->next_item(*this));
   if (source.is(Type::linear)) reject_length();
+  if (overseer_ != nullptr) {
+    // What a loop goes through may have come to depend on draws.
+    const bool is_handle =
+        source.is(Type::iterator) && !is_generator(store_, source) && !store_.items(source).empty();
+    Value items = is_handle ? store_.items(source)[0] : source;
+    runtime_.settle(items, Need::identity);
+  }
   if (source.is(Type::infinity) || (source.is(Type::range) && store_.items(source)[1].is(Type::infinity))) {
     throw fault("this loop cannot have an infinite length")
         .help(

@@ -4,6 +4,7 @@
 
 #include "program/analysis/names.h"
 #include "program/compiler/compile.h"
+#include "program/compiler/folding.h"
 #include "program/compiler/prelude.h"
 #include "program/model/guarded_code.h"
 #include "program/model/model_syntax.h"
@@ -23,6 +24,37 @@ bool is_bare_word(std::string_view text) {
   const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0 || c == '_' || c >= 0x80; };
   return !text.empty() && is_letter(text[0]) && !is_one_of(text, {"True", "False", "None", "inf"}) &&
          std::ranges::all_of(text, [&](unsigned char c) { return is_letter(c) || std::isdigit(c) != 0; });
+}
+
+bool names_outside_imports(const Node& node, std::string_view name) {
+  if (node.is(Kind::import_from)) return false;
+  if (node.text == name && !node.is(Kind::string)) return true;
+  return std::ranges::any_of(node.children,
+                             [&](const Node& part) { return names_outside_imports(part, name); });
+}
+
+// Adds the values that a returned expression can have, or gives false if its text does not show them.
+bool add_literals(Store& store, const Node& value, Values& literals) {
+  if (value.is(Kind::conditional))
+    return add_literals(store, value[1], literals) && add_literals(store, value[2], literals);
+  if (value.is(Kind::logical)) {
+    return std::ranges::all_of(value.children,
+                               [&](const Node& part) { return add_literals(store, part, literals); });
+  }
+  if (value.is(Kind::comparison) || value.is(Kind::unary, "not")) {
+    literals.insert(literals.end(), {Value::small(0), Value::small(1)});
+    return true;
+  }
+  if (value.is(Kind::binary, "/") && value[0].is(Kind::number) && value[1].is(Kind::number)) {
+    const Value below = *fold_constant(store, value[1]);
+    if (below != Value::small(0))
+      literals.push_back(quotient_of(store, *fold_constant(store, value[0]), below));
+    return true;
+  }
+
+  const std::optional<Value> literal = fold_constant(store, value);
+  if (literal) literals.push_back(*literal);
+  return literal.has_value();
 }
 
 }  // namespace
@@ -58,7 +90,9 @@ std::optional<std::string> evaluate_as_integer(std::string_view text, Budget& bu
 }
 
 Instance::Instance(const ModelFile& file, const Settings& settings, Budget& budget)
-    : store_(budget), program_(store_, make_prelude(), settings.shortcuts), machine_(program_, guesses_) {
+    : store_(budget),
+      program_(store_, make_prelude(), settings.shortcuts, settings.use),
+      machine_(program_, guesses_, settings.overseer) {
   global_named(machine_, kSeedsName) = store_.tuple({});
   Given given;
   for (const auto& [name, text] : settings.parameters)
@@ -73,7 +107,7 @@ Instance::Instance(const ModelFile& file, const Settings& settings, Budget& budg
   function_ = global_named(machine_, kModelName);
   gives_value_ = statesum::gives_value(definition_);
   program_.edit_code(store_.object(function_).tag).name =
-      file.name() == kScriptName ? "the top level" : file.name();
+      file.name() == kScriptName ? kTopLevelName : file.name();
   describe_parameters(given);
 }
 
@@ -116,36 +150,59 @@ void Instance::build_function(const ModelFile& file, const Settings& settings, c
 }
 
 void Instance::build_script(const ModelFile& file, const Settings& settings, const Given& given) {
-  Node script = file.module();
+  Node& script = script_ = file.module();
   resolve_main_guards(script, true);
   resolve_guarded_imports(script);
   const Node as_written = script;
-  if (settings.outcome.empty()) {
+
+  const bool is_run = settings.use == Program::Use::script;
+  if (!is_run && settings.outcome.empty()) {
     Failure failure = fault("the top level returns nothing, so --outcome must say what the answer is about");
+    failure.help(fmt::format("for all that it prints, try: statesum run {}", file.source().name()));
     throw suggest_outcomes(failure, script, kScriptName);
   }
-
-  const Node outcome = *outcome_for(script_as_definition(script), settings);
-  expect_top_level_names(script, outcome);
-  script.children.push_back({Kind::return_statement, outcome.span, "", {outcome}});
-  for (const auto& [name, value] : given) {
-    set_script_variable(script, name);
+  if (!is_run) {
+    const Node outcome = *outcome_for(script_as_definition(script), settings);
+    expect_top_level_names(script, outcome);
+    script.children.push_back({Kind::return_statement, outcome.span, "", {outcome}});
   }
+  for (const auto& [name, value] : given) set_script_variable(script, name);
   definition_ = script_as_definition(script);
 
   const analysis::Setting setting = setting_for(given, {});
-  const Rewritten rewritten =
-      rewrite(script, setting,
-              {settings.shortcuts, "", true, settings.draws_lists_as_grid, settings.unchecked_lines});
+  Rewritten rewritten = rewrite(script, setting,
+                                {settings.shortcuts, "", true, settings.draws_lists_as_grid,
+                                 settings.unchecked_lines, settings.script});
   has_list_grid_ = rewritten.has_list_grid;
-  rewritten.effects->expect_no_cached_draw(rewritten.effects->of(script));
+  effects_ = std::move(rewritten.effects);
+  effects_->expect_no_cached_draw(effects_->of(script));
+  // What the rewrites have added may end a run too.
+  if (is_run) definition_ = script_as_definition(script);
 
   module_ = script_as_function(script, as_written, kModelName);
   expect_no_replaced_names(as_written, module_);
-
-  ModuleCompiler compiler(program_, module_, *rewritten.effects);
+  ModuleCompiler compiler(program_, module_, *effects_);
   declare_globals(compiler, given, {});
+  if (is_run) {
+    Values arguments;
+    for (const std::string& argument : settings.arguments) arguments.push_back(store_.string(argument));
+    global_named(machine_, kArgumentsName) = store_.list(arguments);
+  }
   run_without_draws(machine_, compiler.compile(module_));
+}
+
+// The compiler knows of other names for the function. The text shows where a module's attribute may be it.
+bool Instance::may_use(const std::string& function) {
+  return program_.uses("statesum." + function) || names_outside_imports(module_, function);
+}
+
+std::optional<Values> Instance::literal_outcomes() {
+  Values literals;
+  bool is_complete = true;
+  walk_scope(definition_[1], [&](const Node& node) {
+    if (node.is(Kind::return_statement)) is_complete &= add_literals(store_, node[0], literals);
+  });
+  return is_complete ? std::optional(literals) : std::nullopt;
 }
 
 // Nothing if it is what the model returns.

@@ -3,9 +3,11 @@
 
 #include "program/analysis/names.h"
 #include "program/machine/machine.h"
+#include "program/model/experiment.h"
 #include "program/model/model_file.h"
 #include "program/rewrites/list_grids.h"
 #include "program/rewrites/outcome.h"
+#include "program/rewrites/rewrites.h"
 
 namespace statesum {
 
@@ -26,29 +28,35 @@ struct Settings {
 
   // If set, prints are taken not to raise where it would be an error, and this gathers their lines.
   std::set<int>* unchecked_lines = nullptr;
+
+  // For a script whose loops are solved as trials.
+  Program::Use use = Program::Use::question;
+  Overseer* overseer = nullptr;
+  ScriptRewrites script;
+  std::vector<std::string> arguments;  // `sys.argv`
 };
 
 // Each way of solving makes an instance of its own, since running one changes it.
-class Instance {
+class Instance : public Experiment {
  public:
   Instance(const ModelFile& file, const Settings& settings, Budget& budget);
 
-  Store& store() { return store_; }
-  Program& program() { return program_; }
-  Machine& machine() { return machine_; }
-  Guesses& guesses() { return guesses_; }
+  Machine& machine() final { return machine_; }
+  Guesses& guesses() final { return guesses_; }
+  void start() final { machine_.start(function_, arguments_, keywords_); }
+  bool gives_value() const final { return gives_value_; }
+  bool may_use(const std::string& function) final;
+  std::optional<Values> literal_outcomes() final;
 
-  // Puts the call of the model on the machine's stack.
-  void start() { machine_.start(function_, arguments_, keywords_); }
+  // For the top level as the model: its statements after all rewrites, and their analysis.
+  const syntax::Node& script() const { return script_; }
+  const analysis::Effects& effects() const { return *effects_; }
 
   // The statements that were compiled.
   const syntax::Node& module() const { return module_; }
 
   // The model as a function, with the replaced assignments and outcome, but before any shortcut.
   const syntax::Node& definition() const { return definition_; }
-
-  // Whether the model has a `return` with a value.
-  bool gives_value() const { return gives_value_; }
 
   // Whether `draws_lists_as_grid` would change it.
   bool has_list_grid() const { return has_list_grid_; }
@@ -75,6 +83,8 @@ class Instance {
   std::deque<syntax::Node> expressions_;
   syntax::Node module_;
   syntax::Node definition_;
+  syntax::Node script_;
+  std::unique_ptr<analysis::Effects> effects_;
 
   Store store_;
   Program program_;

@@ -74,6 +74,33 @@ bool may_draw(const analysis::Effects& effects, const Node& function) {
       .has(analysis::Effect::draws);
 }
 
+// What in a file draws.
+struct Survey {
+  std::map<std::string, const Node*> drawing;
+  std::vector<std::string> roots;  // those that no other of them calls
+  analysis::Effect top_level;
+
+  explicit Survey(const Node& module) : drawing(top_level_functions(module)) {
+    Budget budget;
+    Store store(budget);
+    analysis::Setting setting = {store};
+    for (const auto& [name, function] : drawing) setting.entries.push_back(name);
+    const analysis::Effects effects(module, setting);
+    std::erase_if(drawing, [&](const auto& entry) { return !may_draw(effects, *entry.second); });
+    top_level = effects.of(module);
+
+    std::map<std::string, Names> reach;
+    for (const auto& [name, function] : drawing) reach[name] = names_reached(module, *function);
+    for (const auto& entry : drawing) {
+      const std::string& name = entry.first;
+      const auto calls_it = [&](const auto& other) {
+        return other.second.contains(name) && !reach[name].contains(other.first);
+      };
+      if (std::ranges::none_of(reach, calls_it)) roots.push_back(name);
+    }
+  }
+};
+
 }  // namespace
 
 ModelFile::ModelFile(std::unique_ptr<SourceFile> source, const std::string& function_name)
@@ -83,50 +110,48 @@ ModelFile::ModelFile(std::unique_ptr<SourceFile> source, const std::string& func
   expect_function(name_);
 }
 
-std::string ModelFile::choose_function() const {
-  Budget budget;
-  Store store(budget);
-  analysis::Setting setting = {store};
-  std::map<std::string, const Node*> drawing = top_level_functions(module_);
-  for (const auto& [name, function] : drawing) setting.entries.push_back(name);
-
-  const analysis::Effects effects(module_, setting);
-  std::erase_if(drawing, [&](const auto& entry) { return !may_draw(effects, *entry.second); });
-
-  std::map<std::string, Names> reach;
-  for (const auto& [name, function] : drawing) reach[name] = names_reached(module_, *function);
-  std::vector<std::string> roots;
-  for (const auto& entry : drawing) {
-    const std::string& name = entry.first;
-    const auto calls_it = [&](const auto& other) {
-      return other.second.contains(name) && !reach[name].contains(other.first);
-    };
-    if (std::ranges::none_of(reach, calls_it)) roots.push_back(name);
-  }
+std::string ModelFile::choose_function() {
+  const auto [drawing, roots, top_level] = Survey(module_);
+  if (top_level.has(analysis::Effect::draws) && top_level.has(analysis::Effect::prints))
+    advice_to_run_ = fmt::format("for what its top level prints, try: statesum run {}", source_->name());
 
   std::vector<std::string> parsing = roots;
   std::erase_if(parsing,
-                [&](const std::string& name) { return first_syntax_error(*drawing[name]) != nullptr; });
+                [&](const std::string& name) { return first_syntax_error(*drawing.at(name)) != nullptr; });
   if (parsing.size() == 1) return parsing[0];
   if (parsing.size() > 1) {
     throw fault(fmt::format("{} has several functions that could be the model: {}", source_->name(),
                             joined(parsing, ", ")))
+        .help(advice_to_run_)
         .help(fmt::format("name one, as in {}:{}", source_->name(), parsing.back()));
   }
 
-  if (const Node* broken = first_syntax_error(roots.empty() ? module_ : *drawing[roots[0]]))
+  if (const Node* broken = first_syntax_error(roots.empty() ? module_ : *drawing.at(roots[0])))
     throw syntax_error(*broken);
   expect_known_imports(module_);
-  if (effects.of(module_).has(analysis::Effect::draws)) {
+  if (top_level.has(analysis::Effect::draws)) {
     Failure failure =
         fault(fmt::format("no function in {} draws anything, but its top level does", source_->name()));
-    throw suggest_outcomes(failure, module_, kScriptName);
+    throw advice_to_run_.empty() ? suggest_outcomes(failure, module_, kScriptName)
+                                 : failure.help(advice_to_run_);
   }
   throw fault(fmt::format("no function in {} draws anything", source_->name()))
       .help(fmt::format(
           "put one trial of the simulation in a function that uses the `random` module or a lattice, or name "
           "a function, as in {}:NAME",
           source_->name()));
+}
+
+Failure ModelFile::without_estimate() const {
+  const Survey survey(module_);
+  Failure failure = fault(fmt::format("{} prints no number that depends on draws", source_->name()));
+  for (const std::string& name : survey.roots) {
+    failure.help(fmt::format("try: statesum dist {0}:{1}, or statesum mean {0}:{1}", source_->name(), name));
+  }
+  if (survey.top_level.has(analysis::Effect::draws))
+    return failure.help(fmt::format("print one, or try: statesum mean {}:{} --outcome EXPRESSION",
+                                    source_->name(), kScriptName));
+  return survey.roots.empty() ? failure.note("nothing in it draws") : failure;
 }
 
 void ModelFile::expect_function(const std::string& name) const {

@@ -9,6 +9,8 @@
 namespace statesum {
 
 constexpr std::string_view kScriptName = "__main__";
+// That of its code.
+constexpr std::string_view kTopLevelName = "the top level";
 
 // A module with the script's imports and one function of that name, which runs the script's statements. The
 // names that the script's functions use stay global, and the others become that function's variables.

@@ -32,6 +32,7 @@ struct Builtin {
   // `everything`. `*name` takes all the other positional arguments, and comes last.
   std::string_view parameters;
 
+  // Null for one that the machine's Overseer serves.
   Value (*run)(const Call&);
 
   // Unless this is set, a scalar of numpy's is given bare, and an array as the list of its items.

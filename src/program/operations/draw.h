@@ -25,6 +25,8 @@ struct Draw {
     // This settles an undecided value of the type `about`, whose kind knows what the fields mean. The
     // instruction that needed the value is then run again.
     settlement,
+    // The same, with two options that must lead to the same state.
+    indifference,
   };
 
   Kind kind = Kind::items;

@@ -200,6 +200,10 @@ Value membership(Runtime& runtime, Value item, Value container, bool wanted) {
       return runtime.defer("ndarray._holds", std::array{container, item, Value::boolean(wanted)});
     container = bare_list_of(runtime.store, container);
   }
+  const Comparison asked = wanted ? Comparison::in : Comparison::not_in;
+  if (const Value result = ask_kind(runtime, container, &Undecided::comparison, asked, item, container);
+      result.is_bound())
+    return result;
   if (const Value holds = ask_kind(runtime, container, &Undecided::holds, container, item); holds.is_bound())
     return is_signal(holds) ? holds : Value::boolean(holds == Value::boolean(wanted));
   container = plain_of(runtime.store, container);
@@ -344,6 +348,9 @@ Value apply_comparison(Runtime& runtime, Comparison comparison, Value left, Valu
     return special_comparison(runtime, comparison, left, right);
   left = plain_of(store, left);
   right = plain_of(store, right);
+  if (const Value result = ask_kinds(runtime, left, right, &Undecided::comparison, comparison);
+      result.is_bound())
+    return result;
   if (left.is(Type::scalar) || right.is(Type::scalar))
     return scalar_comparison(runtime, comparison, left, right);
 
@@ -392,6 +399,9 @@ Value read_item(Runtime& runtime, Value container, Value index) {
 }
 
 Value write_item(Runtime& runtime, Value container, Value index, Value value) {
+  if (const Value done = ask_kind(runtime, container, &Undecided::set_item, container, index, value);
+      done.is_bound())
+    return done;
   index = as_index(runtime.store, container, index);
   if (is_instance(container) && !value.is_bound())
     return runtime.defer("objects._use", std::array{container, runtime.store.string("__delitem__"), index});

@@ -28,13 +28,16 @@ constexpr Value kDefers = Value::of(Type::marker, 2);
 constexpr Value kDrops = Value::of(Type::marker, 3);
 
 constexpr Value kMeasured = Value::of(Type::marker, 4);  // the run ends here, with `measured` as its outcome
+constexpr Value kMoved = Value::of(Type::marker, 5);     // an Overseer has put the run elsewhere
 
-// What registers may hold: the source of a loop that the engine counts, and "no item yet".
+// What registers may hold: the source of a loop that the engine counts, that of one which an Overseer steps,
+// and "no item yet".
 constexpr Value kClock = Value::of(Type::marker, 8);
+constexpr Value kTrial = Value::of(Type::marker, 9);
 constexpr Value kNothingYet = Value::of(Type::marker, 6);
 
 constexpr bool is_signal(Value result) {
-  return result.is(Type::marker) && result.payload() <= kMeasured.payload();
+  return result.is(Type::marker) && result.payload() <= kMoved.payload();
 }
 
 // How the machine is to run. Whoever drives it sets these.
@@ -131,8 +134,10 @@ class Runtime {
     return value.is_constant() ? nullptr : kinds[static_cast<size_t>(value.type())];
   }
 
-  // The same, or for a tuple that of its first undecided item.
+  // The same, or for a tuple that of its first undecided item, or that of the sample which an iterator reads.
   const Undecided* kind_within(Value value) const {
+    if (value.is(Type::iterator) && store.items(value).size() == 2 && store.items(value)[0].is(Type::sample))
+      value = store.items(value)[0];
     return value.is(Type::tuple) && value.is_on_heap() ? kind_among(store.items(value)) : kind_of(value);
   }
 

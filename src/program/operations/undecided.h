@@ -91,13 +91,20 @@ class Undecided {
     return {};
   }
 
-  // -1, 0 or 1.
+  virtual Value comparison(Runtime& /*runtime*/, Comparison /*comparison*/, Value /*left*/,
+                           Value /*right*/) const {
+    return {};
+  }
+  // For one without a `comparison`: -1, 0 or 1.
   virtual Value order(Runtime& /*runtime*/, Value /*left*/, Value /*right*/) const { return {}; }
 
   // A number that is 0 just where the value is false.
   virtual Value magnitude(Runtime& /*runtime*/, Value /*value*/) const { return {}; }
 
   virtual Value item(Runtime& /*runtime*/, Value /*container*/, Value /*index*/) const { return {}; }
+  virtual Value set_item(Runtime& /*runtime*/, Value /*container*/, Value /*index*/, Value /*item*/) const {
+    return {};
+  }
   virtual Value holds(Runtime& /*runtime*/, Value /*container*/, Value /*item*/) const { return {}; }
   virtual Value append(Runtime& /*runtime*/, Value /*container*/, Value /*item*/) const { return {}; }
 

@@ -172,7 +172,9 @@ bool count_a_loop(const Pass& pass) {
       Induction induction(pass.flow, loop, pass.program.store());
       const std::optional<Value> speed =
           test ? speed_of(*test, induction, pass.program.store()) : std::nullopt;
-      if (!speed || !are_passes_alike(pass, loop, *test, induction)) continue;
+      // Whether a script's loop is one of trials is seen when it runs.
+      const bool is_script = pass.program.use() != Program::Use::question;
+      if (!speed || !(is_script || are_passes_alike(pass, loop, *test, induction))) continue;
 
       rewrite_as_counted(pass, loop, *test, *speed, needless_calculations(pass, loop, *test, induction));
       return true;

@@ -104,11 +104,12 @@ bool Needs::trusts(const Node& expression, Effect effect) const {
 
 bool Needs::matters(const Effect& effect) const {
   const analysis::PointsTo& points_to = effects_->points_to();
-  const unsigned at_stake =
-      Effect::draws | Effect::weighs | Effect::seeds | Effect::fails | Effect::loops | Effect::yields |
-      Effect::rewires | (stakes_.is_script ? 0 : Effect::calls_unknown) |
-      (stakes_.counts_faults || is_caught_ ? Effect::raises : 0) | (may_be_caught() ? Effect::is_opaque : 0);
-
+  const unsigned of_question = Effect::draws | Effect::loops |
+                               (stakes_.is_script ? 0 : Effect::calls_unknown) |
+                               (may_be_caught() ? Effect::is_opaque : 0);
+  const unsigned at_stake = Effect::weighs | Effect::seeds | Effect::fails | Effect::yields |
+                            Effect::rewires | (stakes_.counts_faults || is_caught_ ? Effect::raises : 0) |
+                            (stakes_.of_script != 0 ? stakes_.of_script : of_question);
   const auto outlasts_call = [&](PlaceId id) {
     const Place& place = effects_->places()[id];
     const auto global = points_to.globals().find(place.name);

@@ -13,6 +13,7 @@ struct Stakes {
   bool is_script;  // code that nothing is known about matters only by what it may change
   bool forgives_faults;
   bool counts_faults;              // even outside a `try`
+  unsigned of_script;              // see Criterion
   std::set<int>* unchecked_lines;  // see Criterion
 };
 

@@ -28,6 +28,7 @@ class Rewriter {
     // Those after `excuse` add statements that are there only to raise.
     const auto rewrites = std::to_array<Rewrite>({
         {std::nullopt, &Rewriter::open_bars},
+        {std::nullopt, &Rewriter::instrument_first},
         {std::nullopt, &Rewriter::drop_usage},
         {Shortcut::trial_seeds, &Rewriter::drop_seed},
         {Shortcut::slicing, &Rewriter::slice_model},
@@ -35,6 +36,7 @@ class Rewriter {
         {Shortcut::keyed_tallies, &Rewriter::thin_tallies},
         {Shortcut::final_indexes, &Rewriter::assign_indexes},
         {Shortcut::list_grids, &Rewriter::draw_grid},
+        {std::nullopt, &Rewriter::instrument_last},
     });
     for (const auto& [shortcut, step] : rewrites) {
       if ((!shortcut || options_.shortcuts.has(*shortcut)) && (this->*step)()) effects_.reset();
@@ -46,6 +48,10 @@ class Rewriter {
 
  private:
   bool open_bars() { return open_progress_bars(module_, effects()); }
+  bool instrument_first() {
+    return options_.script.before_slicing && options_.script.before_slicing(module_, effects());
+  }
+  bool instrument_last() { return options_.script.at_last && options_.script.at_last(module_, effects()); }
 
   bool drop_usage() {
     return options_.has_outcome && !setting_.given.empty() && drop_usage_checks(module_, effects());
@@ -58,7 +64,7 @@ class Rewriter {
   bool assign_indexes() { return assign_final_indexes_first(body(), effects(), variables()); }
 
   bool excuse() {
-    excuse_needless(module_, effects(), criterion());
+    if (options_.script.effects == 0) excuse_needless(module_, effects(), criterion());
     return false;
   }
 
@@ -81,7 +87,9 @@ class Rewriter {
   }
 
   Node& body() { return is_script() ? module_ : model().children[1]; }
-  Criterion criterion() { return {&model(), options_.has_outcome, options_.unchecked_lines}; }
+  Criterion criterion() {
+    return {&model(), options_.has_outcome, options_.unchecked_lines, options_.script.effects};
+  }
 
   // Those of the model's own variables that get their values in its body.
   Names variables() {

@@ -13,13 +13,6 @@ using analysis::Effect;
 using analysis::Effects;
 using analysis::PlaceSet;
 
-bool has_jump(const Node& statement) {
-  bool returns = false;
-  walk_scope(statement, [&](const Node& node) { returns |= node.is(Kind::return_statement); });
-  return returns || has_own_jump(statement, Kind::break_statement) ||
-         has_own_jump(statement, Kind::continue_statement);
-}
-
 struct Verdicts {
   std::unordered_map<const Node*, Node> remains;  // of the statements that are not needed whole
   std::unordered_map<const Node*, bool> excused;  // with whether they may fail
@@ -157,7 +150,9 @@ Verdicts judge(const Node& module, const Effects& effects, Criterion criterion, 
     const Stakes stakes = {.is_helper = !is_model,
                            .is_script = &node == &module,
                            .forgives_faults = forgives_faults,
-                           .counts_faults = counts_faults && !forgives_faults,
+                           .counts_faults = counts_faults && !forgives_faults &&
+                                            (criterion.of_script == 0 || effects.points_to().has_handlers()),
+                           .of_script = criterion.of_script,
                            .unchecked_lines = counts_faults ? criterion.unchecked_lines : nullptr};
     Needs needs(effects, stakes);
     Slicer(effects, stakes, verdicts).visit(&node == &module ? module : node[1], needs);

@@ -17,6 +17,9 @@ struct Criterion {
 
   // If set, a print whose fault nothing could catch is taken not to raise, and this gathers its lines.
   std::set<int>* unchecked_lines;
+  // For a script that is run: the flags of the effects that it is run for. A draw, an endless loop and a
+  // fault that nothing catches then matter only by what they change.
+  unsigned of_script = 0;
 };
 
 // Leaves that work out. False if there is none.

@@ -11,7 +11,13 @@ namespace {
 // The site itself already names another guess: that the shuffle need not turn the cards it is given.
 constexpr uint32_t kShuffledTag = 1U << 29;
 
-// What the list holds, if its face-down cards are just those that their pools have left.
+// Equal items must be identical, or the order would show in which of them `max` or `set` keeps.
+bool may_be_scrambled(const Store& store, Value item) {
+  return item.is_constant() ? store.key(item) == item : item.is(Type::instance) && store.is_frozen(item);
+}
+
+}  // namespace
+
 std::optional<Values> members_of(const Store& store, const Object& list) {
   const CardsFound found = find_cards(list.items);
   if (found.repeated.is_bound()) return std::nullopt;
@@ -24,13 +30,6 @@ std::optional<Values> members_of(const Store& store, const Object& list) {
   }
   return members;
 }
-
-// Equal items must be identical, or the order would show in which of them `max` or `set` keeps.
-bool may_be_scrambled(const Store& store, Value item) {
-  return item.is_constant() ? store.key(item) == item : item.is(Type::instance) && store.is_frozen(item);
-}
-
-}  // namespace
 
 void mark_as_shuffled(Runtime& runtime, Object& list) {
   list.extra = Value::of(Type::marker, runtime.site | kShuffledTag);

@@ -9,6 +9,9 @@
 
 namespace statesum {
 
+// What the list holds, if its face-down cards are just those that their pools have left.
+std::optional<Values> members_of(const Store& store, const Object& list);
+
 // For a list that the running instruction has just shuffled. The mark is its `extra`.
 void mark_as_shuffled(Runtime& runtime, Object& list);
 

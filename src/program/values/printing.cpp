@@ -90,6 +90,7 @@ class Printer {
   void write(Value value, int depth) {
     if (!is_brief_) expect_shallow(depth);
     if (value.is(Type::scalar)) return write_scalar(value, depth);
+    if (value.is(Type::figure)) return write_figure(value);
     if (value.is_object()) return write_object(value, depth);
     if (value.is_number() && is_for_model_) store_.scalar_guesses().note_telling_use();
 
@@ -108,6 +109,8 @@ class Printer {
       write_opaque(value);
     }
   }
+
+  void write_figure(Value figure) { text_ += store_.text(store_.items(figure)[1]); }
 
   void write_scalar(Value scalar, int depth) {
     if (!is_for_model_) return write(bare(store_, scalar), depth);

@@ -17,7 +17,7 @@ constexpr auto kNames = std::to_array<std::string_view>(
      "counted-loops", "wide-draws",   "owned-sources", "inlining",     "tail-calls",    "counters",
      "divisors",      "clocks",       "cards",         "orders",       "histories",     "tokens",
      "shared-caches", "bare-scalars", "summaries",     "windows",      "segments",      "lanes",
-     "shift-rules",   "tracing",      "lengths"});
+     "shift-rules",   "tracing",      "trials",        "lengths"});
 
 static_assert(kNames.size() == static_cast<size_t>(Shortcut::lengths) + 1);
 

@@ -46,6 +46,7 @@ enum class Shortcut : uint8_t {
   lanes,
   shift_rules,
   tracing,
+  trials,
   lengths,
 };
 
@@ -61,6 +62,9 @@ class Shortcuts {
 
   bool has(Shortcut shortcut) const { return !is_off_[static_cast<size_t>(shortcut)]; }
 
+  Shortcuts with(Shortcut shortcut) const {
+    return Shortcuts(is_off_.to_ullong() & ~(1ULL << static_cast<size_t>(shortcut)));
+  }
   Shortcuts without(Shortcut shortcut) const {
     return Shortcuts(is_off_.to_ullong() | 1ULL << static_cast<size_t>(shortcut));
   }

@@ -183,6 +183,7 @@ Value Store::allocate(Type type, ValueSpan items, Flavor flavor) {
   slot.object.type = type;
   slot.object.flavor = flavor;
   slot.object.scrambled = false;
+  slot.object.is_sealed = false;
   slot.object.tag = 0;
   slot.object.counter = 0;
   slot.object.extra = Value();
@@ -194,6 +195,7 @@ Object& Store::edit(Value value) {
   STATESUM_INVARIANT(value.is_on_heap() && value.payload() < heap_size_);
   HeapObject& slot = *heap_[value.payload()];
   if (slot.frozen) throw WrongGuess{WrongGuess::Kind::object_changes, static_cast<uint32_t>(value.payload())};
+  if (slot.object.is_sealed) has_broken_seal_ = true;
   return slot.object;
 }
 
@@ -243,7 +245,7 @@ void Store::thaw(std::span<const uint32_t> indexes) {
 
     pending.insert(pending.end(), holders[index].begin(), holders[index].end());
     const Object& object = heap_[index]->object;
-    if (object.type == Type::list || object.type == Type::dict) {
+    if ((object.type == Type::list && !object.scrambled) || object.type == Type::dict) {
       for_each_reference(object, [&](uint32_t held) { pending.push_back(held); });
     }
   }
@@ -263,6 +265,16 @@ void Store::collect_garbage(ValueSpan roots) {
   }
 }
 
+void Store::Interlude::exchange() {
+  std::swap(budget_, store_.budget_);
+  std::swap(scalar_guesses_, store_.scalar_guesses_);
+  std::swap(heap_, store_.heap_);
+  std::swap(free_indexes_, store_.free_indexes_);
+  std::swap(heap_size_, store_.heap_size_);
+  std::swap(base_size_, store_.base_size_);
+  std::swap(reshaped_, store_.reshaped_);
+}
+
 Store::Memo& Store::memo(uint64_t operation, Value left, Value right) {
   return memos_[mix(left.bits() * 31 + operation, right.bits() << 24) % kMemoCount];
 }
@@ -272,12 +284,16 @@ std::string_view type_name(const Store& store, Value value) {
     case Type::integer:
     case Type::big_integer:
     case Type::linear:
+    case Type::index:
       return "int";
     case Type::fraction:
     case Type::real:
     case Type::rough:
     case Type::infinity:
     case Type::uniform:
+    case Type::statistic:
+    case Type::tally:
+    case Type::increment:
       return "float";
     case Type::none:
       return "None";
@@ -286,6 +302,7 @@ std::string_view type_name(const Store& store, Value value) {
     case Type::ellipsis:
       return "ellipsis";
     case Type::string:
+    case Type::phrase:
       return "str";
     case Type::tuple:
       return "tuple";
@@ -302,11 +319,16 @@ std::string_view type_name(const Store& store, Value value) {
     case Type::method:
       return "function";
     case Type::list:
+    case Type::sink:
+    case Type::sample:
       return "list";
     case Type::deque:
       return "deque";
     case Type::set:
       return "set";
+    case Type::histogram:
+      return type_name(store, store.items(value)[0]);
+    case Type::bins:
     case Type::dict: {
       const Flavor flavor = store.object(value).flavor;
       if (flavor == Flavor::ordered_dict) return "OrderedDict";

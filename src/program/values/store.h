@@ -43,6 +43,8 @@ struct Object {
   // For a list or dict: its true order has been forgotten. `tag` is then the site that guessed it would not
   // matter. A list with a tag that is not scrambled yet will be, when it is next written into a state.
   bool scrambled = false;
+  // An item of a script's sample. The store notes if it is changed.
+  bool is_sealed = false;
   uint32_t tag = 0;
 
   // For a list or dict: if not 0, its numbers are counters, and this is their CounterId plus 1.
@@ -50,6 +52,8 @@ struct Object {
 
   Value extra;
   Values items;
+
+  bool operator==(const Object&) const = default;
 };
 
 // What values need to know of the program that runs. The machine provides it.
@@ -158,6 +162,11 @@ class Store {
   // Before the freeze only: frees for reuse the objects that the roots do not lead to.
   void collect_garbage(ValueSpan roots);
 
+  bool take_broken_seal() { return std::exchange(has_broken_seal_, false); }
+
+  // While it lasts, the store has another heap, which starts empty, and another budget.
+  class Interlude;
+
   // Remembers recent results of operations on constants, which saves most of the work on fractions.
   struct Memo {
     uint64_t operation = 0;
@@ -206,6 +215,27 @@ class Store {
   std::vector<Memo> memos_;
 
   // Objects beyond `heap_size_` are kept for their allocated memory.
+  std::vector<std::unique_ptr<HeapObject>> heap_;
+  std::vector<uint32_t> free_indexes_;
+  uint32_t heap_size_ = 0;
+  uint32_t base_size_ = 0;
+  Value reshaped_;
+  bool has_broken_seal_ = false;
+};
+
+class Store::Interlude {
+ public:
+  Interlude(Store& store, Budget& budget) : store_(store), budget_(&budget) { exchange(); }
+  Interlude(const Interlude&) = delete;
+  Interlude& operator=(const Interlude&) = delete;
+  ~Interlude() { exchange(); }
+
+ private:
+  void exchange();
+
+  Store& store_;
+  Budget* budget_;
+  ScalarGuesses scalar_guesses_;
   std::vector<std::unique_ptr<HeapObject>> heap_;
   std::vector<uint32_t> free_indexes_;
   uint32_t heap_size_ = 0;

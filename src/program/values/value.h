@@ -23,6 +23,10 @@ enum class Type : uint8_t {
 
   token,    // a drawn value that has only been compared with others of its kind; see tokens.h
   unknown,  // see unknown.h
+  // These three and the last seven stand in for what a script's trials leave; see script/values/stand_in.h.
+  statistic,
+  tally,
+  index,
 
   // Interned, with contents that are not values.
   big_integer,
@@ -56,6 +60,13 @@ enum class Type : uint8_t {
   scalar,      // one of numpy's numbers; see scalars.h
   exception,   // its type and its message
   record,      // an instance that is known by its contents alone; see records.h
+  increment,
+  sink,
+  bins,
+  sample,
+  histogram,
+  phrase,
+  figure,  // a number as a script shows it: the number or None, then its text
 };
 
 // Numbers have one form each, and immutable values are interned, so for those equal bits mean equal values.
@@ -97,7 +108,8 @@ class Value {
 
   // Means the same in every state, so it may stand in an interned value.
   constexpr bool is_constant() const {
-    return !is_on_heap() && !is(Type::card) && !is(Type::linear) && !is(Type::token) && !is(Type::unknown);
+    return is_small() ||
+           (!is_on_heap() && (type() < Type::card || type() > Type::index) && !is(Type::linear));
   }
 
   // Booleans count as integers, as in Python.

@@ -62,6 +62,8 @@ Number as_residue(const Quantity& number, uint64_t modulus) {
   }
 }
 
+}  // namespace
+
 Number as_number(const Quantity& number, const Options& options, Budget& budget) {
   if (number.is_infinite()) {
     const std::string text = number.sign() == 1 ? "inf" : "-inf";
@@ -86,8 +88,6 @@ Number as_number(const Quantity& number, const Options& options, Budget& budget)
   }
   return written;
 }
-
-}  // namespace
 
 bool is_within_tolerance(const Results& results, const Options& options, bool is_endless) {
   const auto holds = [&](const Quantity& number) { return is_narrow(number, options); };

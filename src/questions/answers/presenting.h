@@ -10,7 +10,8 @@ namespace statesum {
 // Whether all bounds are as narrow as the options ask.
 bool is_within_tolerance(const Results& results, const Options& options, bool is_endless);
 
-// Writes each number in the arithmetic that the options ask for.
+// Both write numbers in the arithmetic that the options ask for.
+Number as_number(const Quantity& number, const Options& options, Budget& budget);
 void present(const Results& results, const Options& options, Budget& budget, Answer& answer);
 
 }  // namespace statesum

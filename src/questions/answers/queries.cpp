@@ -65,8 +65,8 @@ bool is_positive(double number) {
 }  // namespace
 
 std::string_view name_of(Question question) {
-  constexpr std::array kNames = {"count", "total",   "prob",      "mean",       "variance", "dist",  "max",
-                                 "min",   "explain", "marginals", "recurrence", "growth",   "sample"};
+  constexpr std::array kNames = {"count", "total",   "prob",      "mean",       "variance", "dist",   "max",
+                                 "min",   "explain", "marginals", "recurrence", "growth",   "sample", "run"};
   return kNames.at(static_cast<size_t>(question));
 }
 
@@ -76,6 +76,7 @@ bool has_sequence(Question question) {
 }
 
 void check_options(Question question, const Options& options) {
+  if (question == Question::run) throw fault("`run` is for a Script, and not for a Model");
   const auto expect = [&](bool is_given, std::string_view option, std::initializer_list<Question> questions) {
     if (is_given && question != Question::explain &&
         std::ranges::find(questions, question) == questions.end()) {

@@ -26,7 +26,12 @@ void expect_outcome(const Instance& instance, const Query& query, const std::str
 
 Answer blank_answer(const Inquiry& inquiry, const Instance& instance, const Query* query) {
   if (query != nullptr) expect_outcome(instance, *query, inquiry.file.name());
-  return {.question = inquiry.question, .model = inquiry.file.name(), .parameters = instance.parameters()};
+  Answer answer = {
+      .question = inquiry.question, .model = inquiry.file.name(), .parameters = instance.parameters()};
+  if (!inquiry.file.advice_to_run().empty())
+    answer.notes.push_back(
+        fmt::format("this is about one call of {}; {}", answer.model, inquiry.file.advice_to_run()));
+  return answer;
 }
 
 std::vector<Section> sections_of(std::vector<Passage> passages) {

@@ -5,8 +5,10 @@
 #include "lattice/method.h"
 #include "lattice/terms/declined.h"
 #include "process/process_method.h"
+#include "program/model/scripts.h"
 #include "questions/routes/lengths.h"
 #include "questions/routes/listed_grids.h"
+#include "script/outcome_mean.h"
 
 namespace statesum {
 namespace {
@@ -84,6 +86,20 @@ std::optional<ChosenRoute> sweep(Request& request, bool only_if_short) {
   return std::nullopt;
 }
 
+std::optional<ChosenRoute> by_trials(Request& request) {
+  const Inquiry& inquiry = request.inquiry;
+  const bool applies = inquiry.file.name() == kScriptName && inquiry.question == Question::mean &&
+                       request.query != nullptr && !request.query->takes_other_route &&
+                       request.query->goal == Query::Goal::none && !inquiry.options.modulus &&
+                       inquiry.shortcuts().has(Shortcut::trials);
+  std::unique_ptr<Method> method =
+      applies ? script::mean_by_trials(inquiry.file, inquiry.settings(request.parameters), *request.query,
+                                       inquiry.budget)
+              : nullptr;
+  if (!method) return std::nullopt;
+  return ChosenRoute{std::move(request.fresh), std::move(method)};
+}
+
 std::optional<ChosenRoute> by_huge_length(Request& request) {
   return by_length_of_at_least(request, Integer(1) << kMostLoopBits);
 }
@@ -131,9 +147,9 @@ std::optional<ChosenRoute> by_the_machine(Request& request) {
   return ChosenRoute{instance, make_process_method(*instance, request.query), request.obstacle};
 }
 
-constexpr std::array<Route, 7> kRoutes = {by_huge_length,       by_sweeping_lists, by_short_sweep,
-                                          by_length_of_lattice, by_whole_sweep,    by_listing_grids,
-                                          by_the_machine};
+constexpr std::array<Route, 8> kRoutes = {by_trials,        by_huge_length,       by_sweeping_lists,
+                                          by_short_sweep,   by_length_of_lattice, by_whole_sweep,
+                                          by_listing_grids, by_the_machine};
 
 }  // namespace
 

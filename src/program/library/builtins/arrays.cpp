@@ -18,6 +18,7 @@ namespace statesum {
 namespace {
 
 Value make_array(const Call& call) {
+  if (call[0].is(Type::unknown)) return call[0];
   const Value array = call.store.allocate(Type::array, std::array{call[0], call.get_or(2, Value::none())});
   call.store.edit(array).extra = call[1];
   return array;

@@ -29,6 +29,7 @@ Value len(const Call& call) {
     sized = parts[1].is(Type::range) ? parts[1] : parts[0];
   }
   if (sized.is(Type::history)) return history_length(call.runtime, sized);
+  if (sized.is(Type::sample)) return call.runtime.defer("builtins.len", {&sized, 1});
   return sized.is(Type::range) ? range_length(call.store, sized) : Value::small(length(call.store, sized));
 }
 
@@ -73,8 +74,8 @@ bool needs_prelude(const Store& store, Value iterable) {
   if (!iterable.is_on_heap()) return false;
   const Value holder = iterable.is(Type::view) ? store.items(iterable)[0] : iterable;
   return std::ranges::any_of(store.items(holder), [](Value item) {
-    return item.is(Type::linear) || item.is(Type::uniform) || has_special_methods(item) ||
-           (item.is(Type::scalar) && !item.is_constant());
+    return item.is(Type::linear) || item.is(Type::uniform) || item.is(Type::statistic) ||
+           has_special_methods(item) || (item.is(Type::scalar) && !item.is_constant());
   });
 }
 

@@ -29,7 +29,7 @@ Value list_within(const Store& store, Value value) {
 
 // The same list, or for a dtype an array of it.
 Value with_dtype(Store& store, Value list, Value dtype) {
-  if (dtype.is(Type::none)) return list;
+  if (dtype.is(Type::none) || list.is(Type::unknown)) return list;
   const Value array = store.allocate(Type::array, std::array{list, Value::none()});
   store.edit(array).extra = dtype;
   return array;

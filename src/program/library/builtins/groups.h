@@ -19,5 +19,6 @@ Builtins network_builtins();
 Builtins object_builtins();
 Builtins array_builtins();
 Builtins filling_builtins();
+Builtins script_builtins();
 
 }  // namespace statesum

@@ -1,0 +1,65 @@
+// What a running script knows of its solved trials.
+#pragma once
+
+#include <algorithm>
+#include <deque>
+#include <string>
+#include "script/trials/context.h"
+#include "script/trials/findings.h"
+
+namespace statesum::script {
+
+struct Histogram {
+  Table table;
+  Value passes;
+  Values earlier_keys;  // that the dict had before its loop
+  bool is_certain;      // a run is all but sure to meet every key
+};
+
+// An estimate that is printed.
+struct Figure {
+  Span span;
+  std::string subscripts;  // which item of the expression it is
+
+  Quantity value;
+  bool is_limit = false;
+  bool is_tied = false;
+  std::optional<Noise> noise;
+
+  Value statistic;  // if it is one
+};
+
+struct Estimates : Context {
+  using Context::Context;
+
+  std::deque<Histogram> histograms;
+  std::deque<Figure> figures;  // a Type::phrase holds its text, then the numbers of its figures
+
+  // Once a test has gone as it does in the limit, no later value is known to be a mean.
+  bool has_taken_limit = false;
+
+  // Objects that an earlier trial may have put in its sample, or that only this holds.
+  Values pinned;
+
+  // What the user should know, each once.
+  std::vector<std::string> notes;
+  void note(std::string text) {
+    if (std::ranges::count(notes, text) == 0) notes.push_back(std::move(text));
+  }
+
+  // The sum of what that many passes add.
+  Value tally_of(const Mean& mean, Value passes, std::optional<Source> source = std::nullopt) {
+    const double count = store.to_double(passes);
+    Statistic tally = {product_of(store, passes, mean.value), Statistic::Form::total, true, count,
+                       std::sqrt(mean.variance * count)};
+    if (mean.noise) tally.noise.emplace().add(*mean.noise, count);
+    tally.tally = source;
+    return statistics.add(std::move(tally));
+  }
+};
+
+inline int line_of(Span span) {
+  return span.file->position(span.begin).line;
+}
+
+}  // namespace statesum::script

@@ -1,0 +1,477 @@
+#include "script/estimates/script_kinds.h"
+
+#include <set>
+#include "program/containers/indexing.h"
+#include "program/containers/mappings.h"
+#include "program/operations/operators.h"
+#include "program/values/scalars.h"
+#include "script/estimates/histograms.h"
+
+namespace statesum::script {
+namespace {
+
+using Order = Sample::Order;
+
+class ScriptKind : public StandIn {
+ public:
+  explicit ScriptKind(Estimates& estimates)
+      : estimates_(estimates), store_(estimates.store), statistics_(estimates.statistics) {}
+
+ protected:
+  Value unknown_for(Runtime& /*runtime*/, Value /*value*/) const final { return estimates_.drawn(); }
+  Value or_give_up(Value result) const {
+    if (!result.is_bound()) estimates_.give_up(estimates_.drawn());
+    return result;
+  }
+
+  Estimates& estimates_;
+  Store& store_;
+  Statistics& statistics_;
+};
+
+bool is_operand(Value value) {
+  return value.is_number() || value.is(Type::statistic);
+}
+
+class StatisticKind : public ScriptKind {
+ public:
+  using ScriptKind::ScriptKind;
+
+  Value binary(Runtime& runtime, Operator operation, Value left, Value right) const override {
+    left = bare(store_, left);
+    right = bare(store_, right);
+    if (is_operand(left) && is_operand(right))
+      return or_give_up(statistics_.calculate(operation, as_number(left), as_number(right)));
+
+    // A bar of a chart is only there to be looked at.
+    if (right.is(Type::string)) std::swap(left, right);
+    if (operation != Operator::multiply || !left.is(Type::string) || !right.is(Type::statistic)) return {};
+    const Value times = cut_to_integer(
+        store_, store_.rational(Rational(store_.to_double(statistics_[right].value))), ToInteger::nearest);
+    return store_.allocate(Type::phrase, std::array{apply_binary(runtime, operation, left, times)});
+  }
+
+  Value comparison(Runtime& /*runtime*/, Comparison comparison, Value left, Value right) const override {
+    left = bare(store_, left);
+    right = bare(store_, right);
+    if (comparison > Comparison::not_equal) return {};
+    if (is_operand(left) && is_operand(right))
+      return or_give_up(statistics_.compare(comparison, left, right));
+
+    const auto is_no_number = [](Value value) { return value.is(Type::none) || value.is(Type::string); };
+    const bool differ = comparison >= Comparison::equal && (is_no_number(left) || is_no_number(right));
+    return differ ? Value::boolean(comparison == Comparison::not_equal) : Value();
+  }
+
+  Value magnitude(Runtime& runtime, Value statistic) const override {
+    const std::optional<bool> truth = statistics_.truth_of(statistic);
+    if (!truth) give_up(runtime, statistic);
+    take_limit(runtime);
+    return *truth ? kOne : kZero;
+  }
+
+ private:
+  void take_limit(Runtime& runtime) const {
+    estimates_.has_taken_limit = true;
+    estimates_.note(fmt::format("line {} goes by the tallies, and is run as it is in the limit",
+                                line_of(estimates_.program.span_of(runtime.site))));
+  }
+
+  Value serve(Runtime& runtime, const Builtin& builtin, std::span<Value> arguments,
+              size_t position) const override {
+    const std::string_view name = builtin.name;
+    if (!arguments[position].is(Type::statistic)) return {};
+    if (name == "builtins.sum") return runtime.defer("builtins._sum", arguments);
+    if (name == "builtins.str" && estimates_.program.use() == Program::Use::script)
+      return runtime.defer("script._text_of", arguments.first(1));
+    if (name == "builtins.range") return over_all_keys(runtime, arguments);
+    if (name == "sequence.index" && position == 1 && arguments[0].is(Type::list)) {
+      const Values& items = store_.items(arguments[0]);
+      return std::ranges::count(items, arguments[1]) == 1 && estimates_.has_taken_limit
+                 ? Value::small(std::ranges::find(items, arguments[1]) - items.begin())
+                 : Value();
+    }
+
+    Values operands;
+    for (const Value argument : arguments) {
+      if (argument.is_bound() && !argument.is(Type::none)) operands.push_back(bare(store_, argument));
+    }
+    if (!std::ranges::all_of(operands, is_operand)) return {};
+    if (is_one_of(name, {"builtins.float", "fractions.Fraction"}))
+      return operands.size() == 1 ? operands[0]
+                                  : statistics_.calculate(Operator::divide, operands[0], operands[1]);
+    if (!name.starts_with("math.") &&
+        !is_one_of(name, {"builtins.abs", "builtins.round", "builtins.int", "builtins.pow"}))
+      return {};
+
+    const auto function = [&runtime, &builtin, count = arguments.size()](ValueSpan values) {
+      Values given(values.begin(), values.end());
+      given.resize(count);
+      return bare(runtime.store, builtin.run({runtime, runtime.store, given}));
+    };
+    const Value result = statistics_.apply(function, operands);
+    if (result.is_bound() && name == "builtins.round" && position == 0)
+      statistics_[result].is_rounded_share = statistics_[operands[0]].form == Statistic::Form::share;
+    return result;
+  }
+
+  // `range(min(counts), max(counts) + 1)` lists the entries of a histogram.
+  Value over_all_keys(Runtime& runtime, std::span<Value> arguments) const {
+    Values bounds;
+    for (const Value bound : arguments)
+      bounds.push_back(bound.is(Type::statistic) ? or_give_up(statistics_[bound].if_complete) : bound);
+    take_limit(runtime);
+    return runtime.defer("builtins.range", bounds);
+  }
+};
+
+class SampleKind : public ScriptKind {
+ public:
+  using ScriptKind::ScriptKind;
+
+  Value comparison(Runtime& runtime, Comparison comparison, Value item, Value sample) const override {
+    if (comparison != Comparison::in && comparison != Comparison::not_in) return {};
+    return runtime.defer("samples._is_among",
+                         std::array{item, sample, Value::boolean(comparison == Comparison::in)});
+  }
+
+  Value magnitude(Runtime& runtime, Value sample) const override {
+    return test_truth(runtime, length_of(Sample::of(store_, sample)));
+  }
+
+  Value item(Runtime& runtime, Value value, Value index) const override {
+    Sample sample = Sample::of(store_, value);
+    index = bare(store_, index);
+    if (index.is(Type::slice) && store_.items(index) == Values(3, Value::none()))
+      return sample.to_value(store_);
+    if (!estimates_.is_regular(sample) || !sample.passes.is_small() || sample.order == Order::other)
+      return {};
+
+    if (index.is(Type::slice) && index.is_constant() && sample.order == Order::of_trials) {
+      const Values& bounds = store_.items(index);
+      sample.passes = Value::small(
+          resolve_slice(store_, sample.passes.as_small(), bounds[0], bounds[1], bounds[2]).count);
+      sample.order = Order::other;
+      if (sample.passes.as_small() >= kFewestTrials) return sample.to_value(store_);
+    }
+    if (estimates_.column(sample.source).habit->has_others_than_numbers) return {};
+    if (sample.order == Order::other)
+      return runtime.defer("samples._some_items", std::array{value, sample.passes});
+
+    if (!index.is_small()) return {};
+    const int64_t size = sample.passes.as_small();
+    const int64_t place = index.as_small() + (index.as_small() < 0 ? size : 0);
+    if (place < 0 || place >= size) throw raised("IndexError", "index {} is out of range", index.as_small());
+    if (sample.order == Order::of_trials) return runtime.defer("samples._any_item", {&value, 1});
+    return runtime.defer(
+        "samples._ranked_item",
+        std::array{value, Value::small(sample.order == Order::ascending ? place : size - 1 - place)});
+  }
+
+  bool has_methods() const override { return true; }
+
+ private:
+  Value length_of(const Sample& sample) const {
+    return estimates_.is_regular(sample) ? sample.passes : estimates_.column(sample.source).length;
+  }
+
+  Value serve(Runtime& runtime, const Builtin& builtin, std::span<Value> arguments,
+              size_t position) const override {
+    const std::string_view name = builtin.name;
+    Value value = arguments[position];
+    if (name == "builtins._refill") {
+      store_.edit(arguments[0]) = {.type = Type::iterator, .items = {value, kZero}};
+      return Value::none();
+    }
+    if (position != 0 || value.is(Type::tuple)) return {};
+
+    if (value.is(Type::iterator)) {
+      if (name == "builtins.iter") return value;
+      if (!is_one_of(name, {"builtins.list", "builtins.tuple", "builtins._sort", "builtins._extreme",
+                            "builtins.set", "collections._tally"}))
+        return {};
+      value = std::exchange(store_.edit(value).items, {})[0];
+    }
+    return call_on(runtime, name, value, arguments.subspan(1));
+  }
+
+  Value call_on(Runtime& runtime, std::string_view name, Value value, std::span<Value> others) const {
+    Sample sample = Sample::of(store_, value);
+    if (name == "builtins.len") return length_of(sample);
+    if (is_one_of(name, {"builtins.list", "builtins.tuple", "sequence.copy"})) return sample.to_value(store_);
+    if (name == "builtins.iter") return store_.allocate(Type::iterator, std::array{value, kZero});
+    if (name == "builtins.sum")
+      return runtime.defer("builtins._sum", std::array{value, others[0].is_bound() ? others[0] : kZero});
+    if (name == "builtins._sort" && others[0].is_word()) {
+      sample.order = others[0].as_word() != 0 ? Order::descending : Order::ascending;
+      return sample.to_value(store_);
+    }
+    if (name == "sequence._replace" && others[0].is(Type::sample)) {
+      store_.edit(value).items = store_.items(others[0]);
+      return Value::none();
+    }
+
+    constexpr auto kInPrelude = std::to_array<std::pair<std::string_view, std::string_view>>(
+        {{"builtins._extreme", "samples._extreme_item"},
+         {"builtins.all", "samples._all"},
+         {"builtins.any", "samples._any"},
+         {"builtins.set", "samples._members"},
+         {"collections._tally", "samples._counted"},
+         {"sequence.count", "samples._count"}});
+    const auto* entry =
+        std::ranges::find(kInPrelude, name, &std::pair<std::string_view, std::string_view>::first);
+    if (entry == kInPrelude.end()) return {};
+    Values arguments = {value};
+    arguments.insert(arguments.end(), others.begin(), others.end());
+    return runtime.defer(entry->second, arguments);
+  }
+};
+
+class HistogramKind : public ScriptKind {
+ public:
+  using ScriptKind::ScriptKind;
+
+  Value comparison(Runtime& runtime, Comparison comparison, Value key, Value value) const override {
+    if ((comparison != Comparison::in && comparison != Comparison::not_in) ||
+        listing_of(store_, value) != Listing::keys)
+      return {};
+    if (!runtime.settle(key, Need::everything)) return runtime.wait();
+    return has_key(estimates_, histogram_of(value), hashable(store_, key), comparison == Comparison::in);
+  }
+
+  Value magnitude(Runtime& /*runtime*/, Value value) const override {
+    return listing_of(store_, value) != Listing::derived &&
+                   total_of_counts(estimates_, histogram_of(value)).is_integer()
+               ? kOne
+               : Value();
+  }
+
+  Value item(Runtime& runtime, Value value, Value index) const override {
+    const Value inner = listed(store_, value);
+    if (inner.is(Type::dict)) return entry(runtime, value, index, Value());
+
+    // The first of the commonest keys is as sure as its count is clear.
+    const bool is_sure = histogram_of(value).is_certain || listing_of(store_, value) == Listing::entries;
+    if (!index.is(Type::slice) && !is_sure) return {};
+    const Value result = read_item(runtime, inner, index);
+    return index.is(Type::slice) && !is_sure
+               ? make_listing(store_, result, Listing::derived, store_.object(value).tag)
+               : result;
+  }
+
+  bool has_methods() const override { return true; }
+
+ private:
+  const Histogram& histogram_of(Value value) const { return estimates_.histograms[store_.object(value).tag]; }
+
+  // `otherwise` is unbound for `[]`.
+  Value entry(Runtime& runtime, Value value, Value key, Value otherwise) const {
+    if (!runtime.settle(key, Need::everything)) return runtime.wait();
+    const Value dict = listed(store_, value);
+    if (const std::optional<Value> found = dict_get(store_, dict, key)) return *found;
+
+    const Value count = or_give_up(count_under(estimates_, histogram_of(value), hashable(store_, key)));
+    const bool is_zero =
+        otherwise == kZero || (!otherwise.is_bound() && store_.object(dict).flavor != Flavor::plain);
+    if (is_zero && (count == kZero || listing_of(store_, value) == Listing::keys)) return count;
+    if (count != kZero) return {};
+    if (!otherwise.is_bound()) throw key_error(store_, key);
+    return otherwise;
+  }
+
+  Value serve(Runtime& runtime, const Builtin& builtin, std::span<Value> arguments,
+              size_t position) const override {
+    const std::string_view name = builtin.name;
+    const Value value = arguments[position];
+    if (!value.is(Type::histogram)) return {};
+    const Listing listing = listing_of(store_, value);
+    const Histogram& histogram = histogram_of(value);
+
+    if (name == "builtins.len")
+      return listing != Listing::derived ? count_keys(estimates_, histogram) : Value();
+    if (name == "dict.get")
+      return entry(runtime, value, arguments[1], arguments[2].is_bound() ? arguments[2] : Value::none());
+    if (name == "builtins._extreme" && listing == Listing::keys)
+      return extreme_key(estimates_, histogram, Value::none(), arguments[1].as_word() != 0);
+    if (name == "builtins.sum" && are_counts(value) && !arguments[1].is_bound()) {
+      if (const Value total = total_of_counts(estimates_, histogram); total.is_bound()) return total;
+    }
+    if (name == "builtins.sum")
+      return runtime.defer("builtins._sum",
+                           std::array{value, arguments[1].is_bound() ? arguments[1] : kZero});
+
+    Values plain(arguments.begin(), arguments.end());
+    for (Value& argument : plain) argument = listed(store_, argument);
+    if (name == "builtins._extreme" && are_counts(value)) return runtime.defer("builtins._extreme_by", plain);
+    if (is_one_of(name, {"dict._merge", "sequence._replace", "sequence.reverse"}) &&
+        (position == 1 || name != "dict._merge"))
+      return runtime.defer(name, plain);
+
+    const bool lists_entries = is_one_of(name, {"dict.values", "dict.items"});
+    if (!lists_entries && !is_one_of(name, {"dict.keys", "dict.copy", "sequence.copy", "builtins.list",
+                                            "builtins.tuple", "builtins.iter"}))
+      return {};
+    const Value result = builtin.run({runtime, store_, plain});
+    return make_listing(store_, result,
+                        lists_entries && listing == Listing::keys ? Listing::entries : listing,
+                        store_.object(value).tag);
+  }
+
+  bool are_counts(Value value) const {
+    const Value inner = listed(store_, value);
+    return listing_of(store_, value) == Listing::entries && inner.is(Type::view) &&
+           store_.object(inner).flavor == Flavor::values;
+  }
+};
+
+class PhraseKind : public ScriptKind {
+ public:
+  using ScriptKind::ScriptKind;
+
+  Value binary(Runtime& runtime, Operator operation, Value left, Value right) const override {
+    const auto is_plain = [](Value value) {
+      return value.is(Type::phrase) || value.is(Type::string) || value.is_small();
+    };
+    if (!is_plain(left) || !is_plain(right) ||
+        (operation != Operator::add && operation != Operator::multiply))
+      return {};
+    return like(apply_binary(runtime, operation, text_in(store_, left), text_in(store_, right)),
+                std::array{left, right});
+  }
+
+  bool has_methods() const override { return true; }
+
+ private:
+  Value like(Value text, ValueSpan sources) const {
+    Values items = {text};
+    for (const Value source : sources) {
+      if (source.is(Type::phrase))
+        items.insert(items.end(), store_.items(source).begin() + 1, store_.items(source).end());
+    }
+    return store_.allocate(Type::phrase, items);
+  }
+
+  Value serve(Runtime& runtime, const Builtin& builtin, std::span<Value> arguments,
+              size_t position) const override {
+    const std::string_view name = builtin.name;
+    if (position != 0 || !arguments[0].is(Type::phrase)) return {};
+
+    Values plain(arguments.begin(), arguments.end());
+    for (Value& argument : plain) argument = text_in(store_, argument);
+    if (!std::ranges::all_of(plain, &Value::is_constant)) return {};
+    if (name == "builtins.float") return rounded_share(arguments[0], builtin.run({runtime, store_, plain}));
+
+    const bool gives_text = is_one_of(name, {"builtins.str", "builtins.format", "str.strip", "str.lstrip",
+                                             "str.rstrip", "str.replace", "str.upper", "str.lower"});
+    return gives_text ? like(builtin.run({runtime, store_, plain}), arguments) : Value();
+  }
+
+  // `float("%.2f" % share)` rounds it.
+  Value rounded_share(Value phrase, Value rounded) const {
+    const Values& items = store_.items(phrase);
+    const Value share = items.size() == 2 ? estimates_.figures[items[1].as_small()].statistic : Value();
+    if (!share.is_bound() || statistics_[share].form != Statistic::Form::share) return {};
+
+    Statistic statistic = statistics_[share];
+    return statistics_.add({.value = rounded,
+                            .form = statistic.form,
+                            .passes = statistic.passes,
+                            .spread = statistic.spread,
+                            .noise = statistic.noise,
+                            .operands = {share},
+                            .is_rounded_share = true});
+  }
+};
+
+// With each statistic at its value, for sorting.
+Value limits_in(Estimates& estimates, Value value) {
+  if (!value.is(Type::tuple) || !value.is_on_heap()) return estimates.statistics.value_of(value);
+  Values items = estimates.store.items(value);
+  for (Value& item : items) item = limits_in(estimates, item);
+  return estimates.store.tuple(items);
+}
+
+// The order of a list that is shuffled outside any trial is simply not known.
+bool scramble(Store& store, Value list) {
+  if (!list.is(Type::list) || store.items(list).size() < 2) return false;
+  const Values& items = store.items(list);
+  if (!are_ties_alike(store, items) && !std::ranges::all_of(items, &Value::is_on_heap)) return false;
+  store.edit(list).scrambled = true;
+  store.edit(list).tag = kShuffledEarlier;
+  return true;
+}
+
+Value serve_histograms(Estimates& estimates, std::string_view name, const Call& call) {
+  Store& store = call.store;
+  if (name == "samples._listed") return listed(store, call[0]);
+  if (name == "samples._like" && !call[0].is(Type::histogram)) return call[1];
+  if (!call[0].is(Type::histogram)) return {};
+
+  const uint32_t id = store.object(call[0]).tag;
+  const Histogram& histogram = estimates.histograms[id];
+  if (name == "samples._like") return make_listing(store, call[1], listing_of(store, call[0]), id);
+  if (name == "samples._is_endless") return Value::boolean(!histogram.table.rest.is_zero());
+  if (name == "samples._extreme_key")
+    return extreme_key(estimates, histogram, call[1], call[2].as_word() != 0);
+  if (name == "samples._quantile")
+    return quantile(estimates, histogram, call[1], store.to_rational(call[2]), store.to_rational(call[3]));
+  return {};
+}
+
+}  // namespace
+
+std::vector<std::unique_ptr<StandIn>> install_script_kinds(Overseer& overseer, Estimates& estimates) {
+  std::vector<std::unique_ptr<StandIn>> kinds;
+  const auto add = [&](Type type, std::unique_ptr<StandIn> kind) {
+    install(overseer, type, *kinds.emplace_back(std::move(kind)));
+  };
+  add(Type::statistic, std::make_unique<StatisticKind>(estimates));
+  add(Type::sample, std::make_unique<SampleKind>(estimates));
+  add(Type::histogram, std::make_unique<HistogramKind>(estimates));
+  add(Type::phrase, std::make_unique<PhraseKind>(estimates));
+  return kinds;
+}
+
+bool holds_any(const Store& store, Value value, const std::function<bool(Value)>& test) {
+  std::set<uint32_t> seen;
+  for (Values pending = {value}; !pending.empty();) {
+    const Value next = pending.back();
+    pending.pop_back();
+    if (test(next)) return true;
+    if (next.is_on_heap() && !next.is(Type::function) && seen.insert(index_of(next)).second)
+      std::ranges::remove_copy_if(store.items(next), std::back_inserter(pending), &Value::is_constant);
+  }
+  return false;
+}
+
+Value serve_samples(Estimates& estimates, std::string_view name, const Call& call) {
+  Store& store = call.store;
+  if (name == "samples._is_driving") return Value::boolean(true);
+  if (call.arguments.empty()) return {};
+
+  if (name == "samples._holds_estimates") return Value::boolean(holds_any(store, call[0], is_estimate));
+  if (name == "samples._scramble") return Value::boolean(scramble(store, call[0]));
+  if (name == "samples._limits_in") {
+    estimates.has_taken_limit |= call[0].is(Type::statistic) && call[1] == Value::boolean(true);
+    return limits_in(estimates, call[0]);
+  }
+  if (name == "samples._one_item") {
+    if (!call[0].is(Type::statistic)) return call[0];
+    const Statistic mean = estimates.statistics[call[0]];
+    return estimates.statistics.add({.value = mean.value, .is_mean = mean.is_mean, .noise = mean.noise});
+  }
+
+  const Value list = call[0].is(Type::array) ? store.items(call[0])[0] : call[0];
+  if (!list.is(Type::sample)) return serve_histograms(estimates, name, call);
+  const Sample sample = Sample::of(store, list);
+  Column& column = estimates.column(sample.source);
+  const bool is_whole = sample.passes == estimates.trials[sample.source.trial].passes;
+  if (name == "samples._passes_of") return sample.passes;
+  if (name == "samples._known_histogram")
+    return is_whole && column.histogram.is_bound() ? column.histogram : Value::none();
+  if (name != "samples._keep_histogram") return {};
+  if (is_whole && call[1].is(Type::histogram)) estimates.pinned.push_back(column.histogram = call[1]);
+  return call[1];
+}
+
+}  // namespace statesum::script

@@ -1,0 +1,20 @@
+// Exact sums over all the runs of one pass. Each throws Revised, NotATrial and Failure.
+#pragma once
+
+#include "script/trials/context.h"
+#include "script/trials/findings.h"
+
+namespace statesum::script {
+
+// `rough` is from a simulation with the same columns, which gives the variances.
+Findings sum_over_pass(Context& context, Trial& trial, const Findings& rough);
+
+// What a pass adds to those tallies, with its chance, if there are at most two such rows.
+struct Case {
+  Values amounts;
+  Quantity chance;
+};
+std::optional<std::vector<Case>> two_cases_of(Context& context, Trial& trial,
+                                              const std::vector<uint32_t>& columns);
+
+}  // namespace statesum::script

@@ -1,0 +1,102 @@
+// Numbers that are worked out from the tallies of trials.
+//
+// Each has a *value*: what it is when every tally is at its mean. If it is linear in the tallies, that is its
+// own mean. If it is a smooth function of shares, it is the limit that it tends to, by the law of large
+// numbers and the continuous mapping theorem. Otherwise the value says nothing that may be printed.
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <deque>
+#include <functional>
+#include <optional>
+#include "program/containers/compare.h"
+#include "program/values/numeric.h"
+
+namespace statesum::script {
+
+// The error of a number that comes from a simulation.
+struct Noise {
+  static constexpr size_t kBatches = 32;
+
+  // How far each batch of runs is from the whole, scaled so that the norm is the standard error.
+  std::array<double, kBatches> deviations = {};
+  double unseen = 0;  // how much runs of a kind that never came up may add, with 95% confidence
+  uint64_t trials = 0;
+
+  double standard_error() const;
+  void add(const Noise& other, double factor);
+};
+
+// A column of a trial.
+struct Source {
+  uint32_t trial;
+  uint32_t column;
+
+  auto operator<=>(const Source&) const = default;
+};
+
+struct Statistic {
+  enum class Form : uint8_t { total, share, other };
+  using Operation = std::function<Value(ValueSpan)>;
+
+  Value value;
+  Form form = Form::other;
+  bool is_mean = false;
+  double passes = 0;  // of the shortest loop that it comes from
+
+  // Roughly its standard deviation at that many passes. It only says whether a test is in doubt.
+  double spread = HUGE_VAL;
+  std::optional<Noise> noise;
+
+  // It is a tally, or an operation on numbers and statistics, or neither.
+  std::optional<Source> tally;
+  Operation operation;
+  Values operands;
+
+  std::optional<bool> truth;  // of a test that is in no doubt
+  Value if_complete;          // what it is when a histogram has all its keys, if that settles it
+  bool is_rounded_share = false;
+  bool is_tied = false;  // a quantile that may lie anywhere within the bounds of `value`
+};
+
+// Those that give a Value give a Type::statistic, or an unbound one if the operation fails at the operands'
+// values.
+class Statistics {
+ public:
+  explicit Statistics(Store& store) : store_(store) {}
+
+  Value add(Statistic statistic);
+  const Statistic& operator[](Value statistic) const { return all_[statistic.payload()]; }
+  Statistic& operator[](Value statistic) { return all_[statistic.payload()]; }
+
+  // Each operand is a number or a statistic.
+  Value value_of(Value operand) const {
+    return operand.is(Type::statistic) ? (*this)[operand].value : operand;
+  }
+  Value calculate(Operator operation, Value left, Value right);
+  Value compare(Comparison comparison, Value left, Value right);
+  Value apply(Statistic::Operation function, ValueSpan operands);
+
+  // Whether its value is a limit that may stand for it.
+  bool is_limit(Value statistic) const;
+  // Nothing if a run of the script might well find otherwise.
+  std::optional<bool> truth_of(Value statistic) const;
+
+  // The statistics that it is worked out from, itself included, each after its operands.
+  Values steps_of(Value statistic) const;
+
+ private:
+  std::optional<Statistic> derive(Statistic::Operation operation, ValueSpan operands) const;
+  std::optional<std::array<Value, 2>> on_both_sides(const Statistic& result, size_t operand,
+                                                    Value distance) const;
+  void propagate(Statistic& result, size_t operand) const;
+  bool is_smooth_in(const Statistic& result, size_t operand) const;
+  Statistic::Form form_of(Operator operation, Value left, Value right) const;
+  bool is_clear_of_zero(const Statistic& statistic, double spreads) const;
+
+  Store& store_;
+  std::deque<Statistic> all_;
+};
+
+}  // namespace statesum::script
