@@ -173,20 +173,28 @@ constexpr Row kRows[] = {
     {"builtins.dict", "fromkeys", {R::mapping}},
     {"itertools.chain", "from_iterable", {R::nest, lazy}},
 
-    {"numpy", "ones zeros", {R::array, repeats}},
-    {"numpy", "array arange full empty linspace where append unique sort argsort "
+    {"numpy", "empty ones zeros", {R::array, repeats}},
+    {"numpy", "array arange full linspace where append unique sort argsort "
               "array_equal bincount histogram average count_nonzero nonzero zeros_like ones_like "
               "allclose isclose array_equiv column_stack convolve corrcoef correlate cov diff digitize hstack interp "
               "isin kron polyfit polyval repeat roll save savetxt searchsorted tile vstack", {R::array}},
+    {"numpy", "argwhere copy delete empty_like eye flatnonzero full_like identity insert intersect1d setdiff1d",
+     {R::array}},
+    {"numpy", "equal not_equal greater greater_equal less less_equal logical_and logical_or logical_xor "
+              "floor_divide hypot mod remainder trace true_divide", {R::array, 0, S::never, 2}},
+    {"numpy", "clip", {R::array, 0, S::never, 3}},
     {"numpy", "sum mean any all max min amax amin argmax argmin prod cumsum cumprod std var median round around "
               "percentile quantile add subtract multiply divide maximum minimum power dot "
               "concatenate inner outer matmul nanmean nanstd nansum ptp stack", {R::array, 0, S::never, 2}},
-    {"numpy", "abs absolute sqrt exp log log2 log10 sin cos floor ceil sign square", {R::array, 0, S::never, 1}},
-    {"numpy", "asarray flip ravel reshape squeeze transpose", {R::array, may_give_first}},
+    {"numpy", "abs absolute sqrt exp log log2 log10 sin cos tan floor ceil trunc sign square negative logical_not",
+     {R::array, 0, S::never, 1}},
+    {"numpy", "asarray diag diagonal expand_dims flip fliplr flipud ravel reshape squeeze swapaxes transpose",
+     {R::array, may_give_first}},
     {"numpy.linalg", "det eig eigvals inv matrix_power norm solve", {R::array}},
     {"numpy.testing", "assert_allclose assert_almost_equal assert_array_equal", {R::none}},
     {"numpy", "int_ bool_ int8 int16 int32 int64 uint8 uint16 uint32 uint64 float32 float64", {R::array, may_give_first}},
     {"numpy", "e inf nan pi", {R::number, is_value}},
+    {"numpy", "newaxis", {R::none, is_value, S::always}},
     {"numpy", "set_printoptions", {R::none}},
     {"numpy", "*", {R::foreign, changes_arrays}},
 
@@ -271,6 +279,7 @@ constexpr Row kRows[] = {
     {"", "default_factory mapping", {R::foreign, is_value}},
     {"", "limit_denominator", {R::number}},
     {"", "real imag start stop step T", {R::array, is_value | may_give_first}},
+    {"", "dtype", {R::array, is_value}},
     {"", "__globals__", {R::variables, is_value}},
     {"", "numerator denominator size ndim maxlen", {R::integer, is_value | only_moves}},
     {"", "shape", {R::range, is_value | only_moves}},
