@@ -19,34 +19,100 @@ bool is_cache(const Place& place) {
   return place.kind == Place::Kind::wrapper && place.traits != nullptr && place.traits->has(Traits::caches);
 }
 
-bool may_raise(const Effect& effect) {
-  return effect.has(Effect::raises | Effect::is_opaque | Effect::fails);
+constexpr unsigned kImpurities =
+    Effect::draws | Effect::weighs | Effect::seeds | Effect::yields | Effect::calls_unknown;
+constexpr unsigned kHarms = kImpurities | Effect::loops | Effect::fails;
+constexpr unsigned kRaisings = Effect::raises | Effect::is_opaque | Effect::fails;
+
+Graph graph_of_calls(const Places& places) {
+  Graph graph;
+  for (PlaceId id = 0; id < places.size(); ++id) {
+    for (const PlaceId callee : places[id].body.callees) graph.add_edge(callee, 0);
+    graph.finish_node();
+  }
+  return graph;
 }
 
 }  // namespace
 
 bool is_pure(const Effect& effect) {
-  return effect.writes.empty() &&
-         !effect.has(Effect::draws | Effect::weighs | Effect::seeds | Effect::yields | Effect::calls_unknown);
+  return effect.writes.empty() && !effect.has(kImpurities);
 }
 
 bool is_harmless(const Effect& effect) {
-  return is_pure(effect) && !effect.has(Effect::loops | Effect::fails);
+  return effect.writes.empty() && !effect.has(kHarms);
 }
 
 Effects::Effects(const Node& module, const Setting& setting)
     : budget_(setting.store.budget()), points_to_(module, setting) {
-  find_recursion();
+  const Components circles(graph_of_calls(places()), budget_);
+  find_recursion(circles);
   find_growing_loops(module, std::nullopt);
   find_cache_effects();
+  outline_calls(circles);
 }
 
-void Effects::find_recursion() {
+void Effects::find_recursion(const Components& circles) {
   for (PlaceId id = 0; id < places().size(); ++id) {
-    const PlaceSet& callees = places()[id].body.callees;
-    if (places()[id].kind == Place::Kind::function && with_calls({.callees = callees}).callees.contains(id))
+    const bool calls_itself =
+        circles.nodes(circles.of(id)).size() > 1 || places()[id].body.callees.contains(id);
+    if (places()[id].kind == Place::Kind::function && calls_itself)
       added_to_bodies_[id].flags |= Effect::loops;
   }
+}
+
+void Effects::Outline::add(const Outline& other) {
+  flags |= other.flags;
+  writes_variable |= other.writes_variable;
+  writes_object |= other.writes_object;
+  reads_beyond_constants |= other.reads_beyond_constants;
+}
+
+// A global that is set once, to numbers, texts or plain functions; or one of those values.
+bool Effects::is_constant(PlaceId id) const {
+  const auto is_plain = [&](PlaceId value) {
+    const Place& place = places()[value];
+    const bool is_callable = place.kind == Place::Kind::function || place.kind == Place::Kind::library;
+    return is_atom(value) || (is_callable && place.uses.empty() && !points_to_.unsteady().contains(value));
+  };
+  const Place& place = places()[id];
+  if (place.kind != Place::Kind::variable) return is_plain(id);
+
+  const auto global = points_to_.globals().find(place.name);
+  return global != points_to_.globals().end() && global->second == id &&
+         !points_to_.unsteady().contains(id) && std::ranges::all_of(place.holds, is_plain);
+}
+
+// Callees come first, and the functions of a circle share one outline.
+void Effects::outline_calls(const Components& circles) {
+  outlines_.resize(places().size());
+  for (uint32_t circle = circles.size(); circle-- > 0;) {
+    Outline outline;
+    for (const PlaceId id : circles.nodes(circle)) {
+      outline.add(outline_with_calls(places()[id].body));
+      outline.reads_beyond_constants |=
+          !std::ranges::all_of(places()[id].body.reads, [&](PlaceId read) { return is_constant(read); });
+      if (const auto more = added_to_bodies_.find(id); more != added_to_bodies_.end())
+        outline.add(outline_with_calls(more->second));
+    }
+    for (const PlaceId id : circles.nodes(circle)) outlines_[id] = outline;
+  }
+}
+
+Effects::Outline Effects::outline_with_calls(const Effect& effect) const {
+  Outline outline = {effect.flags};
+  for (const PlaceId id : effect.writes)
+    (places()[id].kind == Place::Kind::variable ? outline.writes_variable : outline.writes_object) = true;
+  for (const PlaceId callee : effect.callees) outline.add(outlines_[callee]);
+  return outline;
+}
+
+// The outline of a part of `whole`, without the objects that `whole` makes itself.
+Effects::Outline Effects::seen_outline(const Effect& part, const Effect& whole) const {
+  Outline outline = outline_with_calls(part);
+  if (outline.writes_object && !outline.writes_variable)
+    outline.writes_object = !seen_from(with_calls(part), with_calls(whole).reads).writes.empty();
+  return outline;
 }
 
 // A loop over a list need not end if its body adds to that list.
@@ -94,16 +160,31 @@ void Effects::gather(const Node& node, std::span<const Node* const> skipped, Eff
   for_each_part_run(node, [&](const Node& part) { gather(part, skipped, sum); });
 }
 
-Effect Effects::with_calls(Effect effect, std::optional<PlaceId> ignored) const {
-  for (PlaceSet done; done.size() < effect.callees.size();) {
-    budget_.poll();
-    for (const PlaceId callee : PlaceSet(effect.callees)) {
-      if (!done.add(callee) || callee == ignored) continue;
-      effect.add(places()[callee].body);
-      if (const auto more = added_to_bodies_.find(callee); more != added_to_bodies_.end())
-        effect.add(more->second);
+Effect Effects::with_calls(Effect effect, std::optional<PlaceId> ignored, Reads wanted) const {
+  if (effect.callees.empty()) return effect;
+
+  std::vector<PlaceId> reads(effect.reads.begin(), effect.reads.end());
+  std::vector<PlaceId> writes(effect.writes.begin(), effect.writes.end());
+  const auto gather_body = [&](const Effect& body) {
+    effect.flags |= body.flags;
+    reads.insert(reads.end(), body.reads.begin(), body.reads.end());
+    writes.insert(writes.end(), body.writes.begin(), body.writes.end());
+  };
+
+  budget_.poll();
+  effect.callees = closure(effect.callees, [&](PlaceId callee, const auto& add) {
+    if (callee == ignored) return;
+    if (wanted == Reads::beyond_constants && outlines_[callee].touches_only_constants()) {
+      effect.flags |= outlines_[callee].flags;
+      return;
     }
-  }
+    gather_body(places()[callee].body);
+    add(places()[callee].body.callees);
+    if (const auto more = added_to_bodies_.find(callee); more != added_to_bodies_.end())
+      gather_body(more->second);
+  });
+  effect.reads = PlaceSet::of_unordered(std::move(reads));
+  effect.writes = PlaceSet::of_unordered(std::move(writes));
   return effect;
 }
 
@@ -119,25 +200,30 @@ Effect Effects::seen_from(Effect effect, const PlaceSet& reads) const {
   return effect;
 }
 
-Effect Effects::apart_from(const Node& node, std::span<const Node* const> parts) const {
+Effect Effects::apart_from(const Node& node, std::span<const Node* const> parts, Reads reads) const {
   Effect rest;
   gather(node, parts, rest);
-  rest = with_calls(std::move(rest));
+  rest = with_calls(std::move(rest), std::nullopt, reads);
 
   Effect others;
   for (const Node* part : parts) gather(*part, {}, others);
-  return seen_from(rest, rest.reads | with_calls(std::move(others)).reads);
+  return seen_from(rest, rest.reads | with_calls(std::move(others), std::nullopt, reads).reads);
 }
 
-Effect Effects::of_itself(const Node& node) const {
+Effect Effects::of_itself(const Node& node, Reads reads) const {
   std::vector<const Node*> parts;
   for_each_part_run(node, [&](const Node& part) { parts.push_back(&part); });
-  return apart_from(node, parts);
+  return apart_from(node, parts, reads);
 }
 
 Effect Effects::of_call(const Node& function) const {
   const std::optional<PlaceId> id = points_to_.called(function);
   return id ? with_calls({.callees = {*id}}) : Effect();
+}
+
+bool Effects::call_may_draw(const Node& function) const {
+  const std::optional<PlaceId> id = points_to_.called(function);
+  return id && outlines_[*id].has(Effect::draws);
 }
 
 // What those calls give may lead to whatever they read.
@@ -200,17 +286,15 @@ Effect Effects::annotate_tree(Node& node, const Effect* loop) const {
       sum.add(annotate_tree(part, is_in_own_loop ? &own_loop : is_other_loop ? nullptr : loop));
   }
 
-  const Effect called = with_calls(sum);
-  const Effect whole = seen_from(called, called.reads);
+  const Outline whole = seen_outline(sum, sum);
   establish(node, Fact::never_draws, !whole.has(Effect::draws | Effect::calls_unknown));
-  establish(node, Fact::is_pure, is_pure(whole));
-  establish(node, Fact::is_harmless, is_harmless(whole));
-  establish(node, Fact::cannot_raise, !may_raise(whole));
+  establish(node, Fact::is_pure, whole.is_free_of(kImpurities));
+  establish(node, Fact::is_harmless, whole.is_free_of(kHarms));
+  establish(node, Fact::cannot_raise, !whole.has(kRaisings));
 
-  const Effect alone = with_calls(itself);
-  establish(node, Fact::is_harmless_itself,
-            is_harmless(alone.writes.empty() ? alone : seen_from(alone, called.reads)));
-  establish(node, Fact::cannot_raise_itself, !may_raise(alone));
+  const Outline alone = seen_outline(itself, sum);
+  establish(node, Fact::is_harmless_itself, alone.is_free_of(kHarms));
+  establish(node, Fact::cannot_raise_itself, !alone.has(kRaisings));
   establish(node, Fact::runs_no_method, !itself.has(Effect::runs_methods | Effect::calls_unknown));
 
   const PlaceSet values = values_of(node);
@@ -221,8 +305,9 @@ Effect Effects::annotate_tree(Node& node, const Effect* loop) const {
     return id == kNumber || id == kScalar || kind == Place::Kind::array || kind >= Place::Kind::library;
   };
   establish(node, Fact::is_no_float, !values.empty() && std::ranges::none_of(values, may_be_float));
-  establish(node, Fact::is_steady,
-            loop != nullptr && node.kind < Kind::block && is_steady(node, whole, *loop));
+  establish(
+      node, Fact::is_steady,
+      loop != nullptr && node.kind < Kind::block && whole.is_free_of(kHarms) && is_steady(node, sum, *loop));
   const std::optional<PlaceId> variable = points_to_.variable_of(node);
   establish(node, Fact::is_assigned_once, variable && !points_to_.unsteady().contains(*variable));
   return sum;
@@ -230,8 +315,9 @@ Effect Effects::annotate_tree(Node& node, const Effect* loop) const {
 
 // While a generator waits, anything may change.
 bool Effects::is_steady(const Node& node, const Effect& effect, const Effect& loop) const {
-  return is_harmless(effect) && !loop.has(Effect::yields) &&
-         !loop.writes.meets(effect.reads | places().reach(values_of(node)));
+  if (loop.has(Effect::yields)) return false;
+  const Effect called = with_calls(effect);
+  return !loop.writes.meets(seen_from(called, called.reads).reads | places().reach(values_of(node)));
 }
 
 }  // namespace statesum::analysis

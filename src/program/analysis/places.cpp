@@ -6,6 +6,14 @@ PlaceSet::PlaceSet(std::initializer_list<PlaceId> ids) {
   for (const PlaceId id : ids) add(id);
 }
 
+PlaceSet PlaceSet::of_unordered(std::vector<PlaceId> ids) {
+  std::ranges::sort(ids);
+  ids.erase(std::ranges::unique(ids).begin(), ids.end());
+  PlaceSet set;
+  set.ids_ = std::move(ids);
+  return set;
+}
+
 bool PlaceSet::add(PlaceId id) {
   const auto position = std::ranges::lower_bound(ids_, id);
   if (position != ids_.end() && *position == id) return false;
@@ -24,6 +32,11 @@ bool PlaceSet::add(const PlaceSet& others) {
 }
 
 void PlaceSet::remove(const PlaceSet& others) {
+  if (others.size() == 1) {
+    const auto found = std::ranges::equal_range(ids_, others.ids_[0]);
+    ids_.erase(found.begin(), found.end());
+    return;
+  }
   std::erase_if(ids_, [&](PlaceId id) { return others.contains(id); });
 }
 
@@ -64,14 +77,11 @@ PlaceSet Places::of_kind(const PlaceSet& values, Place::Kind kind) const {
 }
 
 // A function does not keep its results: whatever it gives, it has made or has read from elsewhere.
-PlaceSet Places::reach(PlaceSet values) const {
-  const auto is_function = [&](PlaceId id) { return places_[id].kind == Place::Kind::function; };
-  while (true) {
-    values = reach(std::move(values), std::not_fn(is_function));
-    bool has_grown = false;
-    for (const PlaceId function : values.where(is_function)) has_grown |= values.add(places_[function].uses);
-    if (!has_grown) return values;
-  }
+PlaceSet Places::reach(const PlaceSet& values) const {
+  return closure(values, [&](PlaceId id, const auto& add) {
+    if (places_[id].kind != Place::Kind::function) add(places_[id].holds);
+    add(places_[id].uses);
+  });
 }
 
 }  // namespace statesum::analysis

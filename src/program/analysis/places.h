@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include <unordered_set>
 #include "program/containers/compare.h"
 #include "program/library/traits.h"
 #include "syntax/tree.h"
@@ -26,6 +27,7 @@ class PlaceSet {
  public:
   PlaceSet() = default;
   PlaceSet(std::initializer_list<PlaceId> ids);
+  static PlaceSet of_unordered(std::vector<PlaceId> ids);
 
   // Both say whether the set grew.
   bool add(PlaceId id);
@@ -58,6 +60,20 @@ class PlaceSet {
  private:
   std::vector<PlaceId> ids_;  // ascending
 };
+
+// The places and all that follow from them. `follow(id, add)` calls `add` with each set that `id` leads to.
+template <class Follow>
+PlaceSet closure(const PlaceSet& start, const Follow& follow) {
+  std::vector<PlaceId> found(start.begin(), start.end());
+  std::unordered_set<PlaceId> added;
+  const auto add = [&](const PlaceSet& more) {
+    for (const PlaceId id : more) {
+      if (!start.contains(id) && added.insert(id).second) found.push_back(id);
+    }
+  };
+  for (size_t done = 0; done < found.size();) follow(PlaceId{found[done++]}, add);
+  return PlaceSet::of_unordered(std::move(found));
+}
 
 // Values that hold nothing and never change share one place for each type.
 constexpr PlaceId kBoolean = 0;
@@ -168,21 +184,15 @@ class Places {
 
   // The values and all that they lead to, but not what lies behind a place for which `enters` is false.
   template <class Test>
-  PlaceSet reach(PlaceSet found, const Test& enters) const {
-    for (PlaceSet fresh = found; !fresh.empty();) {
-      PlaceSet next;
-      for (const PlaceId id : fresh.where(enters)) {
-        next.add(places_[id].holds);
-        next.add(places_[id].uses);
-      }
-      next.remove(found);
-      found.add(next);
-      fresh = std::move(next);
-    }
-    return found;
+  PlaceSet reach(const PlaceSet& values, const Test& enters) const {
+    return closure(values, [&](PlaceId id, const auto& add) {
+      if (!enters(id)) return;
+      add(places_[id].holds);
+      add(places_[id].uses);
+    });
   }
 
-  PlaceSet reach(PlaceSet values) const;
+  PlaceSet reach(const PlaceSet& values) const;
 
  private:
   std::deque<Place> places_;

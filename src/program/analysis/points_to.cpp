@@ -1,5 +1,6 @@
 // Scopes, variables, and the notes on what a node does.
 #include "program/analysis/points_to.h"
+#include <ranges>
 
 namespace statesum::analysis {
 namespace {
@@ -28,6 +29,7 @@ PointsTo::PointsTo(const Node& module, const Setting& setting)
     built_at_top_.add(variable);
   }
 
+  int passes = 0;
   do {
     scope_ = &scopes_.at(&module_);
     run_block(module);
@@ -36,10 +38,24 @@ PointsTo::PointsTo(const Node& module, const Setting& setting)
       for (const PlaceId function : places_.of_kind(places_[globals().at(entry)].holds, Kinds::function))
         functions_.at(function).is_called = true;
     }
-    for (const auto& [id, function] : functions_) {
-      if (function.is_called) run_function(id);
-    }
+    run_functions(++passes);
   } while (places_.take_growth());
+}
+
+// Results travel from callees to callers and arguments the other way, so in any one order a chain of calls
+// would take a pass for each link. Once the first passes have not been enough, the order alternates.
+void PointsTo::run_functions(int pass) {
+  constexpr int kUsualPasses = 8;
+  const auto run_if_called = [&](const auto& entry) {
+    if (entry.second.is_called) run_function(entry.first);
+  };
+  if (pass > kUsualPasses && pass % 2 == 1) {
+    const auto keys = std::views::keys(functions_);
+    const std::vector<PlaceId> ids(keys.begin(), keys.end());
+    for (const PlaceId id : ids | std::views::reverse) run_if_called(*functions_.find(id));
+  } else {
+    std::ranges::for_each(functions_, run_if_called);
+  }
 }
 
 void PointsTo::declare_module() {
@@ -124,7 +140,8 @@ PlaceSet PointsTo::load(const Node& name) {
   variables_[&name] = *variable;
   note_variable(*variable, *owner, &Effect::reads);
   const bool is_bound =
-      std::ranges::count(bound_, *variable) > 0 || owner->has_only_targets || name.text == "__class__" ||
+      std::find(bound_.rbegin(), bound_.rend(), *variable) != bound_.rend() || owner->has_only_targets ||
+      name.text == "__class__" ||
       (built_at_top_.contains(*variable) && ((scope_->function && !has_handlers_) || name.text[0] == '<'));
   raises_unless(is_bound && !deleted_.contains(*variable));
 

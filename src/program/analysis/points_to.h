@@ -148,6 +148,7 @@ class PointsTo {
 
   // points_to.cpp: scopes, variables and notes
   void declare_module();
+  void run_functions(int pass);
   PlaceSet places_of(Value given);
   Scope& open_scope(const Node& node, Scope::Kind kind, const Names& names);
   std::optional<PlaceId> look_up(std::string_view name, const Scope*& owner);

@@ -1,8 +1,9 @@
 #include "program/model/model_file.h"
 
 #include "base/text.h"
+#include "engine/components.h"
 #include "program/analysis/effects.h"
-#include "program/library/exports.h"
+#include "program/model/misspelt_draws.h"
 #include "program/model/scripts.h"
 #include "syntax/parser.h"
 
@@ -36,42 +37,54 @@ std::map<std::string, const Node*> top_level_functions(const Node& module) {
   return functions;
 }
 
-// The names that the function needs, itself or through the definitions of those names.
-Names names_reached(const Node& module, const Node& function) {
-  Names reached = free_names(function);
-  for (size_t known = 0; std::exchange(known, reached.size()) != reached.size();) {
-    for (const Node& statement : module.children) {
-      const bool is_alias = statement.is(Kind::assign) && !statement.children.back().is(Kind::call);
-      const bool is_class = statement.is(Kind::class_definition);
-      const std::string_view name = is_alias   ? root_name(statement[0])
-                                    : is_class ? std::string_view(statement.text)
-                                               : defined_function(statement);
-      if (reached.contains(name)) reached.merge(free_names(statement));
-    }
-  }
-  return reached;
+// The name that a statement defines in terms of others, if any.
+std::string_view defined_name(const Node& statement) {
+  if (statement.is(Kind::assign) && !statement.children.back().is(Kind::call)) return root_name(statement[0]);
+  return statement.is(Kind::class_definition) ? std::string_view(statement.text)
+                                              : defined_function(statement);
 }
 
-// A misspelt draw would otherwise pass for a function that draws nothing.
-void expect_known_imports(const Node& module) {
-  const auto check = [](const Node& name) {
-    if (name.text == "*" || name.text.starts_with("__") || is_exported("statesum", name.text)) return;
-    const std::vector<std::string> known = exported_names("statesum");
-    const std::string guess = did_you_mean(name.text, known);
-    throw fault(fmt::format("statesum has no `{}` for a model to use", name.text), name.span)
-        .help(guess.empty() ? "it has " + joined(known, ", ") : guess);
-  };
-  walk(module, [&](const Node& node) {
-    if (node.is(Kind::import_from, "statesum")) std::ranges::for_each(node.children, check);
-    if (node.is(Kind::attribute) && node[0].is(Kind::name, "statesum")) check(node);
-    return true;
-  });
+// Those of the functions that none of the others needs, itself or through the definitions of the names that
+// it uses. Functions that need each other count as one.
+std::vector<std::string> outermost(const Node& module, const std::map<std::string, const Node*>& functions,
+                                   Budget& budget) {
+  std::map<std::string_view, Names> needs;
+  for (const Node& statement : module.children) {
+    if (!defined_name(statement).empty()) needs[defined_name(statement)].merge(free_names(statement));
+  }
+  std::map<std::string_view, NodeId> numbers;
+  for (const auto& [name, needed] : needs) numbers.emplace(name, numbers.size());
+
+  Graph graph;
+  for (const auto& [name, needed] : needs) {
+    for (const std::string& other : needed) {
+      if (numbers.contains(other)) graph.add_edge(numbers.at(other), 0);
+    }
+    graph.finish_node();
+  }
+
+  const Components circles(graph, budget);
+  std::vector<NodeId> below;
+  for (const auto& [name, function] : functions) {
+    for (const NodeId member : circles.nodes(circles.of(numbers.at(name)))) {
+      for (const Edge& edge : graph.edges_from(member)) {
+        if (circles.of(edge.target) != circles.of(member)) below.push_back(edge.target);
+      }
+    }
+  }
+
+  const std::vector<bool> is_needed = reachable_from(graph, below);
+  std::vector<std::string> roots;
+  for (const auto& [name, function] : functions) {
+    if (!is_needed[numbers.at(name)]) roots.push_back(name);
+  }
+  return roots;
 }
 
 // A function that does not parse draws if it names something that does.
 bool may_draw(const analysis::Effects& effects, const Node& function) {
-  return (function.is(Kind::function) ? effects.of_call(function) : effects.of(function))
-      .has(analysis::Effect::draws);
+  return function.is(Kind::function) ? effects.call_may_draw(function)
+                                     : effects.of(function).has(analysis::Effect::draws);
 }
 
 // What in a file draws.
@@ -88,16 +101,7 @@ struct Survey {
     const analysis::Effects effects(module, setting);
     std::erase_if(drawing, [&](const auto& entry) { return !may_draw(effects, *entry.second); });
     top_level = effects.of(module);
-
-    std::map<std::string, Names> reach;
-    for (const auto& [name, function] : drawing) reach[name] = names_reached(module, *function);
-    for (const auto& entry : drawing) {
-      const std::string& name = entry.first;
-      const auto calls_it = [&](const auto& other) {
-        return other.second.contains(name) && !reach[name].contains(other.first);
-      };
-      if (std::ranges::none_of(reach, calls_it)) roots.push_back(name);
-    }
+    roots = outermost(module, drawing, budget);
   }
 };
 
@@ -128,7 +132,7 @@ std::string ModelFile::choose_function() {
 
   if (const Node* broken = first_syntax_error(roots.empty() ? module_ : *drawing.at(roots[0])))
     throw syntax_error(*broken);
-  expect_known_imports(module_);
+  expect_no_misspelt_draw(module_);
   if (top_level.has(analysis::Effect::draws)) {
     Failure failure =
         fault(fmt::format("no function in {} draws anything, but its top level does", source_->name()));

@@ -128,7 +128,7 @@ bool Needs::matters_only_by_ending(Effect effect) const {
 std::optional<Node> Needs::reduce(const Node& statement) {
   is_trusted_ = stakes_.unchecked_lines != nullptr && !may_be_caught() && only_shows(statement, *effects_);
   const std::vector<const Node*> operands = operands_of(statement);
-  if (!matters(effects_->apart_from(statement, operands))) {
+  if (!matters(effects_->apart_from(statement, operands, stakes_.reads()))) {
     std::vector<Node> remains;
     discard_all(operands, remains);
     const bool is_same = statement.is(Kind::expression) && remains.size() == 1 &&
@@ -140,7 +140,7 @@ std::optional<Node> Needs::reduce(const Node& statement) {
   if (std::optional<Node> fewer = reduce_pairs(statement)) return fewer;
 
   if (statement.is(Kind::assign) && statement.children.size() == 2) overwrite(statement[0]);
-  add(effects_->of(statement).reads);
+  add(effects_->of(statement, stakes_.reads()).reads);
   return std::nullopt;
 }
 
@@ -160,8 +160,10 @@ std::optional<Node> Needs::reduce_pairs(const Node& assignment) {
                 {{Kind::tuple, assignment[0].span}, {Kind::tuple, assignment[1].span}}};
   PlaceSet reads;
   for (size_t index = 0; index < assignment[0].children.size(); ++index) {
-    const Effect value = effects_->of(assignment[1][index]);
-    if (!matters(effects_->of(assignment[0][index])) && !matters(value) && value.writes.empty()) continue;
+    const Effect value = effects_->of(assignment[1][index], stakes_.reads());
+    if (!matters(effects_->of(assignment[0][index], stakes_.reads())) && !matters(value) &&
+        value.writes.empty())
+      continue;
     for (const size_t side : {0, 1}) fewer.children[side].children.push_back(assignment[side][index]);
     reads.add(value.reads);
   }
@@ -185,12 +187,12 @@ void Needs::discard_all(const std::vector<const Node*>& parts, std::vector<Node>
 }
 
 void Needs::discard(const Node& expression, std::vector<Node>& remains) {
-  const Effect effect = effects_->of(expression);
+  const Effect effect = effects_->of(expression, stakes_.reads());
   if (!matters(effect) || discard_choice(expression, remains) || discard_quotient(expression, remains))
     return;
 
   // Whether a variable has a value costs little to check.
-  const Effect itself = effects_->of_itself(expression);
+  const Effect itself = effects_->of_itself(expression, stakes_.reads());
   if (is_strict(expression) &&
       (!matters(itself) || (!expression.is(Kind::name) && trusts(expression, itself))))
     return discard_all(children_of(expression), remains);
@@ -202,7 +204,7 @@ void Needs::discard(const Node& expression, std::vector<Node>& remains) {
 
 bool Needs::discard_choice(const Node& conditional, std::vector<Node>& remains) {
   if (!conditional.is(Kind::conditional)) return false;
-  if (trusts(conditional, effects_->of(conditional))) return true;
+  if (trusts(conditional, effects_->of(conditional, stakes_.reads()))) return true;
 
   Node branch = {Kind::if_statement, conditional.span, "", {conditional[0]}};
   for (const Node& side : std::span(conditional.children).subspan(1)) {
@@ -211,7 +213,7 @@ bool Needs::discard_choice(const Node& conditional, std::vector<Node>& remains) 
     branch.children.push_back(as_block(std::move(statements), side.span));
   }
   remains.push_back(std::move(branch));
-  add(effects_->apart_from(conditional, std::array{&conditional[1], &conditional[2]}).reads);
+  add(effects_->apart_from(conditional, std::array{&conditional[1], &conditional[2]}, stakes_.reads()).reads);
   return true;
 }
 
@@ -220,8 +222,9 @@ bool Needs::discard_quotient(const Node& quotient, std::vector<Node>& remains) {
   if (!quotient.is(Kind::binary) || !is_one_of(quotient.text, {"/", "//", "%"}) ||
       !analysis::are_numbers(effects_->values_of(quotient[0]) | effects_->values_of(quotient[1])))
     return false;
-  const Effect divisor = effects_->of(quotient[1]);
-  if (!analysis::is_harmless(divisor) || !matters(effects_->of_itself(quotient))) return false;
+  const Effect divisor = effects_->of(quotient[1], stakes_.reads());
+  if (!analysis::is_harmless(divisor) || !matters(effects_->of_itself(quotient, stakes_.reads())))
+    return false;
 
   // The test costs nothing where the divisor is the same throughout.
   if (is_trusted_ && divisor.reads.meets(effects_->points_to().unsteady())) return false;

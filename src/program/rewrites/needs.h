@@ -12,8 +12,12 @@ struct Stakes {
   bool is_helper;  // its callers may need all but its own variables, and may catch its faults
   bool is_script;  // code that nothing is known about matters only by what it may change
   bool forgives_faults;
-  bool counts_faults;              // even outside a `try`
-  unsigned of_script;              // see Criterion
+  bool counts_faults;  // even outside a `try`
+  unsigned of_script;  // see Criterion
+
+  analysis::Reads reads() const {
+    return is_script ? analysis::Reads::all : analysis::Reads::beyond_constants;
+  }
   std::set<int>* unchecked_lines;  // see Criterion
 };
 

@@ -33,7 +33,7 @@ class Slicer {
       return;
     }
 
-    const Effect effect = effects_.of(statement);
+    const Effect effect = effects_.of(statement, stakes_.reads());
     const bool stays_inside = !has_jump(statement);
     if (stays_inside && !needs.matters(effect)) return drop(statement);
     if (stays_inside && stakes_.is_script && needs.matters_only_by_ending(effect)) {
@@ -96,7 +96,7 @@ class Slicer {
     for (const Node& part : statement.children) {
       if (part.is(Kind::block)) blocks.push_back(&part);
     }
-    return effects_.apart_from(statement, blocks).reads;
+    return effects_.apart_from(statement, blocks, stakes_.reads()).reads;
   }
 
   PlaceSet jump_targets() const {
