@@ -18,8 +18,11 @@ bool same_letter(char a, char b) {
   return std::tolower(static_cast<unsigned char>(a)) == std::tolower(static_cast<unsigned char>(b));
 }
 
-// Letters inserted, dropped, changed or swapped with their neighbor. Case is free.
+// Letters inserted, dropped, changed or swapped with their neighbor. Case is free. A changed letter counts
+// twice in a short word, where it most often makes another word, as in `sqrt` and `sort`.
 size_t edit_distance(std::string_view a, std::string_view b) {
+  constexpr size_t kShortWord = 4;
+  const size_t cost_of_change = a.size() <= kShortWord ? 2 : 1;
   std::vector cost(a.size() + 1, std::vector<size_t>(b.size() + 1));
   for (size_t i = 0; i <= a.size(); ++i) {
     for (size_t j = 0; j <= b.size(); ++j) {
@@ -27,7 +30,7 @@ size_t edit_distance(std::string_view a, std::string_view b) {
         cost[i][j] = i + j;
         continue;
       }
-      const size_t change = same_letter(a[i - 1], b[j - 1]) ? 0 : 1;
+      const size_t change = same_letter(a[i - 1], b[j - 1]) ? 0 : cost_of_change;
       cost[i][j] = std::min({cost[i - 1][j] + 1, cost[i][j - 1] + 1, cost[i - 1][j - 1] + change});
       if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) && same_letter(a[i - 2], b[j - 1])) {
         cost[i][j] = std::min(cost[i][j], cost[i - 2][j - 2] + 1);
@@ -89,7 +92,8 @@ std::string did_you_mean(std::string_view word, const std::vector<std::string>& 
   if (word.size() > kLongestWord) return "";
 
   const std::string* best = nullptr;
-  size_t best_distance = word.size() / 3 + 1;
+  const size_t most_slips = word.size() < 3 ? 0 : word.size() < 8 ? 1 : 2;
+  size_t best_distance = most_slips + 1;
   for (const std::string& candidate : known) {
     if (candidate == word || candidate.size() > kLongestWord) continue;
     const size_t distance = edit_distance(word, candidate);

@@ -6,6 +6,7 @@
 #include "program/compiler/folding.h"
 #include "program/compiler/function_compiler.h"
 #include "program/containers/attributes.h"
+#include "program/library/exports.h"
 #include "program/library/library.h"
 #include "syntax/parser.h"
 
@@ -118,8 +119,15 @@ class CompiledPrelude : public Prelude {
   std::vector<std::string> names(std::string_view module) override {
     const PreludeModule* found = parsed(module);
     if (found == nullptr) return {};
-    const auto names = std::views::keys(found->definitions);
-    return {names.begin(), names.end()};
+    std::vector<std::string> names;
+    std::ranges::copy(std::views::keys(found->definitions), std::back_inserter(names));
+
+    // A module also imports helpers for its own use, which Python's does not have. An array's imports are its
+    // methods.
+    std::ranges::copy_if(
+        std::views::keys(found->imports.names), std::back_inserter(names),
+        [&](const std::string& name) { return is_exported(module, name) || module == "ndarray"; });
+    return names;
   }
 
  private:

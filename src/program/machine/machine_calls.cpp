@@ -158,6 +158,8 @@ Value Machine::find_method(Value receiver, Value name) {
     std::ranges::move(program_.library_names(owner), std::back_inserter(known));
   }
 
+  std::ranges::sort(known);
+  known.erase(std::ranges::unique(known).begin(), known.end());
   const std::string guess = did_you_mean(text, known);
   throw raised("AttributeError", "{} has no `{}` that statesum knows", described(store_, receiver), text)
       .unsure()
