@@ -9,6 +9,7 @@
 
 #include <mutex>
 #include <tuple>
+#include <utility>
 
 #include "report/formats.h"
 #include "report/svg/pictures.h"
@@ -32,6 +33,10 @@ class Watch {
       const std::scoped_lock lock(mutex_);
       latest_.emplace(progress.task, progress.done, progress.total);
     };
+    options.on_warning = [this](std::string_view text) {
+      const std::scoped_lock lock(mutex_);
+      warning_ = text;
+    };
   }
 
   void cancel() { cancelled_ = true; }
@@ -41,10 +46,16 @@ class Watch {
     return latest_;
   }
 
+  std::string take_warning() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(warning_, "");
+  }
+
  private:
   std::atomic<bool> cancelled_ = false;
   std::mutex mutex_;
   std::optional<Report> latest_;
+  std::string warning_;
 };
 
 Answer ask(const Model& model, Question question, const Parameters& parameters, Options options,
@@ -63,8 +74,10 @@ void raise_in_python(const std::exception_ptr& thrown, void* python_type) {
     std::rethrow_exception(thrown);
   } catch (const Error& error) {
     const Error::Place& place = error.place();
-    const nb::tuple arguments = nb::make_tuple(error.kind(), lenient_text(error.what()),
-                                               lenient_text(place.file), place.line, place.column);
+    const nb::tuple arguments =
+        nb::make_tuple(error.kind(), lenient_text(error.what()), lenient_text(place.file), place.line,
+                       place.column, nb::cast(error.estimate().number, nb::rv_policy::copy),
+                       nb::cast(error.estimate().parts, nb::rv_policy::copy));
     PyErr_SetObject(static_cast<PyObject*>(python_type), arguments.ptr());
   }
 }
@@ -192,7 +205,8 @@ void bind_model(nb::module_& module) {
   nb::class_<Watch>(module, "Watch")
       .def(nb::init<>())
       .def("cancel", &Watch::cancel)
-      .def("progress", &Watch::progress);
+      .def("progress", &Watch::progress)
+      .def("take_warning", &Watch::take_warning);
 
   nb::class_<Model>(module, "Model")
       .def_static("from_file", &Model::from_file, WithoutGil())

@@ -41,6 +41,8 @@ struct Progress {
   double total = 0;  // 0 where the end is not known
 };
 
+class Error;
+
 // Several processes that ask the same questions at the same time, and share the work.
 struct Team {
   int rank = 0;
@@ -112,6 +114,12 @@ struct Options {
   std::string checkpoint_settings;
 
   Team team;
+
+  // Called at most once, from any thread, when the states grow exponentially or begin to fill the machine.
+  std::function<void(std::string_view text)> on_warning;
+
+  // Called with a refusal for time or memory, just before an estimate is simulated to go with it.
+  std::function<void(const Error&)> on_refusal;
 };
 
 // Numbers are text, since they outgrow every built-in type.
@@ -225,12 +233,23 @@ class Error : public std::runtime_error {
   Error(Kind kind, const std::string& message, Place place)
       : std::runtime_error(message), kind_(kind), place_(std::move(place)) {}
 
+  // A refusal of `prob` or `mean` for time or memory comes with what a short simulation gives, if it can run.
+  struct Estimate {
+    std::optional<Number> number;
+    std::vector<Number> parts;  // for the mean of a tuple
+  };
+
+  Error(Kind kind, const std::string& message, Place place, Estimate estimate)
+      : std::runtime_error(message), kind_(kind), place_(std::move(place)), estimate_(std::move(estimate)) {}
+
   Kind kind() const { return kind_; }
   const Place& place() const { return place_; }
+  const Estimate& estimate() const { return estimate_; }
 
  private:
   Kind kind_;
   Place place_;
+  Estimate estimate_;
 };
 
 // A parsed model file. It never changes, so several threads may ask it questions at once.

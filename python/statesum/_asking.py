@@ -65,13 +65,27 @@ def _solve(
 
 
 def _as_error(failure: _engine.Failure, listing: Listing | None) -> Error:
-    kind, message, file, line, column = failure.args
+    kind, message, file, line, column, number, parts = failure.args
     place = Place(file.removeprefix("--"), line, column) if line else None
     if listing:
         message, place = listing.restore_error(message, place)
 
     message = QUOTATION_OR_FLAG.sub(_as_keyword, re.sub("^error: |^--(?=outcome:)", "", message))
-    return ERROR_CLASSES.get(kind, LimitError)(message, place)
+    error = ERROR_CLASSES.get(kind, LimitError)(message, place)
+    if isinstance(error, LimitError):
+        _add_estimate(error, number, parts)
+    return error
+
+
+def _add_estimate(error: LimitError, number: _engine.Number | None, parts: list[_engine.Number]) -> None:
+    if number:
+        error.estimate = float(number.text)
+        error.standard_error = float(number.standard_error)
+        error.trials = int(number.trials)
+    elif parts:
+        error.estimate = tuple(float(part.text) for part in parts)
+        error.standard_error = tuple(float(part.standard_error) for part in parts)
+        error.trials = int(parts[0].trials)
 
 
 def _as_keyword(match: re.Match[str]) -> str:

@@ -10,7 +10,8 @@ class FailureKind(Enum):
     mismatch = 3
 
 class Failure(Exception):
-    args: tuple[FailureKind, str, str, int, int]  # kind, message, file, line, column
+    # kind, message, file, line, column, and an estimate as a number or in parts
+    args: tuple[FailureKind, str, str, int, int, Number | None, list[Number]]
 
 class Question(Enum):
     count = 0
@@ -121,6 +122,7 @@ class Answer:
 class Watch:
     def cancel(self) -> None: ...
     def progress(self) -> tuple[str, float, float] | None: ...
+    def take_warning(self) -> str: ...
 
 class Model:
     @staticmethod

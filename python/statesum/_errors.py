@@ -28,7 +28,15 @@ class ModelError(Error):
 
 
 class LimitError(Error):
-    """A limit of memory, time, size or precision was reached."""
+    """A limit of memory, time, size or precision was reached.
+
+    Where `prob` or `mean` ran out of time or memory, a short simulation may have given an `estimate`, with its
+    `standard_error` and `trials`. The first two are tuples for the mean of a tuple.
+    """
+
+    estimate: float | tuple[float, ...] | None = None
+    standard_error: float | tuple[float, ...] | None = None
+    trials: int | None = None
 
 
 class ToleranceError(LimitError):

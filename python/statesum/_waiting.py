@@ -11,6 +11,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 
 from . import _engine
+from ._errors import note
 from ._progress import ProgressLine
 
 TURN_SECONDS = 0.1
@@ -36,6 +37,9 @@ def run_watched(work: Callable[[_engine.Watch], _engine.Answer], shows_progress:
     future = _workers().submit(work, watch)
     try:
         while not wait([future], TURN_SECONDS).done:
+            if warning := watch.take_warning():
+                line.wipe()
+                note(warning)
             if shows_progress:
                 line.show(*watch.progress() or ("working", 0, 0))
     except BaseException:

@@ -4,8 +4,11 @@
 #include <atomic>
 #include <cstdint>
 #include <functional>
+#include <mutex>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <utility>
 
 namespace statesum {
 
@@ -29,6 +32,8 @@ struct Limits {
 
   Checkpoint* checkpoint = nullptr;      // where long work is saved, if anywhere
   Communicator* communicator = nullptr;  // the other processes that share the work, if there are any
+
+  std::function<void(std::string_view text)> on_warning = nullptr;
 };
 
 // Memory is the growth of the process's resident size, so it covers big numbers and libraries too.
@@ -43,12 +48,17 @@ class Budget {
   Communicator* communicator() const { return limits_.communicator; }
   uint64_t memory_left() const;
   double seconds_spent() const;
+  double seconds_left() const;  // infinite without a limit
 
   // Throws a Failure once a limit is passed. It costs a few nanoseconds; call it at least every 10 ms.
   void poll();
 
-  // Ends the checks on time and memory, so that a little more work can explain why they failed.
-  void lift_limits() { next_check_ = INT64_MAX; }
+  // Whether the work has taken enough time or memory for its user to want to know why.
+  bool is_costly() const;
+
+  // Tells the user at once, while the work goes on. Only the first warning is passed on.
+  void warn(std::string_view text);
+  bool wants_warning() const { return limits_.on_warning && !has_warned_; }
 
   // Throws a Failure unless `bytes` more would fit. `what` is the subject of "... needs 3 GB of memory".
   void reserve(double bytes, std::string_view what) const;
@@ -71,8 +81,47 @@ class Budget {
     Portion outer_;
   };
 
+  // While it lasts, the time is up after that many seconds, if not sooner.
+  class Deadline {
+   public:
+    Deadline(Budget& budget, double seconds);
+    Deadline(const Deadline&) = delete;
+    Deadline& operator=(const Deadline&) = delete;
+    ~Deadline() { budget_.deadline_ = outer_; }
+
+   private:
+    Budget& budget_;
+    double outer_;
+  };
+
+  // While it lasts, polls pass over time and memory, so that a little more work can explain why they ran out.
+  class Overtime {
+   public:
+    explicit Overtime(Budget& budget) : budget_(budget), outer_(budget.next_check_.exchange(INT64_MAX)) {}
+    Overtime(const Overtime&) = delete;
+    Overtime& operator=(const Overtime&) = delete;
+    ~Overtime() { budget_.next_check_ = outer_; }
+
+   private:
+    Budget& budget_;
+    int64_t outer_;
+  };
+
+  // While it lasts, this is the warning to give if the work becomes costly. It may be "".
+  class Caution {
+   public:
+    Caution(Budget& budget, std::string text) : budget_(budget) { budget.caution_ = std::move(text); }
+    Caution(const Caution&) = delete;
+    Caution& operator=(const Caution&) = delete;
+    ~Caution() { budget_.caution_.clear(); }
+
+   private:
+    Budget& budget_;
+  };
+
  private:
-  void check_time_and_memory() const;
+  void check_time_and_memory();
+  std::string recent_progress();
 
   Limits limits_;
   Portion portion_;
@@ -82,6 +131,13 @@ class Budget {
   int64_t start_;
   std::atomic<int64_t> next_check_;
   std::atomic<int64_t> next_report_;
+  double deadline_;  // in seconds spent
+  std::atomic<bool> has_warned_ = false;
+  std::string caution_;
+
+  std::mutex report_mutex_;
+  std::string last_task_;
+  double last_share_done_ = 0;  // 0 where the end is not known
 };
 
 }  // namespace statesum

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <utility>
 #include "base/source.h"
 
 namespace statesum {
@@ -27,6 +28,9 @@ class Failure : public std::exception {
   Failure& note(std::string text);  // a fact that explains the failure
   Failure& help(std::string text);  // what to do instead
 
+  // True only the first time, so that just the innermost work says why a limit was reached.
+  bool begin_diagnosis() { return !std::exchange(is_diagnosed_, true); }
+
   // Gives the failure a place, unless it has one.
   Failure& at(Span span);
 
@@ -38,6 +42,8 @@ class Failure : public std::exception {
   }
 
   Kind kind() const { return kind_; }
+  bool is_time_or_memory() const { return kind_ == Kind::time || kind_ == Kind::memory; }
+  const std::vector<std::string>& notes() const { return notes_; }
   const std::string& message() const { return message_; }
   const std::string& file() const { return file_; }
   Position position() const { return position_; }
@@ -55,6 +61,7 @@ class Failure : public std::exception {
   std::string exception_;
   std::vector<std::string> notes_;
   std::vector<std::string> helps_;
+  bool is_diagnosed_ = false;
 
   // The place is copied out of the file, which may be gone by the time the failure is caught.
   std::string file_;

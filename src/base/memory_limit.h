@@ -16,7 +16,7 @@ inline uint64_t default_memory_limit() {
 inline Failure past_memory_limit(uint64_t limit) {
   return Failure(Failure::Kind::memory,
                  fmt::format("no answer within the memory limit of {}", size_in_words(limit)))
-      .help("raise --memory, or try smaller parameters");
+      .help("raise --memory");
 }
 
 }  // namespace statesum

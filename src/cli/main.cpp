@@ -11,16 +11,25 @@
 #include "cli/ranks.h"
 #include "cli/script_command.h"
 #include "cli/settings.h"
+#include "report/formats.h"
 
 namespace statesum::cli {
 namespace {
 
+// A program that reads JSON gets a refusal for a limit in that form too, since it may carry an estimate.
+std::string output_for(const Command& command, const Error& error) {
+  return command.format == Format::json && error.kind() == Error::Kind::limit ? report::as_json(error) : "";
+}
+
 // Answers for the settings as they stand, and for the rest of the last range if the library can take it
 // whole. A team takes as many settings as it has ranks.
-void ask(const Model& model, Question question, const SettingList& settings, Options options,
+void ask(const Model& model, const Command& command, const SettingList& settings, Options options,
          const std::function<void(const Answer&)>& on_answer) {
   std::optional<ProgressLine> line(std::in_place);
   options.on_progress = [&](const Progress& progress) { line->show(progress); };
+  if (command.format != Format::quiet)
+    options.on_warning = [&](std::string_view text) { line->interrupt(fmt::format("note: {}", text)); };
+  options.on_refusal = [&](const Error& error) { end_soon_with(error.what(), output_for(command, error)); };
 
   // A new progress line wipes the old one.
   const auto pass_on = [&](const Answer& answer) {
@@ -29,11 +38,11 @@ void ask(const Model& model, Question question, const SettingList& settings, Opt
   };
 
   if (options.team.size > 1 && !settings.ranges().empty()) {
-    model.ask_all(question, settings.next(options.team.size), options, pass_on);
+    model.ask_all(command.question, settings.next(options.team.size), options, pass_on);
   } else if (const std::optional<Model::Range> range = settings.innermost()) {
-    model.ask_each(question, settings.current(), *range, options, pass_on);
+    model.ask_each(command.question, settings.current(), *range, options, pass_on);
   } else {
-    pass_on(model.ask(question, settings.current(), options));
+    pass_on(model.ask(command.question, settings.current(), options));
   }
 }
 
@@ -55,7 +64,7 @@ bool answer_each(const Command& command, SettingList& settings, Printer& printer
 
   while (true) {
     bool has_more = true;
-    ask(model, command.question, settings, options, [&](const Answer& answer) {
+    ask(model, command, settings, options, [&](const Answer& answer) {
       print_for_reader(plot, [&] { printer.print(answer); });
       if (plot) plot->add(answer);
       within_tolerance = within_tolerance && answer.within_tolerance;
@@ -89,8 +98,9 @@ void run(Command command, const Team& team) {
   bool within_tolerance = false;
   try {
     within_tolerance = answer_each(command, settings, printer, plot);
-  } catch (const Error&) {
+  } catch (const Error& error) {
     printer.flush();
+    write_output(output_for(command, error));
     for (size_t i = 0; i < settings.ranges().size(); ++i) {
       const Range& range = settings.ranges()[i];
       if (settings.place()[i] > 0)

@@ -66,6 +66,10 @@ void run_script(Command command, const Team& team) {
   // A new progress line wipes the old one.
   std::optional<ProgressLine> progress_line(std::in_place);
   options.on_progress = [&](const Progress& progress) { progress_line->show(progress); };
+  if (command.format != Format::quiet)
+    options.on_warning = [&](std::string_view text) {
+      progress_line->interrupt(fmt::format("note: {}", text));
+    };
   const auto print = [&](const PrintedLine& line) {
     progress_line.emplace();
     if (command.format != Format::json)

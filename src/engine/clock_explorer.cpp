@@ -23,8 +23,8 @@ constexpr uint32_t kNoRow = ~uint32_t{0};
 
 class ClockExplorer {
  public:
-  ClockExplorer(Source& source, StateTable& table, Budget& budget)
-      : table_(table), budget_(budget), expander_(source, table, budget) {
+  ClockExplorer(Source& source, StateTable& table, const ClockOptions& options, Budget& budget)
+      : table_(table), options_(options), budget_(budget), expander_(source, table, budget) {
     note_new_states();
   }
 
@@ -102,8 +102,11 @@ class ClockExplorer {
     std::ranges::copy_if(nodes, std::back_inserter(unexpanded),
                          [&](NodeId node) { return row_of_[node] == kNoRow; });
     for (size_t i = 0; i < unexpanded.size(); ++i) row_of_[unexpanded[i]] = rows_.size() + i;
-    for (std::span<const NodeId> left = unexpanded; !left.empty();)
+    for (std::span<const NodeId> left = unexpanded; !left.empty();) {
       left = left.subspan(expander_.expand(left, rows_));
+      options_.on_batch();
+    }
+    if (!unexpanded.empty()) options_.on_layer();
     note_new_states();
   }
 
@@ -130,6 +133,7 @@ class ClockExplorer {
       }
       layer = std::move(deeper);
     }
+    options_.on_pass();
   }
 
   bool includes(const std::vector<NodeId>& others) const {
@@ -200,6 +204,7 @@ class ClockExplorer {
   UnfitClock unfit() const { return {std::string(table_.key(0))}; }
 
   StateTable& table_;
+  const ClockOptions& options_;
   Budget& budget_;
   Expander expander_;
 
@@ -222,7 +227,7 @@ std::vector<NodeId> explore_clock_stage(Source& source, StateTable& table, Stage
   for (const Stage::Entry& entry : stage.entries) entering[entry.passes].push_back(entry.to);
   if (entering.contains(kEndlessPasses) && entering.size() > 2) throw UnfitClock{std::string(table.key(0))};
 
-  ClockExplorer explorer(source, table, budget);
+  ClockExplorer explorer(source, table, options, budget);
   const bool allows_cycles = options.allows_cycles && !entering.contains(kEndlessPasses);
   if (options.any_length_within) {
     for (const auto& [passes, heads] : entering) explorer.add_heads(heads);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <functional>
 #include "engine/source.h"
 #include "engine/stage.h"
 #include "engine/state_table.h"
@@ -24,6 +25,11 @@ struct ClockOptions {
   std::optional<uint64_t> any_length_within;
 
   bool allows_cycles = false;
+
+  // Called after each batch of states is expanded, after each layer of them, and after each pass.
+  std::function<void()> on_batch = [] {};
+  std::function<void()> on_layer = [] {};
+  std::function<void()> on_pass = [] {};
 };
 
 // Fills in the graph and the heads of a clock's stage, whose entries are in the table. It expands just the

@@ -12,6 +12,9 @@ namespace {
 // Each clock takes two stages. More than this means that its loop lies on a cycle.
 constexpr size_t kMostStages = 1024;
 
+// Enough to tell which variables vary most, and little to copy.
+constexpr uint64_t kSampleSize = 1000;
+
 std::string with_place(std::string_view state, Place place) {
   std::string changed(state);
   changed[0] = static_cast<char>(place);
@@ -25,7 +28,7 @@ Explorer::Explorer(Source& source, std::string_view start, Budget& budget)
 
 // The stages alternate: open, clock, open...
 bool Explorer::explore(uint64_t most_states) {
-  while (is_begun_ || !handovers_.empty()) {
+  while (!is_finished()) {
     if (!is_begun_) begin_stage();
     if (stages_.size() % 2 == 1) {
       explore_clock();
@@ -39,8 +42,8 @@ bool Explorer::explore(uint64_t most_states) {
 }
 
 void Explorer::begin_stage() {
+  if (!keeps_tables_) free_tables();
   if (!tables_.empty()) states_before_ += table().size();
-  if (!keeps_tables_) tables_.clear();
   StateTable& states = *tables_.emplace_back(std::make_unique<StateTable>(budget_));
 
   for (const Handover& handover : handovers_) {
@@ -66,16 +69,24 @@ bool Explorer::explore_open(uint64_t most_states) {
     if (graph.size() >= most_states) return false;
     budget_.progress("finding states", static_cast<double>(states_found()));
     if (is_worth_relaying(states, graph, budget_)) {
-      expand_in_relay(source_, states, graph, most_states, budget_);
+      // The watcher has to wait for the relay's end.
+      const uint64_t next_look = uint64_t{graph.size()} * 3 / 2;
+      expand_in_relay(source_, states, graph, std::min(most_states, next_look), budget_);
     } else {
       expander.expand_from(graph.size(), graph);
     }
+    clock_options_.on_batch();
   }
   return true;
 }
 
 void Explorer::explore_clock() {
+  growth_by_draws_ = Growth(Growth::Step::draw);
+  growth_by_passes_ = Growth(Growth::Step::pass);
+
   ClockOptions options = clock_options_;
+  options.on_layer = [this] { growth_by_draws_.add_layer(table().size()); };
+  options.on_pass = [this] { growth_by_passes_.add_layer(table().size()); };
   if (std::ranges::max(current_.entries, {}, &Stage::Entry::passes).passes < fewest_open_passes_)
     options.any_length_within.reset();
   const std::vector<NodeId> last_heads =
@@ -101,8 +112,28 @@ void Explorer::finish_stage(std::span<const NodeId> last_heads) {
   is_begun_ = false;
 }
 
-void Explorer::finish_with(Stage stage) {
+void Explorer::free_tables() {
+  if (tables_.empty()) return;
+  if (table().size() > sampled_size_) sample_ = table().sample(kSampleSize);
+  sampled_size_ = std::max<uint64_t>(sampled_size_, table().size());
+  states_before_ += table().size();
   tables_.clear();
+}
+
+std::vector<std::string> Explorer::sample() const {
+  return tables_.empty() || table().size() <= sampled_size_ ? sample_ : table().sample(kSampleSize);
+}
+
+Growth Explorer::growth() const {
+  if (stages_.size() % 2 == 1) return growth_by_passes_.factor() ? growth_by_passes_ : growth_by_draws_;
+
+  NodeId roots = 0;
+  for (const Stage::Entry& entry : current_.entries) roots = std::max(roots, entry.to + 1);
+  return Growth::of_graph(current_.graph, roots);
+}
+
+void Explorer::finish_with(Stage stage) {
+  free_tables();
   handovers_.clear();
   current_ = {};
   is_begun_ = false;

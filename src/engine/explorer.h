@@ -3,8 +3,10 @@
 #include <memory>
 #include <optional>
 
+#include <functional>
 #include "engine/clock_explorer.h"
 #include "engine/expander.h"
+#include "engine/growth.h"
 #include "engine/stage.h"
 
 namespace statesum {
@@ -25,6 +27,9 @@ class Explorer {
 
   void allow_cyclic_clocks() { clock_options_.allows_cycles = true; }
 
+  // It is called between batches of states, when nothing else uses the source or the table.
+  void watch(std::function<void()> watcher) { clock_options_.on_batch = std::move(watcher); }
+
   // Takes all the states, found in another way, in place of the unfinished first stage. It has no table then.
   void finish_with(Stage stage);
 
@@ -43,7 +48,16 @@ class Explorer {
   // Keeps the table of each stage, which is otherwise freed when the next begins.
   void keep_tables() { keeps_tables_ = true; }
   const StateTable& table(size_t stage) const { return *tables_[stage]; }
-  void free_tables() { tables_.clear(); }
+  size_t table_count() const { return tables_.size(); }
+  void free_tables();
+
+  // Some states of the largest stage so far, even if its table has been freed.
+  std::vector<std::string> sample() const;
+
+  // Of the stage that is being explored.
+  Growth growth() const;
+
+  bool is_finished() const { return !is_begun_ && handovers_.empty(); }
 
   uint64_t states_found() const { return states_before_ + (tables_.empty() ? 0 : table().size()); }
 
@@ -66,6 +80,15 @@ class Explorer {
   std::vector<std::unique_ptr<StateTable>> tables_;
   std::vector<Handover> handovers_;
   uint64_t states_before_ = 0;
+
+  // Of the clock that is being explored.
+  Growth growth_by_draws_;
+  Growth growth_by_passes_;
+
+  // Of the largest table that has been freed.
+  std::vector<std::string> sample_;
+  uint64_t sampled_size_ = 0;
+
   uint64_t fewest_open_passes_ = 0;
   ClockOptions clock_options_;
   bool is_begun_ = false;

@@ -40,6 +40,16 @@ bool StateTable::finds_every_key() const {
   return std::ranges::count_if(slots_, is_found) == size();
 }
 
+std::vector<std::string> StateTable::sample(uint64_t most) const {
+  constexpr uint64_t kBytesForEach = 200;
+  std::vector<std::string> keys;
+  if (size() == 0) return keys;
+
+  const uint64_t count = std::min(most, most * kBytesForEach / key(size() - 1).size() + 1);
+  for (uint64_t id = 0; id < size(); id += size() / count + 1) keys.emplace_back(key(id));
+  return keys;
+}
+
 void StateTable::clear() {
   bytes_.clear();
   offsets_.truncate(1);

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include <string>
 #include "base/budget.h"
 #include "base/buffer.h"
 #include "base/hash.h"
@@ -37,6 +38,9 @@ class StateTable {
   uint32_t intern(std::string_view key) { return intern(key, hash(key)); }
 
   std::optional<uint32_t> find(std::string_view key) const;
+
+  // At most that many keys, evenly spread, and fewer where they are long.
+  std::vector<std::string> sample(uint64_t most) const;
 
   void clear();
 

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "lattice/diagnosis.h"
 #include "lattice/explain.h"
 #include "lattice/planning/faults.h"
 #include "lattice/planning/orientation.h"
@@ -30,7 +31,8 @@ void Sweeping::prepare(Approach approach) {
     declined_ = declined;
   } catch (const WrongGuess&) {
     declined_ = {"the model changes a value that was built before it was called"};
-  } catch (const Failure& failure) {
+  } catch (Failure& failure) {
+    diagnose_tracing(failure, session_.trace);
     if (failure.kind() != Failure::Kind::fault && failure.kind() != Failure::Kind::size) throw;
     declined_ = {failure.message()};
   }
@@ -38,10 +40,14 @@ void Sweeping::prepare(Approach approach) {
 }
 
 Totals Sweeping::solve(const Arithmetic& arithmetic) {
+  Budget& budget = session_.store.budget();
+  const Budget::Caution caution(budget,
+                                budget.wants_warning() ? warning_for_sweep(session_.trace, problem()) : "");
   try {
     return summation_->solve(arithmetic);
   } catch (Failure& failure) {
     if (failure.kind() != Failure::Kind::interrupted) failure.at(session_.trace.board_span);
+    diagnose_sweep(failure, session_.trace, problem(), arithmetic.kind == Arithmetic::Kind::exact);
     throw;
   }
 }
@@ -51,8 +57,13 @@ Work Sweeping::work() const {
 }
 
 std::vector<SampledRun> Sweeping::sample(std::span<Dice> dice, const Arithmetic& arithmetic) {
-  return sampled_runs_of(session_.trace, session_.store,
-                         summation_->plans()[0].sample_choices(dice, arithmetic));
+  try {
+    return sampled_runs_of(session_.trace, session_.store,
+                           summation_->plans()[0].sample_choices(dice, arithmetic));
+  } catch (Failure& failure) {
+    diagnose_sweep(failure, session_.trace, problem(), false);
+    throw;
+  }
 }
 
 std::vector<Passage> Sweeping::explain(bool with_table) {

@@ -20,18 +20,14 @@ class ProcessMethod : public Method {
   Totals solve(const Arithmetic& arithmetic) override {
     notes_.clear();
     begin_exploration();
-
-    while (true) {
-      const std::optional<CutStage> cut = truncation_->advance(arithmetic);
-      if (cut) return note_and_take(sum_up(*exploration_, *query_, &*cut, std::nullopt, arithmetic));
-
-      // Each of these gives nothing if it has started the exploration again.
-      const std::optional<Totals> totals =
-          !exploration_->source().decisions().empty()           ? solve_decisions(arithmetic)
-          : query_->statistic == Query::Statistic::extreme      ? solve_extreme(arithmetic)
-          : query_->statistic == Query::Statistic::distribution ? solve_distribution(arithmetic)
-                                                                : solve_plainly(arithmetic);
-      if (totals) return *totals;
+    try {
+      return explore_and_sum(arithmetic);
+    } catch (Failure& failure) {
+      exploration_->diagnose(failure);
+      if (failure.is_time_or_memory() && arithmetic.kind == Arithmetic::Kind::exact &&
+          exploration_->has_begun() && exploration_->explorer().is_finished())
+        failure.help("exact numbers grow long, so --float may be far cheaper");
+      throw;
     }
   }
 
@@ -48,7 +44,12 @@ class ProcessMethod : public Method {
       exploration_->explorer().free_tables();
       exploration_->explorer().stages().clear();
     }
-    return sample_process(*exploration_, start_, dice, arithmetic);
+    try {
+      return sample_process(*exploration_, start_, dice, arithmetic);
+    } catch (Failure& failure) {
+      exploration_->diagnose(failure);
+      throw;
+    }
   }
 
   std::string route() const override { return "the machine"; }
@@ -73,6 +74,21 @@ class ProcessMethod : public Method {
     exploration_.emplace(instance_, query_, query_->measure, query_->goal != Query::Goal::none);
     exploration_->measure_divisors_by(measure_divisor);
     truncation_.emplace(*exploration_, *query_);
+  }
+
+  Totals explore_and_sum(const Arithmetic& arithmetic) {
+    while (true) {
+      const std::optional<CutStage> cut = truncation_->advance(arithmetic);
+      if (cut) return note_and_take(sum_up(*exploration_, *query_, &*cut, std::nullopt, arithmetic));
+
+      // Each of these gives nothing if it has started the exploration again.
+      const std::optional<Totals> totals =
+          !exploration_->source().decisions().empty()           ? solve_decisions(arithmetic)
+          : query_->statistic == Query::Statistic::extreme      ? solve_extreme(arithmetic)
+          : query_->statistic == Query::Statistic::distribution ? solve_distribution(arithmetic)
+                                                                : solve_plainly(arithmetic);
+      if (totals) return *totals;
+    }
   }
 
   Totals note_and_take(Summed summed) {

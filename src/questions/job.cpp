@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "numbers/gmp_word.h"
 #include "questions/answers/boundary.h"
 #include "questions/answers/queries.h"
 #include "questions/answers/stored_answer.h"
 #include "questions/ranges.h"
+#include "questions/refusals.h"
 #include "questions/routes/answering.h"
 
 namespace statesum {
@@ -80,7 +82,11 @@ Job::Job(const ModelFile& file, uint64_t text_sum, Question question, const Opti
       budget_(limits_of(options, checkpoint_ ? &*checkpoint_ : nullptr, &communicator_)) {}
 
 Answer Job::answer(const Parameters& parameters) {
-  return answer_within(budget_, parameters);
+  try {
+    return answer_within(budget_, parameters);
+  } catch (const Failure& failure) {
+    throw refusal(failure, {file_, question_, options_, budget_}, parameters);
+  }
 }
 
 Answer Job::answer_within(Budget& budget, const Parameters& parameters) {
@@ -110,8 +116,18 @@ void Job::save(const Parameters& parameters, Answer& answer) const {
 
 void Job::answer_range(const Parameters& parameters, const Model::Range& range, const OnAnswer& on_answer) {
   const Inquiry inquiry = {file_, question_, options_, budget_};
-  statesum::answer_range(
-      inquiry, parameters, range, verifier_, [&](const Parameters& each) { return answer(each); }, on_answer);
+  Integer next = gmp_word(range.first);
+  const auto pass_on = [&](const Answer& answer) {
+    next += gmp_word(range.step);
+    on_answer(answer);
+  };
+
+  try {
+    statesum::answer_range(
+        inquiry, parameters, range, verifier_, [&](const Parameters& each) { return answer(each); }, pass_on);
+  } catch (const Failure& failure) {
+    throw refusal(failure, inquiry, with_parameter(parameters, range.name, next.get_str()));
+  }
 }
 
 // Gives no bytes where the setting fails or needs all ranks. Whatever went wrong will do so again for all of

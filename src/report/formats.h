@@ -15,6 +15,7 @@ std::string as_text(const Answer& answer, const Screen& screen = {});
 std::string as_bare_text(const Answer& answer);
 
 std::string as_json(const Answer& answer);
+std::string as_json(const Error& error);
 
 // A script's line, with its estimates beside it, or below it if they are many.
 std::string as_text(const PrintedLine& line);

@@ -141,6 +141,18 @@ std::string as_json(const Answer& answer) {
   return object.json() + '\n';
 }
 
+std::string as_json(const Error& error) {
+  Object object;
+  object.add_text("error", error.what());
+  if (error.place().line > 0)
+    object.add_text("file", error.place().file).add("line", std::to_string(error.place().line));
+
+  const auto& [number, parts] = error.estimate();
+  if (number) object.add_keys_of(*number);
+  if (!parts.empty()) object.add("parts", json_list(parts, json_number));
+  return object.json() + '\n';
+}
+
 std::string as_json(const Printout& printout) {
   std::string output;
   std::vector<Estimate> estimates;

@@ -5,6 +5,7 @@ import signal
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from random import randint
 
 import pytest
 
@@ -46,6 +47,24 @@ def test_progress_shows_and_is_wiped(capsys):
     shown = capsys.readouterr().err
     assert "(1 s)" in shown
     assert shown.endswith(" \r")
+
+
+def doubling():
+    x = 0
+    for _ in range(40):
+        x = 2 * x + randint(0, 1)
+    return x % 3 == 0
+
+
+@pytest.mark.filterwarnings("ignore:the states grow")
+def test_a_refusal_carries_an_estimate():
+    with pytest.raises(statesum.LimitError, match="simulated") as refusal:
+        statesum.prob(doubling, timeout=0.3)
+    assert abs(refusal.value.estimate - 1 / 3) < 5 * refusal.value.standard_error and refusal.value.trials >= 20
+
+    with pytest.raises(statesum.LimitError) as refusal:
+        statesum.count(doubling, timeout=0.1)
+    assert refusal.value.estimate is None
 
 
 def test_threads_ask_at_once():

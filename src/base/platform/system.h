@@ -15,4 +15,7 @@ uint64_t usable_memory();
 // Without the pages of files, which the system can take back.
 uint64_t resident_memory();
 
+// Hands freed memory back to the system, where the allocator would keep it resident.
+void release_free_memory();
+
 }  // namespace statesum

@@ -12,6 +12,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include <utility>
 #include "cli/console/complaint.h"
 #include "statesum/memory_guard.h"
 
@@ -22,6 +23,12 @@ constexpr std::string_view kEraseLine = "\r\x1b[K";
 
 // A signal handler can reach nothing but a global.
 std::atomic<bool> interrupted = false;
+
+struct Refusal {
+  std::string message;
+  std::string output;
+};
+std::atomic<const Refusal*> known_refusal = nullptr;
 
 void write_to_error(std::string_view text) {
   [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, text.data(), text.size());
@@ -34,10 +41,22 @@ void write_to_error(std::string_view text) {
   _exit(status);
 }
 
+[[noreturn]] void end_at_limit(std::string_view message) {
+  const Refusal* refusal = known_refusal;
+  if (refusal == nullptr) end_by_force(message, kLimitStatus);
+
+  [[maybe_unused]] const ssize_t written =
+      write(STDOUT_FILENO, refusal->output.data(), refusal->output.size());
+  end_by_force(refusal->message, kLimitStatus);
+}
+
 void on_alarm(int /*signal*/) {
   if (interrupted) end_by_force("error: interrupted", kInterruptedStatus);
-  end_by_force("error: no answer within the time limit\n  help: raise --timeout, or try smaller parameters",
-               kLimitStatus);
+  end_at_limit(
+      "error: no answer within the time limit\n"
+      "  note: a single step outlasted it, as arithmetic on a huge number can, so the program was ended at "
+      "once\n"
+      "  help: raise --timeout");
 }
 
 // The grace lets a question stop by itself, with the bounds that it has. The rest of the second that is
@@ -97,8 +116,13 @@ const std::atomic<bool>& enforce_limits(const Options& options) {
   std::signal(SIGALRM, on_alarm);
   std::signal(SIGINT, on_interrupt);
   if (options.timeout && *options.timeout < 1e8) set_alarm(*options.timeout);
-  guard_memory(options.memory, [](std::string_view message) { end_by_force(message, kLimitStatus); });
+  guard_memory(options.memory, end_at_limit);
   return interrupted;
+}
+
+void end_soon_with(std::string message, std::string output) {
+  known_refusal = new Refusal{std::move(message), std::move(output)};
+  set_alarm(0);
 }
 
 PromptLine::PromptLine(std::string_view prompt)
@@ -130,6 +154,12 @@ void ProgressLine::show(const Progress& progress) {
   write_to_error(
       fmt::format("{}{}", kEraseLine, describe(progress, now).substr(0, terminal_width(STDERR_FILENO) - 1)));
   drawn_ = true;
+}
+
+void ProgressLine::interrupt(std::string_view line) {
+  const std::scoped_lock lock(mutex_);
+  if (std::exchange(drawn_, false)) write_to_error(kEraseLine);
+  write_message(line);
 }
 
 std::string ProgressLine::describe(const Progress& progress, Clock::time_point now) const {

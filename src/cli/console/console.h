@@ -33,6 +33,10 @@ std::optional<report::Screen> output_terminal();
 // cannot be stopped, so the process ends by force soon after an interrupt, the timeout or the memory limit.
 const std::atomic<bool>& enforce_limits(const Options& options);
 
+// From now on an end by force gives this message and output, and it comes soon. That keeps a refusal from
+// being lost to the work that adds to it.
+void end_soon_with(std::string message, std::string output);
+
 // While it lasts, someone who types the input sees the prompt. Their line is then wiped, since the output has
 // it too.
 class PromptLine {
@@ -55,6 +59,9 @@ class ProgressLine {
   ~ProgressLine();
 
   void show(const Progress& progress);
+
+  // Writes a line that stays, whether or not this is a terminal.
+  void interrupt(std::string_view line);
 
  private:
   using Clock = std::chrono::steady_clock;

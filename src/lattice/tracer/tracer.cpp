@@ -125,6 +125,9 @@ void Tracer::attempt(Worklist& work, Path path, uint32_t pc) {
   } catch (Declined& declined) {
     if (!declined.span) declined.span = session_.span;
     throw;
+  } catch (Failure& failure) {
+    if (failure.is_time_or_memory()) failure.at(session_.span);
+    throw;
   }
 }
 

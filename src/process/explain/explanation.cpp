@@ -4,10 +4,12 @@
 
 #include <fmt/format.h>
 
+#include <cctype>
 #include "base/text.h"
 #include "engine/components.h"
 #include "process/endless/pumping.h"
 #include "process/explain/state_tables.h"
+#include "process/explore/diagnosis.h"
 #include "process/explore/variables.h"
 #include "process/sums/divisors.h"
 #include "process/sums/staged_sums.h"
@@ -16,6 +18,8 @@ namespace statesum {
 namespace {
 
 constexpr uint64_t kMostExplored = 1 << 19;
+constexpr double kMostSecondsExploring = 2;
+constexpr double kMostSecondsCounting = 1;
 
 // Rough costs, measured on the benchmarks: summing an edge once, and one pass over an edge of a clock, in
 // floats.
@@ -36,12 +40,16 @@ std::string time_in_words(double seconds) {
 }
 
 // The variables of all stages, each with the most values that it has in any.
-std::vector<VariableCensus::Entry> all_variables(Exploration& exploration, size_t table_count) {
+std::vector<VariableCensus::Entry> all_variables(Exploration& exploration, double seconds, bool& is_sampled) {
+  const size_t table_count = exploration.explorer().table_count();
   std::vector<VariableCensus::Entry> variables;
   for (size_t stage = 0; stage < table_count; ++stage) {
     const StateTable& table = exploration.explorer().table(stage);
-    for (const VariableCensus::Entry& entry :
-         take_census(exploration.source(), exploration.instance().machine(), table).variables) {
+    const VariableCensus census =
+        take_census(exploration.source(), exploration.instance().machine(), table.sample(kSampledStates),
+                    seconds / static_cast<double>(table_count));
+    is_sampled |= census.sampled + census.ends < table.size();
+    for (const VariableCensus::Entry& entry : census.variables) {
       const auto known = std::ranges::find(variables, entry.name, &VariableCensus::Entry::name);
       if (known == variables.end()) {
         variables.push_back(entry);
@@ -146,41 +154,94 @@ Passage describe_size(Exploration& exploration, double seconds_exploring) {
   return passage;
 }
 
-Passage describe_unfinished(Exploration& exploration, const std::optional<std::string>& growing) {
-  if (growing) {
+// How far a short exploration has come.
+struct Survey {
+  bool is_complete = false;
+  std::optional<std::string> growing;  // the variables that are proved to have no bound
+  double seconds = 0;
+  double bytes = 0;
+};
+
+Survey survey_states(Exploration& exploration) {
+  Budget& budget = exploration.store().budget();
+  const double start = budget.seconds_spent();
+  const auto memory_at_start = static_cast<double>(budget.memory_left());
+  const Budget::Deadline deadline(budget, std::min(kMostSecondsExploring, budget.seconds_left() / 2));
+
+  Survey survey;
+  try {
+    survey.is_complete = exploration.explore(kMostExplored / 256);
+    if (!survey.is_complete) survey.growing = prove_endless(exploration);
+    if (!survey.is_complete && !survey.growing) survey.is_complete = exploration.explore(kMostExplored);
+  } catch (const Failure& failure) {
+    if (!failure.is_time_or_memory() || !exploration.has_begun()) throw;
+  }
+  survey.seconds = budget.seconds_spent() - start;
+  survey.bytes = memory_at_start - static_cast<double>(budget.memory_left());
+  return survey;
+}
+
+std::string sentence(std::string text) {
+  text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+  return text + ".";
+}
+
+std::string short_time_in_words(double seconds) {
+  if (seconds >= 0.1) return fmt::format("{:.1f} s", seconds);
+  if (seconds >= 1e-4) return fmt::format("{:.3g} ms", seconds * 1e3);
+  return fmt::format("{:.3g} microseconds", seconds * 1e6);
+}
+
+Passage describe_unfinished(Exploration& exploration, const Survey& survey) {
+  if (survey.growing) {
     return {"Size",
-            {fmt::format("The states have no end: {} can grow without bound.", *growing),
+            {fmt::format("The states have no end: {} can grow without bound.", *survey.growing),
              "Answers come as bounds that allow for the states left out."},
             {}};
   }
-  return {"Size",
-          {fmt::format("More than {} states: `explain` stopped looking there.",
-                       with_commas(exploration.explorer().states_found())),
-           "Expect about 100 bytes and a microsecond for each, and more where states hold containers."},
-          {}};
+
+  const uint64_t found = exploration.explorer().states_found();
+  Passage passage = {
+      "Size", {fmt::format("More than {} states: `explain` stopped looking there.", with_commas(found))}, {}};
+  const std::string growth = growth_in_words(exploration.explorer().growth());
+  if (!growth.empty()) passage.lines.push_back(sentence(growth));
+
+  const auto states = static_cast<double>(found);
+  passage.lines.push_back(fmt::format("Each state took about {} to find, and {} of memory.",
+                                      short_time_in_words(survey.seconds / states),
+                                      size_in_words(std::max(survey.bytes / states, kBytesPerState))));
+
+  const Diagnosis diagnosis(exploration.instance().machine(), exploration.source(), exploration.explorer(),
+                            exploration.summaries());
+  for (const std::string& cause : {diagnosis.cause(), diagnosis.advice(nullptr)}) {
+    if (!cause.empty()) passage.lines.push_back(sentence(cause));
+  }
+  return passage;
 }
 
 }  // namespace
 
 std::vector<Passage> explain_process(Experiment& instance, bool with_table) {
   Budget& budget = instance.store().budget();
-  const double start = budget.seconds_spent();
   if (with_table) instance.machine().runtime().mode.shortest_clock = 1;
 
   Exploration exploration(instance, nullptr, Measure::chance, true);
   exploration.measure_divisors_by(measure_divisor);
-  bool is_complete = exploration.explore(kMostExplored / 256);
-  const std::optional<std::string> growing = is_complete ? std::nullopt : prove_endless(exploration);
-  if (!is_complete && !growing) is_complete = exploration.explore(kMostExplored);
-  const double seconds = budget.seconds_spent() - start;
+  const Survey survey = survey_states(exploration);
 
+  // The survey may have used up the memory, and what is left to do is bounded.
+  const double seconds_counting = std::min(kMostSecondsCounting, budget.seconds_left() / 3);
+  std::optional<Budget::Overtime> overtime;
+  if (!survey.is_complete) overtime.emplace(budget);
+  bool is_sampled = !survey.is_complete;
   const std::vector<VariableCensus::Entry> variables =
-      all_variables(exploration, stages_of(exploration).size() + (is_complete ? 0 : 1));
-  std::vector<Passage> passages = {
-      describe_method(exploration, variables),
-      describe_state(variables, !is_complete || exploration.explorer().states_found() > kSampledStates),
-      is_complete ? describe_size(exploration, seconds) : describe_unfinished(exploration, growing)};
-  if (with_table) std::ranges::move(tabulate_states(exploration, is_complete), std::back_inserter(passages));
+      all_variables(exploration, seconds_counting, is_sampled);
+  std::vector<Passage> passages = {describe_method(exploration, variables),
+                                   describe_state(variables, is_sampled),
+                                   survey.is_complete ? describe_size(exploration, survey.seconds)
+                                                      : describe_unfinished(exploration, survey)};
+  if (with_table)
+    std::ranges::move(tabulate_states(exploration, survey.is_complete), std::back_inserter(passages));
   return passages;
 }
 

@@ -3,6 +3,7 @@
 #include "chain/paths/paths.h"
 #include "engine/components.h"
 #include "engine/explorer.h"
+#include "process/explore/diagnosis.h"
 #include "process/explore/process_source.h"
 #include "process/states/header.h"
 
@@ -18,21 +19,9 @@ constexpr size_t kMostCyclicStates = 1 << 9;
 // The result cannot be handed on as a constant.
 struct OpenResult {};
 
-}  // namespace
-
-std::optional<Summary> solve_call(Machine& machine, Summaries& summaries) {
+std::optional<Summary> summarize(Machine& machine, ProcessSource& source, Explorer& explorer) {
   Store& store = machine.store();
   Runtime& runtime = machine.runtime();
-  std::vector<Frame>& frames = machine.stack().frames;
-  frames.erase(frames.begin(), frames.end() - 1);
-
-  const auto outcome_of = [&](Value result, Span /*place*/) {
-    if (const std::optional<Value> kept = Summaries::keep(store, result)) return *kept;
-    throw OpenResult{};
-  };
-  ProcessSource source(machine, &summaries,
-                       {.with_counters = false, .with_clocks = false, .outcome_of = outcome_of});
-  Explorer explorer(source, source.state_now(), store.budget());
 
   // A fault is left for the run in line to meet, where the callers and their variables are known.
   const int64_t touches = runtime.seen.varying_touches;
@@ -70,6 +59,33 @@ std::optional<Summary> solve_call(Machine& machine, Summaries& summaries) {
     summary.results.push_back({outcome_of_end(stage.ends[i].state), store.number(sums[i])});
   }
   return summary;
+}
+
+}  // namespace
+
+std::optional<Summary> solve_call(Machine& machine, Summaries& summaries) {
+  Store& store = machine.store();
+  std::vector<Frame>& frames = machine.stack().frames;
+  frames.erase(frames.begin(), frames.end() - 1);
+
+  const auto outcome_of = [&](Value result, Span /*place*/) {
+    if (const std::optional<Value> kept = Summaries::keep(store, result)) return *kept;
+    throw OpenResult{};
+  };
+  ProcessSource source(machine, &summaries,
+                       {.with_counters = false, .with_clocks = false, .outcome_of = outcome_of});
+  Explorer explorer(source, source.state_now(), store.budget());
+
+  try {
+    return summarize(machine, source, explorer);
+  } catch (Failure& failure) {
+    if (failure.is_time_or_memory() && failure.begin_diagnosis()) {
+      const Diagnosis diagnosis(machine, source, explorer, summaries);
+      diagnosis.describe(failure);
+      failure.help(diagnosis.advice(nullptr));
+    }
+    throw;
+  }
 }
 
 }  // namespace statesum

@@ -1,8 +1,7 @@
 #include "process/explore/exploration.h"
 
-#include "base/text.h"
 #include "process/explore/call_solver.h"
-#include "process/explore/variables.h"
+#include "process/explore/diagnosis.h"
 #include "process/shortcuts/segments.h"
 #include "program/model/outcomes.h"
 #include "program/undecided/open_length.h"
@@ -50,7 +49,13 @@ Exploration::Exploration(Experiment& instance, const Query* query, Measure measu
     machine_.runtime().mode.shortest_clock = Query::kShortestSecondClock;
   machine_.runtime().mode.ends_in_outcome = true;
   store().scalar_guesses().allow_bare(false);
-  run_to_first_stop();
+  try {
+    run_to_first_stop();
+  } catch (Failure& failure) {
+    if (failure.is_time_or_memory() && failure.begin_diagnosis())
+      failure.note("the run had not yet come to its first draw, so the cost lies in plain code");
+    throw;
+  }
 
   store().freeze();
   store().scalar_guesses().allow_bare(takes(Shortcut::bare_scalars));
@@ -88,6 +93,7 @@ void Exploration::begin() {
   outcome_places_.clear();
   last_outcome_ = Value();
   has_tried_segments_ = false;
+  states_at_last_look_ = 0;
   machine_.runtime().seen.divisors.clear();
   machine_.runtime().pending.measured = Value();
 
@@ -107,6 +113,7 @@ void Exploration::begin() {
           .with_shortcuts = !is_plain,
           .outcome_of = [this](Value result, Span place) { return outcome_of(result, place); }});
   explorer_ = std::make_unique<Explorer>(*source_, source_->state_now(), store().budget());
+  if (query_ != nullptr && store().budget().wants_warning()) explorer_->watch([this] { warn_of_growth(); });
   if (keeps_tables_) explorer_->keep_tables();
   if (with_cyclic_clocks_) explorer_->allow_cyclic_clocks();
   if (open_lengths_) explorer_->leave_lengths_open(open_lengths_->first, open_lengths_->second);
@@ -156,8 +163,7 @@ bool Exploration::explore(uint64_t most_states) {
       source_->load(clock.head);
       withdraw({WrongGuess::Kind::loop_is_no_clock, machine_.stack().frames.back().site()});
     } catch (Failure& failure) {
-      if (failure.kind() == Failure::Kind::memory || failure.kind() == Failure::Kind::time)
-        name_largest_variables(failure);
+      diagnose(failure);
       throw;
     }
   }
@@ -246,45 +252,27 @@ void Exploration::thaw(std::span<const uint32_t> objects) {
   }
 }
 
-void Exploration::name_largest_variables(Failure& failure) {
-  constexpr uint64_t kFewStates = 1000;
-  constexpr size_t kMostNamed = 4;
-  if (!explorer_ || explorer_->states_found() < kFewStates) return;
+void Exploration::warn_of_growth() {
+  constexpr uint64_t kFewStates = 2000;
+  const uint64_t states = explorer_->states_found();
+  if (states < std::max(kFewStates, states_at_last_look_ + states_at_last_look_ / 8)) return;
 
-  store().budget().lift_limits();
-  const VariableCensus census = take_census(*source_, machine_, explorer_->table());
-  std::vector<std::string> named;
-  for (const VariableCensus::Entry& entry : census.variables) {
-    if (entry.values > 1 && named.size() < kMostNamed)
-      named.push_back(fmt::format("`{}` ({})", entry.name, with_commas(entry.values)));
-  }
-
-  failure.note(
-      fmt::format("{} states were found, and more were coming", with_commas(explorer_->states_found())));
-  if (!named.empty()) {
-    failure.note(fmt::format("the variables that take the most values, in a sample of {} states: {}",
-                             with_commas(census.sampled), joined(named, ", ")));
-  }
-  failure.help(advice_on_states(census));
+  states_at_last_look_ = states;
+  Budget& budget = store().budget();
+  if (budget.wants_warning() && budget.is_costly() && explorer_->growth().is_exponential())
+    budget.warn(Diagnosis(machine_, *source_, *explorer_, *summaries_).warning());
 }
 
-std::string Exploration::advice_on_states(const VariableCensus& census) const {
-  constexpr uint64_t kManyTrials = 1000;
+void Exploration::diagnose(Failure& failure) {
+  if (!failure.is_time_or_memory() || !has_begun() || !failure.begin_diagnosis()) return;
 
-  if (divides_by_random_total_) {
-    return "it divides by a total that differs from run to run; for a conditional chance, ask for the "
-           "mean of both totals, as in --outcome \"(hits, tries)\", and divide those";
-  }
-  if (query_ != nullptr && query_->statistic != Query::Statistic::moments &&
-      source_->longest_clock() >= kManyTrials) {
-    return "if the outcome is an estimate from many trials, ask for its `mean`, which costs as much as one "
-           "trial";
-  }
-  for (const VariableCensus::Entry& entry : census.variables) {
-    if (!entry.description.advice.empty()) return std::string(entry.description.advice);
-  }
-  return "keep only what the rest of the run depends on: counts in place of histories, and sorted "
-         "lists where order does not matter";
+  const Diagnosis diagnosis(machine_, *source_, *explorer_, *summaries_);
+  diagnosis.describe(failure);
+  failure.help(
+      divides_by_random_total_
+          ? "it divides by a total that differs from run to run; for a conditional chance, ask for the "
+            "mean of both totals, as in --outcome \"(hits, tries)\", and divide those"
+          : diagnosis.advice(query_));
 }
 
 std::vector<const Stage*> stages_of(const Exploration& exploration) {

@@ -11,8 +11,6 @@
 
 namespace statesum {
 
-struct VariableCensus;
-
 class Exploration {
  public:
   // Without a query, any outcome will do.
@@ -49,6 +47,12 @@ class Exploration {
 
   Work work() const;
 
+  // False between a restart and the next `explore`.
+  bool has_begun() const { return explorer_ != nullptr; }
+
+  // Adds to a failure for time or memory what the states say of its cause. `explore` does so itself.
+  void diagnose(Failure& failure);
+
   // What the run was multiplied by before the first state.
   Value first_weight() const { return first_weight_; }
 
@@ -66,8 +70,7 @@ class Exploration {
 
   void restart();
   void thaw(std::span<const uint32_t> objects);
-  void name_largest_variables(Failure& failure);
-  std::string advice_on_states(const VariableCensus& census) const;
+  void warn_of_growth();
 
   Experiment& instance_;
   Machine& machine_;
@@ -80,6 +83,7 @@ class Exploration {
   bool divides_by_random_total_ = false;
   bool allows_segments_ = false;
   bool has_tried_segments_ = false;
+  uint64_t states_at_last_look_ = 0;  // at their growth
   std::optional<std::pair<uint64_t, uint64_t>> open_lengths_;
 
   // The run as it was before anything branched. Its objects are the base of the heap.

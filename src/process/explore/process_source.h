@@ -37,6 +37,7 @@ class ProcessSource : public Source {
   uint64_t longest_clock() const { return clocks_.longest(); }
   std::set<Site> windows() const { return windows_ != nullptr ? windows_->sites() : std::set<Site>(); }
   const std::set<Site>& decisions() const { return stepper_.decisions(); }
+  Stepper::WidestDraw widest_draw() const { return stepper_.widest_draw(); }
 
  private:
   bool orders_states_;

@@ -14,7 +14,13 @@
 namespace statesum {
 namespace {
 
-constexpr uint64_t kSampleBytes = 4'000'000;
+constexpr uint64_t kFewestSampled = 20;
+
+// A prime above any sample's size. Steps of that length visit all its states, spread out from the start.
+constexpr uint64_t kStride = 1'000'003;
+
+constexpr std::string_view kPositionIn = "position in ";
+constexpr std::string_view kPassesLeftOf = "passes left of ";
 
 uint64_t deep_hash(const Store& store, Value value, int depth) {
   constexpr int kDeepest = 4;
@@ -33,9 +39,9 @@ std::string first_words(std::string_view text) {
 
 std::string register_name(const Register& info, Value value) {
   std::string name = first_words(info.name);
-  if (info.role == Register::Role::loop_position) return "position in " + name;
+  if (info.role == Register::Role::loop_position) return std::string(kPositionIn) + name;
   if (info.role != Register::Role::loop_source) return name;
-  return value.is_number() ? "passes left of " + name : name;
+  return value.is_number() ? std::string(kPassesLeftOf) + name : name;
 }
 
 // The values that wait in the middle of an expression, as `2 * x` does in `2 * x + randint(0, 1)`. Each is
@@ -56,6 +62,82 @@ std::vector<Variable> partial_results(const Stack& stack) {
   }
   return results;
 }
+
+// Of all that is held under no name, as it is while a call such as `sample(deck, 7)` is under way.
+uint64_t hash_of_nameless(const Store& store, const Stack& stack) {
+  uint64_t hash = 0;
+  for (const Frame& frame : stack.frames) {
+    for (const uint32_t reg : frame.code->live[frame.pc]) {
+      if (frame.code->is_prelude || frame.code->registers[reg].name.empty())
+        hash = mix(hash, deep_hash(store, stack.registers[frame.base + reg], 0));
+    }
+  }
+  return hash;
+}
+
+class CensusTaker {
+ public:
+  explicit CensusTaker(Machine& machine) : machine_(machine), store_(machine.store()) {}
+
+  // The one that the machine has been set to.
+  void count_state() {
+    const Stack& stack = machine_.stack();
+    const Site site = stack.user_frame().site();
+    ++states_at_[site];
+    for (const Variable& variable : variables_of_state(machine_)) count(variable);
+    for (const Variable& variable : partial_results(stack)) count(variable);
+    nameless_at_[site].insert(hash_of_nameless(store_, stack));
+  }
+
+  // What has no name is listed by its place, and only if it accounts for more states than any variable.
+  std::vector<VariableCensus::Entry> variables() const {
+    std::vector<VariableCensus::Entry> entries;
+    uint64_t most = 1;
+    for (const auto& [name, counted] : by_name_)
+      most = std::max(most, entries.emplace_back(counted.first).values);
+    for (const auto& [site, hashes] : nameless_at_) {
+      const Span place = machine_.program().span_of(site);
+      if (place && hashes.size() > most)
+        entries.push_back({.name = first_words(place.text()), .values = hashes.size(), .is_nameless = true});
+    }
+    std::ranges::stable_sort(entries, std::greater(), &VariableCensus::Entry::values);
+    return entries;
+  }
+
+  Span busiest_place() const {
+    const auto busiest =
+        std::ranges::max_element(states_at_, {}, [](const auto& each) { return each.second; });
+    return busiest == states_at_.end() ? Span() : machine_.program().span_of(busiest->first);
+  }
+
+ private:
+  void count(const Variable& variable) {
+    const auto& [name, value] = variable;
+    auto& [entry, hashes] = by_name_[name];
+    hashes.insert(deep_hash(store_, value, 0));
+    entry.name = name;
+    entry.values = hashes.size();
+    entry.is_loop_progress = name.starts_with(kPositionIn) || name.starts_with(kPassesLeftOf);
+    entry.is_counter |= value.is(Type::linear);
+    if (!value.is(Type::none)) entry.type = value.type();
+    if (value.is(Type::card)) describe_by(value, entry);
+    if (!value.is_on_heap()) return;
+
+    entry.is_multiset |= store_.object(value).scrambled;
+    for (const Value item : store_.items(value)) describe_by(item, entry);
+  }
+
+  void describe_by(Value value, VariableCensus::Entry& entry) const {
+    const Undecided* kind = machine_.runtime().kind_of(value);
+    if (kind != nullptr && entry.description.kept_as.empty()) entry.description = kind->describe();
+  }
+
+  Machine& machine_;
+  const Store& store_;
+  std::map<std::string, std::pair<VariableCensus::Entry, std::unordered_set<uint64_t>>> by_name_;
+  std::map<Site, std::unordered_set<uint64_t>> nameless_at_;
+  std::map<Site, uint64_t> states_at_;
+};
 
 }  // namespace
 
@@ -87,37 +169,26 @@ std::vector<Variable> variables_of_state(Machine& machine) {
   return variables;
 }
 
-VariableCensus take_census(ProcessSource& source, Machine& machine, const StateTable& table) {
-  const Store& store = machine.store();
-  std::map<std::string, std::pair<VariableCensus::Entry, std::unordered_set<uint64_t>>> by_name;
-  const uint64_t sample = std::min(kSampledStates, kSampleBytes / table.key(table.size() - 1).size() + 1);
+VariableCensus take_census(ProcessSource& source, Machine& machine, std::span<const std::string> states,
+                           double seconds) {
+  const Budget& budget = machine.store().budget();
+  const double deadline = budget.seconds_spent() + seconds;
+  CensusTaker taker(machine);
 
   VariableCensus census;
-  for (uint64_t node = 0; node < table.size(); node += table.size() / sample + 1) {
-    if (place_of(table.key(node)) == Place::end) continue;
-    source.load(table.key(node));
-    ++census.sampled;
-
-    std::vector<Variable> variables = variables_of_state(machine);
-    std::ranges::move(partial_results(machine.stack()), std::back_inserter(variables));
-
-    for (const auto& [name, value] : variables) {
-      auto& [entry, hashes] = by_name[name];
-      hashes.insert(deep_hash(store, value, 0));
-      entry.name = name;
-      entry.values = hashes.size();
-      entry.is_counter |= value.is(Type::linear);
-      if (!value.is_on_heap()) continue;
-      entry.is_multiset |= store.object(value).scrambled;
-      for (const Value item : store.items(value)) {
-        const Undecided* kind = machine.runtime().kind_of(item);
-        if (kind != nullptr && entry.description.kept_as.empty()) entry.description = kind->describe();
-      }
+  for (uint64_t step = 0; step < states.size(); ++step) {
+    if (census.sampled >= kFewestSampled && budget.seconds_spent() > deadline) break;
+    const std::string& state = states[step * kStride % states.size()];
+    if (place_of(state) == Place::end) {
+      ++census.ends;
+      continue;
     }
+    source.load(state);
+    taker.count_state();
+    ++census.sampled;
   }
-
-  for (const auto& [name, counted] : by_name) census.variables.push_back(counted.first);
-  std::ranges::stable_sort(census.variables, std::greater(), &VariableCensus::Entry::values);
+  census.variables = taker.variables();
+  census.busiest_place = taker.busiest_place();
   return census;
 }
 

@@ -71,7 +71,9 @@ const Summary* Summaries::summarize_call() {
   }
 
   ++nesting_;
+  const Code* caller = std::exchange(unsolved_, code);
   summary = solver_(machine_, *this);
+  unsolved_ = caller;
   --nesting_;
   ++usage.solved;
   usage.runs_in_line |= !summary || (usage.solved > kTrialSummaries && usage.reused < usage.solved);

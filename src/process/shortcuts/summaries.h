@@ -42,6 +42,9 @@ class Summaries {
   // The functions that have been summarized, with how many tuples of arguments each.
   std::map<std::string, size_t> counts() const;
 
+  // The innermost function whose call is being solved, or was when the solver threw. It may be null.
+  const Code* unsolved() const { return unsolved_; }
+
  private:
   struct Usage {
     size_t solved = 0;
@@ -56,6 +59,7 @@ class Summaries {
   std::unordered_map<uint64_t, std::optional<Summary>> by_call_;  // nothing while it is being solved
   std::unordered_map<const Code*, Usage> usage_;
   int nesting_ = 0;
+  const Code* unsolved_ = nullptr;
 };
 
 class SummarizedCalls : public Expansion {

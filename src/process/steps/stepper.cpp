@@ -90,6 +90,7 @@ void Stepper::branch() {
     if (expansion->branch(draw_)) return;
   }
 
+  if (draw_.count > widest_draw_.options) widest_draw_ = {draw_.count, machine_.stack().user_frame().site()};
   save_run();
   for (uint64_t option = 0; option < draw_.count; ++option) {
     if (option > 0) restore_run();

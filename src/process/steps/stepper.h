@@ -66,6 +66,13 @@ class Stepper {
 
   const std::set<Site>& decisions() const { return decisions_; }
 
+  // Of those whose options were followed one by one.
+  struct WidestDraw {
+    uint64_t options = 0;
+    Site site = 0;
+  };
+  WidestDraw widest_draw() const { return widest_draw_; }
+
  private:
   void expand_head();
   void branch();
@@ -81,6 +88,7 @@ class Stepper {
   Snapshot snapshot_;
   Draw draw_;
   std::set<Site> decisions_;
+  WidestDraw widest_draw_;
 };
 
 }  // namespace statesum

@@ -38,7 +38,15 @@ bool measure_divisor(Exploration& exploration) {
                        .wants_squares = true};
   const Query* asked = exploration.ask_instead(&query);
   guesses.measures_divisor = true;
-  const std::optional<Rational> divisor = fixed_outcome(exploration, query);
+  std::optional<Rational> divisor;
+  try {
+    divisor = fixed_outcome(exploration, query);
+  } catch (Failure& failure) {
+    // The exploration must not be left with a query that is about to go.
+    exploration.diagnose(failure);
+    exploration.ask_instead(asked);
+    throw;
+  }
   guesses.measures_divisor = false;
   exploration.ask_instead(asked);
 

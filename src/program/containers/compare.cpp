@@ -54,11 +54,9 @@ bool same_ranges(Store& store, Value left, Value right) {
 void refuse_uniform(const Store& store, Value left, Value right) {
   const Value other = left.is(Type::uniform) ? right : left;
   if (other.is(Type::string) && (left.is(Type::uniform) || right.is(Type::uniform))) {
-    throw fault(
-        fmt::format(
-            "the result of random() or uniform() is compared with {}, which is a string and no number",
-            brief(store, other)))
-        .help("a parameter that is given as a bare word is a string: give it a number, as in p=0.5");
+    throw fault(fmt::format(
+        "the result of random() or uniform() is compared with {}, which is a string and no number",
+        brief(store, other)));
   }
   if (left.is(Type::uniform) || right.is(Type::uniform)) {
     throw unsupported("this comparison of the result of random() or uniform()")

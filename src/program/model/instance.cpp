@@ -20,12 +20,6 @@
 namespace statesum {
 namespace {
 
-bool is_bare_word(std::string_view text) {
-  const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0 || c == '_' || c >= 0x80; };
-  return !text.empty() && is_letter(text[0]) && !is_one_of(text, {"True", "False", "None", "inf"}) &&
-         std::ranges::all_of(text, [&](unsigned char c) { return is_letter(c) || std::isdigit(c) != 0; });
-}
-
 bool names_outside_imports(const Node& node, std::string_view name) {
   if (node.is(Kind::import_from)) return false;
   if (node.text == name && !node.is(Kind::string)) return true;
@@ -58,6 +52,12 @@ bool add_literals(Store& store, const Node& value, Values& literals) {
 }
 
 }  // namespace
+
+bool is_bare_word(std::string_view text) {
+  const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0 || c == '_' || c >= 0x80; };
+  return !text.empty() && is_letter(text[0]) && !is_one_of(text, {"True", "False", "None", "inf"}) &&
+         std::ranges::all_of(text, [&](unsigned char c) { return is_letter(c) || std::isdigit(c) != 0; });
+}
 
 Value run_without_draws(Machine& machine, Value function) {
   machine.start(function);

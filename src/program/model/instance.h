@@ -102,6 +102,9 @@ class Instance : public Experiment {
 // Runs code that must not draw to its end, and gives its result.
 Value run_without_draws(Machine& machine, Value function);
 
+// Whether a parameter's text stands for a string, without quotes.
+bool is_bare_word(std::string_view text);
+
 // The value of a parameter's text, in digits, if it is an integer.
 std::optional<std::string> evaluate_as_integer(std::string_view text, Budget& budget);
 

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "base/text.h"
 #include "program/containers/attributes.h"
 #include "program/values/errors.h"
 
@@ -35,6 +36,19 @@ Failure cause_for(const std::string& name, const Node& statement, const Failure&
       .help(fmt::format("move this into the model, so that each run draws afresh, or give it as {}=VALUE; a "
                         "driver belongs under `if __name__ == \"__main__\":`",
                         name));
+}
+
+void blame_statement(Failure& failure, const Node& statement) {
+  constexpr size_t kMostNamed = 4;
+  std::vector<std::string> names;
+  const ScopeNames scope(Node{Kind::block, statement.span, "", {statement}});
+  for (const std::string& name : scope.assigned | std::views::take(kMostNamed))
+    names.push_back(fmt::format("`{}`", name));
+
+  failure.at(statement.span)
+      .note(fmt::format("the model had not begun: line {} of the top level was still running{}",
+                        line_of(statement), names.empty() ? "" : ", which sets " + joined(names, ", ")))
+      .help("make that statement cheaper, or give what it works out as NAME=VALUE");
 }
 
 // A driver's seeds have no effect, but others may have left two generators alike.
@@ -200,7 +214,8 @@ std::optional<Failure> TopLevel::attempt(Machine& machine, ModuleCompiler& compi
   std::optional<Failure> failure;
   try {
     failure = run_to_end();
-  } catch (const Failure& thrown) {
+  } catch (Failure& thrown) {
+    if (thrown.is_time_or_memory() && thrown.begin_diagnosis()) blame_statement(thrown, statement);
     if (thrown.kind() != Failure::Kind::fault && thrown.kind() != Failure::Kind::size) throw;
     failure = thrown;
   }

@@ -15,14 +15,17 @@ Error::Kind public_kind(Failure::Kind kind) {
 
 }  // namespace
 
-Error public_error(const Failure& failure) {
+Error public_error(const Failure& failure, Error::Estimate estimate) {
   const Position position = failure.position();
-  return {public_kind(failure.kind()), failure.rendered(), {failure.file(), position.line, position.column}};
+  return {public_kind(failure.kind()),
+          failure.rendered(),
+          {failure.file(), position.line, position.column},
+          std::move(estimate)};
 }
 
 Limits limits_of(const Options& options, Checkpoint* checkpoint, Communicator* communicator) {
   Limits limits = {options.threads, options.memory, options.timeout, options.cancelled,
-                   nullptr,         checkpoint,     communicator};
+                   nullptr,         checkpoint,     communicator,    options.on_warning};
 
   // TBB starts no more threads than there are cores, and prints a warning if it is asked to.
   if (limits.threads > 1) limits.threads = std::min(*limits.threads, usable_cores());

@@ -9,7 +9,7 @@
 
 namespace statesum {
 
-Error public_error(const Failure& failure);
+Error public_error(const Failure& failure, Error::Estimate estimate = {});
 
 // Runs `work`, and turns whatever goes wrong in it into the public Error.
 template <class Work>

@@ -69,11 +69,35 @@ Answer answer_query(const Inquiry& inquiry, const Parameters& parameters, const 
       inquiry, [&](const Inquiry& each) { return answer_by_best_route(each, parameters, query); });
 }
 
+// The work that a model needs before it has states or rules cannot be sampled, so the explanation is where
+// that was stopped. A timeout gives it longer.
+Answer explain_in_time(const Inquiry& inquiry, const Parameters& parameters) {
+  constexpr double kUsualSeconds = 5;
+  constexpr double kShareOfTimeout = 0.8;
+  Budget& budget = inquiry.budget;
+  try {
+    const Budget::Deadline deadline(
+        budget, inquiry.options.timeout ? kShareOfTimeout * budget.seconds_left() : kUsualSeconds);
+    return answer_query(inquiry, parameters, nullptr);
+  } catch (const Failure& failure) {
+    if (!failure.is_time_or_memory()) throw;
+
+    const int line = failure.position().line;
+    Section section = {"In the way",
+                       {failure.message() + (line > 0 ? fmt::format(", at line {}", line) : "")}};
+    std::ranges::copy(failure.notes(), std::back_inserter(section.lines));
+    return {.question = inquiry.question,
+            .model = inquiry.file.name(),
+            .parameters = parameters,
+            .sections = {section}};
+  }
+}
+
 }  // namespace
 
 Answer answer_once(const Inquiry& inquiry, const Parameters& parameters) {
   if (inquiry.options.simulate) return simulate(inquiry, parameters);
-  if (inquiry.question == Question::explain) return answer_query(inquiry, parameters, nullptr);
+  if (inquiry.question == Question::explain) return explain_in_time(inquiry, parameters);
   if (inquiry.question == Question::recurrence) return find_recurrence(inquiry, parameters);
   if (inquiry.question == Question::growth) return find_growth(inquiry, parameters);
 

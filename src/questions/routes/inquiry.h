@@ -23,7 +23,11 @@ struct Inquiry {
   // If set, prints are taken not to raise, and this gathers their lines; see print_checks.h.
   std::set<int>* unchecked_lines = nullptr;
 
+  // If set, it goes before what the options say.
+  std::optional<Shortcuts> only_shortcuts = std::nullopt;
+
   Shortcuts shortcuts() const {
+    if (only_shortcuts) return *only_shortcuts;
     return options.plain || options.simulate ? Shortcuts::none() : Shortcuts::all_but(options.without);
   }
 

@@ -284,8 +284,7 @@ class SplitPlan::Builder {
     throw Failure(
         Failure::Kind::memory,
         fmt::format("a frontier of {} cells has about 10**{:.0f} states, far too many for {} of memory",
-                    plan_.width_, digits, size_in_words(budget_.memory_limit())))
-        .help("the states grow exponentially with the lattice's shorter side, so make that side smaller");
+                    plan_.width_, digits, size_in_words(budget_.memory_limit())));
   }
 
   void count_bytes(int copies) {
