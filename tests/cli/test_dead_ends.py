@@ -186,6 +186,11 @@ def test_explain_says_where_it_was_held_up(ask, model, words):
     assert done.returncode == 0 and words in done.stdout
 
 
+def test_explain_names_a_draw_with_too_many_options(ask):
+    done = ask("explain", "wide", "n=10**18")
+    assert done.returncode == 0 and "too many to follow, at line 33" in done.stdout
+
+
 def test_sizes_that_round_alike_are_not_set_side_by_side(run, folder):
     (folder / "long.py").write_text("from random import randint\ndef long(n): return len([0] * n) + randint(0, 1)\n")
     done = run("mean", "long.py", "n=99_000_000", "--memory", "755M")

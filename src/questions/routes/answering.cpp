@@ -80,7 +80,7 @@ Answer explain_in_time(const Inquiry& inquiry, const Parameters& parameters) {
         budget, inquiry.options.timeout ? kShareOfTimeout * budget.seconds_left() : kUsualSeconds);
     return answer_query(inquiry, parameters, nullptr);
   } catch (const Failure& failure) {
-    if (!failure.is_time_or_memory()) throw;
+    if (!failure.is_time_or_memory() && failure.kind() != Failure::Kind::size) throw;
 
     const int line = failure.position().line;
     Section section = {"In the way",
