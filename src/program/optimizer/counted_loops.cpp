@@ -123,8 +123,11 @@ void emit_count(const Pass& pass, CodeEditor& editor, const ExitTest& test, Valu
       like);
 }
 
+// A pass that skips the step leaves the test as it was, so it is redone in an inner loop.
 void rewrite_as_counted(const Pass& pass, const Loop& loop, const ExitTest& test, Value speed,
-                        const std::set<uint32_t>& needless) {
+                        const Induction& induction) {
+  const std::set<uint32_t> needless = needless_calculations(pass, loop, test, induction);
+  const std::optional<uint32_t> skipped = induction.skipped_step();
   STATESUM_INVARIANT(test.pc < test.stays && test.stays <= loop.latch());
   std::erase_if(pass.code.open_loops,
                 [&](Region open) { return open.begin == loop.span.begin && open.end == loop.span.end; });
@@ -133,9 +136,15 @@ void rewrite_as_counted(const Pass& pass, const Loop& loop, const ExitTest& test
     pass.code.facts[pc] &= ~static_cast<Facts>(Fact::is_steady);
 
   CodeEditor editor(pass.code);
+  const Operand has_stepped = skipped ? editor.add_register() : kNoOperand;
+  const auto set_flag = [&](bool value, uint32_t like) {
+    editor.emit({.op = Op::move, .to = has_stepped, .a = editor.constant(Value::boolean(value))}, like);
+  };
   const auto keep_needed = [&](Region region) {
-    for (uint32_t pc = region.begin; pc < region.end; ++pc)
+    for (uint32_t pc = region.begin; pc < region.end; ++pc) {
       needless.contains(pc) ? editor.drop(pc) : editor.keep(pc);
+      if (pc == skipped) set_flag(true, pc);
+    }
   };
 
   editor.keep({0, test.pc});
@@ -148,6 +157,9 @@ void rewrite_as_counted(const Pass& pass, const Loop& loop, const ExitTest& test
   editor.place(passed);
   const CodeEditor::Label next = editor.new_label();
   emit_count(pass, editor, test, speed, next);
+  const CodeEditor::Label again = editor.new_label();
+  if (skipped) set_flag(false, test.pc);
+  editor.place(again);
   if (test.stays != test.pc + 1) editor.emit({.op = Op::jump, .c = editor.label_of(test.stays)}, test.pc);
   keep_needed({test.pc + 1, loop.latch()});
   editor.drop(loop.latch());
@@ -155,6 +167,12 @@ void rewrite_as_counted(const Pass& pass, const Loop& loop, const ExitTest& test
   editor.begin_copy({loop.head(), test.pc});
   keep_needed({loop.head(), test.pc});
   editor.end_copy();
+  if (skipped) {
+    const CodeEditor::Label done = editor.new_label();
+    editor.emit({.op = Op::branch, .variant = 1, .a = has_stepped, .c = done}, loop.latch());
+    editor.emit({.op = Op::jump, .c = again}, loop.latch());
+    editor.place(done);
+  }
   editor.emit({.op = Op::jump, .c = next}, loop.latch());
   editor.keep({loop.span.end, pass.all().end});
   editor.finish();
@@ -169,14 +187,16 @@ bool count_a_loop(const Pass& pass) {
 
     for (uint32_t pc = loop.head(); pc < loop.latch(); ++pc) {
       std::optional<ExitTest> test = exit_test_at(pass.flow, loop, pc);
-      Induction induction(pass.flow, loop, pass.program.store());
-      const std::optional<Value> speed =
-          test ? speed_of(*test, induction, pass.program.store()) : std::nullopt;
       // Whether a script's loop is one of trials is seen when it runs.
       const bool is_script = pass.program.use() != Program::Use::question;
+      Induction induction(pass.flow, loop, pass.program.store(), is_script);
+      const std::optional<Value> speed =
+          test ? speed_of(*test, induction, pass.program.store()) : std::nullopt;
       if (!speed || !(is_script || are_passes_alike(pass, loop, *test, induction))) continue;
+      // The first test would come between the step and its flag.
+      if (induction.skipped_step() && *induction.skipped_step() < test->pc) continue;
 
-      rewrite_as_counted(pass, loop, *test, *speed, needless_calculations(pass, loop, *test, induction));
+      rewrite_as_counted(pass, loop, *test, *speed, induction);
       return true;
     }
   }

@@ -22,9 +22,10 @@ std::optional<Value> Induction::slope(uint32_t pc, Operand operand) {
       is_register(operand) ? writers_in(code_, loop_.span, operand) : std::vector<uint32_t>();
   if (writers.empty()) return kZero;
 
-  if (writers.size() == 1 && flow_.runs_once_a_pass(loop_, writers[0])) {
+  if (writers.size() == 1) {
     const std::set<uint32_t> before = calculations_;
-    if (const std::optional<Value> step = step_of(writers[0], operand); step && *step != kZero) {
+    if (const std::optional<Value> step = step_of(writers[0], operand);
+        step && *step != kZero && take_as_step(writers[0])) {
       variables_.insert(operand);
       return step;
     }
@@ -34,6 +35,15 @@ std::optional<Value> Induction::slope(uint32_t pc, Operand operand) {
   const std::optional<uint32_t> definition = definition_in_pass(pc, operand);
   if (definition) calculations_.insert(*definition);
   return definition ? slope_of_result(*definition) : std::nullopt;
+}
+
+bool Induction::take_as_step(uint32_t pc) {
+  if (skipped_step_) return skipped_step_ == pc;
+  if (!flow_.runs_once_a_pass(loop_, pc)) {
+    if (!allows_redoing_ || has_steps_ || flow_.loop_of(pc) != &loop_) return false;
+    skipped_step_ = pc;
+  }
+  return has_steps_ = true;
 }
 
 // The instruction of the same pass that has given the operand its value.
@@ -87,7 +97,7 @@ std::optional<Value> Induction::slope_of_result(uint32_t pc) {
   return result != kZero || (*left == kZero && *right == kZero) ? std::optional(result) : std::nullopt;
 }
 
-std::optional<Value> Induction::slope_of_length(uint32_t pc, Operand list) const {
+std::optional<Value> Induction::slope_of_length(uint32_t pc, Operand list) {
   const std::optional<Provenance> provenance =
       is_register(list) ? provenance_of(flow_, pc, list) : std::nullopt;
   const auto updates = [&](uint32_t writer) { return is_additive(code_.instructions[writer]); };
@@ -108,7 +118,7 @@ std::optional<Value> Induction::slope_of_length(uint32_t pc, Operand list) const
     const std::optional<int64_t> items = growth_at(reader, held);
     if (!items) return std::nullopt;
     if (!loop_.span.holds(reader)) continue;
-    if (!flow_.runs_once_a_pass(loop_, reader)) return std::nullopt;
+    if (!take_as_step(reader)) return std::nullopt;
     growth += *items;
   }
   return Value::small(growth);
