@@ -67,6 +67,21 @@ std::string on_one_line(std::string_view text) {
   return line.append(text);
 }
 
+// Whether subscripts would bind more tightly than something in it.
+bool has_operators(std::string_view expression) {
+  int depth = 0;
+  return std::ranges::any_of(expression, [&](char c) {
+    depth += std::string_view("([{").find(c) != std::string_view::npos;
+    depth -= std::string_view(")]}").find(c) != std::string_view::npos;
+    return depth == 0 && std::string_view(" +-*/%<>=&|^@~,").find(c) != std::string_view::npos;
+  });
+}
+
+std::string expression_of(const script::Figure& figure) {
+  const std::string text = on_one_line(figure.span.text());
+  return (!figure.subscripts.empty() && has_operators(text) ? "(" + text + ")" : text) + figure.subscripts;
+}
+
 class Recorder {
  public:
   Recorder(const Options& options, const Session& session, Budget& budget, Printout& printout)
@@ -93,7 +108,7 @@ class Recorder {
     return {figure.noise ? simulated_number(figure.value.bounds().low_double(), *figure.noise)
                          : as_number(figure.value, options_, budget_),
             figure.is_limit ? Estimate::Kind::limit : Estimate::Kind::mean, script::line_of(figure.span),
-            on_one_line(figure.span.text()) + figure.subscripts, figure.is_tied};
+            expression_of(figure), figure.is_tied};
   }
 
   const Options& options_;

@@ -80,16 +80,21 @@ std::string bare_sample(const Sample& sample) {
 }
 
 std::string value_of(const Estimate& estimate) {
-  constexpr size_t kLongestFraction = 60;
+  constexpr size_t kLongestFraction = 40;
   const Number& number = estimate.number;
   if (estimate.is_tied) return fmt::format("is tied, anywhere from {} to {}", number.low, number.high);
   if (number.kind == Number::Kind::estimate) return stated(number) + ", simulated";
+  if (number.kind == Number::Kind::bounds) return fmt::format("≈ {}, with bounds in --json", number.decimal);
   if (number.exact.size() > kLongestFraction) return fmt::format("≈ {}, exact in --json", number.decimal);
-  return stated(number);
+
+  constexpr size_t kLongestDecimal = 10;
+  const double value = std::strtod(number.decimal.c_str(), nullptr);
+  const bool is_long = number.decimal.size() > kLongestDecimal && number.exact.find('/') != std::string::npos;
+  return is_long ? fmt::format("= {} ≈ {:.6g}", number.exact, value) : stated(number);
 }
 
 std::string comment_on(const Estimate& estimate) {
-  return fmt::format("# {} of {} {}", estimate.kind == Estimate::Kind::limit ? "limit" : "mean",
+  return fmt::format("{} of {} {}", estimate.kind == Estimate::Kind::limit ? "limit" : "mean",
                      cut_short(estimate.expression), value_of(estimate));
 }
 
@@ -129,10 +134,13 @@ std::string as_bare_text(const Answer& answer) {
 }
 
 std::string as_text(const PrintedLine& line) {
-  if (line.estimates.size() == 1) return fmt::format("{}  {}\n", line.text, comment_on(line.estimates[0]));
-  std::string text = line.text + '\n';
-  for (const Estimate& estimate : line.estimates) text += fmt::format("  {}\n", comment_on(estimate));
-  return text;
+  constexpr size_t kMostBeside = 3;
+  std::vector<std::string> comments;
+  std::ranges::transform(line.estimates, std::back_inserter(comments), comment_on);
+  if (comments.empty()) return line.text + '\n';
+  return comments.size() <= kMostBeside
+             ? fmt::format("{}  # {}\n", line.text, fmt::join(comments, "; "))
+             : fmt::format("{}\n  # {}\n", line.text, fmt::join(comments, "\n  # "));
 }
 
 }  // namespace statesum::report

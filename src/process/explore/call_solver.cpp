@@ -22,6 +22,7 @@ struct OpenResult {};
 std::optional<Summary> summarize(Machine& machine, ProcessSource& source, Explorer& explorer) {
   Store& store = machine.store();
   Runtime& runtime = machine.runtime();
+  const Code& code = *machine.stack().frames[0].code;
 
   // A fault is left for the run in line to meet, where the callers and their variables are known.
   const int64_t touches = runtime.seen.varying_touches;
@@ -29,6 +30,7 @@ std::optional<Summary> summarize(Machine& machine, ProcessSource& source, Explor
   bool is_complete = false;
   try {
     is_complete = explorer.explore(kMostSummarizedStates);
+    code.has_many_states |= !is_complete;
   } catch (const OpenResult&) {
     is_complete = false;
   } catch (const Failure& failure) {

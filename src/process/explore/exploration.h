@@ -63,7 +63,7 @@ class Exploration {
   Span place_of_outcome(Value outcome) const;
 
  private:
-  bool takes(Shortcut shortcut) const { return instance_.program().shortcuts().has(shortcut); }
+  bool takes(Shortcut shortcut) const { return machine_.runtime().shortcuts.has(shortcut); }
   void run_to_first_stop();
   void begin();
   bool finish_in_segments();

@@ -39,7 +39,9 @@ Value Summaries::revive(Store& store, Value result) {
 
 bool Summaries::may_serve(const Stack& stack) const {
   const Frame& frame = stack.frames.back();
-  if (!frame.code->may_draw || stack.frames.size() == 1 || nesting_ >= kDeepestNesting) return false;
+  if (!frame.code->may_draw || frame.code->has_many_states || stack.frames.size() == 1 ||
+      nesting_ >= kDeepestNesting)
+    return false;
   if (const auto usage = usage_.find(frame.code); usage != usage_.end() && usage->second.runs_in_line)
     return false;
 

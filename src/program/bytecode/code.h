@@ -165,6 +165,9 @@ struct Code {
   std::vector<Fallback> fallbacks;
   std::vector<Part> parts;
 
+  // A call of it has had too many states for a summary, which no later exploration need find out again.
+  mutable bool has_many_states = false;
+
   // The generator expressions that are compiled as loops.
   std::vector<Region> inlined_generators;
 

@@ -224,6 +224,7 @@ void Store::collect_garbage(ValueSpan roots) {
 
 void Store::Interlude::exchange() {
   std::swap(budget_, store_.budget_);
+  std::swap(host_, store_.host_);
   std::swap(scalar_guesses_, store_.scalar_guesses_);
   std::swap(heap_, store_.heap_);
   std::swap(free_indexes_, store_.free_indexes_);

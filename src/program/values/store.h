@@ -235,6 +235,7 @@ class Store::Interlude {
 
   Store& store_;
   Budget* budget_;
+  Host* host_ = store_.host_;
   ScalarGuesses scalar_guesses_;
   std::vector<std::unique_ptr<HeapObject>> heap_;
   std::vector<uint32_t> free_indexes_;

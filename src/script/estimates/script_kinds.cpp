@@ -6,6 +6,7 @@
 #include "program/operations/operators.h"
 #include "program/values/scalars.h"
 #include "script/estimates/histograms.h"
+#include "script/trials/summing.h"
 
 namespace statesum::script {
 namespace {
@@ -401,6 +402,19 @@ bool scramble(Store& store, Value list) {
   return true;
 }
 
+// The sum of the squares of what each pass has added to a tally. A counter may have values without end, and
+// so cannot be squared within a run. None if the tally is not exact.
+Value sum_of_squares(Estimates& estimates, Value total) {
+  if (!total.is(Type::statistic)) return Value::none();
+  const Statistic tally = estimates.statistics[total];
+  if (!tally.tally || !tally.is_mean || tally.noise) return Value::none();
+
+  Trial& trial = estimates.trials[tally.tally->trial];
+  const Value mean = mean_square(estimates, trial, tally.tally->column);
+  const double size = estimates.store.to_double(mean);
+  return estimates.tally_of({mean, size * size}, trial.passes);
+}
+
 Value serve_histograms(Estimates& estimates, std::string_view name, const Call& call) {
   Store& store = call.store;
   if (name == "samples._listed") return listed(store, call[0]);
@@ -451,6 +465,7 @@ Value serve_samples(Estimates& estimates, std::string_view name, const Call& cal
 
   if (name == "samples._holds_estimates") return Value::boolean(holds_any(store, call[0], is_estimate));
   if (name == "samples._scramble") return Value::boolean(scramble(store, call[0]));
+  if (name == "samples._sum_of_squares") return sum_of_squares(estimates, call[0]);
   if (name == "samples._limits_in") {
     estimates.has_taken_limit |= call[0].is(Type::statistic) && call[1] == Value::boolean(true);
     return limits_in(estimates, call[0]);

@@ -170,6 +170,14 @@ Findings sum_over_pass(Context& context, Trial& trial, const Findings& rough) {
   return found;
 }
 
+Value mean_square(Context& context, Trial& trial, uint32_t column) {
+  const std::shared_ptr<Budget> budget = context.effort.budget_for(trial.place);
+  Stage stage(context, trial, *budget, context.effort.shortcuts, only(trial, {&column, 1}),
+              [&](const Values& yields) { return amount_of(context.store, yields[column]); });
+  const Query query = {.question = "variance", .statistic = Query::Statistic::moments, .wants_squares = true};
+  return context.store.number(solve(context, stage, query).parts[0].sum_of_squares);
+}
+
 std::optional<std::vector<Case>> two_cases_of(Context& context, Trial& trial,
                                               const std::vector<uint32_t>& columns) {
   Store& store = context.store;

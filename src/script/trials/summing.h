@@ -9,6 +9,9 @@ namespace statesum::script {
 // `rough` is from a simulation with the same columns, which gives the variances.
 Findings sum_over_pass(Context& context, Trial& trial, const Findings& rough);
 
+// Of what a pass adds to that tally.
+Value mean_square(Context& context, Trial& trial, uint32_t column);
+
 // What a pass adds to those tallies, with its chance, if there are at most two such rows.
 struct Case {
   Values amounts;

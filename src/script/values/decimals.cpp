@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <cmath>
 #include "numbers/decimal.h"
+#include "program/values/nearest_double.h"
 #include "program/values/numeric.h"
 #include "program/values/printing.h"
 #include "program/values/scalars.h"
@@ -11,7 +12,7 @@ namespace statesum::script {
 
 std::string decimal_text(const Store& store, Value number) {
   if (number.is_integer() || !number.is_finite()) return to_repr(store, number);
-  const double nearest = store.to_double(number);
+  const double nearest = nearest_double(store, number);
   constexpr int kDigits = 17;
   return std::isnormal(nearest) ? fmt::format("{}", nearest)
                                 : to_decimal(to_interval(store, number), kDigits, Rounding::nearest);

@@ -26,8 +26,8 @@ class StandIn : public Undecided {
   // A built-in that would take a counter does not know what to do with these.
   Value call(Runtime& runtime, const Builtin& builtin, std::span<Value> arguments, size_t position,
              Need need) const final {
-    const bool only_asks_type =
-        is_one_of(builtin.name, {"builtins._type", "builtins._dtype_of_item", "builtins._is_whole"});
+    const bool only_asks_type = is_one_of(builtin.name, {"builtins._type", "builtins._dtype_of_item",
+                                                         "builtins._is_whole", "builtins._is_infinite"});
     if (need == Need::nothing || only_asks_type) return {};
 
     const Value result = serve(runtime, builtin, arguments, position);

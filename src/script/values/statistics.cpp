@@ -158,6 +158,7 @@ Value Statistics::calculate(Operator operation, Value left, Value right) {
   const auto work = [&store, operation](ValueSpan values) {
     return statesum::calculate(store, operation, values[0], values[1]);
   };
+  if (left.is(Type::statistic) && operation == Operator::add && right == kZero) return left;
   const bool is_whole_power = operation == Operator::power && right.is_small() && right.as_small() > 0;
   if (operation > Operator::divide && !is_whole_power) return apply(work, std::array{left, right});
   // That raises in every run.

@@ -21,6 +21,7 @@ Builtins script_builtins() {
       {"samples._quantile", "histogram:nothing length:nothing share slack"},
       {"samples._extreme_key", "histogram:nothing total:nothing largest"},
       {"samples._one_item", "mean:nothing"},
+      {"samples._sum_of_squares", "total:nothing"},
       {"samples._scramble", "list:nothing"},
       {"samples._is_sample", "value:nothing",
        [](const Call& call) {

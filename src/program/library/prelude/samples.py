@@ -13,6 +13,8 @@ from statistics import median as _median
 from statistics import mode as _mode
 from statistics import quantiles as _quantiles
 
+from numpy._dtypes import _stored as _numpy_stored
+from numpy._elementwise import _within as _numpy_within
 from numpy._summaries import _distinct as _numpy_distinct
 from numpy._summaries import _quantile as _numpy_quantile
 from numpy._summaries import _variance as _numpy_variance
@@ -136,11 +138,16 @@ def _quantile_of(sample, share):
 
 def _variance_of(sample):
     """That of one trial, which a sample's tends to."""
-    total = squares = 0
+    total = 0
     for item in sample:
-        number = _bare(item) + 0
-        total += number
-        squares += number * number
+        total += _bare(item)
+    squares = _sum_of_squares(total) if _type(len(sample)) == "int" else None
+    if squares is None:
+        total = squares = 0
+        for item in sample:
+            number = _bare(item) + 0
+            total += number
+            squares += number * number
     return squares / len(sample) - (total / len(sample)) ** 2
 
 
@@ -174,3 +181,16 @@ def numpy__summaries__variance(items, ddof):
 
 def numpy__summaries__quantile(items, share):
     return _quantile_of(items, share) if _is_sample(items) else _numpy_quantile(items, share)
+
+
+def numpy__elementwise__within(is_allowed, item, name):
+    """The function itself fails where an estimate is outside its domain."""
+    return item if _is_driving() and _holds_estimates(item) else _numpy_within(is_allowed, item, name)
+
+
+def numpy__dtypes__stored(value, dtype):
+    """A tally that is put back keeps its dtype if what was added to it has that."""
+    added = _increment_of(_bare(value))
+    if added is not None and (dtype == "float" or (dtype in ("int", "auto") and _is_whole(added))):
+        return _bare(value)
+    return _numpy_stored(value, dtype)
