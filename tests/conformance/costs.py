@@ -28,7 +28,7 @@ class Cost(NamedTuple):
 def run_case(program: str, path: Path, asked: str, wanted: str) -> Cost | None:
     """Checks the answer. A range of answers has all their routes, and the most states of any."""
     words = shlex.split(asked)
-    is_summed = words[0] not in ("explain", "sample", "recurrence", "growth") and "--simulate" not in words
+    is_summed = words[0] not in ("run", "explain", "sample", "recurrence", "growth") and "--simulate" not in words
     answers: list[check.Answer] = []
     check.check_program(program, path, words + ["--stats"] * is_summed, wanted, 120, answers.append)
 

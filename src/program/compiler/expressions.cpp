@@ -145,7 +145,7 @@ Operand FunctionCompiler::operation(const Node& node, Operand to) {
     case Kind::call:
       return call(node, to);
     case Kind::yield:
-      return yield(node);
+      return node.text == "from" ? fail(unsupported("the value of `yield from`", node.span)) : yield(node);
     case Kind::unsupported:
       return fail(unsupported(node.text, node.span));
     default:

@@ -168,6 +168,8 @@ class FunctionCompiler {
   Operand comprehension(const Node& node, std::string_view kind);
   Operand collect(const Node& node, std::string_view kind);
   Operand fold(const Node& node);
+  void check_if_out_of_order(size_t first_loop, std::string_view check, Operand item, Operand result,
+                             Span span);
   void find_extreme(const Node& node, Operand first, Operand result);
   void search(const Node& node, Operand first, Operand result);
 

@@ -157,11 +157,28 @@ Operand FunctionCompiler::collect(const Node& node, std::string_view kind) {
   const Type type = kind == "list" ? Type::list : kind == "set" ? Type::set : Type::dict;
   const Operand result =
       build(type, {}, node.span, out_.add_register(Register::Role::temporary, std::string(node.span.text())));
+  const size_t outer_loops = order_guesses_.size();
   with_own_scope(node, [&] {
-    clauses(node, first, type == Type::dict ? 0 : blind_if_pure(node),
-            type == Type::list ? result : kNoOperand, [&](Operand) { add_to_display(result, node[0]); });
+    const uint8_t traits = type == Type::dict ? 0 : blind_if_pure(node);
+    clauses(node, first, traits, type == Type::list ? result : kNoOperand, [&](Operand) {
+      if (type != Type::set || traits == 0) return add_to_display(result, node[0]);
+      const Operand item = value(node[0]);
+      emit({.op = Op::append, .a = result, .b = item}, node[0].span);
+      check_if_out_of_order(outer_loops, "builtins._expect_own_member", item, result, node.span);
+    });
   });
   return result;
+}
+
+// Calls the check for each of the loops from `first_loop` inwards that takes its items out of order.
+void FunctionCompiler::check_if_out_of_order(size_t first_loop, std::string_view check, Operand item,
+                                             Operand result, Span span) {
+  for (const Operand guess : std::span(order_guesses_).subspan(first_loop)) {
+    const Label in_order = out_.new_label();
+    emit({.op = Op::branch, .a = guess, .c = in_order}, span);
+    call_library(check, {guess, item, result}, span);
+    out_.place(in_order);
+  }
 }
 
 // sum, min, max, any or all of a comprehension.
@@ -209,12 +226,7 @@ void FunctionCompiler::find_extreme(const Node& node, Operand first, Operand res
     move(result, item, node.span);
     jump(done, node.span);
     out_.place(later);
-    for (size_t loop = outer_loops; traits != 0 && loop < order_guesses_.size(); ++loop) {
-      const Label in_order = out_.new_label();
-      emit({.op = Op::branch, .a = order_guesses_[loop], .c = in_order}, node.span);
-      call_library("builtins._expect_no_tie", {order_guesses_[loop], item, result}, node.span);
-      out_.place(in_order);
-    }
+    if (traits != 0) check_if_out_of_order(outer_loops, "builtins._expect_no_tie", item, result, node.span);
     keep_better(result, item, function == "max", node.span);
     out_.place(done);
   });

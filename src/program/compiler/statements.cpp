@@ -72,7 +72,7 @@ void FunctionCompiler::plain_statement(const Node& node) {
       for (const Node& child : node.children) statement(child);
       break;
     case Kind::expression:
-      value(node[0]);
+      node[0].is(Kind::yield) ? yield(node[0]) : value(node[0]);
       break;
     case Kind::assign:
       assignment(node);

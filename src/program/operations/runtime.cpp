@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <unordered_map>
 #include "program/containers/arrays.h"
 #include "program/containers/sequences.h"
 #include "program/values/errors.h"
@@ -14,6 +15,19 @@ namespace {
 bool is_container(Value value) {
   return value.is(Type::list) || value.is(Type::tuple) || value.is(Type::dict) || value.is(Type::deque) ||
          value.is(Type::view) || value.is(Type::slice) || value.is(Type::record);
+}
+
+// Whether two items are equal and yet not the same, as True and 1 are.
+bool has_unlike_equals(const Store& store, const Values& items) {
+  const auto is_disguised = [&](Value item) { return item.is_constant() && store.key(item) != item; };
+  if (std::ranges::none_of(items, is_disguised)) return false;
+
+  std::unordered_map<uint64_t, Value> first_by_key;
+  return std::ranges::any_of(items, [&](Value item) {
+    // A token may stand for any number.
+    return is_token(item) || (item.is_constant() &&
+                              first_by_key.try_emplace(store.key(item).bits(), item).first->second != item);
+  });
 }
 
 }  // namespace
@@ -55,7 +69,13 @@ bool Runtime::settle_open(Value& value, Need need) {
     pending.generator_to_drain = value;
     return wait_for(kDrains);
   }
-  if (need == Need::members && !value.is(Type::iterator)) return settle_members(value);
+  if (need == Need::members && !value.is(Type::iterator)) {
+    if (!settle_members(value)) return false;
+    // Of equal items, a set keeps the first.
+    if (value.is(Type::list) && is_scrambled(store, value) && has_unlike_equals(store, store.items(value)))
+      expect_order(store, value);
+    return true;
+  }
 
   expect_order(store, value);
   if (need < Need::members) return true;

@@ -53,6 +53,13 @@ bool looks_at_order(const HistoryRule& rule) {
   return rule.tail > 0 || rule.keeps(Part::text);
 }
 
+// Of True and 1, the first stays as a member or an extreme.
+bool lacks_order_for(const Store& store, const HistoryRule& rule, const Object& list) {
+  const auto is_disguised = [&](Value item) { return item.is_constant() && store.key(item) != item; };
+  return list.scrambled && (looks_at_order(rule) || (std::ranges::any_of(list.items, is_disguised) &&
+                                                     !are_ties_alike(store, list.items)));
+}
+
 void count_item(Runtime& runtime, Object& history, const HistoryRule& rule, Value item) {
   bool is_known = false;
   for (size_t index = 0; index < rule.counted.size(); ++index) {
@@ -137,13 +144,7 @@ Object history_of_list(Runtime& runtime, const Object& list) {
   Object history = blank_history(runtime, list.tag, Flavor::plain);
   const HistoryRule& rule = runtime.guesses.history(list.tag);
 
-  // These are the parts that can depend on the order: of True and 1, the first stays.
-  const auto is_disguised = [](Value item) {
-    return item.is(Type::boolean) || item.is(Type::scalar) || item.is(Type::record);
-  };
-  const bool is_mixed =
-      std::ranges::any_of(list.items, is_disguised) && !are_ties_alike(runtime.store, list.items);
-  if (list.scrambled && (looks_at_order(rule) || is_mixed)) give_up(history);
+  if (lacks_order_for(runtime.store, rule, list)) give_up(history);
 
   for (const Value item : list.items) take_item(runtime, history, item);
   return history;
@@ -190,7 +191,7 @@ Value history_extend(Runtime& runtime, Value history, Value items) {
 
   const bool is_listed = items.is(Type::list) || items.is(Type::tuple);
   if (!is_listed || store.object(history).flavor != Flavor::plain) reject_history(store, history);
-  if (store.object(items).scrambled && looks_at_order(runtime.guesses.history(store.object(history).tag)))
+  if (lacks_order_for(store, runtime.guesses.history(store.object(history).tag), store.object(items)))
     reject_history(store, history);
 
   for (const Value item : store.items(items)) take_item(runtime, store.edit(history), item);

@@ -254,6 +254,12 @@ Value expect_no_tie(const Call& call) {
   throw WrongGuess{WrongGuess::Kind::order_is_read, static_cast<Site>(call[0].as_small())};
 }
 
+// Likewise for a set that has just been given the item, and may have kept an equal one in its place.
+Value expect_own_member(const Call& call) {
+  if (std::ranges::count(call.store.items(call[2]), call[1]) > 0) return Value::none();
+  throw WrongGuess{WrongGuess::Kind::order_is_read, static_cast<Site>(call[0].as_small())};
+}
+
 }  // namespace
 
 Builtins core_builtins() {
@@ -272,6 +278,7 @@ Builtins core_builtins() {
 
       {"builtins._extreme", "iterable:identity largest", extreme},
       {"builtins._expect_no_tie", "guess item:nothing best:nothing", expect_no_tie},
+      {"builtins._expect_own_member", "guess item:nothing set:nothing", expect_own_member},
       {"builtins._check_print", "sep:nothing end:nothing file:nothing", check_print},
       {"builtins._refuse_before_draws", "message", refuse_before_draws},
       {"builtins._may_hold_instances", "value:nothing",

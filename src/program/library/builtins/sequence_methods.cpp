@@ -7,6 +7,7 @@
 #include "program/library/builtins/groups.h"
 #include "program/operations/builtin.h"
 #include "program/operations/operators.h"
+#include "program/values/orders.h"
 #include "program/values/printing.h"
 #include "program/values/scalars.h"
 
@@ -62,6 +63,8 @@ Value index_of(const Call& call) {
 }
 
 Value remove(const Call& call) {
+  if (is_scrambled(call.store, call[0]) && !are_ties_alike(call.store, call.store.items(call[0])))
+    expect_order(call.store, call[0]);
   std::array arguments = {call[0], call[1], Value(), Value()};
   const Value index = index_of({call.runtime, call.store, arguments});
   if (is_signal(index)) return index;

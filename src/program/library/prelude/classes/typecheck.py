@@ -67,8 +67,8 @@ def _possible_types(value, whole):
     kind = _type(value)
     if kind in ("bool", "int", "float"):
         _note_type_use()
-    if kind == "numpy.generic":
-        _unsupported("asking for the type of one of numpy's numbers")
+    if _is_scalar(value):
+        return ("numpy.bool",) if kind == "bool" else ("numpy.integer", "float")
     if kind == "None":
         return ("NoneType",)
     if kind == "int" and (whole == "int" or _is_whole(value)):
@@ -161,6 +161,8 @@ def _surely_lacks(owner, name):
     kind = _type(_plain(owner))
     if kind in ("bool", "int", "float"):
         _note_type_use()
+        if _is_scalar(owner):
+            _unsupported("asking which attributes one of numpy's numbers has")
     elif kind != "None" and kind not in _CONTAINERS:
         return False
     if name in _PROTOCOLS:

@@ -2,6 +2,8 @@
 
 
 def _search(items, wanted, low, high, key, passes_equals):
+    if _type(items) in ("dict", "Counter", "defaultdict", "OrderedDict"):
+        _unsupported(f"searching this {_type(items)}")
     if low < 0:
         _raise("ValueError", "lo must not be negative")
     if high is None or high == -1:
