@@ -61,7 +61,8 @@ target_compile_features(statesum_library INTERFACE cxx_std_20)
 target_include_directories(statesum_library PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
 target_compile_definitions(statesum_library PUBLIC $<BUILD_INTERFACE:STATESUM_VERSION="${PROJECT_VERSION}">)
-target_link_libraries(statesum_library PUBLIC $<BUILD_INTERFACE:statesum_dependencies>)
+target_link_libraries(statesum_library PUBLIC $<BUILD_INTERFACE:statesum_dependencies>
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 file(GLOB_RECURSE prelude_files CONFIGURE_DEPENDS src/program/*.py)
 embed_text(statesum_library prelude_files.inc ${prelude_files})

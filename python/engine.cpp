@@ -14,6 +14,7 @@
 #include "report/formats.h"
 #include "report/svg/pictures.h"
 #include "report/wording.h"
+#include "statesum/script.h"
 #include "statesum/statesum.h"
 
 namespace nb = nanobind;
@@ -62,6 +63,12 @@ Answer ask(const Model& model, Question question, const Parameters& parameters, 
            Watch& watch) {
   watch.attach_to(options);
   return model.ask(question, parameters, options);
+}
+
+Printout run(const Script& script, const Parameters& parameters, Options options,
+             std::vector<std::string> inputs, std::vector<std::string> arguments, Watch& watch) {
+  watch.attach_to(options);
+  return script.run(parameters, options, {std::move(arguments), std::move(inputs)});
 }
 
 // A message may quote a file that is not valid UTF-8.
@@ -199,6 +206,37 @@ void bind_answer(nb::module_& module) {
       .def("as_svg", [](const Answer& answer) { return report::as_svg(answer); });
 }
 
+void bind_scripts(nb::module_& module) {
+  using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
+
+  nb::class_<Estimate>(module, "Estimate")
+      .def_ro("number", &Estimate::number)
+      .def_prop_ro("is_limit",
+                   [](const Estimate& estimate) { return estimate.kind == Estimate::Kind::limit; })
+      .def_ro("line", &Estimate::line)
+      .def_ro("expression", &Estimate::expression);
+
+  nb::class_<PrintedLine>(module, "PrintedLine")
+      .def_ro("text", &PrintedLine::text)
+      .def_ro("estimates", &PrintedLine::estimates)
+      .def("as_text", [](const PrintedLine& line) { return report::as_text(line); });
+
+  nb::class_<Printout>(module, "Printout")
+      .def_ro("lines", &Printout::lines)
+      .def_ro("notes", &Printout::notes)
+      .def("raise_its_error", [](const Printout& printout) {
+        if (printout.error) throw Error(*printout.error);
+      });
+
+  nb::class_<Script>(module, "Script")
+      .def_static("from_file", &Script::from_file, WithoutGil())
+      .def_static(
+          "from_cell",
+          [](const std::string& text, const std::string& name) { return Script::from_cell(text, name); },
+          WithoutGil())
+      .def("run", &run, WithoutGil());
+}
+
 void bind_model(nb::module_& module) {
   using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 
@@ -233,4 +271,5 @@ NB_MODULE(_engine, module) {  // NOLINT(performance-unnecessary-value-param): na
   statesum::bind_parts_of_answers(module);
   statesum::bind_answer(module);
   statesum::bind_model(module);
+  statesum::bind_scripts(module);
 }

@@ -52,6 +52,8 @@ class Script {
  public:
   static Script from_file(const std::string& path);
   static Script from_text(std::string_view text, const std::string& file_name = "<script>");
+  // As a notebook runs it, which shows the value of a last expression.
+  static Script from_cell(std::string_view text, const std::string& file_name = "<cell>");
 
   // `Options::timeout` is for each estimate, and 30 s by default. One that takes longer is simulated. Throws
   // an Error if the script cannot be started, or is interrupted.

@@ -4,6 +4,8 @@ A model is a function that makes random choices. Each question, such as `prob(mo
 runs at once. Calling the model yourself still simulates one run.
 """
 
+import sys as _sys
+
 from . import _engine
 from ._answers import Distribution as Distribution
 from ._answers import Explanation as Explanation
@@ -41,6 +43,10 @@ from ._questions import variance as variance
 from ._reading import Bounds as Bounds
 from ._reading import Estimate as Estimate
 from ._reading import Number as Number
+from ._scripts import Output as Output
+from ._scripts import Printed as Printed
+from ._scripts import load_ipython_extension as load_ipython_extension
+from ._scripts import run as run
 from ._tiling import Tiling as Tiling
 from ._tiling import tiling
 from ._trials import Dropped as Dropped
@@ -68,3 +74,7 @@ __all__ = [
 # Tracebacks then give the names that can be imported.
 for _raised in (Error, ModelError, LimitError, ToleranceError, MismatchError, Note, Dropped):
     _raised.__module__ = __name__
+
+# In a notebook, importing the package is enough for `%%statesum`.
+if _shell := "IPython" in _sys.modules and _sys.modules["IPython"].get_ipython():
+    load_ipython_extension(_shell)

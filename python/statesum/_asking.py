@@ -57,14 +57,14 @@ def _solve(
             shows_progress=keywords.get("progress", is_watched()),
         )
     except _engine.Failure as failure:
-        raise _as_error(failure, loaded.listing) from None
+        raise as_error(failure, loaded.listing) from None
 
     if loaded.listing:
         loaded.listing.restore_lines_in(answer)
     return answer
 
 
-def _as_error(failure: _engine.Failure, listing: Listing | None) -> Error:
+def as_error(failure: _engine.Failure, listing: Listing | None) -> Error:
     kind, message, file, line, column, number, parts = failure.args
     place = Place(file.removeprefix("--"), line, column) if line else None
     if listing:

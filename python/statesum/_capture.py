@@ -17,6 +17,7 @@ from dataclasses import dataclass
 from types import BuiltinMethodType, FunctionType, MethodType, ModuleType
 from typing import Any
 
+from ._cells import global_names, names_from_before
 from ._definitions import Definitions
 from ._library import exported_as, is_array, is_library, is_own_module, is_scalar, python_type_of, uncached
 from ._listing import Listing
@@ -44,6 +45,13 @@ def capture(function: Any, arguments: Mapping[str, object], outcome: str) -> Cap
     return Capture(survey, is_final=True).run(function, arguments, outcome)
 
 
+def capture_cell(cell: Source, namespace: dict[str, Any]) -> Listing:
+    """The cell's statements, after all that they take from the namespace."""
+    survey = Survey()
+    Capture(survey, is_final=False).run_cell(cell, namespace)
+    return Capture(survey, is_final=True).run_cell(cell, namespace)
+
+
 class Capture(Literals):
     def __init__(self, survey: Survey, is_final: bool) -> None:
         super().__init__()
@@ -56,6 +64,7 @@ class Capture(Literals):
         self._taken: set[str] = set()
         self._renamed = 0
         self._variables: dict[Variable, str] = {}
+        self._unread: set[Variable] = set()  # these have a name, and no value yet
         self._pending: deque[tuple[Variable, Source, ast.expr | ast.stmt]] = deque()
 
         # Both hold on to their objects, so that no identity is used twice.
@@ -66,9 +75,25 @@ class Capture(Literals):
     def run(self, function: Any, arguments: Mapping[str, object], outcome: str) -> Captured:
         name = self._name_model(function, is_plain=not arguments)
         outcome = self._definitions.add_model(function, name, arguments, outcome)
+        self._add_pending()
+        return Captured(self.listing, name, outcome, self.data)
+
+    def run_cell(self, cell: Source, namespace: dict[str, Any]) -> Listing:
+        for name in global_names(cell.tree):
+            variable = Variable.of_module(namespace, name)
+            self._variables[variable] = self._fresh(name)
+            self._unread.add(variable)
+        for node in names_from_before(cell.tree):
+            self.name_of(Variable.of_module(namespace, node.id), node, cell)
+
+        self._add_pending()
+        for statement in cell.tree.body:
+            self.listing.add_definition(statement, cell)
+        return self.listing
+
+    def _add_pending(self) -> None:
         while self._pending:
             self._add_variable(*self._pending.popleft())
-        return Captured(self.listing, name, outcome, self.data)
 
     def _name_model(self, function: Any, is_plain: bool) -> str:
         """A model with bound arguments is a copy, since its calls to itself must find the original defaults."""
@@ -99,6 +124,9 @@ class Capture(Literals):
             # `settings.n` must not turn into the `n` of the function that reads it.
             choose = self._hidden if variable in self.survey.qualified else self._fresh
             self._variables[variable] = choose(variable.name)
+            self._unread.add(variable)
+        if variable in self._unread:
+            self._unread.remove(variable)
             self._pending.append((variable, source, node))
         return self._variables[variable]
 
@@ -213,14 +241,14 @@ class Capture(Literals):
         raise ValueError(f"a model has no values of type {kind.__name__}")
 
     def _write_array(self, array: Any) -> str:
-        if array.ndim != 1:
-            raise ValueError(f"this array has {array.ndim} dimensions, and a model's have one; use .tolist()")
+        if array.ndim == 0 or 0 in array.shape[:-1]:
+            raise ValueError(f"a model cannot take an array of the shape {array.shape}")
         for other in self._arrays:
             if sys.modules["numpy"].shares_memory(array, other):
                 raise ValueError("this array shares its memory with another; take the slice in the model, or .copy()")
         self._arrays.append(array)
 
-        items = self.write([plain_scalar(item) for item in array])
+        items = self.write(_plain_items(array))
         return f"{self._import('numpy', 'array')}({items}, dtype={self.write(python_type_of(array.dtype))})"
 
     def _write_scalar(self, scalar: Any) -> str:
@@ -250,3 +278,7 @@ class Capture(Literals):
 
 def _is_definable(value: object) -> bool:
     return isinstance(uncached(value), FunctionType) or inspect.isclass(value)
+
+
+def _plain_items(array: Any) -> list[object]:
+    return [_plain_items(row) if array.ndim > 1 else plain_scalar(row) for row in array]

@@ -27,6 +27,7 @@ class Question(Enum):
     recurrence = 10
     growth = 11
     sample = 12
+    run = 13
 
 class Goal(Enum):
     maximize = 1
@@ -132,3 +133,34 @@ class Model:
     def ask(
         self, question: Question, parameters: list[tuple[str, str]], options: Options, watch: Watch, /
     ) -> Answer: ...
+
+class Estimate:
+    number: Number
+    is_limit: bool
+    line: int
+    expression: str
+
+class PrintedLine:
+    text: str
+    estimates: list[Estimate]
+    def as_text(self) -> str: ...
+
+class Printout:
+    lines: list[PrintedLine]
+    notes: list[str]
+    def raise_its_error(self) -> None: ...
+
+class Script:
+    @staticmethod
+    def from_file(path: str, /) -> Script: ...
+    @staticmethod
+    def from_cell(text: str, file_name: str, /) -> Script: ...
+    def run(
+        self,
+        parameters: list[tuple[str, str]],
+        options: Options,
+        inputs: list[str],
+        arguments: list[str],
+        watch: Watch,
+        /,
+    ) -> Printout: ...

@@ -21,6 +21,7 @@ class Error(Exception):
         self.file = place.file if place else None
         self.line = place.line if place else None
         self.column = place.column if place else None
+        self.output: object = None  # from `run`: what the script has printed
 
 
 class ModelError(Error):

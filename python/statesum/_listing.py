@@ -36,7 +36,7 @@ class Listing:
     def add_line(self, line: str) -> None:
         self._lines.append(line)
 
-    def add_definition(self, definition: ast.FunctionDef, source: Source, indent: str = "") -> None:
+    def add_definition(self, definition: ast.stmt, source: Source, indent: str = "") -> None:
         lines = ast.unparse(definition).split("\n")
         for original, written in _side_by_side(definition, _parse_for_places("\n".join(lines))):
             if isinstance(original, (ast.expr, ast.stmt)) and isinstance(written, (ast.expr, ast.stmt)):
@@ -49,10 +49,10 @@ class Listing:
     def restore_error(self, message: str, place: Place | None) -> tuple[str, Place | None]:
         excerpt = EXCERPT.search(message)
         if place is None or excerpt is None or place.file != FILE_NAME:
-            return self._restore_lines(message), place
+            return self.restore_lines(message), place
 
         headline = message[: excerpt.start()].removeprefix(f"{FILE_NAME}:{place.line}:{place.column}: ")
-        rest = self._restore_lines(message[excerpt.end() :])
+        rest = self.restore_lines(message[excerpt.end() :])
         if place.line not in self._origins:
             return f"{headline}\n  note: in the present value {self._lines[place.line - 1][:200]}{rest}", None
 
@@ -65,18 +65,18 @@ class Listing:
         return f"{source.heading(real)} {headline}\n{quoted}{rest}", real
 
     def restore_lines_in(self, answer: _engine.Answer) -> None:
-        answer.notes = [self._restore_lines(text) for text in answer.notes]
+        answer.notes = [self.restore_lines(text) for text in answer.notes]
         for section in answer.sections:
-            section.title = self._restore_lines(section.title)
-            section.lines = [self._restore_lines(line) for line in section.lines]
-            section.table = [[self._restore_lines(cell) for cell in row] for row in section.table]
+            section.title = self.restore_lines(section.title)
+            section.lines = [self.restore_lines(line) for line in section.lines]
+            section.table = [[self.restore_lines(cell) for cell in row] for row in section.table]
 
-    def _restore_lines(self, text: str) -> str:
-        def restored(match: re.Match[str]) -> str:
-            origins = self._origins.get(int(match[2]))
-            return f"{match[1]}line {origins[0].node.lineno}" if origins else match[0]
+    def restore_lines(self, text: str) -> str:
+        return LINE_MENTION.sub(lambda match: f"{match[1]}line {self.own_line(int(match[2]))}", text)
 
-        return LINE_MENTION.sub(restored, text)
+    def own_line(self, line: int) -> int:
+        origins = self._origins.get(line)
+        return origins[0].node.lineno if origins else line
 
 
 def _parse_for_places(text: str) -> ast.stmt:

@@ -45,7 +45,7 @@ def _load_file(path: str, parameters: Mapping[str, Any], options: _engine.Option
     file, colon, function = path.rpartition(":")
     if not colon or os.sep in function or os.path.exists(path):
         file, function = path, ""
-    return Loaded(lambda: _engine.Model.from_file(file, function), _as_text(parameters), options.outcome)
+    return Loaded(lambda: _engine.Model.from_file(file, function), as_text(parameters), options.outcome)
 
 
 def _load_function(function: Any, parameters: Mapping[str, Any], options: _engine.Options) -> Loaded:
@@ -64,7 +64,7 @@ def _load_function(function: Any, parameters: Mapping[str, Any], options: _engin
     text = captured.listing.text()
     return Loaded(
         lambda: _engine.Model.from_text(text, captured.name, FILE_NAME),
-        _as_text(others),
+        as_text(others),
         captured.outcome,
         captured.listing,
     )
@@ -78,7 +78,7 @@ class _Constants(Literals):
         return self.write(value.tolist())
 
 
-def _as_text(parameters: Mapping[str, Any]) -> list[tuple[str, str]]:
+def as_text(parameters: Mapping[str, Any]) -> list[tuple[str, str]]:
     written = []
     for name, value in parameters.items():
         try:

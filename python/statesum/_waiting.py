@@ -9,10 +9,13 @@ import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from typing import TypeVar
 
 from . import _engine
 from ._errors import note
 from ._progress import ProgressLine
+
+Result = TypeVar("Result")
 
 TURN_SECONDS = 0.1
 SECONDS_TO_STOP = 0.5
@@ -28,7 +31,7 @@ def _workers() -> ThreadPoolExecutor:
 os.register_at_fork(after_in_child=_workers.cache_clear)
 
 
-def run_watched(work: Callable[[_engine.Watch], _engine.Answer], shows_progress: bool) -> _engine.Answer:
+def run_watched(work: Callable[[_engine.Watch], Result], shows_progress: bool) -> Result:
     watch = _engine.Watch()
     if threading.current_thread() is not threading.main_thread():
         return work(watch)

@@ -21,9 +21,9 @@ namespace statesum {
 namespace {
 
 // It stops a little past the size limit, which the decoder then reports, so a device without end does no
-// harm.
+// harm. A notebook also holds its pictures.
 std::string read_file(const std::string& path) {
-  constexpr size_t kMostBytes = size_t{17} << 20;
+  const size_t most_bytes = size_t{syntax::is_notebook(path) ? 256U : 17U} << 20;
   std::error_code ignored;
   if (std::filesystem::is_directory(path, ignored))
     throw fault(fmt::format("{} is a folder, not a model file", path));
@@ -32,7 +32,7 @@ std::string read_file(const std::string& path) {
   if (!file) throw fault(fmt::format("cannot read {}: {}", path, std::strerror(errno)));
   std::string bytes;
   std::array<char, 1 << 16> chunk;
-  while (file && bytes.size() < kMostBytes)
+  while (file && bytes.size() < most_bytes)
     bytes.append(chunk.data(), file.read(chunk.data(), chunk.size()).gcount());
   return bytes;
 }
@@ -45,13 +45,31 @@ struct Model::Parsed {
 };
 
 Model Model::from_file(const std::string& path, const std::string& function) {
-  return from_text(guarded([&] { return read_file(path); }), function, path);
+  return guarded([&] {
+    std::string texts = read_file(path);
+    syntax::Document document = syntax::read_document(path, texts);
+    if (syntax::is_notebook(path)) texts = document.file->text();
+
+    ModelFile file(std::move(document), function,
+                   [&](const std::string& module) -> std::optional<std::pair<std::string, std::string>> {
+                     const std::string sibling =
+                         std::filesystem::path(path).replace_filename(module + ".py").string();
+                     std::error_code ignored;
+                     if (!std::filesystem::is_regular_file(sibling, ignored) ||
+                         std::filesystem::equivalent(sibling, path, ignored))
+                       return std::nullopt;
+                     const std::string bytes = read_file(sibling);
+                     texts += bytes;
+                     return {{sibling, bytes}};
+                   });
+    return Model(std::make_shared<const Parsed>(Parsed{std::move(file), checksum(texts)}));
+  });
 }
 
 Model Model::from_text(std::string_view text, const std::string& function, const std::string& file_name) {
   return guarded([&] {
     return Model(std::make_shared<const Parsed>(
-        Parsed{ModelFile(syntax::decode_source(file_name, text), function), checksum(text)}));
+        Parsed{ModelFile(syntax::read_document(file_name, text), function), checksum(text)}));
   });
 }
 
@@ -90,6 +108,14 @@ Script Script::from_file(const std::string& path) {
 
 Script Script::from_text(std::string_view text, const std::string& file_name) {
   return Script(Model::from_text(text, std::string(kScriptName), file_name));
+}
+
+Script Script::from_cell(std::string_view text, const std::string& file_name) {
+  return guarded([&] {
+    syntax::Document document = {syntax::decode_source(file_name, text), {UINT32_MAX}};
+    return Script(Model(std::make_shared<const Model::Parsed>(
+        Model::Parsed{ModelFile(std::move(document), std::string(kScriptName))})));
+  });
 }
 
 Printout Script::run(const Parameters& parameters, const Options& options, const Session& session) const {

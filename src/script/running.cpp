@@ -133,15 +133,15 @@ class Runner : public Driver {
 Ending run_script(const ModelFile& file, Settings settings, Effort& effort, Budget& budget,
                   const Console& console) {
   bool plots = false;
-  const auto look_for_plots = [&](Node& script, const analysis::Effects& effects) {
+  const auto prepare = [&](Node& script, const analysis::Effects& effects) {
     plots = has_plots(script, effects);
-    return false;
+    return display_cell_ends(script, effects, file.source(), file.cell_ends());
   };
 
   // Which loops are trials is part of what the output means, so it must not depend on the shortcuts.
   settings.shortcuts = Shortcuts();
   settings.use = Program::Use::script;
-  settings.script = {kOutputEffects, look_for_plots, mark_output};
+  settings.script = {kOutputEffects, prepare, mark_output};
 
   Ending ending = Runner(file, settings, effort, budget, console).run_to_end();
   if (plots) ending.notes.emplace_back("plots are left out");

@@ -67,7 +67,9 @@ std::vector<Operand> FunctionCompiler::class_header(const Node& node) {
       bases.push_back(value(base));
     }
   }
-  return {text(node[0].text + node.text), build(Type::tuple, bases, node.span), metaclass};
+  // One of an imported file has that file's name in front.
+  const std::string name = node.text.substr(node.text.rfind('.') + 1);
+  return {text(node[0].text + name), build(Type::tuple, bases, node.span), metaclass};
 }
 
 void FunctionCompiler::class_statement(const Node& member) {

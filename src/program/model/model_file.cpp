@@ -5,6 +5,7 @@
 #include "program/analysis/effects.h"
 #include "program/model/misspelt_draws.h"
 #include "program/model/scripts.h"
+#include "program/model/siblings.h"
 #include "syntax/parser.h"
 
 namespace statesum {
@@ -102,14 +103,21 @@ struct Survey {
     std::erase_if(drawing, [&](const auto& entry) { return !may_draw(effects, *entry.second); });
     top_level = effects.of(module);
     roots = outermost(module, drawing, budget);
+    std::erase_if(roots, [](const std::string& name) { return name.find('.') != std::string::npos; });
   }
 };
 
 }  // namespace
 
-ModelFile::ModelFile(std::unique_ptr<SourceFile> source, const std::string& function_name)
-    : source_(std::move(source)), name_(function_name) {
+ModelFile::ModelFile(syntax::Document document, const std::string& function_name, const Folder& folder)
+    : source_(std::move(document.file)), cell_ends_(std::move(document.cell_ends)), name_(function_name) {
   module_ = syntax::parse_module(*source_);
+  include_siblings(module_, [&](const std::string& module) {
+    const auto [entry, is_new] = siblings_.try_emplace(module);
+    const auto file = is_new && folder ? folder(module) : std::nullopt;
+    if (file) entry->second = syntax::decode_source(file->first, file->second);
+    return entry->second.get();
+  });
   if (name_.empty()) name_ = choose_function();
   expect_function(name_);
 }

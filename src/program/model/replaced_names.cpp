@@ -122,7 +122,10 @@ class Scope {
   }
 
   Span extent() const {
-    return {imports_[0]->span.file, body_.children.front().span.begin, body_.children.back().span.end};
+    // The statements of imported files are among them, and have been checked by themselves.
+    const Span first = body_.children.front().span;
+    const auto is_own = [&](const Node& statement) { return statement.span.file == first.file; };
+    return first.through(std::find_if(body_.children.rbegin(), body_.children.rend(), is_own)->span);
   }
 
   const Node* function_around(Span span) const {

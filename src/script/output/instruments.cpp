@@ -122,6 +122,26 @@ bool mark_watched(Node& script, const Effects& effects, Span expression) {
   return true;
 }
 
+bool display_cell_ends(Node& script, const Effects& effects, const SourceFile& file,
+                       std::span<const uint32_t> cell_ends) {
+  std::map<const uint32_t*, Node*> last_by_cell;
+  for (Node& statement : script.children) {
+    const auto end = std::ranges::upper_bound(cell_ends, statement.span.begin);
+    if (statement.span.file == &file && end != cell_ends.end()) last_by_cell[&*end] = &statement;
+  }
+
+  const auto is_silent = [&](analysis::PlaceId id) {
+    return id == analysis::kNone || effects.places()[id].kind == analysis::Place::Kind::inert;
+  };
+  std::erase_if(last_by_cell, [&](const auto& entry) {
+    const Node& last = *entry.second;
+    return !last.is(Kind::expression) || file.text().substr(last.span.end).starts_with(';') ||
+           std::ranges::all_of(effects.values_of(last[0]), is_silent);
+  });
+  for (const auto& [cell, statement] : last_by_cell) wrap(statement->children[0], "script._displayed");
+  return !last_by_cell.empty();
+}
+
 bool has_plots(const Node& script, const Effects& effects) {
   return find_node(script, [&](const Node& node) {
            const Traits* traits = node.is(Kind::call) ? traits_of(effects.library_name(node[0])) : nullptr;

@@ -16,6 +16,10 @@ bool mark_output(Node& script, const analysis::Effects& effects);
 // `_watched` round that.
 bool mark_watched(Node& script, const analysis::Effects& effects, Span expression);
 
+// Prints the value of each cell's last expression, as a notebook does.
+bool display_cell_ends(Node& script, const analysis::Effects& effects, const SourceFile& file,
+                       std::span<const uint32_t> cell_ends);
+
 bool has_plots(const Node& script, const analysis::Effects& effects);
 
 }  // namespace statesum::script
