@@ -32,7 +32,7 @@ struct Example {
 };
 
 constexpr auto kExamples = std::to_array<Example>({
-    {Question::run, "a script that estimates the chance of a shared birthday", "birthday_script.py"},
+    {Question::run, "a script that plays a million games", "monty_hall.py"},
     {Question::count, "ways to tile strips of each length", "domino_tromino.py n=1..10"},
     {Question::total, "the partition function of a small magnet",
      "ising_partition_function.py --outcome True"},

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <statesum/statesum.h>
 
+#include <statesum/script.h>
 #include "base/record.h"
 #include "base/text.h"
 #include "program/model/scripts.h"
@@ -14,7 +15,6 @@
 #include "questions/answers/queries.h"
 #include "questions/job.h"
 #include "questions/printouts.h"
-#include "statesum/script.h"
 #include "syntax/parser.h"
 
 namespace statesum {
@@ -112,7 +112,7 @@ Script Script::from_text(std::string_view text, const std::string& file_name) {
 
 Script Script::from_cell(std::string_view text, const std::string& file_name) {
   return guarded([&] {
-    syntax::Document document = {syntax::decode_source(file_name, text), {UINT32_MAX}};
+    syntax::Document document = {syntax::decode_source(file_name, std::string(text) + '\n'), {UINT32_MAX}};
     return Script(Model(std::make_shared<const Model::Parsed>(
         Model::Parsed{ModelFile(std::move(document), std::string(kScriptName))})));
   });

@@ -1,8 +1,8 @@
 // Runs a script for the public interface.
 #pragma once
 
+#include <statesum/script.h>
 #include "program/model/model_file.h"
-#include "statesum/script.h"
 
 namespace statesum {
 

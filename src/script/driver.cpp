@@ -2,7 +2,7 @@
 
 #include "script/estimates/histograms.h"
 #include "script/estimates/script_kinds.h"
-#include "script/trials/stage.h"
+#include "script/trials/one_pass.h"
 
 namespace statesum::script {
 namespace {

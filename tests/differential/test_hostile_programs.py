@@ -2,6 +2,7 @@
 
 from hostile import compare_hostile, print_summary
 from hostile_grammar import FAMILIES
+from hostile_scripts import compare_scripts
 
 
 def test_hostile_programs_are_answered_rightly_or_refused():
@@ -10,3 +11,9 @@ def test_hostile_programs_are_answered_rightly_or_refused():
     assert summary.verdicts["wrong"] == summary.verdicts["crashed"] == 0
     assert summary.verdicts["answered"] > 210 and summary.verdicts["fault agreed"] > 3
     assert all(summary.families[family]["answered"] > 5 for family in FAMILIES)
+
+
+def test_hostile_scripts_print_means_and_limits():
+    verdicts = compare_scripts(range(40))
+    assert verdicts["wrong"] == 0
+    assert verdicts["mean"] > 80 and verdicts["limit"] > 3 and verdicts["question"] > 3

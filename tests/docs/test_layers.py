@@ -37,6 +37,7 @@ ROOMS = {
     ],
     "process": ["states", "steps", "shortcuts", "explore", "sums", "endless", "explain", "sampling", "."],
     "lattice": ["terms", "paths", "tracer", "planning", ".", "lengths"],
+    "script": ["values", "trials", "estimates", "output", "."],
     "questions": ["answers", "routes", "checks", "."],
     "report": [".", "svg"],
     "cli": ["console", "data", "."],

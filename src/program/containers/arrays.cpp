@@ -1,6 +1,5 @@
 #include "program/containers/arrays.h"
 
-#include "program/containers/sequences.h"
 #include "program/values/errors.h"
 #include "program/values/orders.h"
 #include "program/values/ranges.h"
@@ -60,7 +59,7 @@ Value bare_list_of(Store& store, Value array) {
 Value list_of_array(Store& store, Value array) {
   const Value list = bare_list_of(store, array);
   if (list.is(Type::sample)) {
-    const Value typed = shallow_copy(store, list);
+    const Value typed = store.allocate(Type::sample, store.items(list));
     store.edit(typed).extra = store.object(array).extra;
     return typed;
   }

@@ -7,8 +7,8 @@
 #include "program/values/ranges.h"
 #include "program/values/scalars.h"
 #include "script/estimates/histograms.h"
+#include "script/trials/one_pass.h"
 #include "script/trials/simulation.h"
-#include "script/trials/stage.h"
 #include "script/trials/summing.h"
 
 namespace statesum::script {

@@ -138,7 +138,11 @@ bool display_cell_ends(Node& script, const Effects& effects, const SourceFile& f
     return !last.is(Kind::expression) || file.text().substr(last.span.end).starts_with(';') ||
            std::ranges::all_of(effects.values_of(last[0]), is_silent);
   });
-  for (const auto& [cell, statement] : last_by_cell) wrap(statement->children[0], "script._displayed");
+  for (const auto& [cell, statement] : last_by_cell) {
+    wrap(statement->children[0], "script._displayed");
+    // With the expression's own span, its loops would be taken to print.
+    statement->span.end = ++statement->children[0].span.end;
+  }
   return !last_by_cell.empty();
 }
 

@@ -3,7 +3,7 @@
 #include <numeric>
 #include "process/explore/exploration.h"
 #include "process/sampling/random_runs.h"
-#include "script/trials/stage.h"
+#include "script/trials/one_pass.h"
 
 namespace statesum::script {
 namespace {
@@ -50,15 +50,15 @@ class Simulation {
         store_(context.store),
         trial_(trial),
         budget_(context.effort.budget_for_simulation()),
-        stage_(context, trial, *budget_, context.program.shortcuts().without(Shortcut::orders),
-               std::vector(trial.columns.size(), true),
-               [this](const Values& yields) { return read(yields); }),
-        machine_(stage_.machine()),
+        one_pass_(context, trial, *budget_, context.program.shortcuts().without(Shortcut::orders),
+                  std::vector(trial.columns.size(), true),
+                  [this](const Values& yields) { return read(yields); }),
+        machine_(one_pass_.machine()),
         sums_(trial.columns.size()) {
-    stage_.start();
+    one_pass_.start();
     store_.freeze();
     store_.thaw(unfit_to_freeze(machine_));
-    stage_.guesses().varying_globals.assign(machine_.stack().globals.size(), false);
+    one_pass_.guesses().varying_globals.assign(machine_.stack().globals.size(), false);
     start_ = machine_.stack();
     machine_.runtime().mode.roll_uniform = [this] { return roll_uniform(dice_); };
   }
@@ -87,7 +87,8 @@ class Simulation {
       if (!yield.is_on_heap() || trial_.columns[column].habit->role == Role::forgotten) continue;
       const Values& items = store_.items(yield);
       if (!yield.is(Type::bins))
-        added_.emplace_back(column, Value(), items[yield.is(Type::sink) ? kSinkCount : 1]);
+        added_.emplace_back(column, Value(),
+                            yield.is(Type::sink) ? items[kSinkCount] : amount_of(store_, yield));
       for (size_t place = 0; yield.is(Type::bins) && place < items.size(); place += 2)
         added_.emplace_back(column, items[place], items[place + 1]);
     }
@@ -116,7 +117,7 @@ class Simulation {
         if (guess.kind == WrongGuess::Kind::order_is_read) throw NotATrial{context_.drawn()};
         if (guess.kind == WrongGuess::Kind::object_changes) store_.thaw({&guess.subject, 1});
         if (guess.kind == WrongGuess::Kind::global_changes)
-          stage_.guesses().varying_globals[guess.subject] = true;
+          one_pass_.guesses().varying_globals[guess.subject] = true;
       }
     }
   }
@@ -168,7 +169,7 @@ class Simulation {
   Store& store_;
   Trial& trial_;
   std::shared_ptr<Budget> budget_;
-  Stage stage_;
+  OnePass one_pass_;
   Machine& machine_;
   Stack start_;
   Dice dice_ = Dice(0, 0);

@@ -2,15 +2,15 @@
 
 #include "process/steps/indifference.h"
 #include "program/undecided/linear.h"
-#include "script/trials/stage.h"
+#include "script/trials/one_pass.h"
 
 namespace statesum::script {
 namespace {
 
-Totals solve(Context& context, Stage& stage, Query query) {
+Totals solve(Context& context, OnePass& one_pass, Query query) {
   try {
     query.is_share = true;
-    return context.effort.solve(stage, query);
+    return context.effort.solve(one_pass, query);
   } catch (const AnswerMatters&) {
     throw NotATrial{};
   }
@@ -78,14 +78,14 @@ class Summer {
   std::vector<Mean> means_of(std::vector<bool> counted,
                              const std::function<Values(const Values&)>& amounts_of) {
     // An outcome has at least one part.
-    Stage stage(context_, trial_, *budget_, context_.effort.shortcuts, std::move(counted),
-                [&](const Values& yields) {
-                  Values amounts = amounts_of(yields);
-                  amounts.push_back(kZero);
-                  return store_.tuple(amounts);
-                });
+    OnePass one_pass(context_, trial_, *budget_, context_.effort.shortcuts, std::move(counted),
+                     [&](const Values& yields) {
+                       Values amounts = amounts_of(yields);
+                       amounts.push_back(kZero);
+                       return store_.tuple(amounts);
+                     });
     const Totals totals =
-        solve(context_, stage, {.question = "mean", .statistic = Query::Statistic::moments});
+        solve(context_, one_pass, {.question = "mean", .statistic = Query::Statistic::moments});
 
     std::vector<Mean> means;
     for (const Totals::Moments& part : std::span(totals.parts).first(totals.parts.size() - 1))
@@ -96,24 +96,24 @@ class Summer {
   // Each outcome is key, amount, key, amount..., with None for an amount that is a counter.
   std::vector<Totals::Share> list_passes(uint32_t column, Table& table) {
     uint64_t beginning = 0;
-    Stage stage(context_, trial_, *budget_, context_.effort.shortcuts, only(trial_, {&column, 1}),
-                [&](const Values& yields) {
-                  if (std::exchange(beginning, stage.beginnings()) != beginning) table = {};
-                  Values entries = yields[column].is_bound() ? store_.items(yields[column]) : Values();
-                  for (size_t place = 0; place < entries.size(); place += 2) {
-                    table.only_counts &= entries[place + 1] == kOne;
-                    if (entries[place + 1].is(Type::linear)) entries[place + 1] = Value::none();
-                    if (!entries[place].is(Type::linear)) continue;
-                    table.rest_is_above |= !linear_bound(store_, stage.guesses(), entries[place], -1);
-                    table.rest_is_below |= !linear_bound(store_, stage.guesses(), entries[place], 1);
-                  }
-                  return store_.tuple(entries);
-                });
+    OnePass one_pass(context_, trial_, *budget_, context_.effort.shortcuts, only(trial_, {&column, 1}),
+                     [&](const Values& yields) {
+                       if (std::exchange(beginning, one_pass.beginnings()) != beginning) table = {};
+                       Values entries = yields[column].is_bound() ? store_.items(yields[column]) : Values();
+                       for (size_t place = 0; place < entries.size(); place += 2) {
+                         table.only_counts &= entries[place + 1] == kOne;
+                         if (entries[place + 1].is(Type::linear)) entries[place + 1] = Value::none();
+                         if (!entries[place].is(Type::linear)) continue;
+                         table.rest_is_above |= !linear_bound(store_, one_pass.guesses(), entries[place], -1);
+                         table.rest_is_below |= !linear_bound(store_, one_pass.guesses(), entries[place], 1);
+                       }
+                       return store_.tuple(entries);
+                     });
 
     // All the passes together may then meet a key that is not listed with at most that chance.
     const double tolerance = context_.effort.tolerance / store_.to_double(trial_.passes);
     Totals totals =
-        solve(context_, stage,
+        solve(context_, one_pass,
               {.question = "dist", .statistic = Query::Statistic::distribution, .tolerance = tolerance});
     if (!totals.unfinished.is_zero()) throw fault("some trials never end", trial_.place);
     table.rest = totals.unlisted;
@@ -172,10 +172,10 @@ Findings sum_over_pass(Context& context, Trial& trial, const Findings& rough) {
 
 Value mean_square(Context& context, Trial& trial, uint32_t column) {
   const std::shared_ptr<Budget> budget = context.effort.budget_for(trial.place);
-  Stage stage(context, trial, *budget, context.effort.shortcuts, only(trial, {&column, 1}),
-              [&](const Values& yields) { return amount_of(context.store, yields[column]); });
+  OnePass one_pass(context, trial, *budget, context.effort.shortcuts, only(trial, {&column, 1}),
+                   [&](const Values& yields) { return amount_of(context.store, yields[column]); });
   const Query query = {.question = "variance", .statistic = Query::Statistic::moments, .wants_squares = true};
-  return context.store.number(solve(context, stage, query).parts[0].sum_of_squares);
+  return context.store.number(solve(context, one_pass, query).parts[0].sum_of_squares);
 }
 
 std::optional<std::vector<Case>> two_cases_of(Context& context, Trial& trial,
@@ -183,23 +183,23 @@ std::optional<std::vector<Case>> two_cases_of(Context& context, Trial& trial,
   Store& store = context.store;
   const std::shared_ptr<Budget> budget = context.effort.budget_for(trial.place);
   std::set<uint64_t> seen;
-  Stage stage(context, trial, *budget, context.effort.shortcuts, only(trial, columns),
-              [&](const Values& yields) {
-                Values amounts;
-                for (const uint32_t column : columns) {
-                  amounts.push_back(yields[column].is(Type::sink) ? store.items(yields[column])[kSinkCount]
-                                                                  : amount_of(store, yields[column]));
-                  if (amounts.back().is(Type::linear)) reject_counter(store, amounts.back());
-                }
-                const Value outcome = store.tuple(amounts);
-                if (seen.insert(outcome.bits()).second && seen.size() > 2) throw ThirdCase{};
-                return outcome;
-              });
+  OnePass one_pass(
+      context, trial, *budget, context.effort.shortcuts, only(trial, columns), [&](const Values& yields) {
+        Values amounts;
+        for (const uint32_t column : columns) {
+          amounts.push_back(yields[column].is(Type::sink) ? store.items(yields[column])[kSinkCount]
+                                                          : amount_of(store, yields[column]));
+          if (amounts.back().is(Type::linear)) reject_counter(store, amounts.back());
+        }
+        const Value outcome = store.tuple(amounts);
+        if (seen.insert(outcome.bits()).second && seen.size() > 2) throw ThirdCase{};
+        return outcome;
+      });
 
   try {
     std::vector<Case> cases;
     for (const auto& [outcome, chance] :
-         solve(context, stage, {.question = "dist", .statistic = Query::Statistic::distribution}).outcomes)
+         solve(context, one_pass, {.question = "dist", .statistic = Query::Statistic::distribution}).outcomes)
       cases.push_back({store.items(outcome), chance});
     return cases;
   } catch (const ThirdCase&) {

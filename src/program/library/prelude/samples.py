@@ -23,7 +23,7 @@ from numpy._summaries import _variance as _numpy_variance
 _FEW_BEYOND = 3
 
 
-def _stage(roots):
+def _pass_bottom(roots):
     """The bottom frame of a trial. Its own frames are put on top, and must never return."""
     _begin_trial()
     _leave_trial()

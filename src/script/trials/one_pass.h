@@ -10,15 +10,15 @@
 namespace statesum::script {
 
 // While it lasts, it has the store to itself.
-class Stage : public Experiment, private Overseer, private CurrentPass {
+class OnePass : public Experiment, private Overseer, private CurrentPass {
  public:
   // Gives the outcome of a run, from what the stand-in of each column has become.
   using Outcome = std::function<Value(const Values& yields)>;
 
   // Only the columns that are `counted` keep what is added to them.
-  Stage(Context& context, Trial& trial, Budget& budget, Shortcuts shortcuts, std::vector<bool> counted,
-        Outcome outcome);
-  ~Stage() override;
+  OnePass(Context& context, Trial& trial, Budget& budget, Shortcuts shortcuts, std::vector<bool> counted,
+          Outcome outcome);
+  ~OnePass() override;
 
   Machine& machine() final { return machine_; }
   Guesses& guesses() final { return guesses_; }

@@ -1,4 +1,4 @@
-#include "script/trials/stage.h"
+#include "script/trials/one_pass.h"
 
 #include <ranges>
 #include "program/containers/arrays.h"
@@ -56,8 +56,8 @@ std::vector<Trial*> lineage_of(Context& context, Trial& trial) {
 }
 
 // A traced run would not show what the end of a pass reads.
-Stage::Stage(Context& context, Trial& trial, Budget& budget, Shortcuts shortcuts, std::vector<bool> counted,
-             Outcome outcome)
+OnePass::OnePass(Context& context, Trial& trial, Budget& budget, Shortcuts shortcuts,
+                 std::vector<bool> counted, Outcome outcome)
     : context_(context),
       store_(context.store),
       interlude_(store_, budget),
@@ -72,18 +72,18 @@ Stage::Stage(Context& context, Trial& trial, Budget& budget, Shortcuts shortcuts
   context.program.forget_draws();
 }
 
-Stage::~Stage() {
+OnePass::~OnePass() {
   context_.program.forget_draws();
 }
 
-void Stage::start() {
+void OnePass::start() {
   machine_.stack().globals = worlds_.stack(0).globals;
-  machine_.start(context_.program.library("samples._stage"), std::array{store_.list(worlds_.roots())});
+  machine_.start(context_.program.library("samples._pass_bottom"), std::array{store_.list(worlds_.roots())});
   // A seed within a trial would make all of them draw alike.
   machine_.runtime().seen.has_drawn = true;
 }
 
-Value Stage::serve(Machine& /*machine*/, std::string_view name, const Call& call) {
+Value OnePass::serve(Machine& /*machine*/, std::string_view name, const Call& call) {
   if (name == "samples._begin_trial") return begin();
   if (is_one_of(name, {"samples._leave_trial", "script._input"})) throw NotATrial{};
   if (is_one_of(name, {"samples._is_driving", "samples._holds_estimates", "samples._scramble"}))
@@ -101,7 +101,7 @@ Value Stage::serve(Machine& /*machine*/, std::string_view name, const Call& call
 }
 
 // Nothing may change the worlds before they are frozen, and no guess can be acted on until then.
-Value Stage::begin() {
+Value OnePass::begin() {
   if (!guesses_.can_be_withdrawn()) return kDraws;
   if (guesses_.ordered_lists.contains(kShuffledEarlier)) throw NotATrial{context_.drawn()};
 
@@ -121,18 +121,18 @@ Value Stage::begin() {
   return kMoved;
 }
 
-void Stage::set_global(uint32_t global, Value value) {
+void OnePass::set_global(uint32_t global, Value value) {
   if (machine_.stack().globals[global] != value) machine_.store_global(global, value);
 }
 
-bool Stage::is_needed(Source source, size_t from) const {
+bool OnePass::is_needed(Source source, size_t from) const {
   return std::ranges::any_of(std::span(trials_).subspan(from), [&](const Trial* later) {
     return (later->sample && later->sample->source == source) || later->indexed.contains(source);
   });
 }
 
 // The loop's position holds the items that are left for this pass, the last first.
-void Stage::enter(size_t position, Values handed_over) {
+void OnePass::enter(size_t position, Values handed_over) {
   const Trial& next = *trials_[position];
   Value items = store_.list(std::array{index_with_offset(0)});
   if (next.sample) items = with_dtype(list_of(store_, handed_over, next.sample->source), *next.sample);
@@ -164,14 +164,14 @@ void Stage::enter(size_t position, Values handed_over) {
 }
 
 // A new list.
-Value Stage::with_dtype(Value list, const Sample& sample) {
+Value OnePass::with_dtype(Value list, const Sample& sample) {
   Values items = store_.items(list);
   for (Value& item : items)
     item = sample.dtype.is_bound() ? scalar_of_item(store_, item, sample.dtype) : item;
   return store_.list(items);
 }
 
-Value Stage::items_at(const Sample& sample, Value index) {
+Value OnePass::items_at(const Sample& sample, Value index) {
   Trial& own = trial();
   const bool is_own_index = index.is(Type::index) && own.range.is_bound() &&
                             store_.items(own.range)[2] == kOne &&
@@ -187,7 +187,7 @@ Value Stage::items_at(const Sample& sample, Value index) {
   return list_of(store_, store_.items(machine_.stack().globals[items_global_]), sample.source);
 }
 
-Value Stage::begin_loop(Machine& machine, Value& source) {
+Value OnePass::begin_loop(Machine& machine, Value& source) {
   const bool may_draw = (machine.stack().frames.back().instruction().variant & kMayDraw) != 0;
   if (may_draw && source.is(Type::range) && !source.is_on_heap() &&
       compare_numbers(store_, range_length(store_, source), Value::small(kFewestTrials)) >= 0) {
@@ -197,7 +197,7 @@ Value Stage::begin_loop(Machine& machine, Value& source) {
   return {};
 }
 
-Value Stage::next_item(Machine& machine) {
+Value OnePass::next_item(Machine& machine) {
   Stack& stack = machine.stack();
   Frame& frame = stack.frames.back();
   Value& left = stack.at(frame, frame.instruction().a + 1);
@@ -210,7 +210,7 @@ Value Stage::next_item(Machine& machine) {
   return item;
 }
 
-Value Stage::end_pass() {
+Value OnePass::end_pass() {
   const PassEnd end(machine_, worlds_, position(), trial(), is_last(),
                     std::array{position_global_, items_global_});
   if (is_last()) {
@@ -232,7 +232,7 @@ Value Stage::end_pass() {
   return kMoved;
 }
 
-void Stage::observe(const Values& yields) {
+void OnePass::observe(const Values& yields) {
   for (uint32_t column = 0; column < yields.size(); ++column) {
     Habit& habit = *trial().columns[column].habit;
     const Value yield = yields[column];
@@ -252,7 +252,7 @@ void Stage::observe(const Values& yields) {
 }
 
 // An item must be the trial's own, or else be the same object in all the later worlds.
-void Stage::seal(Value list, const PassEnd& end) {
+void OnePass::seal(Value list, const PassEnd& end) {
   std::set<uint32_t> seen;
   Values pending = {list};
   const auto visit = [&](Value& value) {
@@ -278,7 +278,7 @@ void Stage::seal(Value list, const PassEnd& end) {
 }
 
 // A part that draws cannot be left, since it may be what tells a sweep's passes apart.
-std::optional<bool> Stage::recover(Machine& machine, const Failure& failure) {
+std::optional<bool> OnePass::recover(Machine& machine, const Failure& failure) {
   const auto* unknown = dynamic_cast<const UnknownUsed*>(&failure);
   if (unknown == nullptr) return false;
 
