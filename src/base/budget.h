@@ -94,7 +94,8 @@ class Budget {
     double outer_;
   };
 
-  // While it lasts, polls pass over time and memory, so that a little more work can explain why they ran out.
+  // While it lasts, polls pass over time and memory, so that a little more work can explain why they ran out,
+  // or so that no step is left half done: a script goes on after one of its estimates has run out of time.
   class Overtime {
    public:
     explicit Overtime(Budget& budget) : budget_(budget), outer_(budget.next_check_.exchange(INT64_MAX)) {}

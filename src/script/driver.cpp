@@ -41,6 +41,7 @@ Value Driver::run() {
 
     constexpr uint64_t kStopsBetweenLooks = 1024;
     if (stop == Stop::pause || stops % kStopsBetweenLooks == 0) check_time();
+    if (is_bogged_down()) leave_silent_draws();
     if (machine.store().heap_size() > next_collection_) collect_garbage();
   }
 }
@@ -55,6 +56,27 @@ std::optional<Stop> Driver::run_on() {
   } catch (const Crash& crash) {
     throw crash.failure;
   }
+}
+
+bool Driver::is_bogged_down() const {
+  constexpr double kPatience = 1;
+  return leaving_since_ && budget_.seconds_spent() - *leaving_since_ > kPatience;
+}
+
+// Only unknown values have come of it for a while, and it would take long to find no more.
+bool Driver::leave_silent_draws() {
+  using analysis::Effect;
+  std::optional<Parts::Running> outermost;
+  const Value unknown = estimates_.drawn();
+  estimates_.parts.innermost(instance_.machine(), [&](const Parts::Running& each) {
+    if (each.effect.has(Effect::draws) && !each.effect.has(Effect::prints | Effect::asks) &&
+        may_leave(each, unknown))
+      outermost.emplace(each);
+    return false;
+  });
+  leaving_since_.reset();
+  if (outermost) estimates_.parts.leave(instance_.machine(), *outermost, on_leaving(*outermost, unknown));
+  return outermost.has_value();
 }
 
 void Driver::check_time() {
@@ -93,7 +115,11 @@ Value Driver::begin_loop(Machine& machine, Value& source) {
   }
 
   const Aside aside(*this);
-  return loops_.take(machine, source) ? kMoved : Value();
+  if (loops_.take(machine, source)) {
+    leaving_since_.reset();
+    return kMoved;
+  }
+  return is_bogged_down() && leave_silent_draws() ? kMoved : Value();
 }
 
 // An error of Python's own ends the script. One of statesum's makes an unknown value.
@@ -110,6 +136,7 @@ bool Driver::leave(Value unknown) {
   Machine& machine = instance_.machine();
   const std::optional<Parts::Running> running = estimates_.parts.innermost(
       machine, [&](const Parts::Running& each) { return may_leave(each, unknown); });
+  if (!leaving_since_) leaving_since_ = budget_.seconds_spent();
   if (running) estimates_.parts.leave(machine, *running, on_leaving(*running, unknown));
   return running.has_value();
 }

@@ -30,6 +30,8 @@ class Driver : protected Overseer {
   virtual Value on_leaving(const Parts::Running& /*running*/, Value unknown) { return unknown; }
   virtual void on_trials(const Parts::Running& /*running*/) {}
 
+  void note_progress() { leaving_since_.reset(); }
+
   // While it lasts, the time is not the script's own.
   class Aside {
    public:
@@ -52,6 +54,8 @@ class Driver : protected Overseer {
   std::optional<Stop> run_on();
   bool leave(Value unknown);
   void leave_or_fail(Value unknown);
+  bool is_bogged_down() const;
+  bool leave_silent_draws();
   void collect_garbage();
   void check_time();
 
@@ -62,6 +66,7 @@ class Driver : protected Overseer {
   std::vector<std::unique_ptr<StandIn>> own_kinds_;
   TrialLoops loops_;
   double seconds_aside_ = 0;
+  std::optional<double> leaving_since_;  // the first part after the last solved trial
   uint32_t next_collection_ = 0;
 };
 

@@ -25,7 +25,7 @@ class StrictDriver : public Driver {
 std::optional<Totals> totals_of(Estimates& estimates, Value outcome) {
   Store& store = estimates.store;
   if (outcome.is(Type::array)) outcome = bare_list_of(store, outcome);
-  if (estimates.trials.empty() || estimates.has_taken_limit || is_scrambled(store, outcome))
+  if (estimates.trials.empty() || estimates.has_taken_limit() || is_scrambled(store, outcome))
     return std::nullopt;
 
   Totals totals = {.kept = 1, .is_tuple = has_parts(outcome)};

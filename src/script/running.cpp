@@ -51,6 +51,7 @@ class Runner : public Driver {
   Value serve(Machine& machine, std::string_view name, const Call& call) override {
     if (!name.starts_with("script.")) return Driver::serve(machine, name, call);
     const Aside aside(*this);
+    note_progress();
 
     if (name == "script._reported") return showing_.reported(machine, call[0]);
     if (name == "script._input") return read_line(machine, call[0]);

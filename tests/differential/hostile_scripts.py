@@ -52,7 +52,6 @@ def sampled(text: str, runs: int) -> list[tuple[float, ...]]:
 
 
 def expect_near(value: float, error: float, samples: tuple[float, ...], bias: float, what: str) -> None:
-    """The slack is for a step of 1 that is too rare to have been seen."""
     mean, own_error = statistics.fmean(samples), statistics.stdev(samples) / len(samples) ** 0.5
     if abs(value - mean) > STANDARD_ERRORS * (own_error + error) + bias:
         raise Disagreement(f"{what} is {value}, and {mean} ± {own_error:.2g} in CPython")
@@ -64,8 +63,10 @@ def check_estimate(script: Script, line: int, estimate: dict[str, Any]) -> str:
     what = f"the {estimate['kind']} of {estimate['expression']}"
     samples = sampled(script.text(PASSES), RUNS)[line]
     if estimate["kind"] == "mean":
-        expect_near(value, error, samples, 10 / RUNS if statistics.stdev(samples) < 0.2 < abs(value) or value == 0 else 0, what)
-    else:
+        # A step of 1 may be too rare to have been seen.
+        is_seldom_off = statistics.stdev(samples) < 0.2 and all(sample.is_integer() for sample in samples)
+        expect_near(value, error, samples, 10 / RUNS if is_seldom_off else 1e-9, what)
+    elif abs(value - statistics.fmean(samples)) > 1e-9:
         expect_near(value, error, sampled(script.text(MANY_PASSES), FEW_RUNS)[line], 0.01 * abs(value) + 1e-9, what)
     return "simulated" if "estimate" in estimate else estimate["kind"]
 

@@ -13,11 +13,20 @@ namespace {
 // A larger function may have no end of states, or may do better in line, where counters and clocks apply.
 constexpr uint64_t kMostSummarizedStates = 1 << 15;
 
+// One that counts within a `while` loop has most likely no end of them.
+constexpr uint64_t kMostCountingStates = 1 << 11;
+
 // Exact weights through a large cycle get long.
 constexpr size_t kMostCyclicStates = 1 << 9;
 
 // The result cannot be handed on as a constant.
 struct OpenResult {};
+
+bool may_count_for_ever(const Code& code) {
+  const auto is_while_loop = [&](Region loop) { return code.instructions[loop.begin].op != Op::next_item; };
+  return std::ranges::any_of(code.open_loops, is_while_loop) &&
+         std::ranges::any_of(code.registers, [](const Register& each) { return each.counter.has_value(); });
+}
 
 std::optional<Summary> summarize(Machine& machine, ProcessSource& source, Explorer& explorer) {
   Store& store = machine.store();
@@ -29,7 +38,7 @@ std::optional<Summary> summarize(Machine& machine, ProcessSource& source, Explor
   const bool ends_in_outcome = std::exchange(runtime.mode.ends_in_outcome, false);
   bool is_complete = false;
   try {
-    is_complete = explorer.explore(kMostSummarizedStates);
+    is_complete = explorer.explore(may_count_for_ever(code) ? kMostCountingStates : kMostSummarizedStates);
     code.has_many_states |= !is_complete;
   } catch (const OpenResult&) {
     is_complete = false;

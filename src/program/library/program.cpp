@@ -71,6 +71,7 @@ CounterId Program::add_counter(std::string name) {
 std::optional<Value> Program::library(std::string_view module, std::string_view name) {
   const std::string qualified = fmt::format("{}.{}", module, name);
   if (const auto known = library_.find(qualified); known != library_.end()) return known->second;
+  const Budget::Overtime until_compiled(store_.budget());
   std::optional<Value> member = replacement(qualified);
   if (!member) member = original(module, name);
   if (member) library_[qualified] = *member;

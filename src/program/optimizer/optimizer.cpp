@@ -42,6 +42,9 @@ void make_changes(Program& program, Code& code, ValueSpan globals) {
 }  // namespace
 
 void optimize(Program& program, Code& code, ValueSpan globals) {
+  std::optional<Budget::Overtime> until_done;
+  if (program.use() == Program::Use::script) until_done.emplace(program.store().budget());
+
   // A player is shown the variables as the model has them.
   if (code.may_draw && !program.uses("statesum.decide")) make_changes(program, code, globals);
 

@@ -33,7 +33,7 @@ Value Store::constant(Type type, ValueSpan items, uint32_t tag) {
   const Value value = Value::of(type, index);
   if (index < constants_.size()) return value;
 
-  budget_->poll();
+  std::optional<Budget::Overtime> until_whole(*budget_);
   const Object object = {.type = type, .tag = tag, .items = {items.begin(), items.end()}};
   Constant& added = *constants_.emplace_back(std::make_unique<Constant>(Constant{object, value}));
   for (const Value item : items) added.depth = std::max(added.depth, depth(item) + 1);
@@ -48,6 +48,9 @@ Value Store::constant(Type type, ValueSpan items, uint32_t tag) {
     for (Value& item : keys) item = key(item);
     added.key = constant(type, keys, tag);
   }
+
+  until_whole.reset();
+  budget_->poll();
   return value;
 }
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <set>
 #include <string>
 #include "script/trials/context.h"
 #include "script/trials/findings.h"
@@ -35,8 +36,23 @@ struct Estimates : Context {
   std::deque<Histogram> histograms;
   std::deque<Figure> figures;  // a Type::phrase holds its text, then the numbers of its figures
 
-  // Once a test has gone as it does in the limit, no later value is known to be a mean.
-  bool has_taken_limit = false;
+  // Once a test has gone as it does in the limit, no later value is known to be a mean. That ends with its
+  // statement, if this changes nothing.
+  void take_limit() {
+    using analysis::Effect;
+    const auto statement =
+        parts.innermost(machine, [](const Parts::Running& each) { return each.part.reg == kNoOperand; });
+    const bool ends =
+        statement && statement->effect.writes.empty() && !statement->effect.has(Effect::fails | Effect::asks);
+    in_limit.insert(ends ? &statement->part : nullptr);
+  }
+  bool has_taken_limit() {
+    return in_limit.contains(nullptr) ||
+           (!in_limit.empty() && parts.innermost(machine, [&](const Parts::Running& each) {
+             return in_limit.contains(&each.part);
+           }));
+  }
+  std::set<const Part*> in_limit;
 
   // Objects that an earlier trial may have put in its sample, or that only this holds.
   Values pinned;

@@ -73,7 +73,7 @@ class StatisticKind : public ScriptKind {
 
  private:
   void take_limit(Runtime& runtime) const {
-    estimates_.has_taken_limit = true;
+    estimates_.take_limit();
     estimates_.note(fmt::format("line {} goes by the tallies, and is run as it is in the limit",
                                 line_of(estimates_.program.span_of(runtime.site))));
   }
@@ -88,7 +88,7 @@ class StatisticKind : public ScriptKind {
     if (name == "builtins.range") return over_all_keys(runtime, arguments);
     if (name == "sequence.index" && position == 1 && arguments[0].is(Type::list)) {
       const Values& items = store_.items(arguments[0]);
-      return std::ranges::count(items, arguments[1]) == 1 && estimates_.has_taken_limit
+      return std::ranges::count(items, arguments[1]) == 1 && estimates_.has_taken_limit()
                  ? Value::small(std::ranges::find(items, arguments[1]) - items.begin())
                  : Value();
     }
@@ -467,7 +467,7 @@ Value serve_samples(Estimates& estimates, std::string_view name, const Call& cal
   if (name == "samples._scramble") return Value::boolean(scramble(store, call[0]));
   if (name == "samples._sum_of_squares") return sum_of_squares(estimates, call[0]);
   if (name == "samples._limits_in") {
-    estimates.has_taken_limit |= call[0].is(Type::statistic) && call[1] == Value::boolean(true);
+    if (call[0].is(Type::statistic) && call[1] == Value::boolean(true)) estimates.take_limit();
     return limits_in(estimates, call[0]);
   }
   if (name == "samples._one_item") {

@@ -1,7 +1,7 @@
 // The mean of any function of a loop's tallies, at the count that is written.
 //
-// Where a pass can add in only two ways, the tallies follow from how often it has taken the first, which is
-// binomial.
+// The tallies follow from how often a pass has added in each of its ways. With two ways that is binomial, and
+// is summed. With more it is multinomial, and is simulated where the passes are too many for the machine.
 #pragma once
 
 #include <optional>
@@ -10,6 +10,6 @@
 namespace statesum::script {
 
 // Nothing for any other statistic, or if it would take too long.
-std::optional<Quantity> mean_at_written_count(Estimates& estimates, Value statistic);
+std::optional<Figure> mean_at_written_count(Estimates& estimates, Value statistic);
 
 }  // namespace statesum::script

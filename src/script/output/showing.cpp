@@ -155,7 +155,7 @@ Value Showing::stand_for(std::string_view text, Operand& operand) {
 
 std::optional<Figure> Showing::figure_of(Value statistic) {
   const Statistic& it = estimates_.statistics[statistic];
-  const bool is_limit = !it.is_mean || estimates_.has_taken_limit;
+  const bool is_limit = !it.is_mean || estimates_.has_taken_limit();
   if (it.is_mean || estimates_.statistics.is_limit(statistic))
     return Figure{.value = store_.to_quantity(it.value),
                   .is_limit = is_limit,
@@ -163,9 +163,7 @@ std::optional<Figure> Showing::figure_of(Value statistic) {
                   .noise = it.noise,
                   .statistic = statistic};
 
-  const std::optional<Quantity> mean =
-      estimates_.has_taken_limit ? std::nullopt : mean_at_written_count(estimates_, statistic);
-  return mean ? std::optional(Figure{.value = *mean}) : std::nullopt;
+  return estimates_.has_taken_limit() ? std::nullopt : mean_at_written_count(estimates_, statistic);
 }
 
 // A share that is rounded only to be shown is the estimate itself.

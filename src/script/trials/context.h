@@ -12,12 +12,14 @@ namespace statesum::script {
 
 struct Context {
   Context(Instance& instance, Effort& allowed)
-      : store(instance.store()),
+      : machine(instance.machine()),
+        store(instance.store()),
         program(instance.program()),
         effort(allowed),
         parts(instance),
         statistics(store) {}
 
+  Machine& machine;  // that runs the script itself
   Store& store;
   Program& program;
   Effort& effort;

@@ -153,7 +153,7 @@ double likely_variance(const Store& store, const Mean& exact, const Mean* rough)
                       : mean * mean);
 }
 
-struct ThirdCase {};
+struct TooManyCases {};
 
 }  // namespace
 
@@ -178,8 +178,8 @@ Value mean_square(Context& context, Trial& trial, uint32_t column) {
   return context.store.number(solve(context, one_pass, query).parts[0].sum_of_squares);
 }
 
-std::optional<std::vector<Case>> two_cases_of(Context& context, Trial& trial,
-                                              const std::vector<uint32_t>& columns) {
+std::optional<std::vector<Case>> cases_of(Context& context, Trial& trial,
+                                          const std::vector<uint32_t>& columns, size_t most) {
   Store& store = context.store;
   const std::shared_ptr<Budget> budget = context.effort.budget_for(trial.place);
   std::set<uint64_t> seen;
@@ -192,7 +192,7 @@ std::optional<std::vector<Case>> two_cases_of(Context& context, Trial& trial,
           if (amounts.back().is(Type::linear)) reject_counter(store, amounts.back());
         }
         const Value outcome = store.tuple(amounts);
-        if (seen.insert(outcome.bits()).second && seen.size() > 2) throw ThirdCase{};
+        if (seen.insert(outcome.bits()).second && seen.size() > most) throw TooManyCases{};
         return outcome;
       });
 
@@ -202,7 +202,7 @@ std::optional<std::vector<Case>> two_cases_of(Context& context, Trial& trial,
          solve(context, one_pass, {.question = "dist", .statistic = Query::Statistic::distribution}).outcomes)
       cases.push_back({store.items(outcome), chance});
     return cases;
-  } catch (const ThirdCase&) {
+  } catch (const TooManyCases&) {
     return std::nullopt;
   }
 }

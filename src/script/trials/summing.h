@@ -12,12 +12,12 @@ Findings sum_over_pass(Context& context, Trial& trial, const Findings& rough);
 // Of what a pass adds to that tally.
 Value mean_square(Context& context, Trial& trial, uint32_t column);
 
-// What a pass adds to those tallies, with its chance, if there are at most two such rows.
+// What a pass adds to those tallies, with its chance, unless there are more such rows than `most`.
 struct Case {
   Values amounts;
   Quantity chance;
 };
-std::optional<std::vector<Case>> two_cases_of(Context& context, Trial& trial,
-                                              const std::vector<uint32_t>& columns);
+std::optional<std::vector<Case>> cases_of(Context& context, Trial& trial,
+                                          const std::vector<uint32_t>& columns, size_t most);
 
 }  // namespace statesum::script

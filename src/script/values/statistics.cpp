@@ -159,6 +159,12 @@ Value Statistics::calculate(Operator operation, Value left, Value right) {
     return statesum::calculate(store, operation, values[0], values[1]);
   };
   if (left.is(Type::statistic) && operation == Operator::add && right == kZero) return left;
+  // `total // passes` is cut from a share.
+  if (operation == Operator::floor_divide && right.is_finite() && right != kOne &&
+      sign_of(store, right) != 0) {
+    const Value quotient = calculate(Operator::divide, left, right);
+    return quotient.is_bound() ? calculate(operation, quotient, kOne) : quotient;
+  }
   const bool is_whole_power = operation == Operator::power && right.is_small() && right.as_small() > 0;
   if (operation > Operator::divide && !is_whole_power) return apply(work, std::array{left, right});
   // That raises in every run.

@@ -44,6 +44,21 @@ def builtins_input(prompt="", /):
 builtins_raw_input = builtins_input
 
 
+def builtins_eval(text, /):
+    """Only of numbers, which is what `eval(input())` is for."""
+    numbers = tuple([_typed_number(part.strip()) for part in text.split(",")])
+    return numbers[0] if len(numbers) == 1 else numbers
+
+
+def _typed_number(text):
+    if "/" in text and "//" not in text:
+        above, _, below = text.rpartition("/")
+        return _typed_number(above.strip()) / _typed_number(below.strip())
+    if not text.removeprefix("-").replace(".", "", 1).isdigit():
+        _unsupported("eval() of anything but numbers")
+    return float(text)
+
+
 def sys_exit(status=None, /):
     _raise("SystemExit", None if status in (None, 0) else status)
 
