@@ -7,11 +7,10 @@
 namespace statesum::script {
 namespace {
 
-// These rewrites would move code out of its parts, or make the passes of a loop differ from those that are
-// written.
+// Wide draws would move code out of its parts.
 Settings overseen(Settings settings, Overseer* overseer) {
   settings.overseer = overseer;
-  settings.shortcuts = settings.shortcuts.without(Shortcut::wide_draws).without(Shortcut::keyed_tallies);
+  settings.shortcuts = settings.shortcuts.without(Shortcut::wide_draws);
   return settings;
 }
 
@@ -124,7 +123,8 @@ Value Driver::begin_loop(Machine& machine, Value& source) {
 
 // An error of Python's own ends the script. One of statesum's makes an unknown value.
 std::optional<bool> Driver::recover(Machine& machine, const Failure& failure) {
-  if (!is_running_ || is_raised(failure)) return false;
+  if (!is_running_) return std::nullopt;
+  if (is_raised(failure)) return false;
   if (const auto* used = dynamic_cast<const UnknownUsed*>(&failure)) return leave(used->value());
 
   Failure cause = failure;

@@ -13,7 +13,7 @@ namespace statesum::script {
 
 class Driver : protected Overseer {
  public:
-  // The top level must be the file's model. It sets `use` and `overseer`.
+  // The settings must have a `use` other than a question's.
   Driver(const ModelFile& file, Settings settings, Effort& effort, Budget& budget);
 
   // Gives what the script returns. Throws a Failure.

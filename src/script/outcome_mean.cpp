@@ -60,6 +60,12 @@ class SolvedTrials : public Method {
 
 }  // namespace
 
+bool may_have_trials(Instance& instance) {
+  const auto uses = [&](const char* name) { return instance.may_use(name); };
+  return instance.effect().has(analysis::Effect::draws) && !instance.effect().has(analysis::Effect::weighs) &&
+         std::ranges::none_of(std::array{"decide", "tiling", "grid", "edges"}, uses);
+}
+
 std::unique_ptr<Method> mean_by_trials(const ModelFile& file, Settings settings, const Query& query,
                                        Budget& budget) {
   Effort effort(budget, settings.shortcuts);
@@ -69,11 +75,7 @@ std::unique_ptr<Method> mean_by_trials(const ModelFile& file, Settings settings,
 
   try {
     StrictDriver driver(file, std::move(settings), effort, budget);
-    Instance& instance = driver.instance();
-    const bool only_draws = !instance.effects().of(instance.script()).has(analysis::Effect::weighs) &&
-                            std::ranges::none_of(std::array{"decide", "tiling", "grid", "edges"},
-                                                 [&](const char* name) { return instance.may_use(name); });
-    std::optional<Totals> totals = only_draws ? totals_of(driver.estimates(), driver.run()) : std::nullopt;
+    std::optional<Totals> totals = totals_of(driver.estimates(), driver.run());
     return totals ? std::make_unique<SolvedTrials>(std::move(*totals), effort.states()) : nullptr;
   } catch (const Failure& failure) {
     if (failure.kind() != Failure::Kind::fault && failure.kind() != Failure::Kind::size) throw;

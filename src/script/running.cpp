@@ -39,7 +39,7 @@ class Runner : public Driver {
  private:
   // They would bear on every estimate, the earlier ones too.
   void expect_only_draws() {
-    const Node* found = find_node(instance().script(), [&](const Node& node) {
+    const Node* found = find_node(instance().tree(), [&](const Node& node) {
       return is_one_of(instance().effects().library_name(node),
                        {"statesum.require", "statesum.weigh", "statesum.decide", "statesum.tiling"});
     });

@@ -113,7 +113,7 @@ Instance::Instance(const ModelFile& file, const Settings& settings, Budget& budg
 
 // The model is a copy of its function, so that the function's calls to itself keep their own results.
 void Instance::build_function(const ModelFile& file, const Settings& settings, const Given& given) {
-  Node module = file.module();
+  Node& module = tree_ = file.module();
   resolve_guarded_imports(module);
   const Node as_written = module;
 
@@ -133,24 +133,25 @@ void Instance::build_function(const ModelFile& file, const Settings& settings, c
   for (const auto& [name, value] : given) expect_local_is_read(definition_, name);
 
   const analysis::Setting setting = setting_for(given, {kModelName});
-  const Rewritten rewritten = rewrite(module, setting,
-                                      {settings.shortcuts, kModelName, outcome.has_value(),
-                                       settings.draws_lists_as_grid, settings.unchecked_lines});
+  Rewritten rewritten = rewrite(module, setting,
+                                {settings.shortcuts, kModelName, outcome.has_value(),
+                                 settings.draws_lists_as_grid, settings.unchecked_lines});
   has_list_grid_ = rewritten.has_list_grid;
+  effects_ = std::move(rewritten.effects);
   const Node& model = function_in(module, kModelName);
-  rewritten.effects->expect_no_cached_draw(rewritten.effects->of_call(model));
+  effects_->expect_no_cached_draw(effect_ = effects_->of_call(model));
 
-  TopLevel top_level(module, *rewritten.effects, model, function_in(module, file.name()));
+  TopLevel top_level(module, *effects_, model, function_in(module, file.name()));
   module_ = top_level.needed();
   expect_no_replaced_names(as_written, module_);
 
-  ModuleCompiler compiler(program_, module, *rewritten.effects);
+  ModuleCompiler compiler(program_, module, *effects_);
   declare_globals(compiler, given, left_out);
   top_level.run(machine_, compiler, at_top_level);
 }
 
 void Instance::build_script(const ModelFile& file, const Settings& settings, const Given& given) {
-  Node& script = script_ = file.module();
+  Node& script = tree_ = file.module();
   resolve_main_guards(script, true);
   resolve_guarded_imports(script);
   const Node as_written = script;
@@ -175,7 +176,7 @@ void Instance::build_script(const ModelFile& file, const Settings& settings, con
                                  settings.unchecked_lines, settings.script});
   has_list_grid_ = rewritten.has_list_grid;
   effects_ = std::move(rewritten.effects);
-  effects_->expect_no_cached_draw(effects_->of(script));
+  effects_->expect_no_cached_draw(effect_ = effects_->of(script));
   // What the rewrites have added may end a run too.
   if (is_run) definition_ = script_as_definition(script);
 

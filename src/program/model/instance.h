@@ -48,9 +48,10 @@ class Instance : public Experiment {
   bool may_use(const std::string& function) final;
   std::optional<Values> literal_outcomes() final;
 
-  // For the top level as the model: its statements after all rewrites, and their analysis.
-  const syntax::Node& script() const { return script_; }
+  // The file after all rewrites, its analysis, and what a run of the model may do.
+  const syntax::Node& tree() const { return tree_; }
   const analysis::Effects& effects() const { return *effects_; }
+  const analysis::Effect& effect() const { return effect_; }
 
   // The statements that were compiled.
   const syntax::Node& module() const { return module_; }
@@ -83,8 +84,9 @@ class Instance : public Experiment {
   std::deque<syntax::Node> expressions_;
   syntax::Node module_;
   syntax::Node definition_;
-  syntax::Node script_;
+  syntax::Node tree_;
   std::unique_ptr<analysis::Effects> effects_;
+  analysis::Effect effect_;
 
   Store store_;
   Program program_;

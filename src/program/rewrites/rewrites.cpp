@@ -1,7 +1,5 @@
 #include "program/rewrites/rewrites.h"
 
-#include "program/rewrites/final_indexes.h"
-#include "program/rewrites/keyed_tallies.h"
 #include "program/rewrites/list_grids.h"
 #include "program/rewrites/progress_bars.h"
 #include "program/rewrites/slicing.h"
@@ -33,8 +31,6 @@ class Rewriter {
         {Shortcut::trial_seeds, &Rewriter::drop_seed},
         {Shortcut::slicing, &Rewriter::slice_model},
         {std::nullopt, &Rewriter::excuse},
-        {Shortcut::keyed_tallies, &Rewriter::thin_tallies},
-        {Shortcut::final_indexes, &Rewriter::assign_indexes},
         {Shortcut::list_grids, &Rewriter::draw_grid},
         {std::nullopt, &Rewriter::instrument_last},
     });
@@ -58,10 +54,6 @@ class Rewriter {
   }
   bool drop_seed() { return drop_seed_that_cannot_repeat(module_, body(), effects()); }
   bool slice_model() { return slice(module_, effects(), criterion()); }
-  bool thin_tallies() {
-    return options_.has_outcome && keep_only_entries_read(body(), variables(), effects());
-  }
-  bool assign_indexes() { return assign_final_indexes_first(body(), effects(), variables()); }
 
   bool excuse() {
     if (options_.script.effects == 0) excuse_needless(module_, effects(), criterion());
@@ -89,14 +81,6 @@ class Rewriter {
   Node& body() { return is_script() ? module_ : model().children[1]; }
   Criterion criterion() {
     return {&model(), options_.has_outcome, options_.unchecked_lines, options_.script.effects};
-  }
-
-  // Those of the model's own variables that get their values in its body.
-  Names variables() {
-    Names names = ScopeNames(body()).assigned;
-    for (const Node& parameter : is_script() ? std::span<const Node>() : model()[0].children)
-      names.erase(parameter[0].text);
-    return names;
   }
 
   Node& module_;

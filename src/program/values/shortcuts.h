@@ -18,9 +18,7 @@ enum class Shortcut : uint8_t {
   // Rewrites.
   slicing,
   trial_seeds,
-  keyed_tallies,
   filled_lists,
-  final_indexes,
   list_grids,
   counted_loops,
   wide_draws,

@@ -5,7 +5,6 @@
 #include "lattice/method.h"
 #include "lattice/terms/declined.h"
 #include "process/process_method.h"
-#include "program/model/scripts.h"
 #include "questions/routes/lengths.h"
 #include "questions/routes/listed_grids.h"
 #include "script/outcome_mean.h"
@@ -88,10 +87,9 @@ std::optional<ChosenRoute> sweep(Request& request, bool only_if_short) {
 
 std::optional<ChosenRoute> by_trials(Request& request) {
   const Inquiry& inquiry = request.inquiry;
-  const bool applies = inquiry.file.name() == kScriptName && inquiry.question == Question::mean &&
-                       request.query != nullptr && !request.query->takes_other_route &&
-                       request.query->goal == Query::Goal::none && !inquiry.options.modulus &&
-                       inquiry.shortcuts().has(Shortcut::trials);
+  const bool applies = inquiry.question == Question::mean && request.query != nullptr &&
+                       !request.query->takes_other_route && request.query->goal == Query::Goal::none &&
+                       inquiry.shortcuts().has(Shortcut::trials) && script::may_have_trials(*request.fresh);
   std::unique_ptr<Method> method =
       applies ? script::mean_by_trials(inquiry.file, inquiry.settings(request.parameters), *request.query,
                                        inquiry.budget)

@@ -8,7 +8,9 @@
 namespace statesum::script {
 namespace {
 
+// Of one pass. For a question, the machine can do without the rehearsal of one that is long.
 constexpr uint64_t kMostSteps = 20'000'000;
+constexpr uint64_t kMostStepsForQuestion = 50'000;
 constexpr uint64_t kPassesToCheck = 300;
 constexpr size_t kMostKeys = 20'000;
 
@@ -124,7 +126,8 @@ class Simulation {
 
   void run_to_end(std::optional<Dice> answers) {
     Runtime& runtime = machine_.runtime();
-    for (uint64_t steps = 0; steps < kMostSteps; steps += 1 + machine_.loops_taken() / 16) {
+    const uint64_t most_steps = context_.effort.may_simulate() ? kMostSteps : kMostStepsForQuestion;
+    for (uint64_t steps = 0; steps < most_steps; steps += 1 + machine_.loops_taken() / 16) {
       budget_->poll();
       // Until it has been seen to draw, it must stop even where nothing branches yet.
       runtime.mode.stops_before_lazy_draw = !trial_.has_drawn;

@@ -10,7 +10,9 @@ namespace {
 Totals solve(Context& context, OnePass& one_pass, Query query) {
   try {
     query.is_share = true;
-    return context.effort.solve(one_pass, query);
+    Totals totals = context.effort.solve(one_pass, query);
+    if (!totals.unfinished.is_zero()) throw fault("some trials never end");
+    return totals;
   } catch (const AnswerMatters&) {
     throw NotATrial{};
   }
@@ -115,7 +117,6 @@ class Summer {
     Totals totals =
         solve(context_, one_pass,
               {.question = "dist", .statistic = Query::Statistic::distribution, .tolerance = tolerance});
-    if (!totals.unfinished.is_zero()) throw fault("some trials never end", trial_.place);
     table.rest = totals.unlisted;
     return std::move(totals.outcomes);
   }

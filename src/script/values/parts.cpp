@@ -12,7 +12,7 @@ using analysis::PlaceSet;
 }  // namespace
 
 Parts::Parts(const Instance& instance) : effects_(instance.effects()) {
-  walk(instance.script(), [&](const Node& node) {
+  walk(instance.tree(), [&](const Node& node) {
     if (!node.is(Kind::block)) nodes_[key_of(node.span)].push_back(&node);
     return true;
   });
