@@ -142,7 +142,9 @@ Printout make_printout(const ModelFile& file, const Parameters& parameters, cons
   printout.notes = std::move(ending.notes);
   if (!options.seed && std::ranges::any_of(printout.lines, has_simulated))
     printout.notes.push_back(fmt::format("the simulations had --seed {}", effort.seed));
-  if (!ending.failure && ending.estimates == 0) ending.failure = file.without_estimate();
+  if (!ending.failure && ending.estimates == 0)
+    ending.failure =
+        file.without_estimate(ending.has_left_output ? "that statesum can follow" : "that depends on draws");
   if (ending.failure) printout.error = public_error(*ending.failure);
   return printout;
 }

@@ -30,7 +30,7 @@ class Runner : public Driver {
     }
 
     showing_.finish();
-    return {showing_.figures_written(), estimates().notes,
+    return {showing_.figures_written(), has_left_output_, estimates().notes,
             ending.failure       ? ending.failure
             : showing_.failure() ? showing_.failure()
                                  : lost_output_};
@@ -97,6 +97,7 @@ class Runner : public Driver {
 
     if (!running.effect.has(Effect::prints)) return unknown;
     if (loses_estimate && !lost_output_) lost_output_ = all.store.cause_of(unknown);
+    has_left_output_ = true;
     all.note(fmt::format("what line {} prints is left out, since {}", line_of(running.part.span),
                          is_drawn ? "that depends on draws" : all.store.cause_of(unknown).in_brief()));
     return unknown;
@@ -124,6 +125,7 @@ class Runner : public Driver {
   const Console& console_;
   std::vector<std::string> inputs_;
   bool has_lost_input_ = false;
+  bool has_left_output_ = false;
   std::optional<Failure> lost_output_;
   Watching watching_;
   Showing showing_;

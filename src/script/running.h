@@ -15,6 +15,7 @@ struct Console {
 
 struct Ending {
   size_t estimates = 0;
+  bool has_left_output = false;
   std::vector<std::string> notes;
   // What has stopped the script, or why an estimate is missing.
   std::optional<Failure> failure;

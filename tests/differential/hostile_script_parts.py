@@ -65,6 +65,8 @@ TRIALS = [
 
 NOT_TRIALS = [
     part("prev = same = 0", "same += x == prev\nprev = x", "same / N"),
+    part("before = None\nstarts = 0", "starts += x * (before is None)\nbefore = y", "starts"),
+    part("kind = 'a'\ntexts = 0", "texts += x * isinstance(kind, str)\nkind = y", "texts"),
     part("run = runs = 0", "run = run + 1 if x > 1 else 0\nruns += run == 3", "runs"),
     part("capped = 0", "if capped < 20:\n    capped += x", "capped"),
     part("seldom = 0", "seldom += x\nif x == y == 1 and random.random() < 0.1:\n    seldom = 0", "seldom"),

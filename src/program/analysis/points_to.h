@@ -322,6 +322,7 @@ class PointsTo {
   std::vector<PlaceId> bound_;     // the variables that certainly have a value here
   std::vector<PlaceId> deferred_;  // iterators and the like, which do again later what is noted now
   std::vector<PlaceId> busy_;      // calls that are being followed, so that a circle of them ends
+  bool has_stdout_ = false;        // so any inert object may be that
 };
 
 }  // namespace statesum::analysis

@@ -72,7 +72,7 @@ PlaceSet PointsTo::callables(const PlaceSet& values) const {
 
 // Any use of an inert object, which may read the arguments and call them.
 PlaceSet PointsTo::use_inert(PlaceId inert, const PlaceSet& arguments) {
-  flag(Effect::is_opaque);
+  flag(Effect::is_opaque | (has_stdout_ ? Effect::prints : 0));
   if (!arguments.empty()) {
     const PlaceSet others = arguments.where([&](PlaceId id) { return !is_inert(id); });
     inspect(others, Methods::reading);
@@ -308,6 +308,7 @@ PlaceSet PointsTo::result_of(const Traits& traits, const std::string& name, cons
       return {id};
     }
     case Result::inert:
+      has_stdout_ |= traits.has(Traits::prints);
       return {make(Kinds::inert, traits.has(Traits::plots) ? PlaceSet() : given | items)};
     case Result::table:
       return {bounded_foreign(beyond_containers(given))};

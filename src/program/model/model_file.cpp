@@ -154,9 +154,9 @@ std::string ModelFile::choose_function() {
           source_->name()));
 }
 
-Failure ModelFile::without_estimate() const {
+Failure ModelFile::without_estimate(std::string_view kind) const {
   const Survey survey(module_);
-  Failure failure = fault(fmt::format("{} prints no number that depends on draws", source_->name()));
+  Failure failure = fault(fmt::format("{} prints no number {}", source_->name(), kind));
   for (const std::string& name : survey.roots) {
     failure.help(fmt::format("try: statesum dist {0}:{1}, or statesum mean {0}:{1}", source_->name(), name));
   }

@@ -30,8 +30,8 @@ class ModelFile {
   // If the model was not named, and the top level prints what it draws: the advice to run that. Otherwise "".
   const std::string& advice_to_run() const { return advice_to_run_; }
 
-  // For a script that has printed none: the commands to try.
-  Failure without_estimate() const;
+  // For a script that has printed no number of that kind: the commands to try.
+  Failure without_estimate(std::string_view kind) const;
 
  private:
   std::string choose_function();

@@ -103,7 +103,7 @@ Value Showing::show(Value value, Operand& operand) {
     return text_in(store_, value);
   }
   if (value.is(Type::sample) || (value.is(Type::array) && store_.items(value)[0].is(Type::sample))) {
-    estimates_.note("`[...]` stands for a list with the results of all trials");
+    legends_.emplace("[...]", "a list with the results of all trials");
     return stand_for("[...]", operand);
   }
 
@@ -201,7 +201,7 @@ Value Showing::show_unknown(Value unknown, Operand& operand) {
 
   const Failure& cause = store_.cause_of(unknown);
   if (lost_estimates.contains(unknown.bits()) && !failure_) failure_ = cause;
-  estimates_.note(fmt::format("`?` stands for a value that is not known: {}", cause.in_brief()));
+  legends_.emplace("?", "a value that is not known: " + cause.in_brief());
   return stand_for("?", operand);
 }
 
@@ -231,7 +231,7 @@ Value Showing::show_watched(const Watched& watched, Operand& operand) {
   if (watched.kind == Watched::Kind::number)
     return add_figure({.value = watched.mean, .noise = watched.noise}, operand);
   if (watched.kind == Watched::Kind::other || watched.kind == Watched::Kind::unseen) {
-    estimates_.note("`?` stands for what depends on draws, and is no number");
+    legends_.emplace("?", "what depends on draws, and is no number");
     return stand_for("?", operand);
   }
 
@@ -294,6 +294,12 @@ void Showing::write(Machine& machine, Value text) {
   });
   if (text.is(Type::phrase))
     figures.insert(figures.end(), store_.items(text).begin() + 1, store_.items(text).end());
+
+  std::erase_if(legends_, [&](const auto& legend) {
+    const bool is_written = store_.text(text_in(store_, text)).find(legend.first) != std::string_view::npos;
+    if (is_written) estimates_.note(fmt::format("`{}` stands for {}", legend.first, legend.second));
+    return is_written;
+  });
 
   for (std::string_view rest = store_.text(text_in(store_, text));;) {
     const size_t end = std::min(rest.find('\n'), rest.size());

@@ -79,6 +79,7 @@ class Showing {
   std::set<Key> left_out_;
   std::vector<Operand> pending_;
 
+  std::set<std::pair<std::string, std::string>> legends_;  // marks that have been shown, and not written yet
   Line line_;
   size_t figures_written_ = 0;
   std::optional<Failure> failure_;

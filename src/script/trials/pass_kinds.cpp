@@ -68,6 +68,10 @@ class Tallies : public PassKind {
   }
 
  private:
+  bool has_known_type(Value value) const override {
+    return !value.is(Type::tally) || habit_of(index_of(value)).role != Role::forgotten;
+  }
+
   bool is_tally(Value value) const {
     return value.is(Type::tally) || (value.is(Type::increment) && !is_from_shares(value));
   }
@@ -96,8 +100,9 @@ class Tallies : public PassKind {
 
   Value serve(Runtime& /*runtime*/, const Builtin& builtin, std::span<Value> arguments,
               size_t position) const override {
-    return builtin.name == "builtins.float" && !arguments[position].is(Type::tuple) ? arguments[position]
-                                                                                    : Value();
+    const Value value = arguments[position];
+    return builtin.name == "builtins.float" && !value.is(Type::tuple) && has_known_type(value) ? value
+                                                                                               : Value();
   }
 
   Value unknown_for(Runtime& /*runtime*/, Value value) const override {

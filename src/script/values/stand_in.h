@@ -19,7 +19,7 @@ namespace statesum::script {
 class StandIn : public Undecided {
  public:
   bool settle(Runtime& runtime, Value value, Need need) const final {
-    if (need > Need::number) give_up(runtime, value);
+    if (need > (has_known_type(value) ? Need::number : Need::nothing)) give_up(runtime, value);
     return true;
   }
 
@@ -37,6 +37,8 @@ class StandIn : public Undecided {
   }
 
  protected:
+  virtual bool has_known_type(Value /*value*/) const { return true; }
+
   // The argument may be a tuple or an iterator that holds the stand-in.
   virtual Value serve(Runtime& /*runtime*/, const Builtin& /*builtin*/, std::span<Value> /*arguments*/,
                       size_t /*position*/) const {

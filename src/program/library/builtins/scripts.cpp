@@ -28,6 +28,12 @@ Builtins script_builtins() {
          const Value list = call[0].is(Type::array) ? call.store.items(call[0])[0] : call[0];
          return Value::boolean(list.is(Type::sample));
        }},
+      {"samples._stands_for_number", "value:nothing",
+       [](const Call& call) {
+         const Type type = call[0].type();
+         return Value::boolean(type == Type::statistic || type == Type::tally || type == Type::increment ||
+                               type == Type::index);
+       }},
       {"samples._increment_of", "value:nothing",
        [](const Call& call) {
          return call[0].is(Type::increment) ? call.store.items(call[0])[1]

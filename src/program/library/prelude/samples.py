@@ -18,6 +18,7 @@ from numpy._elementwise import _within as _numpy_within
 from numpy._summaries import _distinct as _numpy_distinct
 from numpy._summaries import _quantile as _numpy_quantile
 from numpy._summaries import _variance as _numpy_variance
+from typecheck import _possible_types
 
 # Fewer items than this beyond a rank make it an extreme, which tends to no quantile.
 _FEW_BEYOND = 3
@@ -149,6 +150,12 @@ def _variance_of(sample):
             total += number
             squares += number * number
     return squares / len(sample) - (total / len(sample)) ** 2
+
+
+def typecheck__possible_types(value, whole):
+    if _type(value) in ("int", "float") and _stands_for_number(value):
+        return ("bool", "int", "float", "Fraction", "numpy.integer")
+    return _possible_types(value, whole)
 
 
 def statistics__spread(data, center, lost):

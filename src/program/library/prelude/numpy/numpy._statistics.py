@@ -1,5 +1,7 @@
 """Spreads, quantiles and counts."""
 
+from collections import Counter
+
 from numpy._creation import _as_array, _operand, array, asarray, linspace
 from numpy._dtypes import _dtype_of_numbers, _dtype_of_totals, _integer, _number
 from numpy._elementwise import sqrt
@@ -83,9 +85,8 @@ def unique(ar, return_index=False, return_inverse=False, return_counts=False):
     return (*results, _array([count for _, count in tally], "int")) if return_counts else results
 
 
-def _counts(tally, length):
-    found = dict(tally)
-    return [found.get(index, 0) for index in range(length)]
+def _counts(found, length):
+    return [found[index] for index in range(length)]
 
 
 def bincount(x, weights=None, minlength=0):
@@ -93,13 +94,13 @@ def bincount(x, weights=None, minlength=0):
     x = asarray(x)
     if x._row_shape() or is_empty_list or x._dtype() in ("float", "str", "uint64"):
         _unsupported("bincount() of anything but one row of integers")
-    tally = _tally(x._items())
-    if tally and tally[0][0] < 0:
+    found = Counter(x._items())
+    keys = range(min(found), max(found) + 1) if len(x) > 0 else range(0)
+    if keys.start < 0:
         _raise("ValueError", "bincount() takes no negative numbers")
-
-    length = max(_length_of(minlength), _bare(tally[-1][0]) + 1 if tally else 0)
+    length = max(_length_of(minlength), keys.stop)
     if weights is None:
-        return _array(_counts(tally, length), "int")
+        return _array(_counts(found, length), "int")
 
     weights = asarray(weights).astype(float)
     if _shape_of(weights) != _shape_of(x):
@@ -133,5 +134,5 @@ def histogram(a, bins=10, range=None, density=False):
     _dtype_of_totals(a)
     edges = _bin_edges(a, bins, range)
     places = tuple(edges._items())
-    counts = _array(_counts(_tally(_mapped(a._items(), lambda item: _bin_of(places, item))), len(edges) - 1), "int")
+    counts = _array(_counts(Counter(_mapped(a._items(), lambda item: _bin_of(places, item))), len(edges) - 1), "int")
     return (counts / (edges[1:] - edges[:-1]) / counts.sum() if density else counts), edges
