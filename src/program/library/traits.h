@@ -88,14 +88,14 @@ struct Traits {
     is_value = 1 << 17,  // it is no function, but a constant or an attribute
     is_command_line = 1 << 18,
     repeats = 1 << 19,     // its result has as many equal items as its first argument says
-    sets_names = 1 << 21,  // of a module, the built-ins or the model
-    prints = 1 << 29,
-    asks = 1 << 30,
-    gives_iterators = 1 << 22,  // which move on with the result
-    gives_bar = 1 << 28,        // a progress bar, or where a loop takes it at once, what the result says
-    is_of_bar = 1 << 29,        // a method of one, which takes any arguments
-    reads_fields = 1 << 30,     // of the instances within its arguments
-    changes_arrays = 1 << 20,   // nothing else is known, but that it leaves Python's own containers alone
+    sets_names = 1 << 20,  // of a module, the built-ins or the model
+    prints = 1 << 21,
+    asks = 1 << 22,
+    gives_iterators = 1 << 23,  // which move on with the result
+    gives_bar = 1 << 24,        // a progress bar, or where a loop takes it at once, what the result says
+    is_of_bar = 1 << 25,        // a method of one, which takes any arguments
+    reads_fields = 1 << 26,     // of the instances within its arguments
+    changes_arrays = 1 << 27,   // nothing else is known, but that it leaves Python's own containers alone
   };
 
   // The arguments with which it cannot raise.

@@ -187,9 +187,9 @@ std::optional<Findings> TrialLoops::solve_exactly(Trial& trial, const Findings& 
                           !estimates_.effort.may_simulate();
     if (is_final || dynamic_cast<const UnknownUsed*>(&failure) != nullptr) throw;
 
-    if (failure.kind() != Failure::Kind::fault) estimates_.effort.note_failure(trial.place);
-    estimates_.note(
-        fmt::format("the trials at line {} are simulated: {}", line_of(trial.place), failure.in_brief()));
+    const std::string reason = estimates_.effort.note_failure(trial.place, failure);
+    if (!reason.empty())
+      estimates_.note(fmt::format("the trials at line {} are simulated: {}", line_of(trial.place), reason));
     trial.is_simulated = true;
     return std::nullopt;
   }

@@ -255,9 +255,10 @@ void Watching::solve(Span expression, size_t first, std::vector<Watched>& times)
     }
   } catch (const Failure& failure) {
     if (is_raised(failure) || failure.kind() == Failure::Kind::interrupted) throw;
-    if (failure.kind() != Failure::Kind::fault) effort.note_failure(expression);
-    estimates_.note(fmt::format("`{}` at line {} is simulated: {}", shortened(expression.text(), 48),
-                                line_of(expression), failure.in_brief()));
+    if (const std::string reason = effort.note_failure(expression, failure); !reason.empty()) {
+      estimates_.note(fmt::format("`{}` at line {} is simulated: {}", shortened(expression.text(), 48),
+                                  line_of(expression), reason));
+    }
   }
 
   if (effort.trials)

@@ -20,6 +20,15 @@ std::shared_ptr<Budget> Effort::budget_for(Span place) {
       std::max(std::ldexp(seconds(), -2 * failures_[place.begin]), std::min(seconds(), kLeastSeconds)));
 }
 
+std::string Effort::note_failure(Span place, const Failure& failure) {
+  if (failure.kind() == Failure::Kind::fault) return failure.in_brief();
+  if (failures_[place.begin]++ > 0) return "";
+
+  std::string reason = failure.in_brief();
+  for (const std::string& note : failure.notes()) reason.append("\n  note: ").append(note);
+  return reason;
+}
+
 double Effort::seconds_to_simulate() {
   return std::min(seconds() / 2, std::max(4.0 / (2 + simulations_++), 0.05));
 }

@@ -32,7 +32,8 @@ class Effort {
   // place.
   std::shared_ptr<Budget> budget_for(Span place);
   std::shared_ptr<Budget> budget_for_simulation() { return budget_of(2 * seconds()); }
-  void note_failure(Span place) { ++failures_[place.begin]; }
+  // Gives why there is no exact answer, in a few words, or "" if that has been said of the place before.
+  std::string note_failure(Span place, const Failure& failure);
 
   // Likewise, so that many simulations take only a few times as long as one.
   double seconds_to_simulate();
