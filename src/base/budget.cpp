@@ -36,10 +36,6 @@ Budget::Budget(Limits limits)
       next_report_(start_ + kReportInterval),
       deadline_(limits_.seconds.value_or(HUGE_VAL)) {}
 
-Budget::Deadline::Deadline(Budget& budget, double seconds) : budget_(budget), outer_(budget.deadline_) {
-  budget.deadline_ = std::min(outer_, budget.seconds_spent() + seconds);
-}
-
 uint64_t Budget::memory_left() const {
   const uint64_t used = std::max(resident_memory(), resident_at_start_) - resident_at_start_;
   return memory_limit_ - std::min(used, memory_limit_);

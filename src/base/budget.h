@@ -1,6 +1,7 @@
 // What one question may spend, and how it says how far it has come.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <functional>
@@ -9,6 +10,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include "base/scoped.h"
 
 namespace statesum {
 
@@ -66,41 +68,21 @@ class Budget {
   // Polls, and passes on the progress at most ten times a second.
   void progress(std::string_view task, double done, double total = 0);
 
-  // While it lasts, progress counts as that portion of the whole.
-  class InPortion {
-   public:
-    InPortion(Budget& budget, Portion portion) : budget_(budget), outer_(budget.portion_) {
-      budget.portion_ = {outer_.start + outer_.size * portion.start, outer_.size * portion.size};
-    }
-    InPortion(const InPortion&) = delete;
-    InPortion& operator=(const InPortion&) = delete;
-    ~InPortion() { budget_.portion_ = outer_; }
+  // While the result lasts, progress counts as that portion of the whole.
+  Scoped<Portion> in_portion(Portion part) {
+    return {portion_, {portion_.start + portion_.size * part.start, portion_.size * part.size}};
+  }
 
-   private:
-    Budget& budget_;
-    Portion outer_;
-  };
-
-  // While it lasts, the time is up after that many seconds, if not sooner.
-  class Deadline {
-   public:
-    Deadline(Budget& budget, double seconds);
-    Deadline(const Deadline&) = delete;
-    Deadline& operator=(const Deadline&) = delete;
-    ~Deadline() { budget_.deadline_ = outer_; }
-
-   private:
-    Budget& budget_;
-    double outer_;
-  };
+  // While the result lasts, the time is up after that many seconds, if not sooner.
+  Scoped<double> ending_in(double seconds) {
+    return {deadline_, std::min(deadline_, seconds_spent() + seconds)};
+  }
 
   // While it lasts, polls pass over time and memory, so that a little more work can explain why they ran out,
   // or so that no step is left half done: a script goes on after one of its estimates has run out of time.
-  class Overtime {
+  class Overtime : Pinned {
    public:
     explicit Overtime(Budget& budget) : budget_(budget), outer_(budget.next_check_.exchange(INT64_MAX)) {}
-    Overtime(const Overtime&) = delete;
-    Overtime& operator=(const Overtime&) = delete;
     ~Overtime() { budget_.next_check_ = outer_; }
 
    private:
@@ -108,17 +90,8 @@ class Budget {
     int64_t outer_;
   };
 
-  // While it lasts, this is the warning to give if the work becomes costly. It may be "".
-  class Caution {
-   public:
-    Caution(Budget& budget, std::string text) : budget_(budget) { budget.caution_ = std::move(text); }
-    Caution(const Caution&) = delete;
-    Caution& operator=(const Caution&) = delete;
-    ~Caution() { budget_.caution_.clear(); }
-
-   private:
-    Budget& budget_;
-  };
+  // While the result lasts, this is the warning to give if the work becomes costly. It may be "".
+  Scoped<std::string> with_caution(std::string text) { return {caution_, std::move(text)}; }
 
  private:
   void check_time_and_memory();

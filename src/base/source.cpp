@@ -10,6 +10,10 @@ std::string_view Span::text() const {
   return file != nullptr ? file->text().substr(begin, end - begin) : std::string_view();
 }
 
+int Span::line() const {
+  return file->position(begin).line;
+}
+
 SourceFile::SourceFile(std::string name, std::string text) : name_(std::move(name)), text_(std::move(text)) {
   line_starts_.push_back(0);
   for (uint32_t offset = 0; offset < text_.size(); ++offset) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "base/scoped.h"
 
 namespace statesum {
 
@@ -20,6 +21,7 @@ struct Span {
   bool operator==(const Span&) const = default;
 
   std::string_view text() const;
+  int line() const;  // where it begins; it must be in a file
   Span through(const Span& last) const { return {file, begin, last.end}; }
 };
 
@@ -30,11 +32,9 @@ struct Position {
 };
 
 // Text in UTF-8, with "\n" as its only line end.
-class SourceFile {
+class SourceFile : Pinned {
  public:
   SourceFile(std::string name, std::string text);
-  SourceFile(const SourceFile&) = delete;
-  SourceFile& operator=(const SourceFile&) = delete;
 
   const std::string& name() const { return name_; }
   std::string_view text() const { return text_; }

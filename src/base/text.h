@@ -9,6 +9,10 @@
 
 namespace statesum {
 
+inline bool starts_character(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xC0) != 0x80;
+}
+
 size_t count_characters(std::string_view text);
 
 // Each character of the text, as a view of its bytes.

@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "base/collections.h"
 #include "engine/components.h"
 #include "engine/expander.h"
 
@@ -174,10 +175,8 @@ class ClockExplorer {
   }
 
   bool can_every_pass_end(const Stage& stage) const {
-    std::vector<NodeId> ends;
-    for (NodeId node = 0; node < table_.size(); ++node) {
-      if (places_[node] != Place::clock_body) ends.push_back(node);
-    }
+    const std::vector<NodeId> ends =
+        indexes_where(table_.size(), [&](NodeId node) { return places_[node] != Place::clock_body; });
     return std::ranges::count(leading_to(stage.graph, Components(stage.graph, budget_), ends), false) == 0;
   }
 
@@ -189,10 +188,8 @@ class ClockExplorer {
       for (const Edge& edge : edges_from(node)) waiting_for[edge.target] += in_body(edge.target) ? 1 : 0;
     }
 
-    std::vector<NodeId> ready;
-    for (NodeId node = 0; node < table_.size(); ++node) {
-      if (in_body(node) && waiting_for[node] == 0) ready.push_back(node);
-    }
+    std::vector<NodeId> ready =
+        indexes_where(table_.size(), [&](NodeId node) { return in_body(node) && waiting_for[node] == 0; });
     for (size_t i = 0; i < ready.size(); ++i) {
       for (const Edge& edge : edges_from(ready[i])) {
         if (in_body(edge.target) && --waiting_for[edge.target] == 0) ready.push_back(edge.target);

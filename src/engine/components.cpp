@@ -4,24 +4,17 @@
 #include <algorithm>
 #include <numeric>
 
+#include <functional>
 #include "base/invariant.h"
 
 namespace statesum {
 namespace {
 
-bool edges_never_descend(const Graph& graph) {
+template <class Rank>
+bool edges_never_descend(const Graph& graph, Rank rank_of) {
   for (NodeId node = 0; node < graph.size(); ++node) {
     for (const Edge& edge : graph.edges_from(node)) {
-      if (edge.target < node) return false;
-    }
-  }
-  return true;
-}
-
-bool is_topological(const Graph& graph, const std::vector<uint32_t>& component) {
-  for (NodeId node = 0; node < graph.size(); ++node) {
-    for (const Edge& edge : graph.edges_from(node)) {
-      if (component[edge.target] < component[node]) return false;
+      if (rank_of(edge.target) < rank_of(node)) return false;
     }
   }
   return true;
@@ -121,7 +114,7 @@ Components::Components(const Graph& graph, Budget& budget) {
   component_.resize(graph.size());
 
   // States that were found layer by layer are in order already, and that order is the kindest to the cache.
-  if (edges_never_descend(graph)) {
+  if (edges_never_descend(graph, std::identity())) {
     std::iota(component_.begin(), component_.end(), 0);
     group_nodes(graph.size());
     return;
@@ -132,7 +125,7 @@ Components::Components(const Graph& graph, Budget& budget) {
     for (uint32_t place = 0; place < nodes_.size(); ++place) component_[nodes_[place]] = place;
     starts_.resize(nodes_.size() + 1);
     std::iota(starts_.begin(), starts_.end(), 0);
-    STATESUM_INVARIANT(is_topological(graph, component_));
+    STATESUM_INVARIANT(edges_never_descend(graph, [&](NodeId node) { return of(node); }));
     return;
   }
 
@@ -140,7 +133,7 @@ Components::Components(const Graph& graph, Budget& budget) {
   const uint32_t lowest = Search(graph, component_).run(budget);
   for (uint32_t& component : component_) component -= lowest;
   group_nodes(graph.size() + 1 - lowest);
-  STATESUM_INVARIANT(is_topological(graph, component_));
+  STATESUM_INVARIANT(edges_never_descend(graph, [&](NodeId node) { return of(node); }));
 }
 
 void Components::group_nodes(uint32_t count) {
@@ -155,8 +148,7 @@ void Components::group_nodes(uint32_t count) {
 
 std::vector<bool> leading_to(const Graph& graph, const Components& components,
                              std::span<const NodeId> targets) {
-  std::vector<bool> leads(graph.size());
-  for (const NodeId target : targets) leads[target] = true;
+  std::vector<bool> leads = marks_for(targets, graph.size());
 
   const auto leads_on = [&](NodeId node) -> bool {
     for (const Edge& edge : graph.edges_from(node)) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/collections.h"
 #include "base/invariant.h"
 
 namespace statesum {
@@ -25,18 +26,26 @@ Graph Graph::reversed() const {
   return result;
 }
 
+std::vector<bool> marks_for(std::span<const NodeId> nodes, NodeId size) {
+  std::vector<bool> marks(size);
+  for (const NodeId node : nodes) marks[node] = true;
+  return marks;
+}
+
+std::vector<NodeId> marked_nodes(const std::vector<bool>& marks) {
+  return indexes_where<NodeId>(marks.size(), [&](NodeId node) { return marks[node]; });
+}
+
 // Most edges lead to later nodes, and a pass in their order is kinder to the cache than a search. Only what
 // lies behind the pass is searched.
 std::vector<bool> reachable_from(const Graph& graph, std::span<const NodeId> starts) {
-  std::vector<bool> reached(graph.size());
-  for (const NodeId start : starts) reached[start] = true;
+  std::vector<bool> reached = marks_for(starts, graph.size());
 
   std::vector<NodeId> pending;
   for (NodeId next = 0; next < graph.size(); ++next) {
     if (reached[next]) pending.push_back(next);
     while (!pending.empty()) {
-      const NodeId node = pending.back();
-      pending.pop_back();
+      const NodeId node = take_last(pending);
       for (const Edge& edge : graph.edges_from(node)) {
         if (edge.target < next && !reached[edge.target]) pending.push_back(edge.target);
         reached[edge.target] = true;

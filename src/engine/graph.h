@@ -40,6 +40,19 @@ class Graph {
   // The same nodes, with every edge turned round. A node's edges are in the order of their targets.
   Graph reversed() const;
 
+  // The same nodes, with the edges for which `keeps(from, to)` holds.
+  template <class Test>
+  Graph subgraph(Test keeps) const {
+    Graph result;
+    for (NodeId node = 0; node < size(); ++node) {
+      for (const Edge& edge : edges_from(node)) {
+        if (keeps(node, edge.target)) result.add_edge(edge.target, edge.label);
+      }
+      result.finish_node();
+    }
+    return result;
+  }
+
  private:
   Buffer<uint64_t> first_edge_;
   Buffer<Edge> edges_;
@@ -50,6 +63,10 @@ struct Inflow {
   NodeId node;
   Quantity weight;
 };
+
+// A set of nodes as a mark for each, and back as an ascending list.
+std::vector<bool> marks_for(std::span<const NodeId> nodes, NodeId size);
+std::vector<NodeId> marked_nodes(const std::vector<bool>& marks);
 
 // Marks the nodes that some path from one of `starts` reaches.
 std::vector<bool> reachable_from(const Graph& graph, std::span<const NodeId> starts);

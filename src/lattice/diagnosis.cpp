@@ -30,7 +30,7 @@ std::string warning_for_sweep(const Trace& trace, const sweep::Problem& problem)
       "the states grow exponentially: up to {:.3g} times as many with each cell across {}, at line {}; "
       "`explain` says what that will cost",
       std::exp2(bits / static_cast<double>(trace.board.width())), lattice_in_words(trace),
-      trace.board_span.file->position(trace.board_span.begin).line);
+      trace.board_span.line());
 }
 
 void diagnose_tracing(Failure& failure, const Trace& trace) {

@@ -41,8 +41,8 @@ void Sweeping::prepare(Approach approach) {
 
 Totals Sweeping::solve(const Arithmetic& arithmetic) {
   Budget& budget = session_.store.budget();
-  const Budget::Caution caution(budget,
-                                budget.wants_warning() ? warning_for_sweep(session_.trace, problem()) : "");
+  const Scoped caution =
+      budget.with_caution(budget.wants_warning() ? warning_for_sweep(session_.trace, problem()) : "");
   try {
     return summation_->solve(arithmetic);
   } catch (Failure& failure) {

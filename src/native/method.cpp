@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/collections.h"
 #include "base/text.h"
 #include "chain/paths/prospects.h"
 #include "engine/explorer.h"
@@ -26,9 +27,7 @@ class NativeMethod : public Method {
 
   Totals solve(const Arithmetic& arithmetic) override {
     explore();
-    std::vector<const Stage*> stages;
-    stages.reserve(stages_.size());
-    for (const Stage& stage : stages_) stages.push_back(&stage);
+    const std::vector<const Stage*> stages = mapped(stages_, [](const Stage& stage) { return &stage; });
     const std::vector<Quantity> weights =
         sum_through_stages({stages, source_.weights(), 1}, outputs_, arithmetic, budget_).at_outputs;
 
@@ -48,9 +47,7 @@ class NativeMethod : public Method {
     Prospects prospects(source_, rules, arithmetic, budget_);
     if (prospects.of(source_.start()).is_zero()) return {};
 
-    std::vector<SampledRun> sampled_runs;
-    for (Dice& own : dice) sampled_runs.push_back(walk(prospects, own, arithmetic.bits));
-    return sampled_runs;
+    return mapped(dice, [&](Dice& own) { return walk(prospects, own, arithmetic.bits); });
   }
 
   std::vector<Passage> explain(bool /*with_table*/) override {

@@ -138,16 +138,4 @@ Rational NativeSource::weight_of(const Move& move) const {
          Integer(gmp_word(move.multiplicity));
 }
 
-NativeSource::CarryId NativeSource::intern(const Carry& carry) {
-  const auto [entry, is_new] = carry_ids_.try_emplace(carry, carries_.size());
-  if (is_new) carries_.push_back(carry);
-  return entry->second;
-}
-
-LabelId NativeSource::intern(const Rational& weight) {
-  const auto [entry, is_new] = labels_.try_emplace(weight, weights_.size());
-  if (is_new) weights_.emplace_back(weight);
-  return entry->second;
-}
-
 }  // namespace statesum::native

@@ -12,6 +12,7 @@
 
 #include <statesum/native.h>
 
+#include "base/collections.h"
 #include "engine/source.h"
 #include "process/states/header.h"
 #include "process/steps/successors.h"
@@ -85,8 +86,8 @@ class NativeSource : public Source {
   const std::vector<Passing>& passings(const Cause& cause);
   std::vector<Passing> find_passings(const Cause& cause);
   Rational weight_of(const Move& move) const;
-  CarryId intern(const Carry& carry);
-  LabelId intern(const Rational& weight);
+  CarryId intern(const Carry& carry) { return interned(carry, carry_ids_, carries_); }
+  LabelId intern(const Rational& weight) { return interned(weight, labels_, weights_); }
 
   detail::ErasedModel& model_;
   const Query& query_;
@@ -98,7 +99,7 @@ class NativeSource : public Source {
   std::vector<Carry> carries_;
   std::map<Carry, CarryId> carry_ids_;
   std::vector<Quantity> weights_;
-  std::map<Rational, LabelId> labels_;
+  std::unordered_map<Quantity, LabelId, QuantityHash> labels_;
 
   std::unordered_map<Cause, std::vector<Passing>, CauseHash> passings_;
   const decltype(passings_)::value_type* last_passings_ = nullptr;

@@ -28,17 +28,16 @@
 #include <arf.h>
 #endif
 
+#include "base/scoped.h"
 #include "numbers/rational.h"
 
 namespace statesum {
 
 // Owns one of FLINT's integers.
-class FlintInteger {
+class FlintInteger : Pinned {
  public:
   FlintInteger() { fmpz_init(&value_); }
   explicit FlintInteger(const Integer& value) : FlintInteger() { fmpz_set_mpz(&value_, value.get_mpz_t()); }
-  FlintInteger(const FlintInteger&) = delete;
-  FlintInteger& operator=(const FlintInteger&) = delete;
   ~FlintInteger() { fmpz_clear(&value_); }
 
   fmpz* get() { return &value_; }

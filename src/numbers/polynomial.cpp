@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/scoped.h"
 #include "numbers/flint.h"
 #include "numbers/powers.h"
 
@@ -10,14 +11,12 @@ namespace {
 
 // Owns one of FLINT's objects, and stands for a pointer to it.
 template <class Struct>
-class Owned {
+class Owned : Pinned {
  public:
   template <class Init, class... Arguments>
   Owned(Init init, void (*clear)(Struct*), Arguments... arguments) : clear_(clear) {
     init(&value_, arguments...);
   }
-  Owned(const Owned&) = delete;
-  Owned& operator=(const Owned&) = delete;
   ~Owned() { clear_(&value_); }
 
   operator Struct*() { return &value_; }

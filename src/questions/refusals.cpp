@@ -1,6 +1,7 @@
 #include "questions/refusals.h"
 
 #include <fmt/format.h>
+#include "base/collections.h"
 #include "base/platform/system.h"
 #include "base/text.h"
 #include "questions/answers/boundary.h"
@@ -49,10 +50,9 @@ Error::Estimate add_estimate(Failure& failure, const Answer& simulated) {
   const uint64_t trials = std::stoull(numbers[0].trials);
   if (trials < kFewestTrials) return {};
 
-  std::vector<std::string> written;
-  written.reserve(numbers.size());
-  for (const Number& number : numbers)
-    written.push_back(fmt::format("{} ± {}", number.decimal, number.standard_error));
+  const std::vector<std::string> written = mapped(numbers, [](const Number& number) {
+    return fmt::format("{} ± {}", number.decimal, number.standard_error);
+  });
   failure.note(
       fmt::format("a simulated estimate, which is not exact, is {} ({} trials; ± is one standard error)",
                   joined(written, ", "), with_commas(trials)));

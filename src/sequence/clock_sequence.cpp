@@ -6,6 +6,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "base/collections.h"
 #include "engine/components.h"
 #include "numbers/decimal.h"
 #include "numbers/gmp_word.h"
@@ -45,21 +46,11 @@ class SystemBuilder {
  private:
   // Without the edges into heads the graph has no cycle, and its components put the nodes in order.
   void rank_nodes() {
-    Graph body;
-    for (NodeId node = 0; node < problem_.graph.size(); ++node) {
-      for (const Edge& edge : problem_.graph.edges_from(node)) {
-        if (!problem_.is_head[edge.target]) body.add_edge(edge.target, edge.label);
-      }
-      body.finish_node();
-    }
+    const Graph body = problem_.graph.subgraph([&](NodeId, NodeId to) { return !problem_.is_head[to]; });
     ranks_.emplace(body, budget_);
   }
 
-  uint32_t state_of(NodeId node) {
-    const auto [entry, is_new] = states_.try_emplace(node, nodes_.size());
-    if (is_new) nodes_.push_back(node);
-    return entry->second;
-  }
+  uint32_t state_of(NodeId node) { return interned(node, states_, nodes_); }
 
   // The terms are linear in the start, and no weight is negative. So a residue may stand for a whole number,
   // and bounds for their low end, with their width moved into the scale.
@@ -101,9 +92,8 @@ class SystemBuilder {
     Matrix& matrix = chain.emplace_back(Matrix{0, targets});
     for (; matrix.sources < rows.size(); ++matrix.sources) {
       for (const auto& [target, weight] : rows[matrix.sources]) {
-        const auto [label, is_new] = labels_.try_emplace(weight * denominator, system_.weights.size());
-        if (is_new) system_.weights.push_back(label->first);
-        matrix.entries.push_back({matrix.sources, target, label->second});
+        const LabelId label = interned(weight * denominator, labels_, system_.weights);
+        matrix.entries.push_back({matrix.sources, target, label});
       }
     }
     return ratio(1, denominator);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "base/collections.h"
 #include "engine/components.h"
 #include "engine/vectors.h"
 
@@ -112,12 +113,10 @@ class Iteration {
   }
 
   std::vector<Wide::Number> stepped_within_bounds() const {
-    std::vector<Wide::Number> weights;
-    weights.reserve(system_.weights.size());
-    for (const Quantity& weight : system_.weights) weights.push_back(Wide::from(weight));
-    std::vector<Wide::Number> current;
-    current.reserve(vector_.size());
-    for (const double value : vector_) current.push_back(Wide::from(Interval::of_double(value)));
+    const std::vector<Wide::Number> weights =
+        mapped(system_.weights, [](const Quantity& weight) { return Wide::from(weight); });
+    std::vector<Wide::Number> current =
+        mapped(vector_, [](double value) { return Wide::from(Interval::of_double(value)); });
 
     for (const Matrix& matrix : step_) {
       budget_.poll();

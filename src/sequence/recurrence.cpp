@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/collections.h"
 #include "numbers/gmp_word.h"
 #include "numbers/modular.h"
 #include "numbers/polynomial.h"
@@ -86,9 +87,7 @@ std::optional<Annihilator> least_annihilator(std::span<const Quantity> terms, si
   const std::optional<ModularPolynomial> found = modulo(terms, prime, most);
   if (!found) return std::nullopt;
 
-  Annihilator polynomial;
-  for (const uint64_t coefficient : *found) polynomial.emplace_back(Residue{coefficient, prime});
-  return polynomial;
+  return mapped(*found, [&](uint64_t coefficient) { return Quantity(Residue{coefficient, prime}); });
 }
 
 }  // namespace statesum::sequence

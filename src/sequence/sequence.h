@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "base/scoped.h"
 #include "sequence/proof.h"
 
 namespace statesum::sequence {
@@ -10,11 +11,9 @@ namespace statesum::sequence {
 // Whether that many steps through that many states cost more than a recurrence does.
 bool is_far(double steps, double states, const Arithmetic& arithmetic);
 
-class Sequence {
+class Sequence : Pinned {
  public:
   Sequence(System system, Budget& budget);
-  Sequence(const Sequence&) = delete;
-  Sequence& operator=(const Sequence&) = delete;
 
   // It has been trimmed.
   const System& system() const { return system_; }

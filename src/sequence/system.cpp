@@ -93,10 +93,7 @@ void trim(System& system, Budget& budget) {
   for (auto matrix = system.finish.rbegin(); matrix != system.finish.rend(); ++matrix)
     useful = leading_to(*matrix, useful);
 
-  std::vector<NodeId> finishing;
-  for (NodeId state = 0; state < useful.size(); ++state) {
-    if (useful[state]) finishing.push_back(state);
-  }
+  const std::vector<NodeId> finishing = marked_nodes(useful);
   if (finishing.size() < useful.size()) {
     budget.reserve(30 * system.entries_per_step(), "the transfer matrix");
     useful = reachable_from(graph_of(system.step).reversed(), finishing);

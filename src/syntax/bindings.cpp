@@ -24,7 +24,7 @@ Node parse_parameter(Cursor& in, std::string_view flavor, bool annotated) {
   Node name = in.expect_name();
   if (annotated && in.accept(":")) parse_item(in);
   Node fallback = !starred && in.accept("=") ? parse_value(in) : Node();
-  return make_node(Kind::parameter, in.since(start), flavor, nodes(std::move(name), std::move(fallback)));
+  return in.finish(Kind::parameter, start, flavor, nodes(std::move(name), std::move(fallback)));
 }
 
 void check_parameters(const std::vector<Node>& parameters) {
@@ -59,7 +59,7 @@ Node parse_loop_target(Cursor& in) {
   if (in.at(",")) {
     std::vector<Node> items = nodes(std::move(target));
     while (in.accept(",") && !in.at("in")) items.push_back(parse_one_target(in));
-    target = make_node(Kind::tuple, in.since(start), "", std::move(items));
+    target = in.finish(Kind::tuple, start, "", std::move(items));
   }
 
   if (!in.accept("in"))
@@ -94,7 +94,7 @@ Node parse_parameters(Cursor& in, std::string_view closer) {
 
   if (!in.accept(closer)) in.fail_expecting(fmt::format("`,` or `{}`", closer));
   check_parameters(parameters);
-  return make_node(Kind::parameters, in.since(start), "", std::move(parameters));
+  return in.finish(Kind::parameters, start, "", std::move(parameters));
 }
 
 }  // namespace statesum::syntax

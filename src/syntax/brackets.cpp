@@ -53,29 +53,26 @@ Node parse_comprehension(Cursor& in, std::string_view flavor, Node element) {
   while (at_comprehension(in) || in.at("if")) {
     const Span start = in.here();
     if (in.accept("if")) {
-      Node condition = parse_disjunction(in);
-      children.push_back(make_node(Kind::if_clause, in.since(start), "", nodes(std::move(condition))));
+      children.push_back(in.finish(Kind::if_clause, start, "", nodes(parse_disjunction(in))));
       continue;
     }
     asynchronous |= in.accept("async");
     in.expect("for");
     Node target = parse_loop_target(in);
     Node iterable = parse_disjunction(in);
-    children.push_back(
-        make_node(Kind::for_clause, in.since(start), "", nodes(std::move(target), std::move(iterable))));
+    children.push_back(in.finish(Kind::for_clause, start, "", nodes(std::move(target), std::move(iterable))));
   }
 
   if (in.at("else")) {
     throw SyntaxError{in.here(), "the filter of a comprehension cannot have an `else`",
                       "put the choice in front: `a if condition else b for ...`"};
   }
-  if (asynchronous)
-    return make_node(Kind::unsupported, in.since(whole), "`async`", names_in(in, {first, &in.peek()}));
+  if (asynchronous) return in.finish(Kind::unsupported, whole, "`async`", names_in(in, {first, &in.peek()}));
 
   // Each clause is a loop or a test inside the one before, so for those who walk it, it is one more level.
   if (children.size() > kDeepestTree)
     throw SyntaxError{in.since(whole), "this comprehension has too many clauses", "use `itertools.product`"};
-  return make_node(Kind::comprehension, in.since(whole), flavor, std::move(children));
+  return in.finish(Kind::comprehension, whole, flavor, std::move(children));
 }
 
 Node parse_bracketed_comprehension(Cursor& in, Span start, std::string_view flavor, Node element,
@@ -88,7 +85,7 @@ Node parse_bracketed_comprehension(Cursor& in, Span start, std::string_view flav
 
 // Each of these three starts after the opening bracket, which is at `start`.
 Node parse_round(Cursor& in, Span start) {
-  if (in.accept(")")) return make_node(Kind::tuple, in.since(start));
+  if (in.accept(")")) return in.finish(Kind::tuple, start);
 
   Node first = in.at("yield") ? parse_values(in) : parse_item(in);
   if (at_comprehension(in))
@@ -98,17 +95,15 @@ Node parse_round(Cursor& in, Span start) {
     refuse_lone_star(first);
     return first;
   }
-  std::vector<Node> items = parse_more(in, std::move(first), ")", parse_item);
-  return make_node(Kind::tuple, in.since(start), "", std::move(items));
+  return in.finish(Kind::tuple, start, "", parse_more(in, std::move(first), ")", parse_item));
 }
 
 Node parse_square(Cursor& in, Span start) {
-  if (in.accept("]")) return make_node(Kind::list, in.since(start));
+  if (in.accept("]")) return in.finish(Kind::list, start);
 
   Node first = parse_item(in);
   if (at_comprehension(in)) return parse_bracketed_comprehension(in, start, "list", std::move(first), "]");
-  std::vector<Node> items = parse_more(in, std::move(first), "]", parse_item);
-  return make_node(Kind::list, in.since(start), "", std::move(items));
+  return in.finish(Kind::list, start, "", parse_more(in, std::move(first), "]", parse_item));
 }
 
 Node finish_entry(Cursor& in, Node key) {
@@ -116,8 +111,7 @@ Node finish_entry(Cursor& in, Node key) {
   if (key.is(Kind::starred)) refuse_lone_star(key);
   if (!in.accept(":"))
     throw SyntaxError{start, "this key has no value", "a dict's entries are written `key: value`"};
-  Node value = parse_value(in);
-  return make_node(Kind::entry, in.since(start), "", nodes(std::move(key), std::move(value)));
+  return in.finish(Kind::entry, start, "", nodes(std::move(key), parse_value(in)));
 }
 
 Node parse_entry(Cursor& in) {
@@ -125,12 +119,11 @@ Node parse_entry(Cursor& in) {
   if (!in.accept("**")) return finish_entry(in, parse_value(in));
 
   const Cursor::Nesting nesting(in);
-  Node value = parse_arithmetic(in);
-  return make_node(Kind::double_starred, in.since(start), "", nodes(std::move(value)));
+  return in.finish(Kind::double_starred, start, "", nodes(parse_arithmetic(in)));
 }
 
 Node parse_curly(Cursor& in, Span start) {
-  if (in.accept("}")) return make_node(Kind::dict, in.since(start));
+  if (in.accept("}")) return in.finish(Kind::dict, start);
 
   Node first = in.at("**") ? parse_entry(in) : parse_item(in);
   if (in.at(":") && !first.is(Kind::double_starred)) first = finish_entry(in, std::move(first));
@@ -139,7 +132,7 @@ Node parse_curly(Cursor& in, Span start) {
   if (at_comprehension(in))
     return parse_bracketed_comprehension(in, start, is_dict ? "dict" : "set", std::move(first), "}");
   std::vector<Node> items = parse_more(in, std::move(first), "}", is_dict ? parse_entry : parse_item);
-  return make_node(is_dict ? Kind::dict : Kind::set, in.since(start), "", std::move(items));
+  return in.finish(is_dict ? Kind::dict : Kind::set, start, "", std::move(items));
 }
 
 Node parse_atom(Cursor& in) {
@@ -164,7 +157,7 @@ Node parse_index(Cursor& in) {
   refuse_lone_star(low);
   Node high = begins_expression(in.peek()) ? parse_value(in) : Node();
   Node step = in.accept(":") && begins_expression(in.peek()) ? parse_value(in) : Node();
-  return make_node(Kind::slice, in.since(start), "", nodes(std::move(low), std::move(high), std::move(step)));
+  return in.finish(Kind::slice, start, "", nodes(std::move(low), std::move(high), std::move(step)));
 }
 
 // What follows the `[` of a subscript, through its `]`.
@@ -184,15 +177,13 @@ Node parse_argument(Cursor& in) {
   const Span start = in.here();
   if (in.at("*") || in.at("**")) {
     const Kind kind = in.advance().is("*") ? Kind::starred : Kind::double_starred;
-    Node value = parse_value(in);
-    return make_node(kind, in.since(start), "", nodes(std::move(value)));
+    return in.finish(kind, start, "", nodes(parse_value(in)));
   }
   if (!in.peek_second().is("=")) return parse_named(in);
 
   const Node name = in.expect_name();
   in.advance();
-  Node value = parse_value(in);
-  return make_node(Kind::keyword, in.since(start), name.text, nodes(std::move(value)));
+  return in.finish(Kind::keyword, start, name.text, nodes(parse_value(in)));
 }
 
 void check_order_of_arguments(std::span<const Node> arguments) {
@@ -238,14 +229,13 @@ Node parse_primary(Cursor& in) {
   while (true) {
     if (in.accept(".")) {
       const Node name = in.expect_name();
-      value = make_node(Kind::attribute, in.since(start), name.text, nodes(std::move(value)));
+      value = in.finish(Kind::attribute, start, name.text, nodes(std::move(value)));
     } else if (in.accept("(")) {
       std::vector<Node> children = nodes(std::move(value));
       parse_arguments(in, children);
-      value = make_node(Kind::call, in.since(start), "", std::move(children));
+      value = in.finish(Kind::call, start, "", std::move(children));
     } else if (in.accept("[")) {
-      Node index = parse_indexes(in);
-      value = make_node(Kind::subscript, in.since(start), "", nodes(std::move(value), std::move(index)));
+      value = in.finish(Kind::subscript, start, "", nodes(std::move(value), parse_indexes(in)));
     } else {
       return value;
     }

@@ -66,6 +66,10 @@ Node Cursor::expect_name() {
   return make_node(Kind::name, place, std::move(*name));
 }
 
+Node Cursor::finish(Kind kind, Span start, std::string_view text, std::vector<Node> children) const {
+  return make_node(kind, since(start), text, std::move(children));
+}
+
 void Cursor::fail_expecting(std::string_view expected) const {
   const Token* before = next_ == first_ ? nullptr : next_ - 1;
   throw SyntaxError{here(), fmt::format("expected {}, but found {}", expected, describe(peek())),

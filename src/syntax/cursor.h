@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/scoped.h"
 #include "syntax/lexer.h"
 #include "syntax/tree.h"
 
@@ -47,15 +48,16 @@ class Cursor {
     return last.end < start.begin ? start : start.through(last);
   }
 
+  // A node from `start` through the last token that was taken, which may be for one of the arguments.
+  Node finish(Kind kind, Span start, std::string_view text = "", std::vector<Node> children = {}) const;
+
   // Says that `expected` should stand here, with a hint if the token that does is a known slip.
   [[noreturn]] void fail_expecting(std::string_view expected) const;
 
   // Counts one level of recursion for as long as it lives.
-  class Nesting {
+  class Nesting : Pinned {
    public:
     explicit Nesting(Cursor& cursor);
-    Nesting(const Nesting&) = delete;
-    Nesting& operator=(const Nesting&) = delete;
     ~Nesting() { --cursor_.depth_; }
 
    private:

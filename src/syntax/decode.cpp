@@ -54,7 +54,7 @@ std::string declared_encoding(std::string_view text) {
 
 std::string from_latin_1(std::string_view bytes) {
   std::string text;
-  for (const char byte : bytes) append_character(text, static_cast<unsigned char>(byte));
+  for (const char byte : bytes) text += encoded(static_cast<unsigned char>(byte));
   return text;
 }
 

@@ -1,6 +1,7 @@
 // Operators, by precedence.
 #include "syntax/expressions.h"
 
+#include "base/text.h"
 #include "syntax/recovery.h"
 #include "syntax/targets.h"
 #include "syntax/vocabulary.h"
@@ -17,13 +18,11 @@ Node parse_power(Cursor& in) {
   const Token* first = &in.peek();
   const bool awaited = in.accept("await");
   Node base = parse_primary(in);
-  if (awaited)
-    base = make_node(Kind::unsupported, in.since(start), "`await`", names_in(in, {first, &in.peek()}));
+  if (awaited) base = in.finish(Kind::unsupported, start, "`await`", names_in(in, {first, &in.peek()}));
   if (!in.accept("**")) return base;
 
   const Cursor::Nesting nesting(in);
-  Node exponent = parse_unary(in);
-  return make_node(Kind::binary, in.since(start), "**", nodes(std::move(base), std::move(exponent)));
+  return in.finish(Kind::binary, start, "**", nodes(std::move(base), parse_unary(in)));
 }
 
 // The operator at the cursor, applied to what `parse_operand` reads.
@@ -31,8 +30,7 @@ Node parse_prefixed(Cursor& in, Node (*parse_operand)(Cursor&)) {
   const Cursor::Nesting nesting(in);
   const Span start = in.here();
   const std::string_view sign = in.advance().text;
-  Node operand = parse_operand(in);
-  return make_node(Kind::unary, in.since(start), sign, nodes(std::move(operand)));
+  return in.finish(Kind::unary, start, sign, nodes(parse_operand(in)));
 }
 
 Node parse_unary(Cursor& in) {
@@ -45,7 +43,7 @@ Node parse_binary(Cursor& in, int loosest) {
   while (binary_precedence(in.peek()) >= loosest) {
     const Token& sign = in.advance();
     Node right = parse_binary(in, binary_precedence(sign) + 1);
-    left = make_node(Kind::binary, in.since(start), sign.text, nodes(std::move(left), std::move(right)));
+    left = in.finish(Kind::binary, start, sign.text, nodes(std::move(left), std::move(right)));
   }
   return left;
 }
@@ -72,13 +70,12 @@ Node parse_comparison(Cursor& in) {
     if (sign.empty()) break;
 
     if (children.empty()) children.emplace_back();
-    Node right = parse_arithmetic(in);
-    children.push_back(make_node(Kind::comparator, in.since(place), sign, nodes(std::move(right))));
+    children.push_back(in.finish(Kind::comparator, place, sign, nodes(parse_arithmetic(in))));
   }
   if (children.empty()) return first;
 
   children[0] = std::move(first);
-  return make_node(Kind::comparison, in.since(start), "", std::move(children));
+  return in.finish(Kind::comparison, start, "", std::move(children));
 }
 
 Node parse_negation(Cursor& in) {
@@ -92,7 +89,7 @@ Node parse_logical(Cursor& in, std::string_view word, Node (*parse_operand)(Curs
 
   std::vector<Node> operands = nodes(std::move(first));
   while (in.accept(word)) operands.push_back(parse_operand(in));
-  return make_node(Kind::logical, in.since(start), word, std::move(operands));
+  return in.finish(Kind::logical, start, word, std::move(operands));
 }
 
 Node parse_conjunction(Cursor& in) {
@@ -103,8 +100,7 @@ Node parse_lambda(Cursor& in) {
   const Span start = in.here();
   in.advance();
   Node parameters = parse_parameters(in, ":");
-  Node body = parse_value(in);
-  return make_node(Kind::lambda, in.since(start), "", nodes(std::move(parameters), std::move(body)));
+  return in.finish(Kind::lambda, start, "", nodes(std::move(parameters), parse_value(in)));
 }
 
 Node parse_yield(Cursor& in) {
@@ -113,7 +109,7 @@ Node parse_yield(Cursor& in) {
   in.advance();
   const bool from = in.accept("from");
   Node value = from ? parse_value(in) : begins_expression(in.peek()) ? parse_values(in) : Node();
-  return make_node(Kind::yield, in.since(start), from ? "from" : "", nodes(std::move(value)));
+  return in.finish(Kind::yield, start, from ? "from" : "", nodes(std::move(value)));
 }
 
 Node parse_value_or_starred(Cursor& in) {
@@ -123,21 +119,11 @@ Node parse_value_or_starred(Cursor& in) {
 }  // namespace
 
 bool begins_expression(const Token& token) {
-  switch (token.type) {
-    case Type::name:
-    case Type::number:
-    case Type::string:
-    case Type::f_start:
-      return true;
-    case Type::keyword:
-      return token.is("not") || token.is("lambda") || token.is("await") || token.is("None") ||
-             token.is("True") || token.is("False");
-    case Type::symbol:
-      return token.opens() || token.is("-") || token.is("+") || token.is("~") || token.is("*") ||
-             token.is("...");
-    default:
-      return false;
-  }
+  if (token.type == Type::keyword)
+    return is_one_of(token.text, {"not", "lambda", "await", "None", "True", "False"});
+  if (token.type == Type::symbol) return token.opens() || is_one_of(token.text, {"-", "+", "~", "*", "..."});
+  return token.type == Type::name || token.type == Type::number || token.type == Type::string ||
+         token.type == Type::f_start;
 }
 
 Node parse_values(Cursor& in) {
@@ -152,7 +138,7 @@ Node parse_values(Cursor& in) {
 
   std::vector<Node> items = nodes(std::move(first));
   while (in.accept(",") && begins_expression(in.peek())) items.push_back(parse_value_or_starred(in));
-  return make_node(Kind::tuple, in.since(start), "", std::move(items));
+  return in.finish(Kind::tuple, start, "", std::move(items));
 }
 
 Node parse_item(Cursor& in) {
@@ -160,8 +146,7 @@ Node parse_item(Cursor& in) {
   if (!in.accept("*")) return parse_named(in);
 
   const Cursor::Nesting nesting(in);
-  Node value = parse_arithmetic(in);
-  return make_node(Kind::starred, in.since(start), "", nodes(std::move(value)));
+  return in.finish(Kind::starred, start, "", nodes(parse_arithmetic(in)));
 }
 
 Node parse_named(Cursor& in) {
@@ -172,8 +157,7 @@ Node parse_named(Cursor& in) {
   if (!target.is(Kind::name))
     throw SyntaxError{target.span, "`:=` can only assign to a plain name",
                       "use `=` in a statement of its own"};
-  Node value = parse_value(in);
-  return make_node(Kind::walrus, in.since(start), "", nodes(std::move(target), std::move(value)));
+  return in.finish(Kind::walrus, start, "", nodes(std::move(target), parse_value(in)));
 }
 
 Node parse_value(Cursor& in) {
@@ -191,7 +175,7 @@ Node parse_value(Cursor& in) {
                       "write `a if condition else b`; in a comprehension, a filter goes after the `for`"};
   }
   Node otherwise = parse_value(in);
-  return make_node(Kind::conditional, in.since(start), "",
+  return in.finish(Kind::conditional, start, "",
                    nodes(std::move(condition), std::move(value), std::move(otherwise)));
 }
 

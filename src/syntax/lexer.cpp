@@ -270,7 +270,7 @@ class Lexer {
 
     const std::string_view opener = open_.back().text;
     if (closer[0] != closer_of(opener[0]) && !failed()) {
-      const int line = file_.position(span_of(file_, opener).begin).line;
+      const int line = span_of(file_, opener).line();
       fail(closer, fmt::format("this `{}` does not match the `{}` on line {}", closer, opener, line),
            fmt::format("close that bracket with `{}` first", closer_of(opener[0])));
     }

@@ -18,7 +18,7 @@ constexpr auto kReplacements = std::to_array<Pair>(
      {0x2126, 0x3A9}, {0x212A, 0x4B}, {0x212B, 0xC5}, {0x2C7C, 0x6A}});
 
 // The first and last of each run of letters that NFKC changes, and of marks that it joins to a letter.
-constexpr auto kUnstable = std::to_array<Pair>(
+constexpr auto kUnstable = std::to_array<CodeRange>(
     {{0xAA, 0xB5},       {0xBA, 0xBA},       {0x132, 0x133},     {0x13F, 0x140},    {0x149, 0x149},
      {0x17F, 0x17F},     {0x1C4, 0x1CC},     {0x1F1, 0x1F3},     {0x2B0, 0x2B8},    {0x2E0, 0x2E4},
      {0x300, 0x36F},     {0x374, 0x374},     {0x387, 0x387},     {0x3D0, 0x3D6},    {0x3F0, 0x3F2},
@@ -55,14 +55,13 @@ std::optional<std::string> normalized_name(std::string_view name) {
     const char32_t code = character.code;
     name.remove_prefix(std::max(character.bytes, 1));
 
-    const auto holds_it = [&](const Pair& run) { return run.first <= code && code <= run.second; };
-    if (code < 0x80 || std::ranges::none_of(kUnstable, holds_it)) {
-      append_character(normalized, code);
+    if (code < 0x80 || !lies_in(kUnstable, code)) {
+      normalized += encoded(code);
       continue;
     }
     const auto* replacement = std::ranges::find(kReplacements, code, &Pair::first);
     if (replacement == kReplacements.end()) return std::nullopt;
-    append_character(normalized, replacement->second);
+    normalized += encoded(replacement->second);
   }
   return normalized;
 }

@@ -160,10 +160,9 @@ class BlockParser {
       throw mixed_tabs(next);
     if (line_is_inside(header)) return parse_lines(header, line().indent, around);
 
-    const int header_line = keyword.file->position(keyword.begin).line;
     throw SyntaxError{
         next,
-        fmt::format("expected an indented block after the `{}` on line {}", keyword.text(), header_line),
+        fmt::format("expected an indented block after the `{}` on line {}", keyword.text(), keyword.line()),
         "indent the block, or write `pass` if it has nothing to do"};
   }
 
@@ -215,7 +214,7 @@ class BlockParser {
     const Span start = in_.span(in_.advance().text);
     const Node subject = hidden_variable(start);
     Node value = in_.peek_second().is(":=") ? parse_named(in_) : parse_values(in_);
-    Node assignment = make_node(Kind::assign, in_.since(start), "", nodes(subject, std::move(value)));
+    Node assignment = in_.finish(Kind::assign, start, "", nodes(subject, std::move(value)));
     in_.expect(":");
     if (!in_.at_end()) in_.fail_expecting("the end of the line");
 
@@ -246,7 +245,7 @@ class BlockParser {
 
     children.push_back(parse_block(keyword, indent, {around.in_function, true, around.blocks}));
     children.push_back(parse_optional_clause("else", indent, around));
-    return make_node(is_for ? Kind::for_loop : Kind::while_loop, in_.since(keyword), "", std::move(children));
+    return in_.finish(is_for ? Kind::for_loop : Kind::while_loop, keyword, "", std::move(children));
   }
 
   Node parse_handler(Span keyword, Indent indent, Surroundings around) {
@@ -258,8 +257,7 @@ class BlockParser {
     }
     Node name = in_.accept("as") ? in_.expect_name() : Node();
     Node block = parse_block(keyword, indent, around);
-    return make_node(Kind::handler, in_.since(keyword), "",
-                     nodes(std::move(type), std::move(name), std::move(block)));
+    return in_.finish(Kind::handler, keyword, "", nodes(std::move(type), std::move(name), std::move(block)));
   }
 
   Node parse_try(Indent indent, Surroundings around) {
@@ -275,7 +273,7 @@ class BlockParser {
       children.push_back(parse_handler(handler, indent, around));
     children[1] = parse_optional_clause("else", indent, around);
     children[2] = parse_optional_clause("finally", indent, around);
-    return make_node(Kind::try_statement, in_.since(keyword), "", std::move(children));
+    return in_.finish(Kind::try_statement, keyword, "", std::move(children));
   }
 
   // The bracket that closes the one at the cursor.
@@ -295,13 +293,12 @@ class BlockParser {
       Node value = parse_named(in_);
       Node target = in_.accept("as") ? parse_arithmetic(in_) : Node();
       if (!target.is(Kind::absent)) check_target(target);
-      children.push_back(
-          make_node(Kind::entry, in_.since(start), "", nodes(std::move(value), std::move(target))));
+      children.push_back(in_.finish(Kind::entry, start, "", nodes(std::move(value), std::move(target))));
     } while (in_.accept(",") && !in_.at(")"));
     if (bracketed) in_.expect(")");
 
     children[0] = parse_block(keyword, indent, around);
-    return make_node(Kind::with_statement, in_.since(keyword), "", std::move(children));
+    return in_.finish(Kind::with_statement, keyword, "", std::move(children));
   }
 
   Node parse_signature(bool is_function) {
@@ -318,7 +315,7 @@ class BlockParser {
     std::vector<Node> bases;
     if (!in_.accept("(")) return make_node(Kind::tuple, start);
     parse_arguments(in_, bases);
-    return make_node(Kind::tuple, in_.since(start), "", std::move(bases));
+    return in_.finish(Kind::tuple, start, "", std::move(bases));
   }
 
   Node parse_definition(Indent indent, Surroundings around) {
@@ -336,8 +333,8 @@ class BlockParser {
     const Node name = in_.expect_name();
     children[0] = parse_signature(is_function);
     children[1] = parse_block(keyword, indent, {is_function, false, around.blocks, !is_function});
-    return make_node(is_function ? Kind::function : Kind::class_definition, in_.since(keyword), name.text,
-                     std::move(children));
+    return in_.finish(is_function ? Kind::function : Kind::class_definition, keyword, name.text,
+                      std::move(children));
   }
 
   TokenizedFile file_;

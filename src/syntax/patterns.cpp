@@ -125,14 +125,13 @@ class PatternParser {
   Node parse_constant() {
     const Span start = in_.here();
     if (in_.accept("-")) {
-      Node magnitude = parse_primary(in_);
-      return make_node(Kind::unary, in_.since(start), "-", nodes(std::move(magnitude)));
+      return in_.finish(Kind::unary, start, "-", nodes(parse_primary(in_)));
     }
     if (!in_.at(Token::Type::name)) return parse_primary(in_);
     Node value = in_.expect_name();
     while (in_.accept(".")) {
       const Node name = in_.expect_name();
-      value = make_node(Kind::attribute, in_.since(start), name.text, nodes(std::move(value)));
+      value = in_.finish(Kind::attribute, start, name.text, nodes(std::move(value)));
     }
     return value;
   }

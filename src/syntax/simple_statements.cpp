@@ -32,8 +32,7 @@ std::string parse_dotted_name(Cursor& in) {
 Node parse_alias(Cursor& in) {
   const Span start = in.here();
   const std::string name = parse_dotted_name(in);
-  Node local = in.accept("as") ? in.expect_name() : Node();
-  return make_node(Kind::alias, in.since(start), name, nodes(std::move(local)));
+  return in.finish(Kind::alias, start, name, nodes(in.accept("as") ? in.expect_name() : Node()));
 }
 
 Node parse_name(Cursor& in) {
@@ -107,7 +106,7 @@ Parts parse_print_statement(Cursor& in) {
   if (!at_statement_end(in)) {
     for (Node& argument : parse_list(in, parse_value)) call.push_back(std::move(argument));
   }
-  return {Kind::expression, nodes(make_node(Kind::call, in.since(start), "", std::move(call)))};
+  return {Kind::expression, nodes(in.finish(Kind::call, start, "", std::move(call)))};
 }
 
 void check_single_target(const Node& target) {
@@ -214,7 +213,7 @@ std::vector<Node> parse_simple_statements(Cursor& in, Surroundings surroundings)
   do {
     const Span start = in.here();
     Parts parts = parse_parts(in, surroundings);
-    statements.push_back(make_node(parts.kind, in.since(start), parts.text, std::move(parts.children)));
+    statements.push_back(in.finish(parts.kind, start, parts.text, std::move(parts.children)));
   } while (in.accept(";") && !in.at_end());
 
   if (!in.at_end()) in.fail_expecting("the end of the statement");

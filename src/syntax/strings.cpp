@@ -49,13 +49,13 @@ class StringParser {
   }
 
   void end_text() {
-    if (!text_.empty()) parts_.push_back(make_node(Kind::string, in_.since(start_), text_));
+    if (!text_.empty()) parts_.push_back(in_.finish(Kind::string, start_, text_));
     text_.clear();
   }
 
   Node finish_f_string() {
     end_text();
-    return make_node(Kind::f_string, in_.since(start_), "", std::move(parts_));
+    return in_.finish(Kind::f_string, start_, "", std::move(parts_));
   }
 
   void read_parts() {
@@ -87,7 +87,7 @@ class StringParser {
     Node format = in_.accept(":") ? read_format() : Node();
     in_.expect("}");
     parts_.push_back(
-        make_node(Kind::formatted, in_.since(start), conversion, nodes(std::move(value), std::move(format))));
+        in_.finish(Kind::formatted, start, conversion, nodes(std::move(value), std::move(format))));
   }
 
   Node read_format() {
@@ -130,7 +130,7 @@ class StringParser {
     while (length < std::min<size_t>(4, source.size()) && digit_value(source[length]) < 8) {
       code = code * 8 + digit_value(source[length++]);
     }
-    append_character(text_, length > 1 ? code : U'\\');
+    text_ += encoded(length > 1 ? code : U'\\');
     return length;
   }
 
@@ -150,7 +150,7 @@ class StringParser {
     }
 
     if (code >= 0xD800 && code <= 0xDFFF) unsupported_ = "a surrogate character";
-    append_character(text_, code);
+    text_ += encoded(code);
     return 2 + count;
   }
 

@@ -25,28 +25,27 @@ Character first_character(std::string_view text) {
   return {code, bytes};
 }
 
-void append_character(std::string& text, char32_t code) {
-  if (code < 0x80) {
-    text += static_cast<char>(code);
-    return;
-  }
+std::string encoded(char32_t code) {
+  if (code < 0x80) return {static_cast<char>(code)};
+
   const int following = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text += static_cast<char>(0xFF80 >> following | code >> 6 * following);
+  std::string text = {static_cast<char>(0xFF80 >> following | code >> 6 * following)};
   for (int i = following - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> 6 * i & 0x3F));
+  return text;
+}
+
+bool lies_in(std::span<const CodeRange> ranges, char32_t code) {
+  return std::ranges::any_of(ranges,
+                             [&](CodeRange range) { return range.first <= code && code <= range.second; });
 }
 
 bool is_letter(char32_t code) {
-  struct Block {
-    char32_t first;
-    char32_t last;
-  };
-  static constexpr auto kNotLetters = std::to_array<Block>(
+  static constexpr auto kNotLetters = std::to_array<CodeRange>(
       {{0x80, 0xA9},     {0xAB, 0xB4},     {0xB6, 0xB9},     {0xBB, 0xBF},     {0xD7, 0xD7},
        {0xF7, 0xF7},     {0x2000, 0x2070}, {0x2072, 0x207E}, {0x2080, 0x208F}, {0x20A0, 0x20CF},
        {0x2190, 0x2BFF}, {0x3000, 0x3004}, {0x3008, 0x3020}, {0xE000, 0xF8FF}, {0xFE10, 0xFE6F},
        {0xFEFF, 0xFF20}, {0xFF3B, 0xFF40}, {0xFF5B, 0xFF65}, {0xFFE0, 0xFFFF}, {0x1F000, 0x1FAFF}});
-  return std::ranges::none_of(kNotLetters,
-                              [&](const Block& block) { return block.first <= code && code <= block.last; });
+  return !lies_in(kNotLetters, code);
 }
 
 int digit_value(char c) {

@@ -1,8 +1,10 @@
 // UTF-8, and which characters may stand in a name.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace statesum::syntax {
 
@@ -14,7 +16,11 @@ struct Character {
 // The text must not be empty.
 Character first_character(std::string_view text);
 
-void append_character(std::string& text, char32_t code);
+std::string encoded(char32_t code);
+
+// The first and the last of a run of characters.
+using CodeRange = std::pair<char32_t, char32_t>;
+bool lies_in(std::span<const CodeRange> ranges, char32_t code);
 
 // For a character beyond ASCII. It refuses the blocks of punctuation, spaces and symbols, so it accepts
 // every letter that Python does, and a few rare signs that Python does not.

@@ -30,42 +30,22 @@ bool is_among(std::string_view word, const std::array<std::string_view, Size>& w
 
 // What people mean by the characters that word processors and textbooks give them.
 std::string_view plain_form(char32_t code) {
-  switch (code) {
-    case U'“':
-    case U'”':
-    case U'„':
-    case U'«':
-    case U'»':
-      return "\"";
-    case U'‘':
-    case U'’':
-    case U'´':
-      return "'";
-    case U'−':
-    case U'–':
-    case U'—':
-    case U'‐':
-      return "-";
-    case U'×':
-    case U'·':
-      return "*";
-    case U'÷':
-      return "/";
-    case U'≤':
-      return "<=";
-    case U'≥':
-      return ">=";
-    case U'≠':
-      return "!=";
-    case U'²':
-      return "**2";
-    case U'³':
-      return "**3";
-    case U'…':
-      return "...";
-    default:
-      return "";
+  constexpr auto kPlainForms =
+      std::to_array<std::pair<std::u32string_view, std::string_view>>({{U"“”„«»", "\""},
+                                                                       {U"‘’´", "'"},
+                                                                       {U"−–—‐", "-"},
+                                                                       {U"×·", "*"},
+                                                                       {U"÷", "/"},
+                                                                       {U"≤", "<="},
+                                                                       {U"≥", ">="},
+                                                                       {U"≠", "!="},
+                                                                       {U"²", "**2"},
+                                                                       {U"³", "**3"},
+                                                                       {U"…", "..."}});
+  for (const auto& [characters, plain] : kPlainForms) {
+    if (characters.find(code) != std::u32string_view::npos) return plain;
   }
+  return "";
 }
 
 }  // namespace
@@ -87,39 +67,12 @@ size_t symbol_length(std::string_view text) {
   const auto followed_by = [&](size_t offset, char c) { return offset < text.size() && text[offset] == c; };
   const auto with_equals = [&](size_t length) { return followed_by(length, '=') ? length + 1 : length; };
 
-  switch (text[0]) {
-    case '(':
-    case ')':
-    case '[':
-    case ']':
-    case '{':
-    case '}':
-    case ',':
-    case ';':
-    case '~':
-      return 1;
-    case '.':
-      return text.starts_with("...") ? 3 : 1;
-    case '-':
-      return followed_by(1, '>') ? 2 : with_equals(1);
-    case '*':
-    case '/':
-    case '<':
-    case '>':
-      return text.starts_with("<>") ? 2 : with_equals(followed_by(1, text[0]) ? 2 : 1);
-    case '+':
-    case '%':
-    case '&':
-    case '|':
-    case '^':
-    case '@':
-    case '=':
-    case ':':
-    case '!':
-      return with_equals(1);
-    default:
-      return 0;
-  }
+  const auto begins_with_any = [&](std::string_view signs) { return signs.find(text[0]) != signs.npos; };
+
+  if (begins_with_any("()[]{},;~.")) return text.starts_with("...") ? 3 : 1;
+  if (text.starts_with("->") || text.starts_with("<>")) return 2;
+  if (begins_with_any("*/<>")) return with_equals(followed_by(1, text[0]) ? 2 : 1);
+  return begins_with_any("+-%&|^@=:!") ? with_equals(1) : 0;
 }
 
 bool is_augmented_assignment(const Token& token) {
@@ -131,24 +84,9 @@ int binary_precedence(const Token& token) {
   if (token.type != Token::Type::symbol) return 0;
   if (token.text.size() > 1) return token.is("<<") || token.is(">>") ? 4 : token.is("//") ? 6 : 0;
 
-  switch (token.text[0]) {
-    case '|':
-      return 1;
-    case '^':
-      return 2;
-    case '&':
-      return 3;
-    case '+':
-    case '-':
-      return 5;
-    case '*':
-    case '/':
-    case '%':
-    case '@':
-      return 6;
-    default:
-      return 0;
-  }
+  constexpr std::array kPrecedences = {1, 2, 3, 5, 5, 6, 6, 6, 6};
+  const size_t place = "|^&+-*/%@"sv.find(token.text[0]);
+  return place < kPrecedences.size() ? kPrecedences[place] : 0;
 }
 
 SyntaxError stray_character(Span character) {

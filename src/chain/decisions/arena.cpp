@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/collections.h"
 #include "engine/components.h"
 
 namespace statesum::chain {
@@ -43,8 +44,7 @@ bool drop_forced_out(const Arena& arena, std::vector<bool>& alive, const EdgeFil
 
   const Graph reversed = inside.reversed();
   while (!dropped.empty()) {
-    const NodeId node = dropped.back();
-    dropped.pop_back();
+    const NodeId node = take_last(dropped);
     for (const Edge& edge : reversed.edges_from(node)) {
       --remaining[edge.target];
       check(edge.target);
@@ -97,10 +97,7 @@ std::vector<bool> surely_reaching(const Arena& arena, const std::vector<bool>& t
 void steer_towards(const Graph& graph, std::vector<bool>& reached, Policy& policy,
                    const EdgeFilter& allowed) {
   const Graph reversed = filtered(graph, allowed).reversed();
-  std::vector<NodeId> queue;
-  for (NodeId node = 0; node < graph.size(); ++node) {
-    if (reached[node]) queue.push_back(node);
-  }
+  std::vector<NodeId> queue = marked_nodes(reached);
 
   for (size_t next = 0; next < queue.size(); ++next) {
     for (const Edge& edge : reversed.edges_from(queue[next])) {

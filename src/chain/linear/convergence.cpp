@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/collections.h"
 #include "chain/linear/elimination.h"
 #include "numbers/decimal.h"
 
@@ -38,9 +39,8 @@ std::optional<Convergence> check_witness(const LinearSystem& system, Vector scal
 // brink.
 Vector guess_by_powers(const LinearSystem& system, Budget& budget) {
   constexpr int kSteps = 200;
-  std::vector<double> values;
-  values.reserve(system.values.size());
-  for (const Quantity& value : system.values) values.push_back(DoubleField::from(value));
+  const std::vector<double> values =
+      mapped(system.values, [](const Quantity& value) { return DoubleField::from(value); });
 
   std::vector<double> guess(system.size(), 1);
   std::vector<double> next(system.size());
@@ -55,9 +55,7 @@ Vector guess_by_powers(const LinearSystem& system, Budget& budget) {
     std::ranges::transform(next, guess.begin(), [&](double entry) { return entry / largest; });
   }
 
-  Vector scale;
-  for (const double entry : guess) scale.push_back(DoubleField::to_quantity(entry));
-  return scale;
+  return mapped(guess, [](double entry) { return DoubleField::to_quantity(entry); });
 }
 
 // The solution of M v = 1, or nothing if a pivot is not positive.

@@ -6,6 +6,7 @@
 #include <memory>
 #include <thread>
 
+#include "base/collections.h"
 #include "base/platform/threads.h"
 #include "base/text.h"
 #include "chain/linear/front_matrix.h"
@@ -178,9 +179,8 @@ void LuFactors<Field>::solve(std::vector<Number>& vector, Direction direction) c
 
 template <class Field>
 Vector LuFactors<Field>::solve(const Vector& b, const std::vector<bool>& wanted, Direction direction) const {
-  std::vector<Number> numbers;
-  numbers.reserve(b.size());
-  for (const Quantity& entry : b) numbers.push_back(entry.is_zero() ? Number() : field_.from(entry));
+  std::vector<Number> numbers =
+      mapped(b, [&](const Quantity& entry) { return entry.is_zero() ? Number() : field_.from(entry); });
   solve(numbers, direction);
 
   Vector x(b.size());

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 
+#include "base/collections.h"
 #include "base/hash.h"
 #include "chain/linear/elimination.h"
 #include "numbers/gmp_word.h"
@@ -170,9 +171,8 @@ class Lifter {
 
   std::vector<uint64_t> next_digits(Integers& residual, size_t done) const {
     budget_.progress("lifting digits", done);
-    std::vector<uint64_t> digits;
-    digits.reserve(residual.size());
-    for (const Integer& entry : residual) digits.push_back(mpz_fdiv_ui(entry.get_mpz_t(), prime_));
+    std::vector<uint64_t> digits =
+        mapped(residual, [&](const Integer& entry) { return mpz_fdiv_ui(entry.get_mpz_t(), prime_); });
     factors_->solve(digits, direction_);
 
     subtract_product(residual, digits);

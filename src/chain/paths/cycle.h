@@ -1,6 +1,7 @@
 // Sums the paths inside one strongly connected component, in any arithmetic.
 #pragma once
 
+#include "base/scoped.h"
 #include "chain/linear/convergence.h"
 #include "chain/linear/linear_system.h"
 #include "numbers/arithmetic.h"
@@ -8,11 +9,9 @@
 namespace statesum::chain {
 
 // The elimination is done when it is first needed, and serves every b after that.
-class Cycle {
+class Cycle : Pinned {
  public:
   Cycle(LinearSystem system, Direction direction, const Arithmetic& arithmetic, Budget& budget);
-  Cycle(const Cycle&) = delete;
-  Cycle& operator=(const Cycle&) = delete;
 
   const LinearSystem& system() const { return system_; }
   bool converges() const { return convergence_.converges; }

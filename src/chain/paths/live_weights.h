@@ -3,6 +3,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/collections.h"
 #include "base/invariant.h"
 #include "engine/graph.h"
 
@@ -45,8 +46,7 @@ class LiveWeights {
       cells_.resize(cells_.size() + lanes_);
       return static_cast<uint32_t>(cells_.size() / lanes_ - 1);
     }
-    const uint32_t slot = free_.back();
-    free_.pop_back();
+    const uint32_t slot = take_last(free_);
     return slot;
   }
 

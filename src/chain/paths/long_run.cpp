@@ -7,6 +7,7 @@
 #include <functional>
 #include <numeric>
 
+#include "base/collections.h"
 #include "base/failure.h"
 #include "chain/linear/convergence.h"
 
@@ -26,9 +27,8 @@ class Averages {
         graph_(problem.paths.graph),
         arithmetic_(arithmetic),
         budget_(budget),
-        is_head_(graph_.size()),
+        is_head_(marks_for(problem.heads, graph_.size())),
         class_of_(graph_.size(), kTransient) {
-    for (const NodeId head : problem.heads) is_head_[head] = true;
     find_classes();
   }
 
@@ -37,9 +37,7 @@ class Averages {
     Vector entering = sum_entries();
     result.at_sinks.assign(entering.begin() + bases_.size(), entering.end());
 
-    std::vector<Inflow> inflows;
-    inflows.reserve(bases_.size());
-    for (const NodeId base : bases_) inflows.push_back({base, 1});
+    std::vector<Inflow> inflows = mapped(bases_, [](NodeId base) { return Inflow{base, 1}; });
     const Vector visits = sum_excursions(inflows, false);
     Vector passes(bases_.size());
     for (size_t i = 0; i < visits.size(); ++i) {
@@ -72,8 +70,7 @@ class Averages {
 
  private:
   void find_classes() {
-    std::vector<NodeId> starts;
-    for (const Inflow& inflow : problem_.paths.inflows) starts.push_back(inflow.node);
+    const std::vector<NodeId> starts = mapped(problem_.paths.inflows, &Inflow::node);
     const std::vector<bool> reached = reachable_from(graph_, starts);
 
     const Components components(graph_, budget_);
@@ -108,17 +105,6 @@ class Averages {
         .help("give a finite number of passes");
   }
 
-  Graph subgraph(const std::function<bool(NodeId from, NodeId to)>& keeps) const {
-    Graph result;
-    for (NodeId node = 0; node < graph_.size(); ++node) {
-      for (const Edge& edge : graph_.edges_from(node)) {
-        if (keeps(node, edge.target)) result.add_edge(edge.target, edge.label);
-      }
-      result.finish_node();
-    }
-    return result;
-  }
-
   // What enters each class, then what reaches each sink, by paths that meet no class before.
   Vector sum_entries() const {
     const auto merged = [&](NodeId node) {
@@ -142,7 +128,7 @@ class Averages {
 
   // The visits to each head by paths that come back to no base and enter no other class.
   Vector sum_excursions(const std::vector<Inflow>& inflows, bool may_leave) const {
-    const Graph graph = subgraph([&](NodeId from, NodeId to) {
+    const Graph graph = graph_.subgraph([&](NodeId from, NodeId to) {
       return class_of_[to] == kTransient ? may_leave
                                          : class_of_[to] == class_of_[from] && to != bases_[class_of_[to]];
     });
@@ -170,8 +156,7 @@ class Averages {
     int64_t divisor = 0;
     level[base] = 0;
     for (std::vector<NodeId> pending = {base}; !pending.empty();) {
-      const NodeId node = pending.back();
-      pending.pop_back();
+      const NodeId node = take_last(pending);
       for (const Edge& edge : graph_.edges_from(node)) {
         if (class_of_[edge.target] != class_of_[base]) continue;
         const int64_t arrival = level[node] + (is_head_[edge.target] ? 1 : 0);

@@ -8,6 +8,7 @@
 #include <optional>
 #include <unordered_map>
 
+#include "base/collections.h"
 #include "chain/paths/acyclic.h"
 #include "chain/paths/cycle.h"
 #include "chain/paths/live_weights.h"
@@ -253,12 +254,6 @@ class ForwardSum {
   std::unordered_map<NodeId, Vector> found_;
 };
 
-std::vector<bool> marked(NodeId size, std::span<const NodeId> nodes) {
-  std::vector<bool> marks(size);
-  for (const NodeId node : nodes) marks[node] = true;
-  return marks;
-}
-
 Vector sum_forwards(const PathProblem& problem, const Components& components, const Arithmetic& arithmetic,
                     Budget& budget) {
   const Route route = {problem,
@@ -267,7 +262,7 @@ Vector sum_forwards(const PathProblem& problem, const Components& components, co
                        Direction::forward,
                        problem.graph,
                        leading_to(problem.graph, components, problem.sinks),
-                       marked(problem.graph.size(), problem.sinks),
+                       marks_for(problem.sinks, problem.graph.size()),
                        1};
   auto found = with_context(arithmetic, [&](const auto& context) {
     ForwardSum propagation(context, route, budget);
@@ -275,10 +270,8 @@ Vector sum_forwards(const PathProblem& problem, const Components& components, co
     return std::move(propagation).run();
   });
 
-  Vector sums;
-  for (const NodeId sink : problem.sinks)
-    sums.push_back(found.contains(sink) ? std::move(found[sink][0]) : 0);
-  return sums;
+  return mapped(problem.sinks,
+                [&](NodeId sink) { return found.contains(sink) ? std::move(found[sink][0]) : 0; });
 }
 
 // Both factors are positive or exactly 0, even if they are residues.
@@ -289,8 +282,7 @@ Quantity product_of_weights(const Quantity& a, const Quantity& b) {
 
 Vector sum_backwards(const PathProblem& problem, const Components& components, const Arithmetic& arithmetic,
                      Budget& budget) {
-  std::vector<NodeId> starts;
-  for (const Inflow& inflow : problem.inflows) starts.push_back(inflow.node);
+  const std::vector<NodeId> starts = mapped(problem.inflows, &Inflow::node);
 
   budget.reserve(8.0 * static_cast<double>(problem.graph.edge_count() + problem.graph.size()),
                  "reversing the graph of states");
@@ -301,7 +293,7 @@ Vector sum_backwards(const PathProblem& problem, const Components& components, c
                        Direction::backward,
                        reversed,
                        reachable_from(problem.graph, starts),
-                       marked(problem.graph.size(), starts),
+                       marks_for(starts, problem.graph.size()),
                        problem.sinks.size()};
   auto found = with_context(arithmetic, [&](const auto& context) {
     ForwardSum propagation(context, route, budget);

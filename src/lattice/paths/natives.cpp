@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/collections.h"
 #include "lattice/terms/declined.h"
 
 namespace statesum::lattice {
@@ -265,8 +266,7 @@ Value thawed(Store& store, Value value) {
   if (value.is_on_heap() || !(is_container(value.type()) || value.is(Type::tuple))) return value;
 
   const Object& object = store.object(value);
-  Values items = object.items;
-  for (Value& item : items) item = thawed(store, item);
+  const Values items = mapped(object.items, [&](Value item) { return thawed(store, item); });
   if (!value.is(Type::tuple)) return store.allocate(value.type(), items, static_cast<Flavor>(object.tag));
   return items == object.items ? value : store.tuple(items);
 }

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/scoped.h"
 #include "lattice/paths/event_counts.h"
 #include "lattice/paths/guards.h"
 #include "lattice/paths/heap.h"
@@ -45,7 +46,7 @@ constexpr bool is_object(Value value) {
 }
 
 // Terms may call the machine's operations long after the trace is done, so this outlives the tracer.
-class Session {
+class Session : Pinned {
  public:
   explicit Session(Program& owner)
       : program(owner),
@@ -55,9 +56,6 @@ class Session {
         terms(trace.terms),
         guards(terms),
         selections(terms) {}
-
-  Session(const Session&) = delete;
-  Session& operator=(const Session&) = delete;
 
   Program& program;
   Store& store;

@@ -1,4 +1,5 @@
 #include "lattice/planning/assumptions.h"
+#include "base/collections.h"
 
 namespace statesum::lattice {
 
@@ -45,8 +46,7 @@ Value Assumptions::rebuilt(Value term) {
   // A negation is known exactly when its operand is, and that must not settle it.
   if (terms_.is(term, Kind::negation)) return terms_.negation(rebuilt_[index_of(before[0])]);
 
-  Values after = before;
-  for (Value& operand : after) operand = simplified(operand);
+  const Values after = mapped(before, [&](Value operand) { return simplified(operand); });
   if (after == before) return term;
 
   switch (terms_[term].kind) {

@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "base/collections.h"
 #include "lattice/planning/mirror.h"
 
 namespace statesum::lattice {
@@ -101,12 +102,6 @@ sweep::Problem Factors::finish() && {
   return std::move(problem_);
 }
 
-uint32_t Factors::intern(sweep::Table table) {
-  const auto [entry, is_new] = table_ids_.try_emplace(table, problem_.tables.size());
-  if (is_new) problem_.tables.push_back(std::move(table));
-  return entry->second;
-}
-
 // An effect happens as soon as the diagram's value is known. All such runs then share one node.
 void Factors::add(Diagram diagram, const EffectOf& effect_of) {
   const Diagram settled = diagrams_.constant(Value());
@@ -132,9 +127,7 @@ void Factors::add(Diagram diagram, const EffectOf& effect_of) {
       const bool is_known = diagrams_.is_constant(rest);
       const std::optional<sweep::EffectId> effect = is_known ? effect_at(rest) : sweep::kNoEffect;
       if (!effect) return {};
-      const auto [entry, is_new] = numbers.try_emplace(is_known ? settled : rest, next.size());
-      if (is_new) next.push_back(entry->first);
-      return {entry->second, *effect};
+      return {interned(is_known ? settled : rest, numbers, next), *effect};
     };
 
     sweep::Table table;
@@ -144,7 +137,7 @@ void Factors::add(Diagram diagram, const EffectOf& effect_of) {
       }
     }
     table.nodes_after = next.size();
-    rule.push_back({cell, intern(std::move(table))});
+    rule.push_back({cell, interned(std::move(table), table_ids_, problem_.tables)});
     nodes = std::move(next);
   }
   problem_.rules.push_back(std::move(rule));

@@ -33,8 +33,6 @@ class Factors {
   sweep::Problem finish() &&;
 
  private:
-  uint32_t intern(sweep::Table table);
-
   Diagrams& diagrams_;
   sweep::Problem problem_;
   std::vector<Diagram> conditions_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/collections.h"
 #include "lattice/terms/declined.h"
 #include "numbers/gmp_word.h"
 #include "sweep/general/marginals.h"
@@ -32,9 +33,7 @@ sweep::Problem blank_problem(const Board& board, uint32_t choices) {
 }
 
 Values terms_of(std::span<const Trace::Condition> conditions) {
-  Values terms;
-  for (const Trace::Condition& condition : conditions) terms.push_back(condition.holds);
-  return terms;
+  return mapped(conditions, &Trace::Condition::holds);
 }
 
 // The tracer has shown that the model does the same all along a shortened lattice. This checks that the rules

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/collections.h"
 #include "lattice/terms/declined.h"
 #include "numbers/gmp_word.h"
 
@@ -118,8 +119,7 @@ Value Readout::read(Value value, uint64_t tally) const {
     return digit.values[std::min<size_t>(total.get_num().get_ui(), digit.values.size() - 1)];
   }
 
-  Values operands = terms_[value].operands;
-  for (Value& operand : operands) operand = read(operand, tally);
+  const Values operands = mapped(terms_[value].operands, [&](Value operand) { return read(operand, tally); });
   return terms_.evaluate(terms_[value], operands);
 }
 

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <set>
 
+#include "base/collections.h"
 #include "lattice/terms/shapes.h"
 
 namespace statesum::lattice {
@@ -244,8 +245,7 @@ Diagram Diagrams::branch(uint32_t cell, std::span<const Diagram> children) {
 }
 
 Diagram Diagrams::lookup(uint32_t cell, ValueSpan values) {
-  std::vector<Diagram> children;
-  for (const Value value : values) children.push_back(constant(value));
+  const std::vector<Diagram> children = mapped(values, [&](Value value) { return constant(value); });
   return branch(cell, children);
 }
 

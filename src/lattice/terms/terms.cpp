@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "base/collections.h"
 #include "program/values/numeric.h"
 
 namespace statesum::lattice {
@@ -229,8 +230,7 @@ Values Terms::flatten(Value value, Kind kind) const {
   Values pending = {value};
   std::unordered_set<uint64_t> seen;
   while (!pending.empty()) {
-    const Value next = pending.back();
-    pending.pop_back();
+    const Value next = take_last(pending);
     if (!seen.insert(next.bits()).second) continue;
     if (is(next, kind)) {
       pending.insert(pending.end(), (*this)[next].operands.rbegin(), (*this)[next].operands.rend());

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/collections.h"
 #include "base/hash.h"
 #include "program/containers/compare.h"
 #include "program/containers/sequences.h"
@@ -147,8 +148,7 @@ Value Audit::settled(Value value) const {
   }
   if (!value.is(Type::tuple) && !value.is(Type::slice)) return value;
 
-  Values items = store_.items(value);
-  for (Value& item : items) item = settled(item);
+  const Values items = mapped(store_.items(value), [&](Value item) { return settled(item); });
   return store_.immutable(value.type(), items);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/collections.h"
 #include "program/operations/operators.h"
 #include "program/values/errors.h"
 
@@ -63,8 +64,7 @@ std::optional<std::vector<Factor>> factors_of(Terms& terms, Value weight) {
 
   std::vector<Factor> factors;
   for (std::vector<Factor> pending = {{weight, false}}; !pending.empty();) {
-    const Factor next = pending.back();
-    pending.pop_back();
+    const Factor next = take_last(pending);
     if (terms.is(next.value, Kind::product) || terms.is(next.value, Kind::repeated)) {
       const bool repeated = next.repeated || terms.is(next.value, Kind::repeated);
       for (const Value operand : terms[next.value].operands) pending.push_back({operand, repeated});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include "base/collections.h"
 
 namespace statesum::lattice {
 namespace {
@@ -23,8 +24,7 @@ void expect_own_cells(Session& session, Value amount, Value item) {
 
   std::set<uint32_t> seen;
   for (Values pending = {amount}; !pending.empty();) {
-    const Value next = pending.back();
-    pending.pop_back();
+    const Value next = take_last(pending);
     if (!is_term(next) || !seen.insert(index_of(next)).second) continue;
 
     const Term& term = session.terms[next];

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "base/collections.h"
+#include "base/scoped.h"
 #include "lattice/terms/declined.h"
 #include "program/undecided/unknown.h"
 #include "program/values/errors.h"
@@ -15,20 +17,6 @@ constexpr size_t kMostBranches = 1000;
 
 // A `while` that goes round more often than this may never end, which is for the machine to find out.
 constexpr uint64_t kMostBackwardJumps = 2'000'000;
-
-// Changes a variable until the end of the scope.
-template <class T>
-class Scoped {
- public:
-  Scoped(T& variable, T value) : variable_(variable), before_(std::exchange(variable, value)) {}
-  Scoped(const Scoped&) = delete;
-  Scoped& operator=(const Scoped&) = delete;
-  ~Scoped() { variable_ = before_; }
-
- private:
-  T& variable_;
-  T before_;
-};
 
 bool catches_faults(const Code& code, uint32_t pc) {
   const auto holds = [&](const Region& region) { return region.holds(pc); };
@@ -166,9 +154,7 @@ Value Tracer::read(const Cursor& at, Operand operand) const {
 }
 
 Values Tracer::read_list(const Cursor& at) const {
-  Values values;
-  for (const Operand operand : at.code().lists[at.now().c].operands) values.push_back(read(at, operand));
-  return values;
+  return mapped(at.code().lists[at.now().c].operands, [&](Operand operand) { return read(at, operand); });
 }
 
 Value Tracer::load(const Path& path, Value holder, size_t index, std::string_view name) const {

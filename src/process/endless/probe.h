@@ -4,17 +4,16 @@
 
 #include <functional>
 
+#include "base/scoped.h"
 #include "process/explore/exploration.h"
 #include "program/undecided/linear.h"
 
 namespace statesum {
 
-class Probe {
+class Probe : Pinned {
  public:
   // The oracle gives the sign of a form in the unknowns, or throws.
   Probe(Exploration& exploration, std::function<int(const LinearForm&)> oracle);
-  Probe(const Probe&) = delete;
-  Probe& operator=(const Probe&) = delete;
   ~Probe();
 
   // constant + coefficient * (the unknown with this index)

@@ -1,5 +1,6 @@
 #include "process/endless/truncation.h"
 
+#include "base/collections.h"
 #include "base/text.h"
 #include "process/endless/drift.h"
 #include "process/endless/pumping.h"
@@ -136,8 +137,7 @@ std::optional<CutStage> Truncation::cut_by_drift() {
 
   for (const Stage::Entry& entry : explored.entries) reach(entry.to);
   while (!pending.empty()) {
-    const NodeId node = pending.back();
-    pending.pop_back();
+    const NodeId node = take_last(pending);
     const std::string_view state = exploration_.explorer().table().key(node);
     if (place_of(state) == Place::end) continue;
 

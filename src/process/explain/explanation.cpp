@@ -30,7 +30,7 @@ constexpr double kBytesPerEdge = 8;
 
 std::string at_line(Program& program, Site site) {
   const Span span = program.span_of(site);
-  return fmt::format("`{}` at line {}", shortened(span.text(), 48), span.file->position(span.begin).line);
+  return fmt::format("`{}` at line {}", shortened(span.text(), 48), span.line());
 }
 
 std::string time_in_words(double seconds) {
@@ -166,7 +166,7 @@ Survey survey_states(Exploration& exploration) {
   Budget& budget = exploration.store().budget();
   const double start = budget.seconds_spent();
   const auto memory_at_start = static_cast<double>(budget.memory_left());
-  const Budget::Deadline deadline(budget, std::min(kMostSecondsExploring, budget.seconds_left() / 2));
+  const Scoped deadline = budget.ending_in(std::min(kMostSecondsExploring, budget.seconds_left() / 2));
 
   Survey survey;
   try {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/collections.h"
 #include "base/text.h"
 #include "chain/paths/paths.h"
 #include "engine/clock/clock.h"
@@ -82,7 +83,7 @@ class StateTables {
       exploration_.source().load(table.key(node));
       const Span span = machine.program().span_of(machine.stack().user_frame().site());
       if (place_of(table.key(node)) != Place::clock_head)
-        states[node].place = fmt::format("line {}", span.file->position(span.begin).line);
+        states[node].place = fmt::format("line {}", span.line());
       for (const auto& [name, value] : variables_of_state(machine)) {
         if (value.is(Type::linear)) continue;
         states[node].variables.emplace_back(name, brief(store_, value));
@@ -125,9 +126,8 @@ class StateTables {
   // The weight at each head after `done` passes.
   std::vector<Quantity> at_heads(size_t index, const std::vector<NodeId>& heads, uint64_t done) const {
     const Stage& stage = *stages_[index];
-    std::vector<StageNode> entered_from;
-    entered_from.reserve(stage.entries.size());
-    for (const Stage::Entry& entry : stage.entries) entered_from.push_back({index - 1, entry.from});
+    const std::vector<StageNode> entered_from =
+        mapped(stage.entries, [&](const Stage::Entry& entry) { return StageNode{index - 1, entry.from}; });
     const StagedGraph before = {std::span(stages_).first(index), weights_,
                                 store_.to_quantity(exploration_.first_weight())};
     const StageSums entering = sum_through_stages(before, entered_from, arithmetic_, store_.budget());
@@ -146,10 +146,7 @@ class StateTables {
   }
 
   void add_passes(size_t stage, std::vector<Passage>& passages) const {
-    std::vector<NodeId> heads;
-    for (NodeId node = 0; node < stages_[stage]->graph.size(); ++node) {
-      if (stages_[stage]->is_head[node]) heads.push_back(node);
-    }
+    const std::vector<NodeId> heads = marked_nodes(stages_[stage]->is_head);
 
     Passage list = {"Chances, pass by pass", {}, {{"state"}}};
     for (const NodeId head : heads) list.table.push_back({name_of(stage, head)});

@@ -1,5 +1,6 @@
 #include "process/explore/call_solver.h"
 
+#include "base/collections.h"
 #include "chain/paths/paths.h"
 #include "engine/components.h"
 #include "engine/explorer.h"
@@ -51,9 +52,7 @@ std::optional<Summary> summarize(Machine& machine, ProcessSource& source, Explor
 
   const Stage& stage = explorer.stages()[0];
   const std::vector<Quantity> weights = source.labels().weights();
-  std::vector<NodeId> ends;
-  ends.reserve(stage.ends.size());
-  for (const Stage::End& end : stage.ends) ends.push_back(end.node);
+  const std::vector<NodeId> ends = mapped(stage.ends, &Stage::End::node);
 
   const Components components(stage.graph, store.budget());
   const std::vector<bool> can_end = leading_to(stage.graph, components, ends);

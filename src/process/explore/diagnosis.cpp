@@ -14,7 +14,7 @@ constexpr uint64_t kManyCalls = 20;
 constexpr uint64_t kManyPasses = 1000;
 
 int line_number_of(Span span) {
-  return span.file->position(span.begin).line;
+  return span.line();
 }
 
 bool is_number(const VariableCensus::Entry& entry) {

@@ -1,5 +1,6 @@
 #include "process/explore/exploration.h"
 
+#include "base/collections.h"
 #include "process/explore/call_solver.h"
 #include "process/explore/diagnosis.h"
 #include "process/shortcuts/segments.h"
@@ -25,11 +26,9 @@ bool cannot_freeze(const Runtime& runtime, const Object& object) {
 }  // namespace
 
 std::vector<uint32_t> unfit_to_freeze(Machine& machine) {
-  std::vector<uint32_t> indexes;
-  for (uint32_t index = 0; index < machine.store().base_size(); ++index) {
-    if (cannot_freeze(machine.runtime(), machine.store().heap_object(index))) indexes.push_back(index);
-  }
-  return indexes;
+  return indexes_where(machine.store().base_size(), [&](uint32_t index) {
+    return cannot_freeze(machine.runtime(), machine.store().heap_object(index));
+  });
 }
 
 Exploration::Exploration(Experiment& instance, const Query* query, Measure measure, bool keeps_tables)
@@ -276,9 +275,7 @@ void Exploration::diagnose(Failure& failure) {
 }
 
 std::vector<const Stage*> stages_of(const Exploration& exploration) {
-  std::vector<const Stage*> stages;
-  for (const Stage& stage : exploration.explorer().stages()) stages.push_back(&stage);
-  return stages;
+  return mapped(exploration.explorer().stages(), [](const Stage& stage) { return &stage; });
 }
 
 }  // namespace statesum

@@ -1,5 +1,6 @@
 #include "process/sampling/sampling.h"
 
+#include "base/scoped.h"
 #include "chain/paths/prospects.h"
 #include "process/sampling/transcript.h"
 #include "process/states/header.h"
@@ -12,7 +13,7 @@ bool is_success(Value outcome) {
   return outcome.is_word() && outcome.as_word() == 1;
 }
 
-class Sampler {
+class Sampler : Pinned {
  public:
   Sampler(Exploration& exploration, std::string_view start, const Arithmetic& arithmetic)
       : exploration_(exploration),
@@ -23,8 +24,6 @@ class Sampler {
         bits_(arithmetic.bits),
         prospects_(source_, rules(), arithmetic, machine_.store().budget()) {}
 
-  Sampler(const Sampler&) = delete;
-  Sampler& operator=(const Sampler&) = delete;
   ~Sampler() { runtime_.mode.draw_log = Value(); }
 
   bool can_succeed() { return !prospects_.of(start_).is_zero(); }

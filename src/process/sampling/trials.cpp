@@ -1,5 +1,6 @@
 #include "process/sampling/trials.h"
 
+#include "base/collections.h"
 #include "process/sampling/random_runs.h"
 #include "program/model/outcomes.h"
 
@@ -16,8 +17,7 @@ Value carried(Store& to, const Store& from, Value value) {
     return to.number(from.to_quantity(value));
   if (!value.is_object()) return value;
 
-  Values items = from.items(value);
-  for (Value& item : items) item = carried(to, from, item);
+  const Values items = mapped(from.items(value), [&](Value item) { return carried(to, from, item); });
   return to.constant(value.type(), items, from.object(value).tag);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/invariant.h"
+#include "base/scoped.h"
 #include "process/states/header.h"
 
 namespace statesum {
@@ -12,14 +13,12 @@ namespace {
 constexpr size_t kMostEdges = 1024;
 
 // While it lasts, it notes how each successor moves with the state.
-class MotionNotes : public Follower {
+class MotionNotes : public Follower, Pinned {
  public:
   MotionNotes(Machine& machine, Successors& successors, std::vector<ShiftTrace::Coordinate> coordinates)
       : trace(machine, std::move(coordinates)), successors_(successors) {
     successors.follower = this;
   }
-  MotionNotes(const MotionNotes&) = delete;
-  MotionNotes& operator=(const MotionNotes&) = delete;
   ~MotionNotes() override { successors_.follower = nullptr; }
 
   void save() override { trace.save(); }

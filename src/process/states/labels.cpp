@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/collections.h"
 #include "program/undecided/linear.h"
 
 namespace statesum {
@@ -32,10 +33,7 @@ void Labels::expect_plain_flow(const std::vector<SlotInput>& slots) const {
 }
 
 std::vector<Quantity> Labels::weights() const {
-  std::vector<Quantity> weights;
-  weights.reserve(labels_.size());
-  for (const Label& label : labels_) weights.push_back(store_.to_quantity(label.weight));
-  return weights;
+  return mapped(labels_, [&](const Label& label) { return store_.to_quantity(label.weight); });
 }
 
 }  // namespace statesum

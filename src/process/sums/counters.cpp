@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "base/collections.h"
 #include "engine/components.h"
 #include "process/states/header.h"
 #include "process/sums/staged_sums.h"
@@ -61,8 +62,7 @@ void spread_growth(const Graph& graph, std::vector<CounterFlow::Growth>& growth)
   std::vector<NodeId> pending(graph.size());
   std::iota(pending.begin(), pending.end(), 0);
   while (!pending.empty()) {
-    const NodeId node = pending.back();
-    pending.pop_back();
+    const NodeId node = take_last(pending);
     for (const Edge& edge : graph.edges_from(node)) {
       auto [rises, falls] = growth[node];
       if ((edge.label & SlotGraph::kFlips) != 0) std::swap(rises, falls);

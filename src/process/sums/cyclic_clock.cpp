@@ -1,5 +1,6 @@
 #include "process/sums/cyclic_clock.h"
 
+#include "base/collections.h"
 #include "base/failure.h"
 #include "chain/paths/paths.h"
 
@@ -9,7 +10,6 @@ SolvedPasses solve_passes(const ClockProblem& problem, const Arithmetic& arithme
   // A pass ends in a copy of the next head, which has no edges.
   std::vector<NodeId> arrival(problem.graph.size());
   std::vector<NodeId> targets;
-  std::vector<NodeId> sinks;
   NodeId size = problem.graph.size();
   for (NodeId node = 0; node < problem.graph.size(); ++node) {
     arrival[node] = problem.is_head[node] ? size++ : node;
@@ -18,8 +18,7 @@ SolvedPasses solve_passes(const ClockProblem& problem, const Arithmetic& arithme
   for (const NodeId output : problem.outputs) {
     if (!problem.is_head[output]) targets.push_back(output);
   }
-  sinks.reserve(targets.size());
-  for (const NodeId target : targets) sinks.push_back(arrival[target]);
+  const std::vector<NodeId> sinks = mapped(targets, [&](NodeId target) { return arrival[target]; });
 
   Graph pass;
   for (NodeId node = 0; node < size; ++node) {

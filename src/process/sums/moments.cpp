@@ -1,5 +1,6 @@
 #include "process/sums/moments.h"
 
+#include "base/collections.h"
 #include "base/failure.h"
 
 namespace statesum {
@@ -22,10 +23,7 @@ MomentGraph::MomentGraph(const CounterFlow& flow, int order)
 }
 
 std::vector<const Stage*> MomentGraph::stages() const {
-  std::vector<const Stage*> stages;
-  stages.reserve(stages_.size());
-  for (const Stage& stage : stages_) stages.push_back(&stage);
-  return stages;
+  return mapped(stages_, [](const Stage& stage) { return &stage; });
 }
 
 uint32_t MomentGraph::monomial_count(uint32_t slots) const {

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "base/collections.h"
 #include "base/failure.h"
 #include "chain/paths/long_run.h"
 #include "chain/paths/paths.h"
@@ -132,11 +133,9 @@ class Flowing {
       for (size_t sum = 0; sum < sums.size(); ++sum) terms[sum].push_back(sums[sum]);
     }
 
-    std::vector<Quantity> sums;
-    sums.reserve(terms.size());
-    for (const sequence::SequenceTerms& each : terms)
-      sums.push_back(sequence::extrapolate(each, order, fewest, budget_));
-    return sums;
+    return mapped(terms, [&](const sequence::SequenceTerms& each) {
+      return sequence::extrapolate(each, order, fewest, budget_);
+    });
   }
 
   std::vector<Inflow> inflows(const Stage& stage, const AtSinks& entering) const {
@@ -211,10 +210,7 @@ class Flowing {
   // The average, then the phases.
   std::vector<AtSinks> in_the_long_run(size_t index, const AtSinks& entering, bool& oscillates) const {
     const Stage& stage = *staged_.stages[index];
-    std::vector<NodeId> heads;
-    for (NodeId node = 0; node < stage.graph.size(); ++node) {
-      if (stage.is_head[node]) heads.push_back(node);
-    }
+    const std::vector<NodeId> heads = marked_nodes(stage.is_head);
     std::vector<NodeId> exits = sinks_[index];
     std::erase_if(exits, [&](NodeId node) { return stage.is_head[node]; });
 

@@ -181,8 +181,7 @@ std::vector<Passage> describe_policy(Exploration& exploration, const std::vector
   std::vector<Passage> passages;
   for (const auto& [site, rows] : rows_by_site) {
     const Span span = machine.program().span_of(site);
-    passages.push_back(
-        {fmt::format("Best picks at line {}", span.file->position(span.begin).line), {}, tabulate(rows)});
+    passages.push_back({fmt::format("Best picks at line {}", span.line()), {}, tabulate(rows)});
   }
   return passages;
 }

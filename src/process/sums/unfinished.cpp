@@ -15,25 +15,16 @@ std::vector<bool> find_trapped(const Stage& stage, Budget& budget) {
                       });
   }
 
-  if (std::ranges::find(leads_out, false) != leads_out.end()) {
-    std::vector<NodeId> known;
-    for (NodeId node = 0; node < stage.graph.size(); ++node) {
-      if (leads_out[node]) known.push_back(node);
-    }
-    leads_out = leading_to(stage.graph, Components(stage.graph, budget), known);
-  }
+  if (std::ranges::find(leads_out, false) != leads_out.end())
+    leads_out = leading_to(stage.graph, Components(stage.graph, budget), marked_nodes(leads_out));
+
   leads_out.flip();
   return leads_out;
 }
 
 Stage without_edges_from(const Stage& stage, const std::vector<bool>& marked) {
   Stage copy = {.entries = stage.entries, .ends = stage.ends, .unexplored = stage.unexplored};
-  for (NodeId node = 0; node < stage.graph.size(); ++node) {
-    for (const Edge& edge : marked[node] ? std::span<const Edge>() : stage.graph.edges_from(node)) {
-      copy.graph.add_edge(edge.target, edge.label);
-    }
-    copy.graph.finish_node();
-  }
+  copy.graph = stage.graph.subgraph([&](NodeId from, NodeId) { return !marked[from]; });
   return copy;
 }
 

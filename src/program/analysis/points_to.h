@@ -7,6 +7,7 @@
 #include <optional>
 #include <unordered_map>
 
+#include "base/scoped.h"
 #include "program/analysis/exception_types.h"
 #include "program/analysis/names.h"
 #include "program/analysis/places.h"
@@ -132,19 +133,8 @@ class PointsTo {
     all
   };
 
-  // While it lasts, what is noted is the node's own doing.
-  class Visit {
-   public:
-    Visit(PointsTo& points_to, const Node& node)
-        : points_to_(points_to), outer_(std::exchange(points_to.node_, &node)) {}
-    Visit(const Visit&) = delete;
-    Visit& operator=(const Visit&) = delete;
-    ~Visit() { points_to_.node_ = outer_; }
-
-   private:
-    PointsTo& points_to_;
-    const Node* outer_;
-  };
+  // While the result lasts, what is noted is the node's own doing.
+  Scoped<const Node*> visiting(const Node& node) { return {node_, &node}; }
 
   // points_to.cpp: scopes, variables and notes
   void declare_module();

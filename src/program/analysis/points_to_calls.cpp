@@ -58,7 +58,7 @@ PlaceId PointsTo::define_function(const Node& definition) {
 
 void PointsTo::run_function(PlaceId id) {
   const Node& definition = *places_[id].node;
-  const Visit visit(*this, definition);
+  const Scoped visit = visiting(definition);
   scope_ = functions_.at(id).scope;
   bound_.clear();
 

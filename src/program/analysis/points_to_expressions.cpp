@@ -47,7 +47,7 @@ std::optional<std::string> literal_format(const Node& format) {
 PlaceSet PointsTo::evaluate(const Node& expression) {
   if (expression.is(Kind::absent)) return {};
 
-  const Visit visit(*this, expression);
+  const Scoped visit = visiting(expression);
   const size_t outer = bound_.size();
   PlaceSet values = evaluate_kind(expression);
   bound_.resize(outer);
@@ -341,7 +341,7 @@ PlaceSet PointsTo::evaluate_comprehension(const Node& comprehension) {
 
 PlaceSet PointsTo::run_clauses(const Node& comprehension, const PlaceSet& first) {
   for (const Node& clause : std::span(comprehension.children).subspan(1)) {
-    const Visit visit(*this, clause);
+    const Scoped visit = visiting(clause);
     if (clause.is(Kind::if_clause)) {
       test(evaluate(clause[0]));
     } else {

@@ -29,7 +29,7 @@ void PointsTo::run_block(const Node& block) {
 
 void PointsTo::run(const Node& statement) {
   store_.budget().poll();
-  const Visit visit(*this, statement);
+  const Scoped visit = visiting(statement);
   const size_t outer = bound_.size();
 
   switch (statement.kind) {
@@ -129,7 +129,7 @@ void PointsTo::assign_from(const Node& statement) {
 }
 
 void PointsTo::assign(const Node& target, const PlaceSet& values) {
-  const Visit visit(*this, target);
+  const Scoped visit = visiting(target);
   switch (target.kind) {
     case Kind::name:
       return bind(target.text, values);
@@ -171,7 +171,7 @@ void PointsTo::augment(const Node& statement) {
 }
 
 void PointsTo::handle(const Node& handler) {
-  const Visit visit(*this, handler);
+  const Scoped visit = visiting(handler);
   const size_t outer = bound_.size();
   evaluate(handler[0]);
   assign(handler[1], {make(Kinds::inert, raised_)});

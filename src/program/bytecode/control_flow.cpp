@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/collections.h"
 #include "base/invariant.h"
 #include "program/bytecode/instructions.h"
 
@@ -69,8 +70,7 @@ bool ControlFlow::dominates(uint32_t earlier, uint32_t later) const {
 bool ControlFlow::may_go_round(const Loop& loop, uint32_t pc) const {
   std::set<uint32_t> seen;
   for (std::vector<uint32_t> pending = {pc}; !pending.empty();) {
-    const uint32_t here = pending.back();
-    pending.pop_back();
+    const uint32_t here = take_last(pending);
     if (here == loop.latch()) return true;
     if (!loop.span.holds(here) || !seen.insert(here).second) continue;
     for_each_successor(code_, here, [&](uint32_t next, bool) { pending.push_back(next); });

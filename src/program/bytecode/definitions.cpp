@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "base/collections.h"
 #include "program/bytecode/instructions.h"
 
 namespace statesum {
@@ -21,8 +22,7 @@ template <class Step>
 bool search_backwards(const ControlFlow& flow, uint32_t pc, Operand reg, Step step) {
   std::set<std::pair<uint32_t, Operand>> seen;
   for (std::vector<std::pair<uint32_t, Operand>> pending = {{pc, reg}}; !pending.empty();) {
-    const auto [here, held] = pending.back();
-    pending.pop_back();
+    const auto [here, held] = take_last(pending);
     if (here == 0) return false;
     if (!seen.emplace(here, held).second) continue;
 
@@ -53,8 +53,7 @@ std::vector<uint32_t> uses_of(const ControlFlow& flow, uint32_t definition) {
 
   std::set<uint32_t> reached;
   for (std::vector<uint32_t> pending = {definition + 1}; !pending.empty();) {
-    const uint32_t pc = pending.back();
-    pending.pop_back();
+    const uint32_t pc = take_last(pending);
     if (!code.is_live(pc, reg) || !reached.insert(pc).second) continue;
     for_each_successor(code, pc, [&](uint32_t next, bool writes_happen) {
       if (!writes_happen || !writes(code, pc, reg)) pending.push_back(next);

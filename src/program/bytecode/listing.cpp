@@ -74,7 +74,7 @@ std::vector<std::vector<std::string>> listing_of(const Code& code, const Store& 
     const Span span = code.spans[pc];
     const Loop* loop = flow.loop_of(pc);
     const std::string block = loop == nullptr ? "begins" : fmt::format("in loop {}", loop->head());
-    rows.push_back({std::to_string(pc), span ? std::to_string(span.file->position(span.begin).line) : "",
+    rows.push_back({std::to_string(pc), span ? std::to_string(span.line()) : "",
                     flow.block_of(pc).span.begin == pc ? block : "", lister.text_of(pc)});
   }
   return rows;

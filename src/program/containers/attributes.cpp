@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/collections.h"
 #include "base/text.h"
 #include "program/values/card_handles.h"
 
@@ -43,8 +44,7 @@ bool may_hold_instances(const Store& store, Value value) {
   if (!value.is_object() && !value.is(Type::card)) return false;
   Values pending = {value};
   for (std::set<uint64_t> seen; !pending.empty();) {
-    value = pending.back();
-    pending.pop_back();
+    value = take_last(pending);
     if (is_instance(value) || value.is(Type::history)) return true;
     if (value.is(Type::card)) value = pool_of(value);
     const bool is_closed = value.is(Type::iterator) || value.is(Type::function) || value.is(Type::linear) ||

@@ -4,6 +4,7 @@
 #include <array>
 #include <numeric>
 
+#include "base/collections.h"
 #include "program/containers/attributes.h"
 #include "program/containers/mappings.h"
 #include "program/containers/sequences.h"
@@ -279,10 +280,7 @@ Values sorted_by(Store& store, const Values& items, const Values& keys, bool rev
                                         : compare(store, Comparison::less, a, b);
   });
 
-  Values sorted;
-  sorted.reserve(items.size());
-  for (const uint32_t index : order) sorted.push_back(items[index]);
-  return sorted;
+  return mapped(order, [&](uint32_t index) { return items[index]; });
 }
 
 }  // namespace statesum

@@ -60,18 +60,9 @@ Values sorted_by(Store& store, const Values& items, const Values& keys, bool rev
 
 // The comparison with its operands swapped.
 constexpr Comparison mirrored(Comparison comparison) {
-  switch (comparison) {
-    case Comparison::less:
-      return Comparison::greater;
-    case Comparison::less_equal:
-      return Comparison::greater_equal;
-    case Comparison::greater:
-      return Comparison::less;
-    case Comparison::greater_equal:
-      return Comparison::less_equal;
-    default:
-      return comparison;
-  }
+  using enum Comparison;
+  constexpr std::array kMirrored = {greater, greater_equal, less, less_equal};
+  return comparison < equal ? kMirrored[static_cast<size_t>(comparison)] : comparison;
 }
 
 // One of the first six, which for numbers holds just where this one does not.

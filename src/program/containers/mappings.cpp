@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/collections.h"
 #include "base/invariant.h"
 #include "program/containers/sequences.h"
 #include "program/containers/token_domains.h"
@@ -36,8 +37,7 @@ Value hashable_at(Store& store, Value value, int depth) {
     const auto is_plain = [](Value item) { return item.is_small() || item.is(Type::string); };
     if (!value.is_on_heap() && std::ranges::all_of(items, is_plain)) return value;
 
-    Values constants = items;
-    for (Value& item : constants) item = hashable_at(store, item, depth + 1);
+    const Values constants = mapped(items, [&](Value item) { return hashable_at(store, item, depth + 1); });
     if (const auto token = std::ranges::find_if(constants, is_token); token != constants.end())
       reject_token(*token);
     return store.constant(value.type(), constants, store.object(value).tag);

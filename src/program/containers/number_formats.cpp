@@ -10,6 +10,7 @@
 #include "program/values/numeric.h"
 #include "program/values/printing.h"
 #include "program/values/rough.h"
+#include "syntax/unicode.h"
 
 namespace statesum {
 namespace {
@@ -110,14 +111,7 @@ std::string character_of(const Store& store, Value code, const Specification& fo
     throw value_error("the format code `c` takes no sign and no `#`");
   const int64_t number = expect_word(store, code, "the code");
   if (number < 0 || number > 0x10FFFF) throw raised("OverflowError", "no character has the code {}", number);
-  if (number < 0x80) return {static_cast<char>(number)};
-
-  // UTF-8
-  const int tail = number < 0x800 ? 1 : number < 0x10000 ? 2 : 3;
-  std::string text = {static_cast<char>(0xFF80 >> tail | number >> 6 * tail)};
-  for (int index = tail - 1; index >= 0; --index)
-    text += static_cast<char>(0x80 | (number >> 6 * index & 0x3F));
-  return text;
+  return syntax::encoded(number);
 }
 
 // A whole float is an integer here. Only a float takes a precision, so with one it is taken for that.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/text.h"
 #include "program/containers/arrays.h"
 #include "program/containers/attributes.h"
 #include "program/values/errors.h"
@@ -36,7 +37,7 @@ std::optional<Value> next_character(Store& store, Value string, Value& position)
   if (start >= text.size()) return std::nullopt;
 
   size_t end = start + 1;
-  while (end < text.size() && (static_cast<unsigned char>(text[end]) & 0xC0) == 0x80) ++end;
+  while (end < text.size() && !starts_character(text[end])) ++end;
   position = Value::small(static_cast<int64_t>(end));
   return store.string(text.substr(start, end - start));
 }

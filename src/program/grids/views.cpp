@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/collections.h"
 #include "program/containers/indexing.h"
 #include "program/containers/sequences.h"
 #include "program/values/errors.h"
@@ -131,8 +132,7 @@ class Viewer {
 }  // namespace
 
 Value shape_value(Store& store, const Geometry& geometry) {
-  Values holes;
-  for (const bool is_hole : geometry.holes) holes.push_back(Value::boolean(is_hole));
+  const Values holes = mapped(geometry.holes, [](bool is_hole) { return Value::boolean(is_hole); });
   return store.tuple(std::array{Value::small(geometry.rows), Value::small(geometry.cols),
                                 Value::boolean(geometry.wraps_rows), Value::boolean(geometry.wraps_cols),
                                 store.tuple(holes)});

@@ -17,27 +17,24 @@ constexpr size_t kBriefLength = 72;
 // repr() escapes what Unicode does not class as printable. That is left to tables which statesum lacks, so
 // beyond the blocks that have no such character it refuses.
 void expect_printable(std::string_view text) {
-  constexpr auto kPrintable = std::to_array<std::pair<char32_t, char32_t>>({{0, 0x7F},
-                                                                            {0xA1, 0xAC},
-                                                                            {0xAE, 0x377},
-                                                                            {0x391, 0x3A1},
-                                                                            {0x3A3, 0x52F},
-                                                                            {0x2010, 0x2027},
-                                                                            {0x2030, 0x205E},
-                                                                            {0x20A0, 0x20BF},
-                                                                            {0x2190, 0x2426},
-                                                                            {0x2460, 0x2B73},
-                                                                            {0x3041, 0x3096},
-                                                                            {0x3099, 0x30FF},
-                                                                            {0x4E00, 0x9FEF},
-                                                                            {0xAC00, 0xD7A3},
-                                                                            {0x1F300, 0x1F6D2}});
+  constexpr auto kPrintable = std::to_array<syntax::CodeRange>({{0, 0x7F},
+                                                                {0xA1, 0xAC},
+                                                                {0xAE, 0x377},
+                                                                {0x391, 0x3A1},
+                                                                {0x3A3, 0x52F},
+                                                                {0x2010, 0x2027},
+                                                                {0x2030, 0x205E},
+                                                                {0x20A0, 0x20BF},
+                                                                {0x2190, 0x2426},
+                                                                {0x2460, 0x2B73},
+                                                                {0x3041, 0x3096},
+                                                                {0x3099, 0x30FF},
+                                                                {0x4E00, 0x9FEF},
+                                                                {0xAC00, 0xD7A3},
+                                                                {0x1F300, 0x1F6D2}});
   for (const std::string_view character : split_characters(text)) {
     const syntax::Character read = syntax::first_character(character);
-    const auto holds_it = [&](const auto& block) {
-      return block.first <= read.code && read.code <= block.second;
-    };
-    if (read.bytes == 0 || std::ranges::none_of(kPrintable, holds_it))
+    if (read.bytes == 0 || !syntax::lies_in(kPrintable, read.code))
       throw unsupported("the repr of text with a character that Python may escape");
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/collections.h"
 #include "base/hash.h"
 #include "base/invariant.h"
 #include "base/text.h"
@@ -25,6 +26,40 @@ void for_each_reference(const Object& object, Visit visit) {
   follow(object.extra);
   std::ranges::for_each(object.items, follow);
 }
+
+// By type, where the name depends on nothing else.
+constexpr auto kTypeNames = [] {
+  std::array<std::string_view, UINT8_MAX + 1> names;
+  names.fill("object");
+  const auto name = [&](std::string_view text, std::initializer_list<Type> types) {
+    for (const Type type : types) names[static_cast<size_t>(type)] = text;
+  };
+
+  using enum Type;
+  name("int", {integer, big_integer, linear, index});
+  name("float", {fraction, real, rough, infinity, uniform, statistic, tally, increment});
+  name("None", {none});
+  name("bool", {boolean});
+  name("ellipsis", {ellipsis});
+  name("str", {string, phrase});
+  name("tuple", {tuple});
+  name("frozenset", {frozenset});
+  name("range", {range});
+  name("slice", {slice});
+  name("module", {module});
+  name("function", {builtin, function, method});
+  name("list", {list, sink, sample});
+  name("deque", {deque});
+  name("set", {set});
+  name("dict view", {view});
+  name("iterator", {iterator});
+  name("class", {user_class});
+  name("instance", {instance, record});
+  name("ndarray", {array});
+  name("numpy.generic", {scalar});
+  name("exception", {exception});
+  return names;
+}();
 
 }  // namespace
 
@@ -128,8 +163,7 @@ Value Store::key(Value value) const {
 Value Store::allocate(Type type, ValueSpan items, Flavor flavor) {
   uint32_t index = heap_size_;
   if (!free_indexes_.empty()) {
-    index = free_indexes_.back();
-    free_indexes_.pop_back();
+    index = take_last(free_indexes_);
   } else if (heap_size_++ == heap_.size()) {
     budget_->poll();
     heap_.push_back(std::make_unique<HeapObject>());
@@ -179,8 +213,7 @@ void Store::freeze() {
 std::vector<bool> Store::reachable(std::vector<uint32_t> pending) const {
   std::vector<bool> reached(heap_size_);
   while (!pending.empty()) {
-    const uint32_t index = pending.back();
-    pending.pop_back();
+    const uint32_t index = take_last(pending);
     if (reached[index]) continue;
     reached[index] = true;
     for_each_reference(heap_[index]->object, [&](uint32_t next) { pending.push_back(next); });
@@ -196,8 +229,7 @@ void Store::thaw(std::span<const uint32_t> indexes) {
 
   std::vector<uint32_t> pending(indexes.begin(), indexes.end());
   while (!pending.empty()) {
-    const uint32_t index = pending.back();
-    pending.pop_back();
+    const uint32_t index = take_last(pending);
     if (!std::exchange(heap_[index]->frozen, false)) continue;
 
     pending.insert(pending.end(), holders[index].begin(), holders[index].end());
@@ -238,82 +270,14 @@ Store::Memo& Store::memo(uint64_t operation, Value left, Value right) {
 }
 
 std::string_view type_name(const Store& store, Value value) {
-  switch (value.type()) {
-    case Type::integer:
-    case Type::big_integer:
-    case Type::linear:
-    case Type::index:
-      return "int";
-    case Type::fraction:
-    case Type::real:
-    case Type::rough:
-    case Type::infinity:
-    case Type::uniform:
-    case Type::statistic:
-    case Type::tally:
-    case Type::increment:
-      return "float";
-    case Type::none:
-      return "None";
-    case Type::boolean:
-      return "bool";
-    case Type::ellipsis:
-      return "ellipsis";
-    case Type::string:
-    case Type::phrase:
-      return "str";
-    case Type::tuple:
-      return "tuple";
-    case Type::frozenset:
-      return "frozenset";
-    case Type::range:
-      return "range";
-    case Type::slice:
-      return "slice";
-    case Type::module:
-      return "module";
-    case Type::builtin:
-    case Type::function:
-    case Type::method:
-      return "function";
-    case Type::list:
-    case Type::sink:
-    case Type::sample:
-      return "list";
-    case Type::deque:
-      return "deque";
-    case Type::set:
-      return "set";
-    case Type::histogram:
-      return type_name(store, store.items(value)[0]);
-    case Type::bins:
-    case Type::dict: {
-      const Flavor flavor = store.object(value).flavor;
-      if (flavor == Flavor::ordered_dict) return "OrderedDict";
-      return flavor == Flavor::counter ? "Counter" : flavor == Flavor::default_dict ? "defaultdict" : "dict";
-    }
-    case Type::view:
-      return "dict view";
-    case Type::iterator:
-      return "iterator";
-    case Type::history:
-      return store.object(value).flavor == Flavor::text ? "str" : "list";
-    case Type::user_class:
-      return "class";
-    case Type::instance:
-    case Type::record:
-      return "instance";
-    case Type::array:
-      return "ndarray";
-    case Type::scalar:
-      return "numpy.generic";
-    case Type::exception:
-      return "exception";
-    case Type::lattice:
-      return std::array{"grid", "tiling", "edges"}.at(store.object(value).tag);
-    default:
-      return "object";
-  }
+  if (value.is(Type::histogram)) return type_name(store, store.items(value)[0]);
+  if (value.is(Type::history)) return store.object(value).flavor == Flavor::text ? "str" : "list";
+  if (value.is(Type::lattice)) return std::array{"grid", "tiling", "edges"}.at(store.object(value).tag);
+  if (!value.is(Type::dict) && !value.is(Type::bins)) return kTypeNames[static_cast<size_t>(value.type())];
+
+  const Flavor flavor = store.object(value).flavor;
+  if (flavor == Flavor::ordered_dict) return "OrderedDict";
+  return flavor == Flavor::counter ? "Counter" : flavor == Flavor::default_dict ? "defaultdict" : "dict";
 }
 
 }  // namespace statesum

@@ -9,6 +9,7 @@
 
 #include "base/budget.h"
 #include "base/failure.h"
+#include "base/scoped.h"
 #include "engine/state_table.h"
 #include "numbers/gmp_word.h"
 #include "numbers/quantity.h"
@@ -223,11 +224,9 @@ class Store {
   bool has_broken_seal_ = false;
 };
 
-class Store::Interlude {
+class Store::Interlude : Pinned {
  public:
   Interlude(Store& store, Budget& budget) : store_(store), budget_(&budget) { exchange(); }
-  Interlude(const Interlude&) = delete;
-  Interlude& operator=(const Interlude&) = delete;
   ~Interlude() { exchange(); }
 
  private:

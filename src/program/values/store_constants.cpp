@@ -1,5 +1,6 @@
 // Interns the values that never change, each with the key under which it is equal to others.
 #include <algorithm>
+#include "base/collections.h"
 #include "base/invariant.h"
 #include "program/values/records.h"
 #include "program/values/store.h"
@@ -44,8 +45,7 @@ Value Store::constant(Type type, ValueSpan items, uint32_t tag) {
   } else if (type == Type::range && std::ranges::all_of(items, &Value::is_integer)) {
     added.key = constant(type, shortest_form_of_range(*this, object.items), tag);
   } else if (std::ranges::any_of(items, [&](Value item) { return key(item) != item; })) {
-    Values keys = object.items;
-    for (Value& item : keys) item = key(item);
+    const Values keys = mapped(object.items, [&](Value item) { return key(item); });
     added.key = constant(type, keys, tag);
   }
 

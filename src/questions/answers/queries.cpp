@@ -46,16 +46,8 @@ void check_simulation_options(Question question, const Options& options) {
 }
 
 Query::Sweep sweep_of(Options::Sweep sweep) {
-  switch (sweep) {
-    case Options::Sweep::tuned:
-      return Query::Sweep::tuned;
-    case Options::Sweep::general:
-      return Query::Sweep::general;
-    case Options::Sweep::none:
-      return Query::Sweep::none;
-    default:
-      return Query::Sweep::automatic;
-  }
+  using enum Query::Sweep;
+  return std::array{automatic, tuned, general, none}.at(static_cast<size_t>(sweep));  // as Options lists them
 }
 
 bool is_positive(double number) {

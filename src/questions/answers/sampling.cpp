@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include "base/failure.h"
 #include "numbers/lottery.h"
 #include "program/values/numeric.h"
@@ -16,16 +17,8 @@ namespace {
 constexpr double kBytesPerSample = 300;
 
 Sample::Lattice public_kind(SampledRun::Lattice lattice) {
-  switch (lattice) {
-    case SampledRun::Lattice::grid:
-      return Sample::Lattice::grid;
-    case SampledRun::Lattice::tiling:
-      return Sample::Lattice::tiling;
-    case SampledRun::Lattice::edges:
-      return Sample::Lattice::edges;
-    default:
-      return Sample::Lattice::none;
-  }
+  using enum Sample::Lattice;
+  return std::array{none, grid, tiling, edges}.at(static_cast<size_t>(lattice));  // as SampledRun lists them
 }
 
 Sample sample_of(SampledRun sampled_run) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/collections.h"
 #include "lattice/method.h"
 #include "lattice/terms/declined.h"
 #include "program/analysis/names.h"
@@ -21,11 +22,10 @@ namespace {
 
 // Each function that has been run, as it stands after the optimizer.
 std::vector<Passage> list_bytecode(const Program& program) {
-  std::vector<Passage> passages;
-  for (const Code* code : program.functions_run())
-    passages.push_back(
-        {"Bytecode of " + code->name, {}, listing_of(*code, program.store(), program.global_names())});
-  return passages;
+  return mapped(program.functions_run(), [&](const Code* code) {
+    return Passage{
+        "Bytecode of " + code->name, {}, listing_of(*code, program.store(), program.global_names())};
+  });
 }
 
 void explain(const Inquiry& inquiry, const ChosenRoute& chosen, Answer& answer) {
@@ -76,8 +76,8 @@ Answer explain_in_time(const Inquiry& inquiry, const Parameters& parameters) {
   constexpr double kShareOfTimeout = 0.8;
   Budget& budget = inquiry.budget;
   try {
-    const Budget::Deadline deadline(
-        budget, inquiry.options.timeout ? kShareOfTimeout * budget.seconds_left() : kUsualSeconds);
+    const Scoped deadline =
+        budget.ending_in(inquiry.options.timeout ? kShareOfTimeout * budget.seconds_left() : kUsualSeconds);
     return answer_query(inquiry, parameters, nullptr);
   } catch (const Failure& failure) {
     if (!failure.is_time_or_memory() && failure.kind() != Failure::Kind::size) throw;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/collections.h"
 #include "program/analysis/names.h"
 #include "program/model/scripts.h"
 
@@ -35,11 +36,9 @@ Answer blank_answer(const Inquiry& inquiry, const Instance& instance, const Quer
 }
 
 std::vector<Section> sections_of(std::vector<Passage> passages) {
-  std::vector<Section> sections;
-  sections.reserve(passages.size());
-  for (Passage& passage : passages)
-    sections.push_back({std::move(passage.title), std::move(passage.lines), std::move(passage.table)});
-  return sections;
+  return mapped(passages, [](Passage& passage) {
+    return Section{std::move(passage.title), std::move(passage.lines), std::move(passage.table)};
+  });
 }
 
 }  // namespace statesum

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "base/collections.h"
 #include "base/text.h"
 #include "questions/answers/boundary.h"
 
@@ -49,9 +50,7 @@ Answer answer_and_check_prints(const Inquiry& inquiry, const std::function<Answe
     if (is_raised || failure.kind() == Failure::Kind::interrupted) throw;
   }
 
-  std::vector<std::string> numbers;
-  numbers.reserve(lines.size());
-  for (const int line : lines) numbers.push_back(std::to_string(line));
+  const std::vector<std::string> numbers = mapped(lines, [](int line) { return std::to_string(line); });
   found.notes.push_back(
       fmt::format("there are too many runs to check that none raises in what is printed at line {}; "
                   "`--without slicing` does",

@@ -38,7 +38,7 @@ std::string describe(const lattice::Declined& declined) {
   const Span span = declined.span;
   if (!span) return "the lattice cannot be swept: " + declined.reason;
 
-  const int number = span.file->position(span.begin).line;
+  const int number = span.line();
   std::string_view line = span.file->line(number);
   line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
   return fmt::format("the lattice cannot be swept because of line {}, `{}`: {}", number, line,

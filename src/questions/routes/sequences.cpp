@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "base/collections.h"
 #include "base/text.h"
 #include "numbers/polynomial.h"
 #include "questions/answers/presenting.h"
@@ -21,9 +22,7 @@ using sequence::Annihilator;
 using sequence::SequenceTerms;
 
 std::vector<std::string> as_text(const SequenceTerms& numbers) {
-  std::vector<std::string> texts;
-  for (const Quantity& number : numbers) texts.push_back(number.exact().get_str());
-  return texts;
+  return mapped(numbers, [](const Quantity& number) { return number.exact().get_str(); });
 }
 
 // The answers a(1), a(2)... to one question.

@@ -4,6 +4,7 @@
 #include <bit>
 #include <numeric>
 
+#include "base/collections.h"
 #include "base/failure.h"
 #include "base/invariant.h"
 #include "sweep/circuits/stages.h"
@@ -71,8 +72,7 @@ void assign_slots(Circuit& circuit, std::vector<uint32_t> uses) {
   };
   const auto write = [&](uint32_t value) {
     if (vacant.empty()) vacant.push_back(kLineWords * circuit.slots++);
-    slot_of[value] = vacant.back();
-    vacant.pop_back();
+    slot_of[value] = take_last(vacant);
     return slot_of[value];
   };
 

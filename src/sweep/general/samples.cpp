@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/collections.h"
 #include "sweep/general/forwards.h"
 #include "sweep/general/seams.h"
 
@@ -79,9 +80,8 @@ class WalkBack {
       junction.weights.push_back(bounds_of(context_.multiply(before[from], forwards_.weight(effect))));
     });
 
-    std::vector<Lottery> lotteries;
-    lotteries.reserve(junctions.size());
-    for (const Junction& junction : junctions) lotteries.emplace_back(junction.weights);
+    const std::vector<Lottery> lotteries =
+        mapped(junctions, [](const Junction& junction) { return Lottery(junction.weights); });
 
     for (Walker& walker : walkers) {
       budget_.poll();

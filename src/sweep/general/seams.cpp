@@ -124,7 +124,7 @@ std::vector<Seams::Part> Seams::cut(const Part& part) const {
 
 void Seams::visit_pieces_of(const Part& part, double most_states, const Visit& visit) const {
   if (is_small_enough(part, most_states)) {
-    const Budget::InPortion scope(budget_, part.portion);
+    const Scoped portion = budget_.in_portion(part.portion);
     return visit({part.problem, part.portion});
   }
   for (const Part& smaller : cut(part)) visit_pieces_of(smaller, most_states, visit);

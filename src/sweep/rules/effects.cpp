@@ -1,5 +1,6 @@
 #include "sweep/rules/effects.h"
 
+#include "base/collections.h"
 #include "base/hash.h"
 
 namespace statesum::sweep {
@@ -9,9 +10,7 @@ size_t Weightings::Hash::operator()(const Weighting& effect) const {
 }
 
 EffectId Weightings::intern(const Weighting& effect) {
-  const auto [entry, is_new] = ids_.try_emplace(effect, size());
-  if (is_new) effects_.push_back(effect);
-  return entry->second;
+  return interned(effect, ids_, effects_);
 }
 
 EffectId Weightings::product(EffectId a, EffectId b) {

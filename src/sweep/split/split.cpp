@@ -1,5 +1,6 @@
 #include "sweep/split/split.h"
 
+#include "base/collections.h"
 #include "numbers/gmp_word.h"
 #include "sweep/split/runner.h"
 #include "sweep/split/split_choices.h"
@@ -40,8 +41,7 @@ class ExactSweep {
     std::vector<Residue> residues;
     for (size_t pass = 1; pass < passes_; ++pass)
       residues.push_back({sums_[pass]->residue(prime_of(pass)), prime_of(pass)});
-    const Residue spare = residues.back();
-    residues.pop_back();
+    const Residue spare = take_last(residues);
 
     Quantity sum = combine_residues(residues);
     if (sum.residue(spare.modulus) != spare.value)
@@ -58,8 +58,8 @@ class ExactSweep {
 
   std::optional<Quantity> take_pass(size_t pass) {
     const auto passes = static_cast<double>(passes_);
-    const Budget::InPortion scope(
-        budget_, {static_cast<double>(sums_.size()) / passes, std::min(communicator_.size() / passes, 1.0)});
+    const Scoped portion = budget_.in_portion(
+        {static_cast<double>(sums_.size()) / passes, std::min(communicator_.size() / passes, 1.0)});
 
     try {
       return pass == 0 ? runner_.sweep(FloatPass(plan_.effects()))

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "base/collections.h"
 #include "base/invariant.h"
 #include "base/platform/blocks.h"
 
@@ -71,8 +72,7 @@ uint32_t Tiles::take_vacant() {
     if (never_used_ == capacity_) throw std::logic_error("the plan has reserved too few tiles");
     return never_used_++;
   }
-  const uint32_t tile = vacant_.back();
-  vacant_.pop_back();
+  const uint32_t tile = take_last(vacant_);
   return tile;
 }
 

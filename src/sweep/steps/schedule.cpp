@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include "base/collections.h"
 
 namespace statesum::sweep {
 namespace {
@@ -88,18 +89,8 @@ class Links {
   std::vector<uint32_t> words_;  // where each began after the last cell
 };
 
-template <class Item>
-uint32_t intern(Item item, std::map<Item, uint32_t>& ids, std::vector<Item>& items) {
-  const auto [entry, is_new] = ids.try_emplace(item, items.size());
-  if (is_new) items.push_back(std::move(item));
-  return entry->second;
-}
-
 std::vector<const Rule*> all_rules(const Problem& problem) {
-  std::vector<const Rule*> rules;
-  rules.reserve(problem.rules.size());
-  for (const Rule& rule : problem.rules) rules.push_back(&rule);
-  return rules;
+  return mapped(problem.rules, [](const Rule& rule) { return &rule; });
 }
 
 }  // namespace
@@ -155,9 +146,9 @@ Schedule::Schedule(const Problem& problem, std::vector<const Rule*> rules,
       if (symmetry.order() > 1 && cut.begins_half(cell + 1)) step.nodes_after = nodes_of(live_rules);
       links.add_to(step);
       words = step.words_after;
-      kind.push_back(intern(std::move(step), step_ids, steps_));
+      kind.push_back(interned(std::move(step), step_ids, steps_));
     }
-    row_kinds_.push_back(intern(std::move(kind), kind_ids, kinds_));
+    row_kinds_.push_back(interned(std::move(kind), kind_ids, kinds_));
 
     std::vector<Holding>& holdings = holdings_.emplace_back();
     for (const Live& live : live_rules) holdings.emplace_back(live.rule, live.field);
@@ -190,8 +181,8 @@ void Schedule::end_rows_in_reflections(const Problem& problem,
           {field_after(row, problem.rules[rule]), field_after(row, problem.rules[partner]), nodes});
     std::ranges::sort(map.nodes);
 
-    kind.back() = intern(std::move(last), step_ids, steps_);
-    row_kinds_[row] = intern(std::move(kind), kind_ids, kinds_);
+    kind.back() = interned(std::move(last), step_ids, steps_);
+    row_kinds_[row] = interned(std::move(kind), kind_ids, kinds_);
   }
 }
 

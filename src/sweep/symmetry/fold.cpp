@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "base/collections.h"
 #include "sweep/rules/clauses.h"
 
 namespace statesum::sweep {
@@ -203,16 +204,13 @@ class Folder {
         if (rest == Outcomes(rest.size())) continue;
 
         if (rest.size() == 1) move.effect = *std::exchange(rest[0], kNoEffect);
-        move.next = numbers.try_emplace(rest, next.size()).first->second;
-        if (move.next == next.size()) next.push_back(std::move(rest));
+        move.next = interned(std::move(rest), numbers, next);
       }
     }
     table.nodes_after = next.size();
     nodes.swap(next);
 
-    const auto [entry, is_new] = table_ids_.try_emplace(table, folded_.tables.size());
-    if (is_new) folded_.tables.push_back(std::move(table));
-    return entry->second;
+    return interned(std::move(table), table_ids_, folded_.tables);
   }
 
   const Problem& problem_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include "base/collections.h"
 
 namespace statesum::sweep {
 namespace {
@@ -75,8 +76,7 @@ bool Symmetry::prove(Budget& budget) {
         const std::optional<Images> next = follow(images_[current], read);
         if (!next) return false;
 
-        step->second = ids.try_emplace(*next, images_.size()).first->second;
-        if (step->second == images_.size()) images_.push_back(*next);
+        step->second = interned(*next, ids, images_);
       }
       current = step->second;
     }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/collections.h"
 #include "program/containers/arrays.h"
 #include "program/library/builtins/groups.h"
 #include "program/operations/builtin.h"
@@ -122,8 +123,7 @@ Value steps_in_floats(const Call& call) {
 }
 
 Value bare_items(const Call& call) {
-  Values items = call.store.items(call[0]);
-  for (Value& item : items) item = bare(call.store, item);
+  const Values items = mapped(call.store.items(call[0]), [&](Value item) { return bare(call.store, item); });
   return call.store.tuple(items);
 }
 

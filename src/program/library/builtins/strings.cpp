@@ -12,6 +12,7 @@
 #include "program/operations/builtin.h"
 #include "program/values/numeric.h"
 #include "program/values/printing.h"
+#include "syntax/unicode.h"
 
 namespace statesum {
 namespace {
@@ -103,10 +104,6 @@ Value join(const Call& call) {
   for (size_t i = 0; i < parts.size(); ++i)
     text.append(i == 0 ? "" : separator).append(call.store.text(parts[i]));
   return call.store.string(text);
-}
-
-bool starts_character(char byte) {
-  return (static_cast<unsigned char>(byte) & 0xC0) != 0x80;
 }
 
 std::string_view first_character(std::string_view text) {
@@ -210,16 +207,12 @@ Value code_point(const Call& call) {
 }
 
 Value character(const Call& call) {
-  int64_t code = expect_word(call.store, call[0], "the argument of chr()");
+  const int64_t code = expect_word(call.store, call[0], "the argument of chr()");
   if (!std::in_range<int32_t>(code)) throw unsupported("chr() of a number this large");
   if (code < 0 || code > 0x10FFFF)
     throw value_error("no character has the number {}", brief(call.store, call[0]));
 
-  const int trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  std::string bytes(trailing + 1, 0);
-  for (int i = trailing; i > 0; --i, code >>= 6) bytes[i] = static_cast<char>(0x80 | (code & 0x3F));
-  bytes[0] = static_cast<char>(trailing == 0 ? code : code | 0xFF80 >> trailing);
-  return call.store.string(bytes);
+  return call.store.string(syntax::encoded(code));
 }
 
 }  // namespace
