@@ -221,10 +221,8 @@ void check_options_suit_question(const OptionReader& reader, Question question) 
 std::optional<std::string> self_description(const OptionReader& reader) {
   if (reader.has("--help")) {
     const std::vector<std::string> words = reader.words();
-    for (const report::QuestionName& question : report::kQuestions) {
-      if (!words.empty() && words[0] == question.name) return help_on(question.question);
-    }
-    return general_help();
+    const std::optional<Question> question = words.empty() ? std::nullopt : find_question(words[0]);
+    return question ? help_on(*question) : general_help();
   }
   if (reader.has("--version")) return "statesum " STATESUM_VERSION "\n";
   if (const auto shell = reader.value("--completion")) return completion_script(*shell);

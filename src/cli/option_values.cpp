@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "cli/console/complaint.h"
+#include "report/wording.h"
 
 namespace statesum::cli {
 namespace {
@@ -33,19 +34,13 @@ Error not_in_range(std::string_view option, const std::string& text, int64_t lea
 
 }  // namespace
 
-std::optional<int64_t> as_int64(std::string_view digits) {
-  int64_t value = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  return error == std::errc() && end == digits.data() + digits.size() ? std::optional(value) : std::nullopt;
-}
-
 std::optional<std::string> integer_digits(std::string_view text) {
-  if (const std::optional<int64_t> value = as_int64(text)) return std::to_string(*value);
+  if (const std::optional<int64_t> value = report::as_int64(text)) return std::to_string(*value);
   return evaluate_integer(text);
 }
 
 int64_t read_integer(std::string_view option, const std::string& text, int64_t least, int64_t most) {
-  const std::optional<int64_t> value = as_int64(integer_digits(text).value_or(""));
+  const std::optional<int64_t> value = report::as_int64(integer_digits(text).value_or(""));
   if (value && least <= *value && *value <= most && !has_caret(text)) return *value;
   throw not_in_range(option, text, least, most == INT64_MAX ? "2**63 - 1" : std::to_string(most));
 }

@@ -11,8 +11,6 @@ namespace statesum::cli {
 // The value in digits, if the text is an integer or a constant expression for one.
 std::optional<std::string> integer_digits(std::string_view text);
 
-std::optional<int64_t> as_int64(std::string_view digits);
-
 // "1000000007" or "10**9+7".
 int64_t read_integer(std::string_view option, const std::string& text, int64_t least, int64_t most);
 

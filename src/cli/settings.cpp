@@ -81,15 +81,15 @@ Range read_range(std::vector<std::string> names, std::string_view text, size_t d
   }
 
   // Nobody will see the end of a range that is longer than this.
-  const int64_t length = std::min<int64_t>(as_int64(steps).value_or(INT64_MAX), INT64_MAX - 1) + 1;
+  const int64_t length = std::min<int64_t>(report::as_int64(steps).value_or(INT64_MAX), INT64_MAX - 1) + 1;
   return {std::move(names), first, step, length};
 }
 
 }  // namespace
 
 std::string Range::at(int64_t index) const {
-  const std::optional<int64_t> start = as_int64(first);
-  const std::optional<int64_t> stride = as_int64(step);
+  const std::optional<int64_t> start = report::as_int64(first);
+  const std::optional<int64_t> stride = report::as_int64(step);
   if (start && stride) return fmt::format("{}", *start + static_cast<__int128_t>(index) * *stride);
   return evaluate_integer(fmt::format("{} + {} * {}", first, index, step)).value();
 }
@@ -152,21 +152,18 @@ std::string SettingList::description() const {
   std::set<std::string> words;
   for (const auto& [name, value] : fixed_) words.insert(fmt::format("{}={}", name, value));
   for (const Range& range : ranges_) {
-    std::string names;
-    for (const std::string& name : range.names) names += name + "=";
-    words.insert(fmt::format("{}{}..{}:{}", names, range.first, range.at(range.length - 1), range.step));
+    words.insert(
+        fmt::format("{}={}..{}:{}", range.label(), range.first, range.at(range.length - 1), range.step));
   }
 
-  std::string text;
-  for (const std::string& word : words) text.append(text.empty() ? "" : " ").append(word);
-  return text;
+  return fmt::to_string(fmt::join(words, " "));
 }
 
 std::optional<Model::Range> SettingList::innermost() const {
   if (ranges_.empty() || ranges_.back().names.size() != 1) return std::nullopt;
   const Range& range = ranges_.back();
-  const std::optional<int64_t> first = as_int64(range.first);
-  const std::optional<int64_t> step = as_int64(range.step);
+  const std::optional<int64_t> first = report::as_int64(range.first);
+  const std::optional<int64_t> step = report::as_int64(range.step);
   if (!first || !step) return std::nullopt;
   return Model::Range{range.names[0], *first, *step, range.length};
 }

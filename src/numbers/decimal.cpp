@@ -27,11 +27,6 @@ std::string written(const Integer& whole, const Integer& exponent, int precision
   return sign + digits + std::string(before_point - digits.size(), '0');
 }
 
-Rational times_power_of_ten(const Rational& value, int64_t exponent) {
-  const Integer scale = power(Integer(10), std::abs(exponent));
-  return exponent < 0 ? Rational(value / scale) : Rational(value * scale);
-}
-
 // Writes `value * 10^extra_exponent`.
 std::string rounded(const Rational& value, const Integer& extra_exponent, int digits, Rounding rounding) {
   if (value == 0) return "0";

@@ -35,9 +35,7 @@ std::optional<Rational> parse_decimal(std::string_view text) {
   }
   if (!all_digits(digits)) return std::nullopt;
 
-  const Integer whole(digits, 10);
-  const Integer scale = power(Integer(10), std::abs(exponent));
-  return exponent < 0 ? ratio(whole, scale) : Rational(whole * scale);
+  return times_power_of_ten(Integer(digits, 10), exponent);
 }
 
 }  // namespace
@@ -73,6 +71,11 @@ Integer power(const Integer& base, uint64_t exponent) {
 
 Rational power(const Rational& base, uint64_t exponent) {
   return {power(base.get_num(), exponent), power(base.get_den(), exponent)};
+}
+
+Rational times_power_of_ten(const Rational& value, int64_t exponent) {
+  const Integer scale = power(Integer(10), std::abs(exponent));
+  return exponent < 0 ? Rational(value / scale) : Rational(value * scale);
 }
 
 uint64_t bit_length(const Integer& value) {

@@ -22,6 +22,7 @@ Integer round_half_even(const Rational& value);
 
 Integer power(const Integer& base, uint64_t exponent);
 Rational power(const Rational& base, uint64_t exponent);
+Rational times_power_of_ten(const Rational& value, int64_t exponent);
 
 inline bool is_whole(const Rational& value) {
   return value.get_den() == 1;

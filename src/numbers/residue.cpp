@@ -4,15 +4,6 @@
 
 namespace statesum {
 
-uint64_t ResidueRing::power(uint64_t base, uint64_t exponent) const {
-  uint64_t result = 1;
-  for (; exponent > 0; exponent /= 2) {
-    if (exponent % 2 == 1) result = multiply(result, base);
-    base = multiply(base, base);
-  }
-  return result;
-}
-
 std::optional<uint64_t> ResidueRing::reciprocal(uint64_t value) const {
   ulong result = 0;
   if (value == 0 || n_gcdinv(&result, value, modulus_) != 1) return std::nullopt;

@@ -58,8 +58,6 @@ class ResidueRing {
     return std::min(remainder, remainder - modulus_);
   }
 
-  Number power(Number base, uint64_t exponent) const;
-
   std::optional<Number> reciprocal(Number value) const;
 
   // Both throw NoInverse.

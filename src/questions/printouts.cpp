@@ -82,41 +82,12 @@ std::string expression_of(const script::Figure& figure) {
   return (!figure.subscripts.empty() && has_operators(text) ? "(" + text + ")" : text) + figure.subscripts;
 }
 
-class Recorder {
- public:
-  Recorder(const Options& options, const Session& session, Budget& budget, Printout& printout)
-      : options_(options), session_(session), budget_(budget), printout_(printout) {}
-
-  script::Console console() {
-    return {[this](std::string_view prompt) { return read_line(prompt); },
-            [this](const script::Line& line) { write_line(line); }};
-  }
-
- private:
-  std::optional<std::string> read_line(std::string_view prompt) {
-    if (inputs_read_ < session_.inputs.size()) return session_.inputs[inputs_read_++];
-    return session_.read_line ? session_.read_line(prompt) : std::nullopt;
-  }
-
-  void write_line(const script::Line& line) {
-    PrintedLine& printed = printout_.lines.emplace_back(PrintedLine{line.text});
-    for (const script::Figure& figure : line.figures) printed.estimates.push_back(estimate_of(figure));
-    if (session_.on_line) session_.on_line(printed);
-  }
-
-  Estimate estimate_of(const script::Figure& figure) const {
-    return {figure.noise ? simulated_number(figure.value.bounds().low_double(), *figure.noise)
-                         : as_number(figure.value, options_, budget_),
-            figure.is_limit ? Estimate::Kind::limit : Estimate::Kind::mean, script::line_of(figure.span),
-            expression_of(figure), figure.is_tied};
-  }
-
-  const Options& options_;
-  const Session& session_;
-  Budget& budget_;
-  Printout& printout_;
-  size_t inputs_read_ = 0;
-};
+Estimate estimate_of(const script::Figure& figure, const Options& options, Budget& budget) {
+  return {figure.noise ? simulated_number(figure.value.bounds().low_double(), *figure.noise)
+                       : as_number(figure.value, options, budget),
+          figure.is_limit ? Estimate::Kind::limit : Estimate::Kind::mean, figure.span.line(),
+          expression_of(figure), figure.is_tied};
+}
 
 bool has_simulated(const PrintedLine& line) {
   return std::ranges::any_of(line.estimates,
@@ -136,8 +107,20 @@ Printout make_printout(const ModelFile& file, const Parameters& parameters, cons
   Printout printout = {file.source().name()};
   Settings settings = {.parameters = parameters, .arguments = session.arguments};
   settings.arguments.insert(settings.arguments.begin(), printout.script);
-  Recorder recorder(options, session, budget, printout);
-  script::Ending ending = script::run_script(file, std::move(settings), effort, budget, recorder.console());
+  size_t inputs_read = 0;
+  const auto read_line = [&](std::string_view prompt) -> std::optional<std::string> {
+    if (inputs_read < session.inputs.size()) return session.inputs[inputs_read++];
+    return session.read_line ? session.read_line(prompt) : std::nullopt;
+  };
+  const auto write_line = [&](const script::Line& line) {
+    PrintedLine& printed = printout.lines.emplace_back(PrintedLine{line.text});
+    for (const script::Figure& figure : line.figures)
+      printed.estimates.push_back(estimate_of(figure, options, budget));
+    if (session.on_line) session.on_line(printed);
+  };
+
+  script::Ending ending =
+      script::run_script(file, std::move(settings), effort, budget, {read_line, write_line});
 
   printout.notes = std::move(ending.notes);
   if (!options.seed && std::ranges::any_of(printout.lines, has_simulated))

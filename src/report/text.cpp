@@ -39,13 +39,9 @@ std::string formulas_of(const Answer& answer, std::string_view indent) {
 // A map of the grid for each value that some cell may have.
 std::string maps_of(const Answer& answer) {
   std::vector<std::string> values;
-  for (const std::vector<Cell>& row : answer.cells) {
-    for (const Cell& cell : row) {
-      for (const Outcome& each : cell) {
-        if (std::ranges::find(values, each.outcome) == values.end()) values.push_back(each.outcome);
-      }
-    }
-  }
+  for_each_cell_value(answer, [&](size_t, size_t, const Outcome& each) {
+    if (std::ranges::count(values, each.outcome) == 0) values.push_back(each.outcome);
+  });
 
   std::string text;
   for (const std::string& value : values) {

@@ -17,17 +17,11 @@ size_t width_of(std::string_view text) {
   return std::ranges::count_if(text, begins_character);
 }
 
-std::optional<int64_t> small_integer(std::string_view text) {
-  int64_t value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
-}
-
 // False also where the numbers are too long to tell, since "about" is never wrong.
 bool decimal_is_exact(std::string_view fraction, std::string decimal) {
   int64_t places = 0;
   if (const size_t mark = decimal.find('e'); mark != std::string::npos) {
-    places = -small_integer(decimal.substr(mark + 1)).value_or(1000);
+    places = -as_int64(decimal.substr(mark + 1)).value_or(1000);
     decimal.resize(mark);
   }
   if (const size_t point = decimal.find('.'); point != std::string::npos) {
@@ -35,9 +29,9 @@ bool decimal_is_exact(std::string_view fraction, std::string decimal) {
   }
 
   const size_t slash = fraction.find('/');
-  const std::optional<int64_t> numerator = small_integer(fraction.substr(0, slash));
-  const std::optional<int64_t> denominator = small_integer(fraction.substr(slash + 1));
-  const std::optional<int64_t> digits = small_integer(decimal);
+  const std::optional<int64_t> numerator = as_int64(fraction.substr(0, slash));
+  const std::optional<int64_t> denominator = as_int64(fraction.substr(slash + 1));
+  const std::optional<int64_t> digits = as_int64(decimal);
   if (!numerator || !denominator || !digits || places < 0 || places > 19) return false;
 
   __int128_t scaled = *numerator;
@@ -49,6 +43,12 @@ bool decimal_is_exact(std::string_view fraction, std::string decimal) {
 
 std::string_view name_of(Question question) {
   return std::ranges::find(kQuestions, question, &QuestionName::question)->name;
+}
+
+std::optional<int64_t> as_int64(std::string_view text) {
+  int64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 
 std::string cut_short(const std::string& text) {

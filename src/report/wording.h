@@ -37,6 +37,9 @@ inline constexpr auto kQuestions = std::to_array<QuestionName>({
 
 std::string_view name_of(Question question);
 
+// Nothing unless all of the text is an integer that fits.
+std::optional<int64_t> as_int64(std::string_view text);
+
 // After some 60 characters.
 std::string cut_short(const std::string& text);
 

@@ -111,12 +111,6 @@ Integer WholeLayers::number_at(uint32_t row, size_t layer) const {
   return number;
 }
 
-Integer WholeLayers::growth_in(uint64_t passes) const {
-  Integer power;
-  mpz_ui_pow_ui(power.get_mpz_t(), cleared_.per_pass, passes);
-  return power;
-}
-
 void WholeLayers::inject(uint32_t row, size_t layer, const Quantity& weight) {
   const Rational& exact = weight.exact();
   const Integer sum =

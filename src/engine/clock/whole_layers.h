@@ -6,6 +6,7 @@
 
 #include "base/budget.h"
 #include "engine/clock/cleared_pass.h"
+#include "numbers/gmp_word.h"
 
 namespace statesum {
 
@@ -43,7 +44,7 @@ class WholeLayers {
   void pull_short(uint32_t row, const mp_limb_t* from, mp_limb_t* sum) const;
   void pull_long(uint32_t row, const mp_limb_t* from, mp_limb_t* sum) const;
   Integer number_at(uint32_t row, size_t layer) const;
-  Integer growth_in(uint64_t passes) const;
+  Integer growth_in(uint64_t passes) const { return power(Integer(gmp_word(cleared_.per_pass)), passes); }
   void widen(size_t words);
 
   const PassPlan& plan_;

@@ -179,20 +179,6 @@ Value frozen(Session& session, Value value) {
   return session.store.immutable(object.type, object.items, static_cast<uint32_t>(object.flavor));
 }
 
-bool depends_on_cells(Session& session, const Path& path, Value value, int depth) {
-  if (is_term(value)) return true;
-  if (!session.has_symbols(value)) return false;
-  if (depth > kDeepestValue) session.decline("containers are nested too deeply");
-  if (is_symbol(value) && !is_object(value)) return true;
-  if (value.is(Type::function)) return false;
-
-  if (is_object(value) && session.original(value)) return false;
-  if (is_object(value) && !session.record(path, value).present.empty()) return true;
-  const Values& items = is_object(value) ? session.record(path, value).items : session.store.items(value);
-  return std::ranges::any_of(items,
-                             [&](Value item) { return depends_on_cells(session, path, item, depth + 1); });
-}
-
 }  // namespace
 
 Values Importer::import_all(Values values, int depth) {
@@ -253,8 +239,18 @@ Value call_in_depth(Session& session, Path& path, const Values& arguments, const
   return session.accept(path, apply(session.terms, on_values, terms));
 }
 
-bool depends_on_cells(Session& session, const Path& path, Value value) {
-  return depends_on_cells(session, path, value, 0);
+bool depends_on_cells(Session& session, const Path& path, Value value, int depth) {
+  if (is_term(value)) return true;
+  if (!session.has_symbols(value)) return false;
+  if (depth > kDeepestValue) session.decline("containers are nested too deeply");
+  if (is_symbol(value) && !is_object(value)) return true;
+  if (value.is(Type::function)) return false;
+
+  if (is_object(value) && session.original(value)) return false;
+  if (is_object(value) && !session.record(path, value).present.empty()) return true;
+  const Values& items = is_object(value) ? session.record(path, value).items : session.store.items(value);
+  return std::ranges::any_of(items,
+                             [&](Value item) { return depends_on_cells(session, path, item, depth + 1); });
 }
 
 Function builder_of(Session& session, const Path& path, Value value, Values& terms) {

@@ -13,14 +13,12 @@ class Importer {
   Importer(Session& session, Path& path, bool are_originals)
       : session_(session), path_(path), are_originals_(are_originals) {}
 
-  Value import(Value value) { return import(value, 0); }
+  Value import(Value value, int depth = 0);
   Values import_all(Values values, int depth = 0);
 
   void identify(Value machine_object, Value object) { objects_.emplace(machine_object.bits(), object); }
 
  private:
-  Value import(Value value, int depth);
-
   Session& session_;
   Path& path_;
   bool are_originals_;
@@ -42,7 +40,7 @@ Value call_on_surface(Session& session, Path& path, const Values& arguments, con
 Value call_in_depth(Session& session, Path& path, const Values& arguments, const Function& operation);
 
 // Whether any term is within the value.
-bool depends_on_cells(Session& session, const Path& path, Value value);
+bool depends_on_cells(Session& session, const Path& path, Value value, int depth = 0);
 
 // A function that builds the value from the terms within it, which are added to `terms`. Containers in its
 // results are frozen.

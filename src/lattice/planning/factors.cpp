@@ -16,27 +16,25 @@ constexpr size_t kMostLocalCells = 64;
 constexpr size_t kMostLocalEdges = 20'000;
 
 // Joins conditions where that leaves the frontier fewer states, or as many with fewer rules to follow.
-class Joiner {
- public:
-  explicit Joiner(Diagrams& diagrams) : diagrams_(diagrams) {}
+struct Joiner {
+  Diagrams& diagrams;
 
   // A check on a running variable gives one condition for every prefix of its line, all with the same nodes.
   std::vector<Diagram> join_prefixes(const std::vector<Diagram>& conditions) {
     std::vector<Diagram> result;
     std::map<uint32_t, std::vector<Diagram>> by_first_cell;
     for (const Diagram condition : conditions) {
-      const bool is_long = diagrams_.cells(condition).size() > kFewCells;
-      (is_long ? by_first_cell[diagrams_.first_cell(condition)] : result).push_back(condition);
+      const bool is_long = diagrams.cells(condition).size() > kFewCells;
+      (is_long ? by_first_cell[diagrams.first_cell(condition)] : result).push_back(condition);
     }
 
     for (auto& [cell, group] : by_first_cell) {
-      std::ranges::stable_sort(group, std::greater(),
-                               [&](Diagram each) { return diagrams_.last_cell(each); });
+      std::ranges::stable_sort(group, std::greater(), [&](Diagram each) { return diagrams.last_cell(each); });
       join(group, result, [&](Diagram a, Diagram b) -> std::optional<Diagram> {
-        const size_t nodes = diagrams_.nodes(a).size() + diagrams_.nodes(b).size();
-        const std::optional<Diagram> joined = both(a, b, 4 * nodes * diagrams_.choices());
-        const bool is_nested = joined && std::ranges::includes(diagrams_.cells(a), diagrams_.cells(b));
-        return is_nested && diagrams_.nodes(*joined).size() <= nodes ? joined : std::nullopt;
+        const size_t nodes = diagrams.nodes(a).size() + diagrams.nodes(b).size();
+        const std::optional<Diagram> joined = both(a, b, 4 * nodes * diagrams.choices());
+        const bool is_nested = joined && std::ranges::includes(diagrams.cells(a), diagrams.cells(b));
+        return is_nested && diagrams.nodes(*joined).size() <= nodes ? joined : std::nullopt;
       });
     }
     return result;
@@ -47,22 +45,21 @@ class Joiner {
     std::vector<Diagram> result;
     std::map<uint32_t, std::vector<Diagram>> by_last_cell;
     for (const Diagram condition : conditions) {
-      const bool is_local = diagrams_.cells(condition).size() <= kMostLocalCells;
-      (is_local ? by_last_cell[diagrams_.last_cell(condition)] : result).push_back(condition);
+      const bool is_local = diagrams.cells(condition).size() <= kMostLocalCells;
+      (is_local ? by_last_cell[diagrams.last_cell(condition)] : result).push_back(condition);
     }
 
     for (auto& [cell, group] : by_last_cell) {
       std::ranges::stable_sort(group, std::greater(),
-                               [&](Diagram each) { return diagrams_.first_cell(each); });
+                               [&](Diagram each) { return diagrams.first_cell(each); });
       join(group, result, [&](Diagram a, Diagram b) { return both(a, b, kMostLocalEdges); });
     }
     return result;
   }
 
- private:
   std::optional<Diagram> both(Diagram a, Diagram b, size_t limit) {
     const auto step = [](Value x, Value y) { return x == Value::boolean(true) ? y : x; };
-    return diagrams_.fold({a, b}, {Value::boolean(true), Value::boolean(false), step}, limit);
+    return diagrams.fold({a, b}, {Value::boolean(true), Value::boolean(false), step}, limit);
   }
 
   // Joins each condition to one of the latest few that takes it.
@@ -83,8 +80,6 @@ class Joiner {
       }
     }
   }
-
-  Diagrams& diagrams_;
 };
 
 }  // namespace
@@ -95,7 +90,7 @@ sweep::Problem Factors::finish() && {
   problem_.mirrored =
       problem_.rules.empty() && problem_.connections.empty() && is_mirrored(diagrams_, conditions_, problem_);
 
-  Joiner joiner(diagrams_);
+  Joiner joiner{diagrams_};
   for (const Diagram condition : joiner.join_by_last_cell(joiner.join_prefixes(conditions_))) {
     add(condition, [](Value holds) { return sweep::Weighting{holds == Value::boolean(true) ? 1 : 0}; });
   }

@@ -32,10 +32,6 @@ sweep::Problem blank_problem(const Board& board, uint32_t choices) {
   return problem;
 }
 
-Values terms_of(std::span<const Trace::Condition> conditions) {
-  return mapped(conditions, &Trace::Condition::holds);
-}
-
 // The tracer has shown that the model does the same all along a shortened lattice. This checks that the rules
 // came out the same too.
 void expect_repeats(const sweep::Problem& problem, Budget& budget) {
@@ -63,7 +59,7 @@ Plan::Plan(Trace& trace, std::span<const Trace::Condition> conditions, std::opti
     : trace_(trace),
       terms_(trace.terms),
       measure_(measure.value_or(Measure::runs)),
-      assumptions_(terms_, terms_of(conditions)),
+      assumptions_(terms_, mapped(conditions, &Trace::Condition::holds)),
       factors_(terms_.diagrams(), blank_problem(trace.board, terms_.diagrams().choices())),
       readout_(terms_) {
   // Simplifying loses track of where a condition came from, so the widest one takes the blame.

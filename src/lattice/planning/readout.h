@@ -16,7 +16,7 @@ class Readout {
   explicit Readout(Terms& terms) : terms_(terms) {}
 
   // Makes the value readable. Throws Declined if it is no function of a few totals.
-  void include(Value value) { include(value, 0); }
+  void include(Value value, int depth = 0);
 
   bool is_empty() const { return digits_.empty(); }
   uint64_t tallies() const { return tallies_; }
@@ -36,7 +36,6 @@ class Readout {
     Values values;  // by the total's value, unless that is the value itself; the last serves for all above
   };
 
-  void include(Value value, int depth);
   bool include_sum(Value value);
   bool include_diagram(Value value, size_t limit);
   bool include_conjunction(Value value);

@@ -30,8 +30,6 @@ std::optional<Diagram> work_out_call(Terms& terms, const Function& function, con
   return terms.diagrams().combine(diagrams, function, terms.quick_limit());
 }
 
-Values possible_values(Terms& terms, Value value, int depth);
-
 Values possible_results(Terms& terms, const Function& function, const Values& operands, int depth) {
   std::vector<Values> options;
   double combinations = 1;
@@ -53,35 +51,6 @@ Values possible_results(Terms& terms, const Function& function, const Values& op
     if (seen.insert(result.bits()).second) results.push_back(result);
   }
   return results;
-}
-
-Values possible_values(Terms& terms, Value value, int depth) {
-  if (!is_term(value)) return {value};
-  if (terms.is_boolean(value)) return {kFalse, kTrue};
-  if (const auto diagram = terms.work_out(value, terms.quick_limit()))
-    return terms.diagrams().values(*diagram);
-  if (depth > kDeepestSearch) decline_too_many_values();
-
-  const Term& term = terms[value];
-  const bool may_grow =
-      term.kind == Kind::sum || (term.kind == Kind::connection && term.cap == sweep::CountRule::kNoCap);
-  if (terms.stands_for_longer && may_grow)
-    throw Declined{"this needs every value of a total that grows with it"};
-  if (term.kind == Kind::sum || term.kind == Kind::repeated || term.kind == Kind::connection) {
-    const std::optional<Total> total = as_total(terms, value);
-    if (!total && term.kind == Kind::sum && term.size <= kFewDiagrams) {
-      return possible_results(
-          terms, [&](ValueSpan values) { return terms.evaluate(term, values); }, term.operands, depth);
-    }
-    if (!total || total->largest_tally > kMostCombinations) decline_too_many_values();
-    Values values;
-    for (uint64_t tally = 0; gmp_word(tally) <= total->largest_tally; ++tally) {
-      values.push_back(terms.store().rational(total->value_at(tally)));
-    }
-    return values;
-  }
-  return possible_results(
-      terms, [&](ValueSpan values) { return terms.evaluate(term, values); }, term.operands, depth);
 }
 
 // Turns each distinct failure of a function into a value.
@@ -153,8 +122,31 @@ Value apply_test(Terms& terms, const Function& test, const Values& operands) {
   return diagram ? terms.of(*diagram) : terms.deferred(test, operands, kBoolean);
 }
 
-Values possible_values(Terms& terms, Value value) {
-  return possible_values(terms, value, 0);
+Values possible_values(Terms& terms, Value value, int depth) {
+  if (!is_term(value)) return {value};
+  if (terms.is_boolean(value)) return {kFalse, kTrue};
+  if (const auto diagram = terms.work_out(value, terms.quick_limit()))
+    return terms.diagrams().values(*diagram);
+  if (depth > kDeepestSearch) decline_too_many_values();
+
+  const Term& term = terms[value];
+  const bool may_grow =
+      term.kind == Kind::sum || (term.kind == Kind::connection && term.cap == sweep::CountRule::kNoCap);
+  if (terms.stands_for_longer && may_grow)
+    throw Declined{"this needs every value of a total that grows with it"};
+  const auto evaluate = [&](ValueSpan values) { return terms.evaluate(term, values); };
+  if (term.kind == Kind::sum || term.kind == Kind::repeated || term.kind == Kind::connection) {
+    const std::optional<Total> total = as_total(terms, value);
+    if (!total && term.kind == Kind::sum && term.size <= kFewDiagrams)
+      return possible_results(terms, evaluate, term.operands, depth);
+    if (!total || total->largest_tally > kMostCombinations) decline_too_many_values();
+    Values values;
+    for (uint64_t tally = 0; gmp_word(tally) <= total->largest_tally; ++tally) {
+      values.push_back(terms.store().rational(total->value_at(tally)));
+    }
+    return values;
+  }
+  return possible_results(terms, evaluate, term.operands, depth);
 }
 
 Value compacted(Terms& terms, Value value) {

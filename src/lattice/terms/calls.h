@@ -26,7 +26,7 @@ Applied apply(Terms& terms, const Function& function, const Values& operands);
 Value apply_test(Terms& terms, const Function& test, const Values& operands);
 
 // All the values that a term has, and perhaps more. Throws Declined if they are too many.
-Values possible_values(Terms& terms, Value value);
+Values possible_values(Terms& terms, Value value, int depth = 0);
 
 // The term as a single diagram, where it is made of few.
 Value compacted(Terms& terms, Value value);

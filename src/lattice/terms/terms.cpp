@@ -97,14 +97,6 @@ Value Terms::join(Kind kind, Value a, Value b) {
   return make(kind, {a, b}, result);
 }
 
-Value Terms::sum(Value a, Value b) {
-  return join(Kind::sum, a, b);
-}
-
-Value Terms::product(Value a, Value b) {
-  return join(Kind::product, a, b);
-}
-
 // Two variables that keep the same running extreme get one term, so a comparison of one tells about both.
 Value Terms::extreme(Kind kind, Value a, Value b) {
   const auto [entry, is_new] = extremes_.try_emplace({kind, a.bits(), b.bits()});
@@ -280,10 +272,6 @@ std::optional<Values> Terms::open_operands(Value term, size_t limit) const {
   } while (is(term, kind) && !(*this)[term].diagram);
   operands.push_back(term);
   return operands;
-}
-
-std::optional<Diagram> Terms::work_out(Value value, size_t limit) {
-  return work_out(value, limit, 0);
 }
 
 std::optional<Diagram> Terms::work_out(Value value, size_t limit, int depth) {

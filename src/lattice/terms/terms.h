@@ -138,8 +138,8 @@ class Terms {
   Value of(Diagram diagram);
 
   // Of numbers.
-  Value sum(Value a, Value b);
-  Value product(Value a, Value b);
+  Value sum(Value a, Value b) { return join(Term::Kind::sum, a, b); }
+  Value product(Value a, Value b) { return join(Term::Kind::product, a, b); }
   Value extreme(Term::Kind kind, Value a, Value b);  // both are booleans, or neither can be
   Value repeated(Value a);
   Value exponential(Function function, Value exponent);
@@ -163,7 +163,7 @@ class Terms {
   Values flatten(Value value, Term::Kind kind) const;
 
   // Nothing if that takes more than `limit` edges, or if the value is stretched.
-  std::optional<Diagram> work_out(Value value, size_t limit);
+  std::optional<Diagram> work_out(Value value, size_t limit, int depth = 0);
 
   // The value of a term that is no diagram, from those of its operands.
   Value evaluate(const Term& term, ValueSpan operands) const;
@@ -177,7 +177,6 @@ class Terms {
   std::optional<Value> boolean_choice(Value condition, Value if_true, Value if_false);
   std::optional<Value> accumulating_choice(Value condition, Value if_true, Value if_false);
 
-  std::optional<Diagram> work_out(Value value, size_t limit, int depth);
   std::optional<Diagram> apply(const Term& term, std::vector<Diagram> operands, size_t limit);
   std::optional<Diagram> apply_logic(const Term& term, std::span<const Diagram> operands, size_t limit);
   std::optional<Values> open_operands(Value term, size_t limit) const;

@@ -5,6 +5,7 @@
 
 #include "base/collections.h"
 #include "base/hash.h"
+#include "base/text.h"
 #include "program/containers/compare.h"
 #include "program/containers/sequences.h"
 #include "program/values/printing.h"
@@ -20,10 +21,6 @@ constexpr int kMostPlaceBits = 60;
 
 bool is_place(Value value) {
   return value.is_word() && std::abs(value.as_word()) < int64_t{1} << kMostPlaceBits;
-}
-
-bool is_among(std::string_view name, std::initializer_list<std::string_view> names) {
-  return std::ranges::find(names, name) != names.end();
 }
 
 }  // namespace
@@ -398,24 +395,24 @@ void Audit::positions(Value lattice, ValueSpan arguments) {
 
 void Audit::call(const Path& path, std::string_view name, const Values& arguments, Value result) {
   begin(path, hash_bytes(name));
-  if (is_among(name, {"builtins._type", "builtins._nothing_yet", "builtins._is_history",
-                      "builtins._is_scalar", "builtins.iter"}))
+  if (is_one_of(name, {"builtins._type", "builtins._nothing_yet", "builtins._is_history",
+                       "builtins._is_scalar", "builtins.iter"}))
     return;
 
   if (name.starts_with("grid.") || name.starts_with("edges.")) {
     positions(arguments[0], ValueSpan(arguments).subspan(1));
   } else if (name == "sequence.append") {
     moving(arguments[1], items_of(arguments[0])->size());
-  } else if (is_among(name, {"builtins.abs", "builtins.bool"}) && is_place(arguments[0])) {
+  } else if (is_one_of(name, {"builtins.abs", "builtins.bool"}) && is_place(arguments[0])) {
     enter(Role::distance, 0, arguments[0].as_word());
   } else if (const Values* items = name == "builtins._extreme" ? items_of(arguments[0]) : nullptr;
              items != nullptr && !has_terms(arguments[0])) {
     for (size_t index = 0; index < items->size(); ++index) distance((*items)[index], result, index);
-  } else if (is_among(name, {"builtins.sum", "builtins._extreme"}) && arguments[0].is(Type::range)) {
+  } else if (is_one_of(name, {"builtins.sum", "builtins._extreme"}) && arguments[0].is(Type::range)) {
     moving(arguments[0], 0);
     fixed(arguments[1], 1);
-  } else if (!is_among(name, {"builtins.len", "builtins.range", "builtins.list", "builtins.tuple",
-                              "statesum._plain_shape"})) {
+  } else if (!is_one_of(name, {"builtins.len", "builtins.range", "builtins.list", "builtins.tuple",
+                               "statesum._plain_shape"})) {
     const auto is_long = [&](Value value) {
       return value.is(Type::range) || (items_of(value) != nullptr && has_terms(value));
     };

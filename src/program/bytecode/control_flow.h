@@ -41,7 +41,6 @@ class ControlFlow {
   explicit ControlFlow(const Code& code);
 
   const Code& code() const { return code_; }
-  const std::vector<Block>& blocks() const { return blocks_; }
   const Block& block_of(uint32_t pc) const { return blocks_[block_indexes_[pc]]; }
 
   // Inner ones come first.

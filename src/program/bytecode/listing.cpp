@@ -11,15 +11,15 @@
 namespace statesum {
 namespace {
 
-class Lister {
- public:
-  Lister(const Code& code, const Store& store, const std::vector<std::string>& globals)
-      : code_(code), store_(store), globals_(globals) {}
+struct Lister {
+  const Code& code;
+  const Store& store;
+  const std::vector<std::string>& globals;
 
   std::string text_of(uint32_t pc) const {
-    const Instruction& now = code_.instructions[pc];
+    const Instruction& now = code.instructions[pc];
     std::vector<std::string> parts;
-    if (const std::string_view callee = library_call_at(code_, pc); !callee.empty()) {
+    if (const std::string_view callee = library_call_at(code, pc); !callee.empty()) {
       parts.emplace_back(callee);
     } else if (now.a != kNoOperand) {
       parts.push_back(operand(now.a));
@@ -36,11 +36,10 @@ class Lister {
                        joined(parts, " "));
   }
 
- private:
   std::string operand(Operand operand) const {
     if (operand < 0)
-      return code_.constant(operand).is_bound() ? brief(store_, code_.constant(operand)) : "unbound";
-    const Register& info = code_.registers[operand];
+      return code.constant(operand).is_bound() ? brief(store, code.constant(operand)) : "unbound";
+    const Register& info = code.registers[operand];
     const bool is_named = info.role == Register::Role::variable || info.role == Register::Role::cell;
     return is_named ? info.name : fmt::format("%{}", operand);
   }
@@ -48,18 +47,14 @@ class Lister {
   std::string third_field(const Instruction& now) const {
     const ThirdField field = info_of(now.op).c;
     if (field == ThirdField::operand) return operand(now.c);
-    if (field == ThirdField::global) return globals_[now.c];
+    if (field == ThirdField::global) return globals[now.c];
     if (field == ThirdField::target) return fmt::format("-> {}", now.c);
     if (field != ThirdField::list_read && field != ThirdField::list_written) return fmt::format("#{}", now.c);
 
     std::vector<std::string> operands;
-    for (const Operand each : code_.lists[now.c].operands) operands.push_back(operand(each));
+    for (const Operand each : code.lists[now.c].operands) operands.push_back(operand(each));
     return fmt::format("({})", joined(operands, ", "));
   }
-
-  const Code& code_;
-  const Store& store_;
-  const std::vector<std::string>& globals_;
 };
 
 }  // namespace
@@ -67,7 +62,7 @@ class Lister {
 std::vector<std::vector<std::string>> listing_of(const Code& code, const Store& store,
                                                  const std::vector<std::string>& globals) {
   const ControlFlow flow(code);
-  const Lister lister(code, store, globals);
+  const Lister lister{code, store, globals};
 
   std::vector<std::vector<std::string>> rows = {{"at", "line", "block", "instruction"}};
   for (uint32_t pc = 0; pc < code.instructions.size(); ++pc) {

@@ -11,10 +11,6 @@
 namespace statesum {
 namespace {
 
-std::string describe(const Work& work) {
-  return fmt::format("route: {}; states: {:.0f}", work.route, work.states);
-}
-
 class Solving {
  public:
   Solving(Method& method, Store& store, const Query& query, const Options& options, Answer& answer)
@@ -29,7 +25,8 @@ class Solving {
 
     answer_.within_tolerance = is_done();
     answer_.notes.insert(answer_.notes.end(), notes_.begin(), notes_.end());
-    if (options_.stats) answer_.notes.push_back(describe(work_));
+    if (options_.stats)
+      answer_.notes.push_back(fmt::format("route: {}; states: {:.0f}", work_.route, work_.states));
     present(*best_, options_, store_.budget(), answer_);
   }
 

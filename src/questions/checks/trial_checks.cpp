@@ -50,22 +50,22 @@ double divergence(double share, double chance) {
   return part(share, chance) + part(1 - share, 1 - chance);
 }
 
-class Tests {
- public:
-  Tests(const Trials& trials, Store& store) : trials_(trials), store_(store) {}
+struct Tests {
+  const Trials& trials;
+  Store& store;
 
-  uint64_t kept() const { return trials_.ended.count + trials_.cut_off.count; }
+  uint64_t kept() const { return trials.ended.count + trials.cut_off.count; }
 
   uint64_t successes() const {
-    const auto found = trials_.outcomes.find(Value::small(1).bits());
-    return found == trials_.outcomes.end() ? 0 : found->second.runs.count;
+    const auto found = trials.outcomes.find(Value::small(1).bits());
+    return found == trials.outcomes.end() ? 0 : found->second.runs.count;
   }
 
   void test_chance(const std::string& what, const Number& chance, uint64_t hits, uint64_t runs) const {
     const Ends ends = ends_of(chance);
     const auto count = static_cast<double>(runs);
     const double least = static_cast<double>(hits) / count;
-    const double most = static_cast<double>(hits + trials_.cut_off.count) / count;
+    const double most = static_cast<double>(hits + trials.cut_off.count) / count;
     const double surprise = least > ends.high ? divergence(least, ends.high)
                             : most < ends.low ? divergence(most, std::min(ends.low, 1.0))
                                               : 0;
@@ -75,8 +75,8 @@ class Tests {
 
   void test_outcomes(const Answer& answer) const {
     std::map<std::string, uint64_t> seen;
-    for (const auto& [key, share] : trials_.outcomes)
-      seen[outcome_key(to_repr(store_, share.outcome))] += share.runs.count;
+    for (const auto& [key, share] : trials.outcomes)
+      seen[outcome_key(to_repr(store, share.outcome))] += share.runs.count;
 
     for (const Outcome& outcome : answer.outcomes) {
       const auto hits = seen.extract(outcome_key(outcome.outcome));
@@ -89,11 +89,11 @@ class Tests {
 
   void test_extreme(const Number& extreme, int side) const {
     const Ends ends = ends_of(extreme);
-    for (const auto& [key, share] : trials_.outcomes) {
+    for (const auto& [key, share] : trials.outcomes) {
       if (!share.outcome.is_finite()) continue;
-      const Interval value = store_.to_quantity(share.outcome).bounds();
+      const Interval value = store.to_quantity(share.outcome).bounds();
       if (side > 0 ? value.low_double() > ends.high : value.high_double() < ends.low)
-        contradict("the answer", &extreme, to_repr(store_, share.outcome));
+        contradict("the answer", &extreme, to_repr(store, share.outcome));
     }
   }
 
@@ -101,11 +101,11 @@ class Tests {
   bool test_mean(const Number& mean, const Number& variance, size_t part) const {
     const Ends ends = ends_of(mean);
     const Real spread = std::sqrt(ends_of(variance).high);
-    const Trials::Moments& moments = trials_.parts[part];
+    const Trials::Moments& moments = trials.parts[part];
 
     int whole = 0;
     int far = 0;
-    for (const Trials::Group& group : trials_.groups) {
+    for (const Trials::Group& group : trials.groups) {
       if (group.ended == 0 || group.has_cut_off) continue;
       const Real seen = moments.origin + group.sums[part] / group.ended;
       const Real room = 2 * spread / std::sqrt(static_cast<Real>(group.ended)) +
@@ -115,23 +115,19 @@ class Tests {
     }
     if (far >= kManyGroups)
       contradict("the mean", &mean,
-                 fmt::format("about {:.6g}", moments.origin + moments.by_weight[1] / trials_.ended.weight));
+                 fmt::format("about {:.6g}", moments.origin + moments.by_weight[1] / trials.ended.weight));
     return whole >= kManyGroups && std::isfinite(spread);
   }
 
   bool test_means(const Answer& means, const Answer& variances) const {
-    if (means.number) return trials_.parts.size() == 1 && test_mean(*means.number, *variances.number, 0);
-    if (means.parts.size() != trials_.parts.size()) return false;
+    if (means.number) return trials.parts.size() == 1 && test_mean(*means.number, *variances.number, 0);
+    if (means.parts.size() != trials.parts.size()) return false;
 
     bool has_told = true;
     for (size_t part = 0; part < means.parts.size(); ++part)
       has_told &= test_mean(means.parts[part], variances.parts[part], part);
     return has_told;
   }
-
- private:
-  const Trials& trials_;
-  Store& store_;
 };
 
 }  // namespace
@@ -144,7 +140,7 @@ bool trials_can_test(const Answer& answer, const Options& options) {
 }
 
 bool test_by_trials(const Answer& answer, const Answer* variance, const Trials& trials, Store& store) {
-  const Tests tests(trials, store);
+  const Tests tests{trials, store};
   if (trials.ended.count < kFewestRuns) return false;
   if (answer.question == Question::max || answer.question == Question::min) {
     tests.test_extreme(*answer.number, answer.question == Question::max ? 1 : -1);

@@ -10,14 +10,6 @@ uint64_t Layout::tiles_per_strip(size_t group) const {
   return count;
 }
 
-uint64_t Layout::tiles() const {
-  uint64_t count = 0;
-  for (size_t group = 0; group < resting.size(); ++group) {
-    count += blocks_of(resting[group]) * tiles_per_strip(group);
-  }
-  return count;
-}
-
 uint64_t Layout::states() const {
   uint64_t count = 0;
   for (size_t group = 0; group < resting.size(); ++group) {

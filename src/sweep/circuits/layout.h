@@ -30,7 +30,6 @@ struct Layout {
 
   uint64_t blocks_of(const Group& group) const { return (group.size() + lanes - 1) / lanes; }
   uint64_t tiles_per_strip(size_t group) const;
-  uint64_t tiles() const;
   uint64_t states() const;
 
   auto operator<=>(const Layout&) const = default;

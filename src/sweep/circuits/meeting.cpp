@@ -24,19 +24,18 @@ struct Orbit {
   auto operator<=>(const Orbit&) const = default;
 };
 
-class OrbitFinder {
- public:
-  OrbitFinder(const std::array<PartsAndNodes, 3>& kinds, const Symmetry& symmetry)
-      : kinds_(kinds), symmetry_(symmetry) {}
+struct OrbitFinder {
+  const std::array<PartsAndNodes, 3>& kinds;
+  const Symmetry& symmetry;
 
   Orbit of(uint32_t left, uint32_t right, uint32_t crossing) const {
-    const std::string_view crossing_key = kinds_[kCrossing].parts.key(crossing);
-    State state = {words_of(kinds_[kLeft].parts.key(left)), words_of(kinds_[kRight].parts.key(right)),
+    const std::string_view crossing_key = kinds[kCrossing].parts.key(crossing);
+    State state = {words_of(kinds[kLeft].parts.key(left)), words_of(kinds[kRight].parts.key(right)),
                    words_of(crossing_key)};
-    rename(symmetry_, kinds_[kLeft].nodes, element_in(crossing_key), state[kLeft].data());
+    rename(symmetry, kinds[kLeft].nodes, element_in(crossing_key), state[kLeft].data());
 
     Orbit orbit{state};
-    for (uint32_t element = 0; element < symmetry_.order(); ++element) {
+    for (uint32_t element = 0; element < symmetry.order(); ++element) {
       const State image = image_of(state, element);
       orbit.least = std::min(orbit.least, image);
       orbit.fixing_elements += image == state ? 1 : 0;
@@ -44,15 +43,11 @@ class OrbitFinder {
     return orbit;
   }
 
- private:
   State image_of(State state, uint32_t element) const {
     for (const int part : {kLeft, kRight, kCrossing})
-      rename(symmetry_, kinds_[part].nodes, element, state[part].data());
+      rename(symmetry, kinds[part].nodes, element, state[part].data());
     return state;
   }
-
-  const std::array<PartsAndNodes, 3>& kinds_;
-  const Symmetry& symmetry_;
 };
 
 // The tiles of one link in a strip.
@@ -84,7 +79,7 @@ std::vector<Meeting> meet_tile_by_tile(const Layout& layout) {
 // part of each group speaks for all.
 std::vector<Meeting> meet_by_orbits(const Layout& layout, const std::array<PartsAndNodes, 3>& kinds,
                                     const Symmetry& symmetry) {
-  const OrbitFinder orbits(kinds, symmetry);
+  const OrbitFinder orbits{kinds, symmetry};
   std::vector<Meeting> meetings(layout.resting.size());
 
   for (size_t group = 0; group < meetings.size(); ++group) {

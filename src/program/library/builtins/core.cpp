@@ -79,10 +79,6 @@ bool needs_prelude(const Store& store, Value iterable) {
   });
 }
 
-bool all_numbers(const Values& items) {
-  return std::ranges::all_of(items, &Value::is_number);
-}
-
 // n * first + step * n * (n - 1) / 2
 Value sum_of_range(Store& store, Value range) {
   const Rational count = store.to_rational(range_length(store, range));
@@ -106,7 +102,7 @@ Value sum(const Call& call) {
 
   if (start.is_number() && !needs_prelude(call.store, original)) {
     if (!call.settle(0, Need::members)) return call.runtime.wait();
-    if (const Values items = elements(call.store, call[0]); all_numbers(items)) {
+    if (const Values items = elements(call.store, call[0]); std::ranges::all_of(items, &Value::is_number)) {
       Value total = start;
       for (const Value item : items) total = sum_of(call.store, total, item);
       if (total.is(Type::big_integer)) call.store.scalar_guesses().note_telling_use();
