@@ -13,7 +13,7 @@ namespace statesum {
 // The text defines `model`, and may use all of `random`. The machine is about to run it.
 struct Compiled {
   explicit Compiled(const std::string& text, const Settings& settings = {})
-      : file(syntax::decode_source("model.py", "from random import *\n" + text), "model"),
+      : file({syntax::decode_source("model.py", "from random import *\n" + text)}, "model"),
         instance(file, settings, budget) {
     instance.start();
   }
