@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <numeric>
 #include <ranges>
 #include <type_traits>
 #include <utility>
@@ -16,6 +17,19 @@ auto mapped(Range&& items, Function function) {
   if constexpr (std::ranges::sized_range<Range>) results.reserve(std::ranges::size(items));
   for (auto&& item : items) results.push_back(std::invoke(function, item));
   return results;
+}
+
+template <class Map>
+std::vector<typename Map::key_type> keys_of(const Map& map) {
+  return mapped(map, &Map::value_type::first);
+}
+
+// 0, 1, 2 and so on, below `count`.
+template <class Index>
+std::vector<Index> all_indexes(size_t count) {
+  std::vector<Index> indexes(count);
+  std::iota(indexes.begin(), indexes.end(), 0);
+  return indexes;
 }
 
 // Those below `count` that pass the test, ascending.

@@ -1,7 +1,6 @@
 #include "base/communicator.h"
 
 #include <algorithm>
-#include <bit>
 
 #include "base/record.h"
 

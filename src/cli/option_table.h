@@ -1,7 +1,6 @@
 // Every option, once. The parser, the help and the shells' completions all read this table.
 #pragma once
 
-#include <string>
 #include <string_view>
 #include <vector>
 

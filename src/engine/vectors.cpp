@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "base/failure.h"
-
 namespace statesum {
 
 static_assert(GMP_NUMB_BITS == 64);

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "base/collections.h"
 #include "base/text.h"
 #include "program/values/printing.h"
 #include "sweep/circuits/kernels.h"
@@ -112,8 +113,8 @@ class LineCounter {
 };
 
 std::string written(const Trace& trace, const Line& line) {
-  std::vector<std::string> values;
-  for (const uint32_t choice : line) values.push_back(to_str(trace.terms.store(), trace.cell_values[choice]));
+  const auto values =
+      mapped(line, [&](uint32_t choice) { return to_str(trace.terms.store(), trace.cell_values[choice]); });
   const bool are_short =
       std::ranges::all_of(values, [](const std::string& value) { return value.size() == 1; });
   return joined(values, are_short ? "" : " ");
@@ -124,8 +125,8 @@ Passage follower_table(const Trace& trace, LineCounter& counter) {
   Passage passage{
       fmt::format("The {} legal {}s", counter.ways.size(), word), {}, {{word, "may be followed by"}}};
   for (const auto& [line, ways] : counter.ways) {
-    std::vector<std::string> followers;
-    for (const Line& next : counter.followers[line]) followers.push_back(written(trace, next));
+    const auto followers =
+        mapped(counter.followers[line], [&](const Line& next) { return written(trace, next); });
     passage.table.push_back({written(trace, line), joined(followers, ", ")});
   }
   return passage;

@@ -1,5 +1,6 @@
 #include "lattice/sampled_runs.h"
 
+#include "base/collections.h"
 #include "lattice/tracer/connections.h"
 #include "program/values/printing.h"
 
@@ -36,8 +37,7 @@ void set_edges(SampledRun& sampled_run, const Board& board, const Choices& choic
 }  // namespace
 
 std::vector<SampledRun> sampled_runs_of(const Trace& trace, Store& store, const std::vector<Choices>& runs) {
-  std::vector<std::string> names;
-  for (const Value value : trace.cell_values) names.push_back(to_repr(store, value));
+  const auto names = mapped(trace.cell_values, [&](Value value) { return to_repr(store, value); });
 
   std::vector<SampledRun> sampled_runs;
   for (const Choices& choices : runs) {

@@ -81,7 +81,7 @@ std::vector<Passage> Sweeping::explain(bool with_table) {
 void Sweeping::add_cost(std::string_view questions, Query::Statistic statistic, Passage& passage) {
   Trace& trace = session_.trace;
   const Query query{.statistic = statistic};
-  const Value outcome = std::exchange(trace.outcome, *number_);
+  const Scoped outcome(trace.outcome, *number_);
   try {
     passage.lines.push_back(describe_cost(questions, trace, Summation(trace, query)));
   } catch (const Declined&) {
@@ -90,7 +90,6 @@ void Sweeping::add_cost(std::string_view questions, Query::Statistic statistic, 
     if (failure.kind() == Failure::Kind::interrupted || failure.kind() == Failure::Kind::time) throw;
     passage.lines.push_back(fmt::format("{}: {}", questions, failure.message()));
   }
-  trace.outcome = outcome;
 }
 
 // An explanation is of the sweep that counts the successes, or else the kept runs.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/collections.h"
 #include "base/text.h"
 #include "numbers/gmp_word.h"
 #include "questions/answers/boundary.h"
@@ -61,9 +62,7 @@ std::optional<Checkpoint> open_checkpoint(const Checkpoint::Identity& identity, 
 
 std::string describe(Parameters parameters) {
   std::ranges::sort(parameters);
-  std::vector<std::string> words;
-  for (const auto& [name, value] : parameters) words.push_back(fmt::format("{}={}", name, value));
-  return joined(words, " ");
+  return joined(mapped(parameters, [](const auto& each) { return each.first + "=" + each.second; }), " ");
 }
 
 Job::Job(const ModelFile& file, uint64_t text_sum, Question question, const Options& options,

@@ -5,7 +5,6 @@
 
 #include "base/checkpoint.h"
 #include "questions/checks/verifying.h"
-#include "questions/routes/inquiry.h"
 
 namespace statesum {
 

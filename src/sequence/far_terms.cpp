@@ -1,6 +1,7 @@
 #include "sequence/far_terms.h"
 
 #include <cmath>
+#include "base/collections.h"
 #include "numbers/polynomial.h"
 #include "numbers/powers.h"
 
@@ -34,8 +35,8 @@ std::vector<Quantity> exact_factors(const Annihilator& polynomial, const Rationa
 
 std::vector<Quantity> modular_factors(const Annihilator& polynomial, const Rational& ratio,
                                       const Integer& index, uint64_t modulus, Budget& budget) {
-  ModularPolynomial residues;
-  for (const Quantity& coefficient : polynomial) residues.push_back(coefficient.residue(modulus));
+  const ModularPolynomial residues =
+      mapped(polynomial, [&](const Quantity& each) { return each.residue(modulus); });
 
   const Quantity scale = raised_to(ratio, index, Arithmetic::modular(modulus));
   std::vector<Quantity> factors;

@@ -12,8 +12,7 @@ namespace statesum::sequence {
 namespace {
 
 std::optional<ModularPolynomial> modulo(std::span<const Quantity> terms, uint64_t prime, size_t most) {
-  std::vector<uint64_t> residues;
-  for (const Quantity& term : terms) residues.push_back(term.residue(prime));
+  const auto residues = mapped(terms, [&](const Quantity& term) { return term.residue(prime); });
   std::optional<ModularPolynomial> found = berlekamp_massey(residues, prime);
   return found && found->size() <= most + 1 ? found : std::nullopt;
 }

@@ -1,8 +1,6 @@
 // Sums over a lattice by whichever sweep is cheaper.
 #pragma once
 
-#include <string>
-
 #include "base/budget.h"
 #include "numbers/arithmetic.h"
 #include "sweep/rules/problem.h"

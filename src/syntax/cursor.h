@@ -1,7 +1,6 @@
 // The parser's place among the tokens, and the means to build nodes and to complain.
 #pragma once
 
-#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>

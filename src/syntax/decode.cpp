@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/failure.h"
+#include "base/text.h"
 #include "syntax/parser.h"
 #include "syntax/unicode.h"
 
@@ -102,8 +103,7 @@ std::unique_ptr<SourceFile> decode_source(std::string name, std::string_view byt
   std::string text = with_plain_line_ends(bytes.substr(marked ? 3 : 0));
   std::string encoding = marked ? "" : declared_encoding(text);
 
-  const bool latin_1 = encoding == "latin1" || encoding == "iso88591" || encoding == "isolatin1" ||
-                       encoding == "latin" || encoding == "l1";
+  const bool latin_1 = is_one_of(encoding, {"latin1", "iso88591", "isolatin1", "latin", "l1"});
   if (latin_1) text = from_latin_1(text);
   if (latin_1 || encoding.starts_with("utf8")) encoding.clear();
 

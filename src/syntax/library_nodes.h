@@ -10,6 +10,10 @@
 
 namespace statesum::syntax {
 
+inline Node name_node(std::string name, Span span) {
+  return {Kind::name, span, std::move(name)};
+}
+
 // A name for a member of the library that no model can hide.
 inline Node library_node(std::string_view qualified, Span span) {
   return {Kind::name, span, "<" + std::string(qualified) + ">"};

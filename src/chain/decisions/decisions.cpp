@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/collections.h"
 #include "chain/decisions/induction.h"
 #include "chain/decisions/stalling.h"
 
@@ -58,10 +59,9 @@ Strategy best_strategy(const DecisionProblem& problem, const Arithmetic& arithme
   // To minimize is to maximize the negative.
   const Quantity sign = problem.maximize ? 1 : -1;
   chain::Vector weights(problem.weights.begin(), problem.weights.end());
-  chain::Vector rewards;
-  std::vector<EndValue> ends;
-  for (const Quantity& reward : problem.rewards) rewards.push_back(reward * sign);
-  for (const EndValue& end : problem.ends) ends.push_back({end.node, end.value * sign});
+  chain::Vector rewards = mapped(problem.rewards, [&](const Quantity& reward) { return reward * sign; });
+  const auto ends =
+      mapped(problem.ends, [&](const EndValue& end) { return EndValue{end.node, end.value * sign}; });
   weights.emplace_back(1);
   rewards.resize(weights.size());
 

@@ -4,7 +4,6 @@
 #include "chain/paths/long_run.h"
 
 #include <algorithm>
-#include <functional>
 #include <numeric>
 
 #include "base/collections.h"

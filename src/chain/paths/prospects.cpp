@@ -1,7 +1,6 @@
 #include "chain/paths/prospects.h"
 
-#include <numeric>
-
+#include "base/collections.h"
 #include "base/failure.h"
 #include "chain/paths/paths.h"
 #include "engine/expander.h"
@@ -59,8 +58,7 @@ void Prospects::solve_new_states(const Graph& rows) {
     among_new.finish_node();
   }
 
-  std::vector<NodeId> all(rows.size());
-  std::iota(all.begin(), all.end(), 0);
+  std::vector<NodeId> all = all_indexes<NodeId>(rows.size());
   for (const Quantity& sum :
        sum_paths({among_new.reversed(), weights_, inflows, all}, arithmetic_, budget_)) {
     if (sum.is_infinite())

@@ -1,6 +1,5 @@
 #include "lattice/paths/event_counts.h"
 
-#include <algorithm>
 #include <set>
 #include <vector>
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/collections.h"
-#include "lattice/terms/declined.h"
 
 namespace statesum::lattice {
 namespace {

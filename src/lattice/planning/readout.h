@@ -2,7 +2,6 @@
 #pragma once
 
 #include <map>
-#include <vector>
 
 #include "lattice/planning/factors.h"
 #include "lattice/terms/totals.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/collections.h"
+#include "base/text.h"
 #include "program/operations/operators.h"
 #include "program/values/errors.h"
 
@@ -15,13 +16,12 @@ constexpr size_t kMostFactors = 10'000'000;
 
 // Those that never look at the items of their first argument, or at an argument of which they need nothing.
 bool only_moves_items(std::string_view name) {
-  constexpr std::array<std::string_view, 22> kNames = {
-      "builtins.len",     "builtins.tuple", "collections.deque", "deque.appendleft", "deque.pop",
-      "deque.popleft",    "deque.rotate",   "dict.clear",        "dict.copy",        "dict.get",
-      "dict.items",       "dict.keys",      "dict.pop",          "dict.popitem",     "dict.setdefault",
-      "dict.values",      "list.pop",       "sequence._replace", "sequence.copy",    "sequence.insert",
-      "sequence.reverse", "tiling.count"};
-  return std::ranges::find(kNames, name) != kNames.end();
+  return is_one_of(
+      name, {"builtins.len",     "builtins.tuple", "collections.deque", "deque.appendleft", "deque.pop",
+             "deque.popleft",    "deque.rotate",   "dict.clear",        "dict.copy",        "dict.get",
+             "dict.items",       "dict.keys",      "dict.pop",          "dict.popitem",     "dict.setdefault",
+             "dict.values",      "list.pop",       "sequence._replace", "sequence.copy",    "sequence.insert",
+             "sequence.reverse", "tiling.count"});
 }
 
 std::optional<View::Kind> view_named(std::string_view name) {

@@ -3,7 +3,6 @@
 
 #include <functional>
 #include <string_view>
-#include <unordered_map>
 
 #include "lattice/tracer/connections.h"
 #include "lattice/tracer/containers.h"

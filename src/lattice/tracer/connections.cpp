@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "lattice/terms/calls.h"
 #include "program/containers/compare.h"
 #include "program/grids/views.h"
@@ -12,8 +13,8 @@ namespace statesum::lattice {
 using Count = sweep::Network::Count;
 
 bool Connections::has_method(std::string_view name) {
-  return name == "edges._cycles" || name == "edges.components" || name == "edges.joined" ||
-         name == "grid.clusters" || name == "grid.joined";
+  return is_one_of(name,
+                   {"edges._cycles", "edges.components", "edges.joined", "grid.clusters", "grid.joined"});
 }
 
 Value Connections::call(std::string_view name, ValueSpan arguments) {

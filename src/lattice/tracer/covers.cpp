@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/collections.h"
 #include "lattice/terms/declined.h"
 
 namespace statesum::lattice {
@@ -15,9 +16,8 @@ constexpr Value kTooOften = Value::small(2);
 // `covering` gives, for each cell where a piece may begin, how often each of its choices covers this cell.
 Value covered_once(Terms& terms, const std::map<uint32_t, Values>& covering) {
   Diagrams& diagrams = terms.diagrams();
-  std::vector<Diagram> operands;
-  operands.reserve(covering.size());
-  for (const auto& [cell, times] : covering) operands.push_back(diagrams.lookup(cell, times));
+  const auto operands =
+      mapped(covering, [&](const auto& each) { return diagrams.lookup(each.first, each.second); });
 
   const auto add = [](Value a, Value b) {
     return Value::small(std::min(a.as_small() + b.as_small(), kTooOften.as_small()));

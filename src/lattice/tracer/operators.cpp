@@ -86,11 +86,9 @@ std::optional<Value> Operators::arithmetic(Operator operation, Value left, Value
           [&store, left](ValueSpan values) { return calculate(store, Operator::power, left, values[0]); },
           right);
     case Operator::bit_and:
-      return terms_.is_boolean(left) && terms_.is_boolean(right) ? std::optional(terms_.both(left, right))
-                                                                 : std::nullopt;
     case Operator::bit_or:
-      return terms_.is_boolean(left) && terms_.is_boolean(right) ? std::optional(terms_.either(left, right))
-                                                                 : std::nullopt;
+      if (!terms_.is_boolean(left) || !terms_.is_boolean(right)) return std::nullopt;
+      return operation == Operator::bit_and ? terms_.both(left, right) : terms_.either(left, right);
     default:
       return std::nullopt;
   }

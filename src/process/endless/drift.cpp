@@ -1,7 +1,6 @@
 #include "process/endless/drift.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "numbers/gmp_word.h"
 #include "process/states/header.h"

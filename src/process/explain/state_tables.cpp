@@ -4,7 +4,6 @@
 
 #include "base/collections.h"
 #include "base/text.h"
-#include "chain/paths/paths.h"
 #include "engine/clock/clock.h"
 #include "numbers/decimal.h"
 #include "process/explore/variables.h"

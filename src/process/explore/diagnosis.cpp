@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <ranges>
+#include "base/collections.h"
 #include "base/text.h"
 
 namespace statesum {
@@ -12,10 +13,6 @@ constexpr uint64_t kManyStates = 1000;
 constexpr uint64_t kManyOptions = 1000;
 constexpr uint64_t kManyCalls = 20;
 constexpr uint64_t kManyPasses = 1000;
-
-int line_number_of(Span span) {
-  return span.line();
-}
 
 bool is_number(const VariableCensus::Entry& entry) {
   return entry.type == Type::integer || entry.type == Type::big_integer || entry.type == Type::fraction ||
@@ -49,8 +46,8 @@ std::string advice_on(const VariableCensus::Entry& entry) {
 }
 
 std::string signature_of(const Store& store, const Code& code) {
-  std::vector<std::string> names;
-  for (const Parameter& parameter : code.parameters) names.emplace_back(store.text(parameter.name));
+  const auto names =
+      mapped(code.parameters, [&](const Parameter& each) { return std::string(store.text(each.name)); });
   return fmt::format("{}({})", code.name, joined(names, ", "));
 }
 
@@ -80,8 +77,7 @@ Diagnosis::Diagnosis(Machine& machine, ProcessSource& source, const Explorer& ex
 
 std::string Diagnosis::warning() const {
   std::string text = growth_in_words(explorer_.growth());
-  if (const Span place = census_.busiest_place)
-    text += fmt::format(", now at line {}", line_number_of(place));
+  if (const Span place = census_.busiest_place) text += fmt::format(", now at line {}", place.line());
   text += fmt::format("; there are {} so far", with_commas(explorer_.states_found()));
   return census_.variables.empty() ? text : fmt::format("{}, and {}", text, largest_variables());
 }
@@ -96,7 +92,7 @@ std::string Diagnosis::cause() const {
     const auto [options, site] = source_.widest_draw();
     const Span draw = program_.span_of(site);
     return fmt::format("`{}` at line {} has {} options, which are followed one by one",
-                       shortened(draw.text(), 48), line_number_of(draw), with_commas(options));
+                       shortened(draw.text(), 48), draw.line(), with_commas(options));
   }
   if (are_outcomes_at_fault()) return "most of the states are different outcomes";
   if (has_few_states() && !explorer_.is_finished())

@@ -5,8 +5,6 @@
 #include <unordered_set>
 #include <utility>
 
-#include <fmt/format.h>
-
 #include "base/hash.h"
 #include "base/text.h"
 #include "program/values/card_handles.h"

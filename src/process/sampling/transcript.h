@@ -1,7 +1,6 @@
 // The draws of one sampled run, as text.
 #pragma once
 
-#include <map>
 #include <vector>
 
 #include "numbers/lottery.h"

@@ -1,7 +1,5 @@
 #include "process/sums/counters.h"
 
-#include <numeric>
-
 #include "base/collections.h"
 #include "engine/components.h"
 #include "process/states/header.h"
@@ -59,8 +57,7 @@ class SlotGraph {
 };
 
 void spread_growth(const Graph& graph, std::vector<CounterFlow::Growth>& growth) {
-  std::vector<NodeId> pending(graph.size());
-  std::iota(pending.begin(), pending.end(), 0);
+  std::vector<NodeId> pending = all_indexes<NodeId>(graph.size());
   while (!pending.empty()) {
     const NodeId node = take_last(pending);
     for (const Edge& edge : graph.edges_from(node)) {

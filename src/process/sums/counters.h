@@ -2,7 +2,6 @@
 #pragma once
 
 #include <map>
-#include <set>
 
 #include "engine/stage.h"
 #include "process/states/labels.h"

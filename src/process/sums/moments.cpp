@@ -71,11 +71,9 @@ void MomentGraph::plan_moves(LabelId label) {
     for (const auto& [b, second] : after) {
       if (b > a || (order_ == 1 && b != kConstant)) break;
       for (const auto& [from, factor] : product(first, second)) {
-        const Quantity weight = weights_[label] * factor;
-        const auto [entry, is_new] = labels_by_weight_.emplace(weight, weights_.size());
-        if (is_new) weights_.push_back(weight);
+        const LabelId weight = interned(weights_[label] * factor, labels_by_weight_, weights_);
         if (moves_[label].size() <= from) moves_[label].resize(from + 1);
-        moves_[label][from].push_back({monomial(a, b), entry->second});
+        moves_[label][from].push_back({monomial(a, b), weight});
       }
     }
   }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <unordered_map>
 
 #include "base/collections.h"
@@ -195,8 +194,7 @@ class Flowing {
     if (index + 1 == staged_.stages.size() || staged_.stages[index + 1]->is_clock()) return {};
     const Stage& next = *staged_.stages[index + 1];
 
-    std::vector<size_t> pools(sinks_[index].size());
-    std::iota(pools.begin(), pools.end(), 0);
+    std::vector<size_t> pools = all_indexes<size_t>(sinks_[index].size());
     std::unordered_map<uint64_t, size_t> first_by_edge;
     for (size_t entry = 0; entry < next.entries.size(); ++entry) {
       const std::span<const Edge> edges = next.graph.edges_from(next.entries[entry].to);

@@ -265,10 +265,6 @@ void Effects::expect_no_cached_draw(const Effect& effect) const {
   }
 }
 
-void Effects::annotate(Node& module) const {
-  annotate_tree(module, nullptr);
-}
-
 // Gives all that the node does before any call is followed. The facts of a generator expression are those of
 // reading it to its end. `loop` is the effect of the innermost loop around it, if that is a `while`.
 Effect Effects::annotate_tree(Node& node, const Effect* loop) const {

@@ -40,7 +40,7 @@ class Effects {
   void expect_no_cached_draw(const Effect& effect) const;
 
   // Gives each node its facts. It is the module that was analyzed.
-  void annotate(Node& module) const;
+  void annotate(Node& module) const { annotate_tree(module, nullptr); }
 
  private:
   // All that most facts need to know of an effect. Unlike its sets, this does not grow along a chain of

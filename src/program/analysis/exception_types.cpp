@@ -30,16 +30,14 @@ ExceptionBases built_in_bases() {
 
 ExceptionBases exception_bases(const Node& module) {
   ExceptionBases bases = built_in_bases();
-  walk(module, [&](const Node& node) {
-    if (!node.is(Kind::class_definition) || node[0].children.size() != 1 || bases.contains(node.text))
-      return true;
+  walk_all(module, [&](const Node& node) {
+    if (!node.is(Kind::class_definition) || node[0].children.size() != 1 || bases.contains(node.text)) return;
 
     const auto is_idle = [](const Node& part) {
       return part.is(Kind::pass) || (part.is(Kind::expression) && part[0].children.empty());
     };
     if (bases.contains(node[0][0].text) && std::ranges::all_of(node[1].children, is_idle))
       bases[node.text] = node[0][0].text;
-    return true;
   });
   return bases;
 }

@@ -20,12 +20,9 @@ void remove_all(Names& names, const Names& unwanted) {
 // What a comprehension needs from outside, apart from its first iterable.
 Names inner_names(const Node& comprehension) {
   Names used;
-  Names targets;
-  for (const Node& part : comprehension.children) {
-    if (part.is(Kind::for_clause)) add_target_names(part[0], targets);
+  for (const Node& part : comprehension.children)
     used.merge(free_names(&part == &comprehension[1] ? part[0] : part));
-  }
-  remove_all(used, targets);
+  remove_all(used, loop_targets(comprehension));
   return used;
 }
 
@@ -89,16 +86,12 @@ bool may_catch_faults(const Node& attempt) {
 }
 
 bool has_jump(const Node& statement) {
-  bool returns = false;
-  walk_scope(statement, [&](const Node& node) { returns |= node.is(Kind::return_statement); });
-  return returns || has_own_jump(statement, Kind::break_statement) ||
-         has_own_jump(statement, Kind::continue_statement);
+  return scope_has(statement, [](const Node& node) { return node.is(Kind::return_statement); }) ||
+         has_own_jump(statement, Kind::break_statement) || has_own_jump(statement, Kind::continue_statement);
 }
 
 bool has_yield(const Node& body) {
-  bool found = false;
-  walk_scope(body, [&](const Node& node) { found |= node.is(Kind::yield); });
-  return found;
+  return scope_has(body, [](const Node& node) { return node.is(Kind::yield); });
 }
 
 std::vector<Annotated> annotated_names(const Node& class_body) {
@@ -127,6 +120,23 @@ void add_target_names(const Node& target, Names& names) {
   if (target.is(Kind::tuple) || target.is(Kind::list) || target.is(Kind::starred)) {
     for (const Node& part : target.children) add_target_names(part, names);
   }
+}
+
+Names loop_targets(const Node& comprehension) {
+  Names targets;
+  for (const Node& clause : comprehension.children) {
+    if (clause.is(Kind::for_clause)) add_target_names(clause[0], targets);
+  }
+  return targets;
+}
+
+Names declared_globals(const Node& tree) {
+  Names names;
+  walk_all(tree, [&](const Node& node) {
+    if (!node.is(Kind::global)) return;
+    for (const Node& name : node.children) names.insert(name.text);
+  });
+  return names;
 }
 
 std::vector<const Node*> targets_of(const Node& node) {
@@ -192,12 +202,11 @@ ScopeNames ScopeNames::of_function(const Node& function) {
 Names names_bound_anywhere(const Node& tree) {
   Names names;
   Imports imports;
-  walk(tree, [&](const Node& node) {
+  walk_all(tree, [&](const Node& node) {
     for (const Node* target : targets_of(node)) add_target_names(*target, names);
     if (node.is(Kind::for_clause) || node.is(Kind::parameter)) add_target_names(node[0], names);
     if (node.is(Kind::function) || node.is(Kind::class_definition)) names.insert(node.text);
     imports.add(node);
-    return true;
   });
 
   for (const auto& [name, source] : imports.names) names.insert(name);

@@ -3,10 +3,8 @@
 
 #include <algorithm>
 #include <map>
-#include <optional>
 #include <set>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "base/text.h"
@@ -19,6 +17,7 @@ using syntax::call_of;
 using syntax::Kind;
 using syntax::library_node;
 using syntax::library_node_name;
+using syntax::name_node;
 using syntax::Node;
 
 using Names = std::set<std::string, std::less<>>;
@@ -31,6 +30,12 @@ void walk(const Node& node, const Visit& visit) {
   for (const Node& child : node.children) walk(child, visit);
 }
 
+template <class Visit>
+void walk_all(const Node& node, const Visit& visit) {
+  visit(node);
+  for (const Node& child : node.children) walk_all(child, visit);
+}
+
 template <class Test>
 const Node* find_node(const Node& root, const Test& test) {
   const Node* found = nullptr;
@@ -39,6 +44,19 @@ const Node* find_node(const Node& root, const Test& test) {
     return found == nullptr;
   });
   return found;
+}
+
+template <class Test>
+bool has_node(const Node& root, const Test& test) {
+  return find_node(root, test) != nullptr;
+}
+
+inline bool has_kind(const Node& root, Kind kind) {
+  return has_node(root, [&](const Node& node) { return node.is(kind); });
+}
+
+inline bool has_star(const Node& display) {
+  return std::ranges::count(display.children, Kind::starred, &Node::kind) > 0;
 }
 
 inline bool is_function(const Node& node) {
@@ -62,11 +80,18 @@ void walk_scope(const Node& body, const Visit& visit) {
   });
 }
 
+template <class Test>
+bool scope_has(const Node& body, const Test& test) {
+  return test(body) || (!opens_scope(body) && std::ranges::any_of(body.children, [&](const Node& part) {
+           return scope_has(part, test);
+         }));
+}
+
 // The text of a `return` whose value is that of `--outcome`.
 constexpr std::string_view kReturnsOutcome = "outcome";
 
 inline bool mentions(const Node& root, std::string_view name) {
-  return find_node(root, [&](const Node& node) { return node.is(Kind::name, name); }) != nullptr;
+  return has_node(root, [&](const Node& node) { return node.is(Kind::name, name); });
 }
 
 // Whether this part of a loop's body has a `break` or a `continue`, as `jump` says, that is for that loop.
@@ -78,6 +103,12 @@ inline bool has_own_jump(const Node& node, Kind jump) {
 }
 
 void add_target_names(const Node& target, Names& names);
+
+// The variables of a comprehension's own loops.
+Names loop_targets(const Node& comprehension);
+
+// The names in the `global` statements anywhere in the tree.
+Names declared_globals(const Node& tree);
 
 // The targets that this one statement or walrus assigns to or deletes.
 std::vector<const Node*> targets_of(const Node& node);

@@ -1,6 +1,8 @@
 // Scopes, variables, and the notes on what a node does.
 #include "program/analysis/points_to.h"
+
 #include <ranges>
+#include "base/collections.h"
 
 namespace statesum::analysis {
 namespace {
@@ -50,8 +52,7 @@ void PointsTo::run_functions(int pass) {
     if (entry.second.is_called) run_function(entry.first);
   };
   if (pass > kUsualPasses && pass % 2 == 1) {
-    const auto keys = std::views::keys(functions_);
-    const std::vector<PlaceId> ids(keys.begin(), keys.end());
+    const std::vector<PlaceId> ids = keys_of(functions_);
     for (const PlaceId id : ids | std::views::reverse) run_if_called(*functions_.find(id));
   } else {
     std::ranges::for_each(functions_, run_if_called);
@@ -60,11 +61,7 @@ void PointsTo::run_functions(int pass) {
 
 void PointsTo::declare_module() {
   ScopeNames names(module_);
-  walk(module_, [&](const Node& node) {
-    for (const Node& name : node.is(Kind::global) ? std::span(node.children) : std::span<const Node>())
-      names.assigned.insert(name.text);
-    return true;
-  });
+  names.assigned.merge(declared_globals(module_));
   for (const auto& [name, source] : names.imports.names) names.assigned.insert(name);
   starred_modules_ = names.imports.starred_modules;
   scope_ = &open_scope(module_, Scope::Kind::module, names.assigned);
@@ -148,9 +145,8 @@ PlaceSet PointsTo::load(const Node& name) {
   // Until a class's body or the top level assigns to a name, it means what it does further out.
   PlaceSet values = places_[*variable].holds;
   if (owner->kind == Scope::Kind::class_body && !is_bound) {
-    Scope* const inner = std::exchange(scope_, scope_->parent);
+    const Scoped outside(scope_, scope_->parent);
     values.add(load(name));
-    scope_ = inner;
   }
   if (owner->kind == Scope::Kind::module && !is_bound && traits_of("builtins." + name.text) != nullptr)
     values.add(unassigned(name.text));

@@ -173,7 +173,7 @@ class PointsTo {
   PlaceSet test(const PlaceSet& values);
   PlaceSet evaluate_yield(const Node& yield);
   PlaceSet evaluate_display(const Node& display);
-  PlaceSet evaluate_table(const Node& literal, const Node& table, int depth);
+  PlaceSet evaluate_table(const Node& literal, int depth);
   PlaceSet evaluate_formatted(const Node& piece);
   void look_up_in(const PlaceSet& values);
   PlaceSet evaluate_binary(const Node& binary);

@@ -38,9 +38,7 @@ PlaceId PointsTo::define_function(const Node& definition) {
     for (const auto& [name, source] : names.imports.names) {
       if (!names.globals.contains(name) && !names.nonlocals.contains(name)) names.assigned.insert(name);
     }
-    for (const Node& clause : definition.children) {
-      if (clause.is(Kind::for_clause)) add_target_names(clause[0], names.assigned);
-    }
+    names.assigned.merge(loop_targets(definition));
 
     Scope& scope = open_scope(definition, Scope::Kind::function, names.assigned);
     scope.function = id;

@@ -24,9 +24,7 @@ Names surely_defined(const Node& body) {
   const auto is_deletion = [](const Node& statement) {
     return statement.is(Kind::del) || statement.is(Kind::handler);
   };
-  bool deletes = false;
-  walk_scope(body, [&](const Node& node) { deletes |= is_deletion(node); });
-  return deletes ? Names() : names;
+  return scope_has(body, is_deletion) ? Names() : names;
 }
 
 }  // namespace
@@ -129,11 +127,7 @@ PlaceSet PointsTo::classes_of(PlaceId owner) const {
 
 // The class of an instance, or a class itself, and all its ancestors.
 PlaceSet PointsTo::lineage_of(PlaceId owner) const {
-  PlaceSet lineage = classes_of(owner);
-  for (bool has_grown = true; std::exchange(has_grown, false);) {
-    for (const PlaceId each : PlaceSet(lineage)) has_grown |= lineage.add(classes_.at(each).bases);
-  }
-  return lineage;
+  return closure(classes_of(owner), [&](PlaceId each, const auto& add) { add(classes_.at(each).bases); });
 }
 
 bool PointsTo::has_trait(PlaceId owner, uint8_t traits) const {
@@ -144,14 +138,10 @@ bool PointsTo::has_trait(PlaceId owner, uint8_t traits) const {
 // The classes in which a search from these may find the name. A class comes before all its ancestors in any
 // order of resolution, so the search stops at one that surely has it.
 PlaceSet PointsTo::definers(const PlaceSet& classes, const std::string& name) const {
-  PlaceSet found = classes;
-  for (bool has_grown = true; std::exchange(has_grown, false);) {
-    for (const PlaceId each : PlaceSet(found)) {
-      const Class& info = classes_.at(each);
-      if (!info.certain.contains(name) || deleted_members_.contains(name)) has_grown |= found.add(info.bases);
-    }
-  }
-  return found;
+  return closure(classes, [&](PlaceId each, const auto& add) {
+    const Class& info = classes_.at(each);
+    if (!info.certain.contains(name) || deleted_members_.contains(name)) add(info.bases);
+  });
 }
 
 // Whether the model's own code gives one of them, or an ancestor, that member.

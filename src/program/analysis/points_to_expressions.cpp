@@ -15,7 +15,7 @@ bool is_table(const Node& display) {
              node.is(Kind::tuple) || node.is(Kind::list) || node.is(Kind::set) || node.is(Kind::dict) ||
              node.is(Kind::entry) || node.is(Kind::unary, "-"));
   };
-  return display.children.size() > kLongestFollowed && find_node(display, is_computed) == nullptr;
+  return display.children.size() > kLongestFollowed && !has_node(display, is_computed);
 }
 
 PlaceId atom_of(const Node& literal) {
@@ -133,10 +133,8 @@ PlaceSet PointsTo::evaluate_kind(const Node& expression) {
 }
 
 PlaceSet PointsTo::evaluate_iterable(const Node& iterable) {
-  const Node* const outer = std::exchange(looped_over_, &iterable);
-  PlaceSet values = evaluate(iterable);
-  looped_over_ = outer;
-  return values;
+  const Scoped looping(looped_over_, &iterable);
+  return evaluate(iterable);
 }
 
 // Asks for their truth, and gives them back.
@@ -160,7 +158,7 @@ PlaceSet PointsTo::evaluate_yield(const Node& yield) {
 PlaceSet PointsTo::evaluate_display(const Node& display) {
   if (is_table(display)) {
     flag(Effect::raises);
-    return evaluate_table(display, display, 0);
+    return evaluate_table(display, 0);
   }
 
   PlaceSet items;
@@ -172,11 +170,11 @@ PlaceSet PointsTo::evaluate_display(const Node& display) {
   return {make(display.is(Kind::tuple) ? Kinds::tuple : Kinds::container, items)};
 }
 
-PlaceSet PointsTo::evaluate_table(const Node& literal, const Node& table, int depth) {
+PlaceSet PointsTo::evaluate_table(const Node& literal, int depth) {
   if (literal.is(Kind::unary) || literal.kind <= Kind::constant) return {atom_of(literal)};
 
   PlaceSet items;
-  for (const Node& part : literal.children) items.add(evaluate_table(part, table, depth + 1));
+  for (const Node& part : literal.children) items.add(evaluate_table(part, depth + 1));
   if (literal.is(Kind::entry)) return items;
   return {make(literal.is(Kind::tuple) ? Kinds::tuple : Kinds::container, items, std::to_string(depth))};
 }
@@ -324,11 +322,7 @@ PlaceSet PointsTo::evaluate_comprehension(const Node& comprehension) {
     return call_function(function, {});
   }
 
-  Names targets;
-  for (const Node& clause : comprehension.children) {
-    if (clause.is(Kind::for_clause)) add_target_names(clause[0], targets);
-  }
-  scope_ = &open_scope(comprehension, Scope::Kind::comprehension, targets);
+  scope_ = &open_scope(comprehension, Scope::Kind::comprehension, loop_targets(comprehension));
   const PlaceSet items = run_clauses(comprehension, first);
   scope_ = scope_->parent;
 

@@ -44,10 +44,8 @@ PlaceSet PointsTo::touch(const PlaceSet& values, Methods methods, const PlaceSet
     if (is_inert(id) && methods != Methods::text) results.add(use_inert(id, {}));
     if (places_[id].kind == Kinds::instance) results.add(run_special_methods(id, methods, values | others));
     if (places_[id].kind == Kinds::user_class && methods != Methods::text &&
-        has_trait(id, Class::enumeration)) {
-      const PlaceSet members = members_of(id);
-      results.add(members);
-    }
+        has_trait(id, Class::enumeration))
+      results.add(members_of(id));
   }
   return results;
 }

@@ -5,8 +5,7 @@ namespace statesum::analysis {
 namespace {
 
 bool is_display_without_star(const Node& node) {
-  const auto is_starred = [](const Node& item) { return item.is(Kind::starred); };
-  return (node.is(Kind::tuple) || node.is(Kind::list)) && std::ranges::none_of(node.children, is_starred);
+  return (node.is(Kind::tuple) || node.is(Kind::list)) && !has_star(node);
 }
 
 bool is_notebook_command(const Node& statement) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/collections.h"
 #include "base/text.h"
 #include "program/bytecode/control_flow.h"
 #include "program/bytecode/instructions.h"
@@ -51,8 +52,7 @@ struct Lister {
     if (field == ThirdField::target) return fmt::format("-> {}", now.c);
     if (field != ThirdField::list_read && field != ThirdField::list_written) return fmt::format("#{}", now.c);
 
-    std::vector<std::string> operands;
-    for (const Operand each : code.lists[now.c].operands) operands.push_back(operand(each));
+    const auto operands = mapped(code.lists[now.c].operands, [&](Operand each) { return operand(each); });
     return fmt::format("({})", joined(operands, ", "));
   }
 };

@@ -1,4 +1,5 @@
 // Calls, and the few that are compiled as something simpler.
+#include "base/collections.h"
 #include "program/compiler/function_compiler.h"
 #include "program/library/traits.h"
 
@@ -123,6 +124,18 @@ OperandList FunctionCompiler::spread_arguments(const Node& node) {
   return {.operands = {positional, named}, .is_spread = true};
 }
 
+Operand FunctionCompiler::call_with(Operand function, Operand argument, Span span) {
+  return emit({.op = Op::call, .to = out_.temporary(), .a = function, .c = out_.add_list({{argument}})},
+              span);
+}
+
+Operand FunctionCompiler::decorate(const Node& definition, std::span<const Operand> decorators,
+                                   Operand subject) {
+  for (size_t i = decorators.size(); i-- > 0;)
+    subject = call_with(decorators[i], subject, definition[i + 2].span);
+  return subject;
+}
+
 Operand FunctionCompiler::call_library(std::string_view qualified, std::vector<Operand> operands, Span span) {
   return emit({.op = Op::call,
                .to = out_.temporary(),
@@ -132,8 +145,8 @@ Operand FunctionCompiler::call_library(std::string_view qualified, std::vector<O
 }
 
 Operand FunctionCompiler::extreme_of_arguments(const Node& node) {
-  std::vector<Operand> items;
-  for (size_t i = 1; i < node.children.size(); ++i) items.push_back(value(node[i]));
+  const auto items =
+      mapped(std::span(node.children).subspan(1), [&](const Node& item) { return value(item); });
 
   const Operand best = out_.temporary();
   move(best, items[0], node.span);

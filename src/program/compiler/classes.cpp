@@ -14,8 +14,7 @@ const std::string kOwnClass = "__class__";
 // Whether the statement may leave one of its names without a value.
 bool may_skip_names(const Node& statement) {
   if (opens_scope(statement)) return false;
-  const auto is_walrus = [](const Node& node) { return node.is(Kind::walrus); };
-  return !statement.is(Kind::assign) || find_node(statement, is_walrus) != nullptr;
+  return !statement.is(Kind::assign) || has_kind(statement, Kind::walrus);
 }
 
 }  // namespace
@@ -27,7 +26,7 @@ void FunctionCompiler::define_class(const Node& node) {
   std::vector<Operand> decorators;
   for (const Node& decorator : std::span(node.children).subspan(2))
     decorators.push_back(copy_of(value(decorator), decorator.span));
-  Operand owner = call_library("classes._class", class_header(node), node.span);
+  const Operand owner = call_library("classes._class", class_header(node), node.span);
 
   const auto outer_variables = variables_;
   std::optional<ClassScope> outer_scope = std::exchange(class_scope_, std::nullopt);
@@ -44,12 +43,7 @@ void FunctionCompiler::define_class(const Node& node) {
 
   contents.insert(contents.begin(), owner);
   call_library("classes._finish", contents, node.span);
-  for (size_t index = decorators.size(); index-- > 0;) {
-    owner =
-        emit({.op = Op::call, .to = out_.temporary(), .a = decorators[index], .c = out_.add_list({{owner}})},
-             node[index + 2].span);
-  }
-  store_name(node.text, owner, node.span);
+  store_name(node.text, decorate(node, decorators, owner), node.span);
 }
 
 // Its qualified name, its bases and its metaclass.
@@ -127,11 +121,7 @@ std::optional<Operand> FunctionCompiler::load_member(const Node& name) {
   const Operand result = copy_of(member->second, name.span);
   if (!class_scope_->uncertain.contains(name.text)) return result;
   const Label done = out_.new_label();
-  const auto is = static_cast<uint8_t>(Comparison::is);
-  const Operand is_missing = emit(
-      {.op = Op::compare, .variant = is, .to = out_.temporary(), .a = result, .b = constant(kNothingYet)},
-      name.span);
-  emit({.op = Op::branch, .a = is_missing, .c = done}, name.span);
+  jump_unless_nothing_yet(result, done, name.span);
   move(result, load_global(), name.span);
   out_.place(done);
   return result;

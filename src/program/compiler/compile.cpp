@@ -14,17 +14,11 @@ ModuleCompiler::ModuleCompiler(Program& program, const Node& module, const analy
   program.prelude().know_exceptions(module_->exception_bases);
 
   module_->prints_in_full = effects.runs_text_methods();
-  module_->may_have_fractions = find_node(module, [](const Node& node) {
-                                  return node.text == "fractions" || node.is(Kind::name, "Fraction");
-                                }) != nullptr;
+  module_->may_have_fractions = has_node(
+      module, [](const Node& node) { return node.text == "fractions" || node.is(Kind::name, "Fraction"); });
   if (!program.shortcuts().has(Shortcut::inlining)) module_->rebound.emplace(kEveryName);
 
-  walk(module, [&](const Node& node) {
-    if (node.is(Kind::global)) {
-      for (const Node& name : node.children) add_global(name.text);
-    }
-    return true;
-  });
+  module_->globals.merge(declared_globals(module));
 }
 
 ModuleCompiler::~ModuleCompiler() = default;

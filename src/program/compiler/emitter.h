@@ -1,8 +1,8 @@
 #pragma once
 
 #include <unordered_map>
-#include <utility>
 
+#include "base/scoped.h"
 #include "program/bytecode/code.h"
 
 namespace statesum {
@@ -19,19 +19,8 @@ class Emitter {
   // Gives the instruction's `to`. The `c` of a jump or a branch is a Label.
   Operand emit(Instruction instruction, Span span);
 
-  // While it lasts, the instructions get these facts.
-  class Describing {
-   public:
-    Describing(Emitter& emitter, Facts facts)
-        : emitter_(emitter), outer_(std::exchange(emitter.facts_, facts)) {}
-    Describing(const Describing&) = delete;
-    Describing& operator=(const Describing&) = delete;
-    ~Describing() { emitter_.facts_ = outer_; }
-
-   private:
-    Emitter& emitter_;
-    Facts outer_;
-  };
+  // While the result lasts, the instructions get these facts.
+  Scoped<Facts> describing(Facts facts) { return {facts_, facts}; }
 
   Label new_label();
   void place(Label label);

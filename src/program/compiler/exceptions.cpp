@@ -1,6 +1,7 @@
 // `raise`, `try` and `with`.
 #include <ranges>
 
+#include "base/collections.h"
 #include "program/analysis/exception_types.h"
 #include "program/compiler/function_compiler.h"
 #include "program/values/errors.h"
@@ -97,11 +98,7 @@ void FunctionCompiler::with_statement(const Node& node, size_t item) {
     with_statement(node, item + 1);
   };
   const auto swallow = [&](Operand exception, Label done) {
-    emit({.op = Op::branch,
-          .variant = 1,
-          .a = call_library("objects._exit", {manager, exception}, span),
-          .c = done},
-         span);
+    branch(call_library("objects._exit", {manager, exception}, span), true, done, span);
   };
   with_cleanup(span, body, [&] { call_library("objects._exit", {manager}, span); }, swallow);
 }
@@ -117,8 +114,7 @@ void FunctionCompiler::with_cleanup(Span span, const Body& body, const Body& cle
   body();
   --try_depth_;
   const Region region = {begin, out_.position()};
-  const Finally waiting = finals_.back();
-  finals_.pop_back();
+  const Finally waiting = take_last(finals_);
 
   const Label done = out_.new_label();
   cleanup();

@@ -1,4 +1,5 @@
 // Expressions, apart from calls and comprehensions.
+#include "base/collections.h"
 #include "program/compiler/folding.h"
 #include "program/compiler/function_compiler.h"
 #include "program/values/errors.h"
@@ -9,32 +10,24 @@ namespace {
 // A longer display is built an item at a time, so that it needs few registers.
 constexpr size_t kLongestBuilt = 16;
 
-Comparison comparison_of(const Node& comparator) {
-  auto comparison = Comparison::less;
-  while (comparison < Comparison::is_not && symbol(comparison) != comparator.text) {
-    comparison = static_cast<Comparison>(static_cast<int>(comparison) + 1);
-  }
-  return comparison;
-}
-
 bool is_plain_comparison(const Node& node) {
   return node.is(Kind::comparison) &&
          std::all_of(node.children.begin() + 1, node.children.end(),
-                     [](const Node& link) { return comparison_of(link) <= Comparison::not_equal; });
+                     [](const Node& link) { return comparison_spelled(link.text) <= Comparison::not_equal; });
 }
 
 }  // namespace
 
-Operator operator_of(const Node& node) {
-  auto operation = Operator::add;
-  while (operation < Operator::matrix_multiply && symbol(operation) != node.text) {
-    operation = static_cast<Operator>(static_cast<int>(operation) + 1);
-  }
-  return operation;
-}
-
 void FunctionCompiler::move(Operand to, Operand from, Span span) {
   if (to != from) emit({.op = Op::move, .to = to, .a = from}, span);
+}
+
+void FunctionCompiler::jump_unless_nothing_yet(Operand tested, Label target, Span span) {
+  const auto is = static_cast<uint8_t>(Comparison::is);
+  const Operand is_missing = emit(
+      {.op = Op::compare, .variant = is, .to = out_.temporary(), .a = tested, .b = constant(kNothingYet)},
+      span);
+  branch(is_missing, false, target, span);
 }
 
 Operand FunctionCompiler::copy_of(Operand operand, Span span) {
@@ -64,7 +57,7 @@ Operand FunctionCompiler::read_only_value(const Node& node) {
 Operand FunctionCompiler::value(const Node& node, Operand to) {
   if (const std::optional<Value> literal = fold_constant(store_, node)) return constant(*literal);
 
-  const Emitter::Describing describing(out_, node.facts);
+  const Scoped describing = out_.describing(node.facts);
   const uint32_t begin = out_.position();
   const Operand result = operation(node, to);
   if (result >= 0 && out_.position() > begin && !node.is(Kind::name)) pass_unknown_on(node, begin, result);
@@ -97,7 +90,8 @@ Operand FunctionCompiler::operation(const Node& node, Operand to) {
   };
   switch (node.kind) {
     case Kind::name:
-      return load_name(node, to);
+      if (const std::optional<Operand> member = load_member(node)) return *member;
+      return load_outside_class(node, to);
     case Kind::attribute:
       if (const std::optional<std::string> name = library_name(node)) return load_library(*name, node.span);
       return operate(Op::get_attribute, 0, value(node[0]), text(node.text));
@@ -106,18 +100,17 @@ Operand FunctionCompiler::operation(const Node& node, Operand to) {
       return operate(Op::get_item, 0, container, value(node[1]));
     }
     case Kind::slice: {
-      std::vector<Operand> bounds;
-      bounds.reserve(node.children.size());
-      for (const Node& bound : node.children)
-        bounds.push_back(bound.is(Kind::absent) ? constant(Value::none()) : value(bound));
-      return build(Type::slice, bounds, node.span);
+      const auto bound = [&](const Node& part) {
+        return part.is(Kind::absent) ? constant(Value::none()) : value(part);
+      };
+      return build(Type::slice, mapped(node.children, bound), node.span);
     }
 
     case Kind::unary:
       return operate(Op::unary, node.text == "not" ? '!' : node.text[0], value(node[0]), kNoOperand);
     case Kind::binary: {
       const Operand left = value(node[0]);
-      return operate(Op::binary, static_cast<uint8_t>(operator_of(node)), left, value(node[1]));
+      return operate(Op::binary, static_cast<uint8_t>(operator_spelled(node.text)), left, value(node[1]));
     }
     case Kind::logical:
       return logical(node);
@@ -160,7 +153,7 @@ Operand FunctionCompiler::logical(const Node& node) {
   for (const Node& operand : node.children) {
     value_into(operand, result);
     if (&operand == &node.children.back()) break;
-    emit({.op = Op::branch, .variant = node.text == "or", .a = result, .c = done}, operand.span);
+    branch(result, node.text == "or", done, operand.span);
   }
   out_.place(done);
   return result;
@@ -175,12 +168,12 @@ Operand FunctionCompiler::comparison(const Node& node, Operand to) {
     const Operand right =
         is_last && node[i].text.ends_with("in") ? read_only_value(node[i][0]) : value(node[i][0]);
     emit({.op = Op::compare,
-          .variant = static_cast<uint8_t>(comparison_of(node[i])),
+          .variant = static_cast<uint8_t>(comparison_spelled(node[i].text)),
           .to = result,
           .a = left,
           .b = right},
          node.span);
-    if (!is_last) emit({.op = Op::branch, .a = result, .c = done}, node.span);
+    if (!is_last) branch(result, false, done, node.span);
     left = right;
   }
   out_.place(done);
@@ -205,15 +198,9 @@ Operand FunctionCompiler::display(const Node& node, Operand to) {
                     : node.is(Kind::list) ? Type::list
                                           : Type::tuple;
   const bool is_sequence = type == Type::list || type == Type::tuple;
-  const bool has_star =
-      std::ranges::any_of(node.children, [](const Node& item) { return item.is(Kind::starred); });
 
-  if (is_sequence && !has_star && node.children.size() <= kLongestBuilt) {
-    std::vector<Operand> items;
-    items.reserve(node.children.size());
-    for (const Node& item : node.children) items.push_back(value(item));
-    return build(type, items, node.span, to);
-  }
+  if (is_sequence && !has_star(node) && node.children.size() <= kLongestBuilt)
+    return build(type, mapped(node.children, [&](const Node& item) { return value(item); }), node.span, to);
 
   // `[*items, item]` starts from a copy, which a history can give.
   const bool copies = type == Type::list && node[0].is(Kind::starred);
@@ -283,7 +270,7 @@ void FunctionCompiler::jump_if(const Node& condition, bool truth, Label target) 
     return;
   }
 
-  const Emitter::Describing describing(out_, condition.facts);
+  const Scoped describing = out_.describing(condition.facts);
   const Label skip = out_.new_label();
   if (condition.is(Kind::logical)) {
     // An operand with this truth settles the whole.
@@ -295,14 +282,14 @@ void FunctionCompiler::jump_if(const Node& condition, bool truth, Label target) 
     Operand left = value(condition[0]);
     for (size_t i = 1; i < condition.children.size(); ++i) {
       const Operand right = value(condition[i][0]);
-      const auto kind = static_cast<uint8_t>(comparison_of(condition[i]));
+      const auto kind = static_cast<uint8_t>(comparison_spelled(condition[i].text));
       emit({.op = Op::branch_compare, .variant = kind, .a = left, .b = right, .c = truth ? skip : target},
            condition.span);
       left = right;
     }
     if (truth) jump(target, condition.span);
   } else {
-    emit({.op = Op::branch, .variant = truth, .a = value(condition), .c = target}, condition.span);
+    branch(value(condition), truth, target, condition.span);
   }
   out_.place(skip);
 }

@@ -77,7 +77,6 @@ class FunctionCompiler {
   std::optional<std::string> imported_name(const std::string& name) const;
   std::optional<std::string> library_name(const Node& node) const;
   Operand load_library(const std::string& qualified, Span span);
-  Operand load_name(const Node& name, Operand to);
   Operand load_outside_class(const Node& name, Operand to);
   void store_name(const std::string& name, Operand value, Span span);
   Operand plain_register(const Node& target) const;
@@ -102,7 +101,7 @@ class FunctionCompiler {
   void return_statement(const Node& node);
   void leave_loop(Kind how, Span span);
   void note_addition(const Node& target, Operand container, bool falls);
-  Operand decorated_function(const Node& node);
+  void define_function(const Node& node);
   void import_statement(const Node& node);
 
   // exceptions.cpp
@@ -150,6 +149,8 @@ class FunctionCompiler {
   Operand loop_source(const Node& iterable);
   OperandList arguments(const Node& node, bool are_read_only);
   OperandList spread_arguments(const Node& node);
+  Operand call_with(Operand function, Operand argument, Span span);
+  Operand decorate(const Node& definition, std::span<const Operand> decorators, Operand subject);
   Operand call_library(std::string_view qualified, std::vector<Operand> operands, Span span);
   Operand extreme_of_arguments(const Node& node);
   void keep_better(Operand best, Operand item, bool largest, Span span);
@@ -180,6 +181,10 @@ class FunctionCompiler {
   Operand build(Type type, std::vector<Operand> items, Span span, Operand to = kNoOperand);
   void move(Operand to, Operand from, Span span);
   void jump(Label target, Span span) { emit({.op = Op::jump, .c = target}, span); }
+  void branch(Operand tested, bool truth, Label target, Span span) {
+    emit({.op = Op::branch, .variant = truth, .a = tested, .c = target}, span);
+  }
+  void jump_unless_nothing_yet(Operand tested, Label target, Span span);
 
   // Emits an instruction that throws the failure, since it only counts if a run gets there.
   Operand fail(Failure failure);
@@ -206,7 +211,5 @@ class FunctionCompiler {
   int try_depth_ = 0;
   bool may_fail_ = false;  // within a statement whose faults are forgiven
 };
-
-Operator operator_of(const Node& node);
 
 }  // namespace statesum

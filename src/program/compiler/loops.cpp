@@ -109,23 +109,15 @@ void FunctionCompiler::clauses(const Node& node, Operand first, uint8_t traits, 
 
 // A comprehension's variables hide any others of their names.
 void FunctionCompiler::with_own_scope(const Node& node, const Body& body) {
-  Names targets;
-  for (const Node& clause : node.children) {
-    if (clause.is(Kind::for_clause)) add_target_names(clause[0], targets);
-  }
-
-  const auto outer_variables = variables_;
-  const Names outer_names = local_names_;
-  const std::optional<ClassScope> class_scope = std::exchange(class_scope_, std::nullopt);
+  const Scoped variables(variables_, variables_);
+  const Scoped names(local_names_, local_names_);
+  const Scoped<std::optional<ClassScope>> class_scope(class_scope_, std::nullopt);
   const Names captured = captured_names(node, module_.rebound);
-  for (const std::string& name : targets) {
+  for (const std::string& name : loop_targets(node)) {
     variables_.erase(name);
     declare(name, captured.contains(name), node.span);
   }
   body();
-  variables_ = outer_variables;
-  local_names_ = outer_names;
-  class_scope_ = class_scope;
 }
 
 // If no pass of the loop affects another, their order only shows in the order of the results, and in which
@@ -149,9 +141,7 @@ Operand FunctionCompiler::collect(const Node& node, std::string_view kind) {
   const Operand first = loop_source(node[1][1]);
   if (kind == "generator") {
     const Operand iterator = call_library("builtins.iter", {first}, node[1][1].span);
-    const Operand function = make_closure(node);
-    return emit({.op = Op::call, .to = out_.temporary(), .a = function, .c = out_.add_list({{iterator}})},
-                node.span);
+    return call_with(make_closure(node), iterator, node.span);
   }
 
   const Type type = kind == "list" ? Type::list : kind == "set" ? Type::set : Type::dict;
@@ -175,7 +165,7 @@ void FunctionCompiler::check_if_out_of_order(size_t first_loop, std::string_view
                                              Operand result, Span span) {
   for (const Operand guess : std::span(order_guesses_).subspan(first_loop)) {
     const Label in_order = out_.new_label();
-    emit({.op = Op::branch, .a = guess, .c = in_order}, span);
+    branch(guess, false, in_order, span);
     call_library(check, {guess, item, result}, span);
     out_.place(in_order);
   }
@@ -207,13 +197,6 @@ Operand FunctionCompiler::fold(const Node& node) {
 void FunctionCompiler::find_extreme(const Node& node, Operand first, Operand result) {
   const std::string& function = node[0].text;
   const Node& items = node[1];
-  const auto unless_first = [&](Label target) {
-    const auto is = static_cast<uint8_t>(Comparison::is);
-    const Operand is_first = emit(
-        {.op = Op::compare, .variant = is, .to = out_.temporary(), .a = result, .b = constant(kNothingYet)},
-        node.span);
-    emit({.op = Op::branch, .a = is_first, .c = target}, node.span);
-  };
 
   const size_t outer_loops = order_guesses_.size();
   const uint8_t traits = blind_if_pure(items);
@@ -222,7 +205,7 @@ void FunctionCompiler::find_extreme(const Node& node, Operand first, Operand res
     const Operand item = value(items[0]);
     const Label later = out_.new_label();
     const Label done = out_.new_label();
-    unless_first(later);
+    jump_unless_nothing_yet(result, later, node.span);
     move(result, item, node.span);
     jump(done, node.span);
     out_.place(later);
@@ -232,7 +215,7 @@ void FunctionCompiler::find_extreme(const Node& node, Operand first, Operand res
   });
 
   const Label found = out_.new_label();
-  unless_first(found);
+  jump_unless_nothing_yet(result, found, node.span);
   raise("ValueError", {Kind::string, node.span, function + "() of an empty sequence"}, node.span);
   out_.place(found);
 }
@@ -251,7 +234,7 @@ void FunctionCompiler::search(const Node& node, Operand first, Operand result) {
             const Label next = out_.new_label();
             jump_if(items[0], !wanted, next);
             move(result, constant(Value::boolean(wanted)), node.span);
-            emit({.op = Op::branch, .a = guess, .c = done}, node.span);
+            branch(guess, false, done, node.span);
             out_.place(next);
           });
   out_.place(done);
@@ -264,9 +247,8 @@ Operand FunctionCompiler::or_from_histogram(const Node& node, const Node& items,
   const Node& source = items[1][1];
   const Span span = node.span;
   const auto is_loop = [](const Node& part) { return part.is(Kind::for_clause) || is_function(part); };
-  const bool is_simple = std::ranges::none_of(items.children, [&](const Node& part) {
-    return &part != &items[1] && find_node(part, is_loop) != nullptr;
-  });
+  const bool is_simple = std::ranges::none_of(
+      items.children, [&](const Node& part) { return &part != &items[1] && has_node(part, is_loop); });
   if (code_.is_prelude || !source.is(Kind::name) || !is_simple || !takes(Shortcut::histories) ||
       blind_if_pure(items, true) == 0 || !has(node, Fact::runs_no_method))
     return plainly();

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "base/collections.h"
 #include "program/analysis/exception_types.h"
 #include "program/compiler/folding.h"
 #include "program/compiler/function_compiler.h"
@@ -119,8 +120,7 @@ class CompiledPrelude : public Prelude {
   std::vector<std::string> names(std::string_view module) override {
     const PreludeModule* found = parsed(module);
     if (found == nullptr) return {};
-    std::vector<std::string> names;
-    std::ranges::copy(std::views::keys(found->definitions), std::back_inserter(names));
+    std::vector<std::string> names = keys_of(found->definitions);
 
     // A module also imports helpers for its own use, which Python's does not have. An array's imports are its
     // methods.

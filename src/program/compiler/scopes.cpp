@@ -197,11 +197,6 @@ Operand FunctionCompiler::load_library(const std::string& qualified, Span span) 
   return traits_of(qualified) != nullptr ? constant(store_.unknown(missing)) : fail(missing);
 }
 
-Operand FunctionCompiler::load_name(const Node& name, Operand to) {
-  if (const std::optional<Operand> member = load_member(name)) return *member;
-  return load_outside_class(name, to);
-}
-
 Operand FunctionCompiler::load_outside_class(const Node& name, Operand to) {
   if (const Variable* variable = find_variable(name.text)) {
     if (variable->is_cell)

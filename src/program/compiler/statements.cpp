@@ -1,4 +1,5 @@
 // Statements, apart from loops.
+#include "base/collections.h"
 #include "program/compiler/function_compiler.h"
 #include "program/values/errors.h"
 
@@ -7,10 +8,6 @@ namespace {
 
 bool is_sequence_display(const Node& node) {
   return node.is(Kind::tuple) || node.is(Kind::list);
-}
-
-bool has_star(const Node& display) {
-  return std::ranges::any_of(display.children, [](const Node& item) { return item.is(Kind::starred); });
 }
 
 // Whether the value is `name + ...` or `name - ...`, with the name anywhere among the added terms.
@@ -44,10 +41,9 @@ void FunctionCompiler::statement(const Node& node) {
 
 // Where it is left, all that it assigns is unknown.
 void FunctionCompiler::excused_statement(const Node& node) {
-  const bool could_fail = std::exchange(may_fail_, may_fail_ || has(node, Fact::may_fail));
+  const Scoped forgiving(may_fail_, may_fail_ || has(node, Fact::may_fail));
   const uint32_t begin = out_.position();
   plain_statement(node);
-  may_fail_ = could_fail;
 
   const Region region = {begin, out_.position()};
   if (region.begin == region.end) return;
@@ -65,7 +61,7 @@ void FunctionCompiler::excused_statement(const Node& node) {
 
 void FunctionCompiler::plain_statement(const Node& node) {
   store_.budget().poll();
-  const Emitter::Describing describing(out_, node.facts);
+  const Scoped describing = out_.describing(node.facts);
   const size_t mark = out_.temporary_mark();
   switch (node.kind) {
     case Kind::block:
@@ -112,7 +108,7 @@ void FunctionCompiler::plain_statement(const Node& node) {
       raise_statement(node);
       break;
     case Kind::function:
-      store_name(node.text, decorated_function(node), node.span);
+      define_function(node);
       break;
     case Kind::import:
     case Kind::import_from:
@@ -173,9 +169,8 @@ void FunctionCompiler::assignment(const Node& node) {
   } else if (is_sequence_display(first) && is_sequence_display(source) && !has_star(first) &&
              !has_star(source) && first.children.size() == source.children.size()) {
     // `a, b = b, a + b` needs no tuple.
-    std::vector<Operand> items;
-    items.reserve(source.children.size());
-    for (const Node& item : source.children) items.push_back(value_into(item, out_.temporary()));
+    const auto items =
+        mapped(source.children, [&](const Node& item) { return value_into(item, out_.temporary()); });
     for (size_t i = 0; i < items.size(); ++i) {
       const Operand part = plain_register(first[i]);
       if (part != kNoOperand && adds_to(source[i], first[i].text))
@@ -235,7 +230,7 @@ void FunctionCompiler::augmented_assignment(const Node& node) {
   const Node& target = node[0];
   const auto combine = [&](Operand old_value, Operand to) {
     const Operand operand = value(node[1]);
-    const auto operation = static_cast<uint8_t>(operator_of(node));
+    const auto operation = static_cast<uint8_t>(operator_spelled(node.text));
     return emit({.op = Op::in_place,
                  .variant = operation,
                  .to = target_or_temporary(to),
@@ -350,17 +345,10 @@ void FunctionCompiler::return_statement(const Node& node) {
     jump(epilogue_->start, node.span);
 }
 
-Operand FunctionCompiler::decorated_function(const Node& node) {
-  std::vector<Operand> decorators;
-  for (size_t i = 2; i < node.children.size(); ++i) decorators.push_back(value(node[i]));
-
-  Operand function = make_closure(node);
-  for (size_t i = decorators.size(); i-- > 0;) {
-    function =
-        emit({.op = Op::call, .to = out_.temporary(), .a = decorators[i], .c = out_.add_list({{function}})},
-             node[i + 2].span);
-  }
-  return function;
+void FunctionCompiler::define_function(const Node& node) {
+  const auto decorators =
+      mapped(std::span(node.children).subspan(2), [&](const Node& each) { return value(each); });
+  store_name(node.text, decorate(node, decorators, make_closure(node)), node.span);
 }
 
 // An imported name is resolved where it is used, unless something else assigns to it too.

@@ -48,6 +48,12 @@ Value value_of_cell(Store& store, Value cell) {
       .help("call copy() on it, or take it again");
 }
 
+Value make_array(Store& store, Value list, Value dtype, Value places) {
+  const Value array = store.allocate(Type::array, std::array{list, places});
+  store.edit(array).extra = dtype;
+  return array;
+}
+
 Value bare_list_of(Store& store, Value array) {
   if (!is_view(store, array)) return store.items(array)[0];
 

@@ -20,6 +20,8 @@
 
 namespace statesum {
 
+Value make_array(Store& store, Value list, Value dtype, Value places = Value::none());
+
 // The array's own list, or for a view a copy of its part. The items are as they are stored.
 Value bare_list_of(Store& store, Value array);
 

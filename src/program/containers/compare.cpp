@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 
 #include "base/collections.h"
 #include "program/containers/attributes.h"
@@ -25,8 +24,11 @@ bool is_set_like(const Store& store, Value value) {
   return value.is_set() || (value.is(Type::view) && store.object(value).flavor != Flavor::values);
 }
 
-bool is_counter(const Store& store, Value value) {
-  return value.is(Type::dict) && store.object(value).flavor == Flavor::counter;
+bool are_both(const Store& store, Value left, Value right, Flavor flavor) {
+  const auto is_such = [&](Value value) {
+    return value.is(Type::dict) && store.object(value).flavor == flavor;
+  };
+  return is_such(left) && is_such(right);
 }
 
 bool is_subset(Store& store, Value part, Value whole) {
@@ -35,7 +37,7 @@ bool is_subset(Store& store, Value part, Value whole) {
 
 // Whether `whole` has every entry of `part`. Between two Counters a missing key counts as 0.
 bool has_entries(Store& store, Value whole, Value part, int depth) {
-  const Value missing = is_counter(store, whole) && is_counter(store, part) ? Value::small(0) : Value();
+  const Value missing = are_both(store, whole, part, Flavor::counter) ? Value::small(0) : Value();
   const Values& items = store.items(part);
   for (size_t i = 0; i < items.size(); i += 2) {
     const Value found = dict_get(store, whole, items[i]).value_or(missing);
@@ -89,10 +91,6 @@ bool equal_records(Store& store, Value left, Value right, int depth) {
          equal_items(store, left, right, depth);
 }
 
-bool is_ordered_dict(const Store& store, Value value) {
-  return value.is(Type::dict) && store.object(value).flavor == Flavor::ordered_dict;
-}
-
 bool equals_at(Store& store, Value left, Value right, int depth) {
   refuse_broadcast(store, left, right);
   refuse_broadcast(store, right, left);
@@ -122,8 +120,7 @@ bool equals_at(Store& store, Value left, Value right, int depth) {
     case Type::slice:
       return equal_items(store, left, right, depth);
     case Type::dict:
-      if (is_ordered_dict(store, left) && is_ordered_dict(store, right))
-        return equal_items(store, left, right, depth);
+      if (are_both(store, left, right, Flavor::ordered_dict)) return equal_items(store, left, right, depth);
       return has_entries(store, left, right, depth) && has_entries(store, right, left, depth);
     case Type::range:
       return same_ranges(store, left, right);
@@ -172,6 +169,12 @@ std::string_view symbol(Comparison comparison) {
   return kSymbols[static_cast<size_t>(comparison)];
 }
 
+Comparison comparison_spelled(std::string_view sign) {
+  uint8_t index = 0;
+  while (Comparison{index} < Comparison::is_not && symbol(Comparison{index}) != sign) ++index;
+  return Comparison{index};
+}
+
 bool is_true(Store& store, Value value) {
   value = bare(store, plain_of(store, value));
   if (value.is_number()) return sign_of(store, value) != 0;
@@ -217,8 +220,7 @@ bool compare(Store& store, Comparison comparison, Value left, Value right) {
   }
   if (is_set_like(store, left) && is_set_like(store, right))
     return compare_sets(store, comparison, left, right);
-  if (is_counter(store, left) && is_counter(store, right))
-    return compare_counters(store, comparison, left, right);
+  if (are_both(store, left, right, Flavor::counter)) return compare_counters(store, comparison, left, right);
 
   if (const auto items = first_difference(store, left, right))
     return compare(store, comparison, items->first, items->second);
@@ -269,8 +271,7 @@ Values sorted_by(Store& store, const Values& items, const Values& keys, bool rev
 
   store.budget().reserve(static_cast<double>(items.size()) * (sizeof(uint32_t) + 2 * sizeof(Value)),
                          "sorting");
-  std::vector<uint32_t> order(items.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::vector<uint32_t> order = all_indexes<uint32_t>(items.size());
   uint64_t comparisons = 0;
   std::ranges::stable_sort(order, [&](uint32_t i, uint32_t j) {
     if (++comparisons % 4096 == 0) store.budget().poll();

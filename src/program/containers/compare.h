@@ -24,6 +24,9 @@ enum class Comparison : uint8_t {
 
 std::string_view symbol(Comparison comparison);
 
+// The comparison whose symbol that is, and `is_not` for any other text.
+Comparison comparison_spelled(std::string_view sign);
+
 // Whether a three-way result meets one of the first six comparisons.
 constexpr bool holds(Comparison comparison, int64_t order) {
   switch (comparison) {

@@ -1,8 +1,5 @@
 #include "program/containers/sequences.h"
 
-#include <algorithm>
-#include <numeric>
-
 #include "base/text.h"
 #include "program/containers/arrays.h"
 #include "program/containers/attributes.h"

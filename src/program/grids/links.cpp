@@ -1,7 +1,5 @@
 #include "program/grids/links.h"
 
-#include <algorithm>
-
 #include "program/values/errors.h"
 #include "program/values/numeric.h"
 #include "program/values/printing.h"

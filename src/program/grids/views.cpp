@@ -177,19 +177,16 @@ Points offsets_of(Store& store, Value offsets) {
 }
 
 Value offsets_value(Store& store, const Points& offsets) {
-  Values pairs;
-  for (const Point offset : offsets)
-    pairs.push_back(store.pair(Value::small(offset.row), Value::small(offset.col)));
-  return store.tuple(pairs);
+  const auto as_pair = [&](Point offset) {
+    return store.pair(Value::small(offset.row), Value::small(offset.col));
+  };
+  return store.tuple(mapped(offsets, as_pair));
 }
 
 std::vector<std::vector<Points>> tiles_of(Store& store, Value tiles) {
-  std::vector<std::vector<Points>> result;
-  for (const Value tile : store.items(tiles)) {
-    std::vector<Points>& shapes = result.emplace_back();
-    for (const Value shape : store.items(tile)) shapes.push_back(offsets_of(store, shape));
-  }
-  return result;
+  return mapped(store.items(tiles), [&](Value tile) {
+    return mapped(store.items(tile), [&](Value shape) { return offsets_of(store, shape); });
+  });
 }
 
 Points pair_offsets(Store& store, Value offsets) {

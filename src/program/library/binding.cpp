@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/collections.h"
 #include "base/text.h"
 #include "program/containers/sequences.h"
 #include "program/values/errors.h"
@@ -75,9 +76,8 @@ void bind_for_builtin(const Store& store, const BuiltinEntry& entry, const Value
     const std::string_view keyword = store.text(keywords[i]);
     const size_t index = std::ranges::find(parameters, keyword, &BuiltinParameter::name) - parameters.begin();
     if (index >= fixed) {
-      std::vector<std::string> known;
-      known.reserve(fixed);
-      for (size_t j = 0; j < fixed; ++j) known.emplace_back(parameters[j].name);
+      auto known = mapped(std::span(parameters).first(fixed),
+                          [](const BuiltinParameter& each) { return std::string(each.name); });
       std::erase(known, "self");
       throw unknown_keyword(entry.short_name(), keyword, known);
     }

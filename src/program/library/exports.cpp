@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/collections.h"
 #include "base/text.h"
 #include "program/library/traits.h"
 
@@ -130,9 +131,7 @@ bool is_exported(std::string_view module, std::string_view name) {
 }
 
 std::vector<std::string> exported_names(std::string_view module) {
-  std::vector<std::string> names;
-  for (const std::string_view name : words_of(exports_of(module)->names)) names.emplace_back(name);
-  return names;
+  return mapped(words_of(exports_of(module)->names), [](std::string_view name) { return std::string(name); });
 }
 
 // The names in `typing` begin with capitals or serve only annotations, and plots leave the model alone.

@@ -16,6 +16,7 @@ struct PreludeFile {
 };
 
 constexpr PreludeFile kPreludeFiles[] = {
+#include "base/collections.h"
 #include "base/invariant.h"
 #include "prelude_files.inc"
 };
@@ -42,11 +43,8 @@ std::vector<BuiltinEntry> build_table() {
         network_builtins, object_builtins, array_builtins, filling_builtins, script_builtins}) {
     for (const Builtin& builtin : group()) {
       BuiltinEntry& entry = table.emplace_back(BuiltinEntry{builtin, {}});
-      for (std::string_view rest = builtin.parameters; !rest.empty();) {
-        const size_t end = std::min(rest.find(' '), rest.size());
-        entry.parameters.push_back(parse_parameter(rest.substr(0, end)));
-        rest.remove_prefix(std::min(end + 1, rest.size()));
-      }
+      if (!builtin.parameters.empty())
+        entry.parameters = mapped(words_of(builtin.parameters), parse_parameter);
     }
   }
   std::ranges::sort(table, {}, [](const BuiltinEntry& entry) { return entry.builtin.name; });

@@ -1,12 +1,12 @@
 #include "program/library/program.h"
 
+#include "base/collections.h"
 #include "base/invariant.h"
 #include "base/text.h"
 #include "program/bytecode/liveness.h"
 #include "program/library/exports.h"
 #include "program/library/library.h"
 #include "program/values/errors.h"
-#include "syntax/parser.h"
 
 namespace statesum {
 
@@ -47,9 +47,7 @@ const std::vector<uint32_t>& Program::live_while_waiting(Site site) {
 }
 
 uint32_t Program::global(const std::string& name) {
-  const auto [entry, fresh] = globals_.emplace(name, global_names_.size());
-  if (fresh) global_names_.push_back(name);
-  return entry->second;
+  return interned(name, globals_, global_names_);
 }
 
 CounterId Program::counter_named(const std::string& name) {

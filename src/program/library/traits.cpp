@@ -301,10 +301,6 @@ std::unordered_map<std::string, const Traits*> build_index() {
   return index;
 }
 
-std::string_view package_of(std::string_view module) {
-  return module.substr(0, module.find('.'));
-}
-
 }  // namespace
 
 const Traits* traits_of(std::string_view name) {
@@ -330,7 +326,7 @@ bool is_always_installed(std::string_view module) {
 }
 
 bool is_optional_helper(std::string_view module) {
-  return has_word("numba tqdm", package_of(module));
+  return has_word("numba tqdm", module.substr(0, module.find('.')));
 }
 
 }  // namespace statesum

@@ -62,9 +62,7 @@ class GlobalFinder {
 
   void find_in_comprehension(Node& comprehension, const Surroundings& scope) {
     Surroundings inner = {scope.hidden, {}, scope.function};
-    for (const Node& clause : comprehension.children) {
-      if (clause.is(Kind::for_clause)) add_target_names(clause[0], inner.hidden);
-    }
+    inner.hidden.merge(loop_targets(comprehension));
     find(comprehension.children[1].children[1], scope);
     for (Node& part : comprehension.children)
       find(&part == &comprehension[1] ? part.children[0] : part, inner);

@@ -2,6 +2,7 @@
 
 #include <cctype>
 
+#include "base/collections.h"
 #include "program/analysis/names.h"
 #include "program/compiler/compile.h"
 #include "program/compiler/folding.h"
@@ -185,9 +186,8 @@ void Instance::build_script(const ModelFile& file, const Settings& settings, con
   ModuleCompiler compiler(program_, module_, *effects_);
   declare_globals(compiler, given, {});
   if (is_run) {
-    Values arguments;
-    for (const std::string& argument : settings.arguments) arguments.push_back(store_.string(argument));
-    global_named(machine_, kArgumentsName) = store_.list(arguments);
+    const auto as_string = [&](const std::string& argument) { return store_.string(argument); };
+    global_named(machine_, kArgumentsName) = store_.list(mapped(settings.arguments, as_string));
   }
   run_without_draws(machine_, compiler.compile(module_));
 }

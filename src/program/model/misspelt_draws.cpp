@@ -1,6 +1,7 @@
 #include "program/model/misspelt_draws.h"
 
 #include <fmt/format.h>
+#include "base/collections.h"
 #include "base/failure.h"
 #include "base/text.h"
 #include "program/analysis/names.h"
@@ -26,8 +27,7 @@ std::string advice_on_undefined(const std::string& name, const Imports& imports)
   if (name == "np" || name == "numpy")
     return name == "np" ? "add `import numpy as np`" : "add `import numpy`";
 
-  std::vector<std::string> known;
-  for (const auto& [imported, source] : imports.names) known.push_back(imported);
+  std::vector<std::string> known = keys_of(imports.names);
   for (const std::string& module : imports.starred_modules) {
     if (is_one_of(module, {"random", "numpy.random", "statesum"}))
       std::ranges::move(exported_names(module), std::back_inserter(known));
@@ -50,22 +50,18 @@ void expect_defined(const Node& name, const Names& bound, const Imports& imports
 
 void expect_no_misspelt_draw(const Node& module) {
   Imports imports;
-  walk(module, [&](const Node& node) {
-    if (is_import(node)) imports.add(node);
-    return true;
-  });
+  walk_all(module, [&](const Node& node) { imports.add(node); });
   const auto is_statesum = [&](const Node& node) {
     const auto import = imports.names.find(node.text);
     return node.is(Kind::name) && import != imports.names.end() && import->second == "statesum";
   };
 
   const Names bound = names_bound_anywhere(module);
-  walk(module, [&](const Node& node) {
+  walk_all(module, [&](const Node& node) {
     if (node.is(Kind::import_from, "statesum")) std::ranges::for_each(node.children, expect_in_statesum);
     if (node.is(Kind::attribute) && is_statesum(node[0])) expect_in_statesum(node);
     if ((node.is(Kind::call) || node.is(Kind::attribute)) && node[0].is(Kind::name))
       expect_defined(node[0], bound, imports);
-    return true;
   });
 }
 

@@ -1,5 +1,6 @@
 #include "program/model/model_file.h"
 
+#include "base/collections.h"
 #include "base/text.h"
 #include "engine/components.h"
 #include "program/analysis/effects.h"
@@ -11,12 +12,10 @@
 namespace statesum {
 namespace {
 
-const Node* first_syntax_error(const Node& node) {
-  return find_node(node, [](const Node& part) { return part.is(Kind::broken); });
-}
-
-Failure syntax_error(const Node& broken) {
-  return fault(broken.text, broken.span).help(broken[0].text);
+// Throws the first one.
+void expect_no_syntax_error(const Node& node) {
+  const Node* broken = find_node(node, [](const Node& part) { return part.is(Kind::broken); });
+  if (broken != nullptr) throw fault(broken->text, broken->span).help((*broken)[0].text);
 }
 
 // The name of the function that a statement defines, even if its header does not parse.
@@ -25,7 +24,7 @@ std::string_view defined_function(const Node& statement) {
   if (!statement.is(Kind::broken) || statement[1].children.empty()) return "";
 
   const Span name = statement[1][0].span;
-  const bool follows_def = name && name.file->line(name.file->position(name.begin).line).starts_with("def ");
+  const bool follows_def = name && name.file->line(name.line()).starts_with("def ");
   return follows_def ? std::string_view(statement[1][0].text) : "";
 }
 
@@ -128,8 +127,7 @@ std::string ModelFile::choose_function() {
     advice_to_run_ = fmt::format("for what its top level prints, try: statesum run {}", source_->name());
 
   std::vector<std::string> parsing = roots;
-  std::erase_if(parsing,
-                [&](const std::string& name) { return first_syntax_error(*drawing.at(name)) != nullptr; });
+  std::erase_if(parsing, [&](const std::string& name) { return has_kind(*drawing.at(name), Kind::broken); });
   if (parsing.size() == 1) return parsing[0];
   if (parsing.size() > 1) {
     throw fault(fmt::format("{} has several functions that could be the model: {}", source_->name(),
@@ -138,8 +136,7 @@ std::string ModelFile::choose_function() {
         .help(fmt::format("name one, as in {}:{}", source_->name(), parsing.back()));
   }
 
-  if (const Node* broken = first_syntax_error(roots.empty() ? module_ : *drawing.at(roots[0])))
-    throw syntax_error(*broken);
+  expect_no_syntax_error(roots.empty() ? module_ : *drawing.at(roots[0]));
   expect_no_misspelt_draw(module_);
   if (top_level.has(analysis::Effect::draws)) {
     Failure failure =
@@ -170,14 +167,10 @@ void ModelFile::expect_function(const std::string& name) const {
   if (name == kScriptName) return;
 
   const std::map<std::string, const Node*> functions = top_level_functions(module_);
-  if (const auto entry = functions.find(name); entry != functions.end()) {
-    if (const Node* broken = first_syntax_error(*entry->second)) throw syntax_error(*broken);
-    return;
-  }
+  if (const auto entry = functions.find(name); entry != functions.end())
+    return expect_no_syntax_error(*entry->second);
 
-  std::vector<std::string> known;
-  known.reserve(functions.size());
-  for (const auto& [other, function] : functions) known.push_back(other);
+  const std::vector<std::string> known = keys_of(functions);
   const std::string guess = did_you_mean(name, known);
   throw fault(fmt::format("{} has no function `{}`", source_->name(), name))
       .help(guess.empty() && !known.empty() ? "it has " + joined(known, ", ") : guess);

@@ -1,5 +1,6 @@
 #include "program/model/model_syntax.h"
 
+#include "base/collections.h"
 #include "base/text.h"
 #include "program/model/guarded_code.h"
 #include "program/model/model_file.h"
@@ -9,13 +10,8 @@
 namespace statesum {
 namespace {
 
-Node name_node(std::string name, Span span) {
-  return {Kind::name, span, std::move(name)};
-}
-
 Failure unknown_parameter(const Node& module, const Node& function, const std::string& name) {
-  std::vector<std::string> parameters;
-  for (const Node& parameter : function[0].children) parameters.push_back(parameter[0].text);
+  const auto parameters = mapped(function[0].children, [](const Node& each) { return each[0].text; });
 
   std::vector<std::string> known = parameters;
   for (const Node* scope : {&module, &function[1]}) {

@@ -9,11 +9,9 @@ namespace statesum {
 namespace {
 
 bool assigns(const Node& statement, const std::string& name) {
-  bool found = false;
-  walk_scope(statement, [&](const Node& node) {
-    found |= node.is(Kind::assign) && ScopeNames(node).assigned.contains(name);
+  return scope_has(statement, [&](const Node& node) {
+    return node.is(Kind::assign) && ScopeNames(node).assigned.contains(name);
   });
-  return found;
 }
 
 bool is_loop(const Node& statement) {
@@ -23,16 +21,15 @@ bool is_loop(const Node& statement) {
 bool is_print(const Node& statement) {
   return statement.is(Kind::expression) && statement[0].is(Kind::call) &&
          statement[0][0].is(Kind::name, "print") &&
-         std::ranges::all_of(std::span(statement[0].children).subspan(1), [](const Node& argument) {
-           return find_node(argument, [](const Node& node) { return node.is(Kind::call); }) == nullptr;
-         });
+         std::ranges::all_of(std::span(statement[0].children).subspan(1),
+                             [](const Node& argument) { return !has_kind(argument, Kind::call); });
 }
 
 // A parameter stands in for what would be typed.
 bool asks_user(const Node& statement) {
-  return find_node(statement, [](const Node& node) {
-           return !node.is(Kind::string) && is_one_of(node.text, {"argv", "input", "raw_input"});
-         }) != nullptr;
+  return has_node(statement, [](const Node& node) {
+    return !node.is(Kind::string) && is_one_of(node.text, {"argv", "input", "raw_input"});
+  });
 }
 
 class Replacer {
@@ -44,7 +41,8 @@ class Replacer {
         others_(ScopeNames(scope).assigned),
         has_replaced_(has_replaced) {
     others_.erase(name);
-    walk_scope(scope, [&](const Node& node) { is_shared_ |= opens_scope(node) && is_read_in(node, name); });
+    is_shared_ =
+        scope_has(scope, [&](const Node& node) { return opens_scope(node) && is_read_in(node, name); });
   }
 
   bool replace(Node& block) {
@@ -103,7 +101,7 @@ class Replacer {
   void guard(Node& statement) const {
     const Span span = statement.span;
     const Node message = {Kind::string, span, overwritten(span).message()};
-    const Node call = {Kind::call, span, "", {library_node("builtins._refuse_before_draws", span), message}};
+    const Node call = call_of("builtins._refuse_before_draws", {message}, span);
     statement = {Kind::block, span, "", {{Kind::expression, span, "", {call}}, statement}};
   }
 
@@ -121,10 +119,8 @@ class Replacer {
       return;
     }
 
-    const auto is_starred = [](const Node& part) { return part.is(Kind::starred); };
     const bool is_matched = statement.children.size() == 2 && source.is(Kind::tuple) &&
-                            source.children.size() == target.children.size() &&
-                            std::ranges::none_of(source.children, is_starred);
+                            source.children.size() == target.children.size() && !has_star(source);
     for (size_t i = 0; is_matched && i < target.children.size(); ++i) {
       if (!target[i].is(Kind::name, name_)) continue;
       source.children[i] = value_;
@@ -144,8 +140,8 @@ class Replacer {
       return node.is(Kind::name) && others_.contains(node.text);
     };
     return is_read_in(statement, name_) ||
-           (is_shared_ && find_node(statement.is(Kind::assign) ? statement.children.back() : statement,
-                                    may_be_function) != nullptr);
+           (is_shared_ &&
+            has_node(statement.is(Kind::assign) ? statement.children.back() : statement, may_be_function));
   }
 
   const Node* scope_;
@@ -171,9 +167,7 @@ bool is_read_in(const Node& code, const std::string& name) {
 
   const auto is_read_by = [&](const Node& part) {
     const bool is_target = code.is(Kind::assign) && &part != &code.children.back();
-    const bool has_operands = find_node(part, [](const Node& node) {
-                                return node.is(Kind::subscript) || node.is(Kind::attribute);
-                              }) != nullptr;
+    const bool has_operands = has_kind(part, Kind::subscript) || has_kind(part, Kind::attribute);
     return (!is_target || has_operands) && is_read_in(part, name);
   };
   return code.is(Kind::name, name) ||

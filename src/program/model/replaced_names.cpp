@@ -46,9 +46,8 @@ class Scope {
     for (const Replacement& replacement : replacements_) check_replacement(replacement);
 
     Names used;
-    walk(reached_, [&](const Node& node) {
+    walk_all(reached_, [&](const Node& node) {
       if (node.is(Kind::name) && !assigned_.contains(node.text)) used.insert(node.text);
-      return true;
     });
     for (const std::string& name : used) check_imports_of(name);
   }
@@ -137,9 +136,9 @@ class Scope {
   // By the scope's own statements.
   template <class Test>
   bool reaches_in(Span part, const Test& test) const {
-    return find_node(reached_, [&](const Node& node) {
-             return test(node) && lies_in(node.span, part) && function_around(node.span) == nullptr;
-           }) != nullptr;
+    return has_node(reached_, [&](const Node& node) {
+      return test(node) && lies_in(node.span, part) && function_around(node.span) == nullptr;
+    });
   }
 
   bool is_read_in(Span part, const std::string& name) const {
@@ -156,12 +155,11 @@ class Scope {
 
   // By a nested function, or by --outcome, whose text comes from elsewhere.
   bool is_read_later(const std::string& name) const {
-    return find_node(reached_, [&](const Node& node) {
-             if (!node.is(Kind::name, name)) return false;
-             const Node* function = function_around(node.span);
-             return function != nullptr ? free_names(*function).contains(name)
-                                        : node.span.file != extent().file;
-           }) != nullptr;
+    return has_node(reached_, [&](const Node& node) {
+      if (!node.is(Kind::name, name)) return false;
+      const Node* function = function_around(node.span);
+      return function != nullptr ? free_names(*function).contains(name) : node.span.file != extent().file;
+    });
   }
 
   const Node& body_;
@@ -176,9 +174,8 @@ class Scope {
 
 void expect_no_replaced_names(const Node& as_written, const Node& reached) {
   Scope(as_written, reached).check();
-  walk(as_written, [&](const Node& node) {
+  walk_all(as_written, [&](const Node& node) {
     if (node.is(Kind::function)) Scope(node[1], reached).check();
-    return true;
   });
 }
 

@@ -30,14 +30,14 @@ void add_printed(const Node& node, std::vector<std::string>& found) {
   if (node.is(Kind::binary, "*") && (is_text(node[0]) || is_text(node[1]))) return;
 
   const bool joins_text = node.is(Kind::binary) && is_one_of(node.text, {"+", "%"}) &&
-                          find_node(node, is_text) != nullptr &&
+                          has_node(node, is_text) &&
                           (is_text(node[0]) || is_text(node[1]) || node[0].is(Kind::binary));
   if (joins_text || node.is(Kind::f_string) || node.is(Kind::tuple) || node.is(Kind::keyword))
     return add_from(0, SIZE_MAX);
 
   const std::string text(node.span.text());
-  const bool varies = find_node(node, [](const Node& part) { return part.is(Kind::name); }) != nullptr;
-  if (varies && text.find('\n') == std::string::npos && std::ranges::count(found, text) == 0)
+  if (has_kind(node, Kind::name) && text.find('\n') == std::string::npos &&
+      std::ranges::count(found, text) == 0)
     found.push_back(text);
 }
 
@@ -54,10 +54,10 @@ std::optional<std::string> as_pair_of_totals(const std::string& share, const Nod
     return node.is(Kind::augmented) && node[0].is(Kind::name, below);
   };
   const auto may_add = [&](const Node& node) {
-    return node.is(Kind::if_statement) && find_node(node, adds_to_it) != nullptr;
+    return node.is(Kind::if_statement) && has_node(node, adds_to_it);
   };
   const bool is_one_term = above.find_first_of("()[]+-,") == std::string::npos;
-  if (!is_one_term || find_node(code, may_add) == nullptr) return std::nullopt;
+  if (!is_one_term || !has_node(code, may_add)) return std::nullopt;
   return fmt::format("({}, {})", above, below);
 }
 
@@ -113,7 +113,7 @@ void expect_top_level_names(const Node& script, const Node& outcome) {
   for (const std::string& name : free_names(outcome)) {
     const auto shares_it = [&](const Node& node) { return node.is(Kind::global) && mentions(node, name); };
     if (top_level.assigned.contains(name) || top_level.imports.names.contains(name) ||
-        find_node(script, shares_it) != nullptr)
+        has_node(script, shares_it))
       continue;
 
     const auto is_called = [&](const Node& node) {
@@ -121,7 +121,7 @@ void expect_top_level_names(const Node& script, const Node& outcome) {
     };
     for (const Node& function : script.children) {
       if (!function.is(Kind::function) || !ScopeNames::of_function(function).assigned.contains(name) ||
-          find_node(outcome, is_called) != nullptr)
+          has_node(outcome, is_called))
         continue;
       throw fault(fmt::format("`{}` is a variable of {}, and not of the top level", name, function.text),
                   outcome.span)

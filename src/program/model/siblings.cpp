@@ -20,15 +20,11 @@ struct Sibling {
   std::map<std::string, std::string> siblings;
 };
 
-Node variable_at(std::string name, Span span) {
-  return {Kind::name, span, std::move(name)};
-}
-
 // `import random as name` or `from random import choice as name`.
 Node import_as(const std::string& source, std::string name, Span span) {
   const size_t dot = source.rfind('.');
   const bool is_member = dot != std::string::npos;
-  const Node alias = {Kind::alias, span, source.substr(dot + 1), {variable_at(std::move(name), span)}};
+  const Node alias = {Kind::alias, span, source.substr(dot + 1), {name_node(std::move(name), span)}};
   return {
       is_member ? Kind::import_from : Kind::import, span, is_member ? source.substr(0, dot) : "", {alias}};
 }
@@ -36,11 +32,7 @@ Node import_as(const std::string& source, std::string name, Span span) {
 // With those that only its functions assign to.
 Names variables_of(const Node& module) {
   Names names = ScopeNames(module).assigned;
-  walk(module, [&](const Node& node) {
-    for (const Node& name : node.is(Kind::global) ? node.children : std::vector<Node>())
-      names.insert(name.text);
-    return true;
-  });
+  names.merge(declared_globals(module));
   return names;
 }
 
@@ -48,13 +40,12 @@ Names variables_of(const Node& module) {
 Names names_taken(const Node& module, const std::string& source) {
   Imports imports;
   Names taken;
-  walk(module, [&](const Node& node) {
+  walk_all(module, [&](const Node& node) {
     imports.add(node);
     for (const Node& alias : node.is(Kind::import_from, source) ? node.children : std::vector<Node>())
       taken.insert(alias.text);
     const auto entry = node.is(Kind::attribute) ? imports.names.find(node[0].text) : imports.names.end();
     if (entry != imports.names.end() && entry->second == source) taken.insert(node.text);
-    return true;
   });
   return taken;
 }
@@ -182,10 +173,8 @@ class Includer {
       if (const auto other = sibling.siblings.find(member); other != sibling.siblings.end()) {
         whole[name] = other->second;
       } else if (sibling.variables.contains(member)) {
-        block.children.push_back({Kind::assign,
-                                  span,
-                                  "",
-                                  {variable_at(name, span), variable_at(import.text + "." + member, span)}});
+        block.children.push_back(
+            {Kind::assign, span, "", {name_node(name, span), name_node(import.text + "." + member, span)}});
       } else if (const auto source = sibling.imports.find(member); source != sibling.imports.end()) {
         block.children.push_back(import_as(source->second, name, span));
       } else {
@@ -229,7 +218,7 @@ class Includer {
                              (sibling.variables.contains(node.text) || sibling.imports.contains(node.text));
       if (is_member && function != nullptr && sibling.variables.contains(node.text))
         shared[function].insert(entry->second + "." + node.text);
-      node = is_member ? variable_at(entry->second + "." + node.text, node.span)
+      node = is_member ? name_node(entry->second + "." + node.text, node.span)
                        : Node{Kind::unsupported, node.span,
                               fmt::format("this use of the imported file `{}`", entry->first)};
       return true;
@@ -240,7 +229,7 @@ class Includer {
     for (const auto& [function, names] : innermost_first(shared)) {
       Node globals = {Kind::global, function->span};
       for (const std::string& name : ScopeNames((*function)[1]).assigned) {
-        if (names.contains(name)) globals.children.push_back(variable_at(name, function->span));
+        if (names.contains(name)) globals.children.push_back(name_node(name, function->span));
       }
       std::vector<Node>& body = function->children[1].children;
       if (!globals.children.empty()) body.insert(body.begin(), std::move(globals));
@@ -266,7 +255,7 @@ class Includer {
         node.text = prefix + node.text;
       } else if (is_bound_by_main(node.text)) {
         node = is_builtin_name(node.text) ? library_node("builtins." + node.text, node.span)
-                                          : variable_at(prefix + node.text, node.span);
+                                          : name_node(prefix + node.text, node.span);
       }
       return true;
     });
@@ -275,7 +264,7 @@ class Includer {
         if (import.is(Kind::import) && alias[0].is(Kind::absent))
           alias.text.resize(std::min(alias.text.find('.'), alias.text.size()));
         alias.children[0] =
-            variable_at(prefix + (alias[0].is(Kind::absent) ? alias.text : alias[0].text), alias.span);
+            name_node(prefix + (alias[0].is(Kind::absent) ? alias.text : alias[0].text), alias.span);
       }
     });
   }
@@ -305,7 +294,7 @@ void include_siblings(Node& module, const SiblingReader& read) {
     const bool names_module = node.is(Kind::import_from) || node.is(Kind::alias);
     return names_module && node.text.find_first_of(".*") == std::string::npos && read(node.text) != nullptr;
   };
-  if (find_node(module, names_sibling) != nullptr) Includer(module, read).include_in(module, "");
+  if (has_node(module, names_sibling)) Includer(module, read).include_in(module, "");
 }
 
 }  // namespace statesum

@@ -2,6 +2,8 @@
 
 #include <ranges>
 
+#include "base/collections.h"
+#include "base/scoped.h"
 #include "base/text.h"
 #include "program/containers/attributes.h"
 #include "program/values/errors.h"
@@ -22,14 +24,10 @@ struct Drawn : Failure {
   explicit Drawn(Span statement) : Failure(Kind::fault, "", statement) {}
 };
 
-int line_of(const Node& node) {
-  return node.span.file->position(node.span.begin).line;
-}
-
 Failure cause_for(const std::string& name, const Node& statement, const Failure& failure) {
   if (!failure.message().empty()) {
     return Failure(failure).note(fmt::format(
-        "so line {} of the top level cannot be run, and `{}` is not known", line_of(statement), name));
+        "so line {} of the top level cannot be run, and `{}` is not known", statement.span.line(), name));
   }
   return fault(fmt::format("the model needs `{}`, which the top level builds by drawing", name),
                statement.span)
@@ -47,7 +45,7 @@ void blame_statement(Failure& failure, const Node& statement) {
 
   failure.at(statement.span)
       .note(fmt::format("the model had not begun: line {} of the top level was still running{}",
-                        line_of(statement), names.empty() ? "" : ", which sets " + joined(names, ", ")))
+                        statement.span.line(), names.empty() ? "" : ", which sets " + joined(names, ", ")))
       .help("make that statement cheaper, or give what it works out as NAME=VALUE");
 }
 
@@ -62,8 +60,7 @@ bool spoils_everything(const Effect& effect, const Failure& failure, const Runti
 void forget_attributes(Store& store, Value root, const Names& attributes, Value unknown) {
   Values pending = {root};
   for (std::set<uint64_t> seen; !pending.empty();) {
-    const Value value = pending.back();
-    pending.pop_back();
+    const Value value = take_last(pending);
     if (!value.is_on_heap() || !seen.insert(value.bits()).second) continue;
     pending.insert(pending.end(), store.items(value).begin(), store.items(value).end());
     pending.push_back(store.object(value).extra);
@@ -76,11 +73,9 @@ void forget_attributes(Store& store, Value root, const Names& attributes, Value 
 }
 
 // While it lasts, the machine stops wherever a statement may have to be given up.
-class Vigilance {
+class Vigilance : Pinned {
  public:
   explicit Vigilance(Runtime& runtime) : runtime_(runtime) { set(true); }
-  Vigilance(const Vigilance&) = delete;
-  Vigilance& operator=(const Vigilance&) = delete;
   ~Vigilance() { set(false); }
 
  private:
@@ -161,7 +156,7 @@ void TopLevel::run(Machine& machine, ModuleCompiler& compiler,
   for (const Statement& statement : statements_) {
     if (!statement.is_needed && spare <= 0) continue;
 
-    const std::vector<std::pair<std::string, Value>> unread_before = unread;
+    const auto unread_before = unread;
     if (statement.is_needed) note_reads(statement.effect);
     const double start = budget.seconds_spent();
     const std::optional<Failure> failure =

@@ -10,7 +10,6 @@
 #include <functional>
 #include <optional>
 #include <set>
-#include <unordered_map>
 
 #include "base/failure.h"
 #include "program/operations/draw.h"

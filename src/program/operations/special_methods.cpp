@@ -1,10 +1,6 @@
 #include "program/operations/special_methods.h"
 
-#include <algorithm>
-
-#include "base/text.h"
 #include "program/containers/attributes.h"
-#include "program/values/errors.h"
 
 namespace statesum {
 namespace {

@@ -1,9 +1,6 @@
 // What the prelude does for instances and arrays: their properties and their operators.
 #pragma once
 
-#include <optional>
-#include <string_view>
-
 #include "program/containers/compare.h"
 #include "program/operations/runtime.h"
 #include "program/values/numeric.h"

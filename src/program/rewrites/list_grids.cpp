@@ -119,7 +119,7 @@ class Finder {
              (is_whole && effects_.places()[id].kind == analysis::Place::Kind::container);
     };
     return analysis::is_harmless(effect) && !changing_.meets(effect.reads | parts) &&
-           find_node(value, is_own) == nullptr && std::ranges::all_of(parts, is_fixed);
+           !has_node(value, is_own) && std::ranges::all_of(parts, is_fixed);
   }
 
   bool are_steady(const Node& call) const {
@@ -174,8 +174,7 @@ std::vector<Grid> find_grids(Node& module, const Effects& effects, bool is_scrip
   const auto indexes_twice = [](const Node& node) {
     return node.is(Kind::subscript) && node[0].is(Kind::subscript);
   };
-  const auto zips = [](const Node& node) { return node.is(Kind::name, "zip"); };
-  if (find_node(module, indexes_twice) == nullptr && find_node(module, zips) == nullptr) return {};
+  if (!has_node(module, indexes_twice) && !mentions(module, "zip")) return {};
 
   std::vector<Node*> blocks = {&module};
   for (Node& function : module.children) {

@@ -1,5 +1,7 @@
 #include "program/rewrites/needs.h"
 
+#include "base/collections.h"
+
 #include <ranges>
 
 namespace statesum {
@@ -32,10 +34,7 @@ bool is_strict(const Node& node) {
 }
 
 std::vector<const Node*> children_of(const Node& node) {
-  std::vector<const Node*> parts;
-  parts.reserve(node.children.size());
-  for (const Node& part : node.children) parts.push_back(&part);
-  return parts;
+  return mapped(node.children, [](const Node& part) { return &part; });
 }
 
 // The expressions that a simple statement works out, in their order.
@@ -95,9 +94,8 @@ bool Needs::trusts(const Node& expression, Effect effect) const {
   effect.flags &= ~Effect::raises;
   if (!is_trusted_ || matters(effect)) return false;
 
-  const SourceFile& file = *expression.span.file;
-  for (int line = file.position(expression.span.begin).line; line <= file.position(expression.span.end).line;
-       ++line)
+  const Span span = expression.span;
+  for (int line = span.line(); line <= span.file->position(span.end).line; ++line)
     stakes_.unchecked_lines->insert(line);
   return true;
 }
@@ -147,11 +145,9 @@ std::optional<Node> Needs::reduce(const Node& statement) {
 // Of `a, b = x, y`, one pair may be needless.
 std::optional<Node> Needs::reduce_pairs(const Node& assignment) {
   const auto is_name = [](const Node& target) { return target.is(Kind::name); };
-  const auto is_starred = [](const Node& value) { return value.is(Kind::starred); };
   if (!assignment.is(Kind::assign) || assignment.children.size() != 2 || !assignment[0].is(Kind::tuple) ||
       !assignment[1].is(Kind::tuple) || assignment[0].children.size() != assignment[1].children.size() ||
-      !std::ranges::all_of(assignment[0].children, is_name) ||
-      std::ranges::any_of(assignment[1].children, is_starred))
+      !std::ranges::all_of(assignment[0].children, is_name) || has_star(assignment[1]))
     return std::nullopt;
 
   Node fewer = {Kind::assign,

@@ -40,11 +40,9 @@ void replace_outcome(Node& function, const Node& outcome) {
 }
 
 bool gives_value(const Node& function) {
-  bool found = false;
-  walk_scope(function[1], [&](const Node& node) {
-    found |= node.is(Kind::return_statement) && !node[0].is(Kind::absent);
+  return scope_has(function[1], [](const Node& node) {
+    return node.is(Kind::return_statement) && !node[0].is(Kind::absent);
   });
-  return found;
 }
 
 Node with_cells_of_grid(const Node& function, const Node* outcome) {

@@ -17,47 +17,27 @@ class Rewriter {
       : module_(module), setting_(setting), options_(options) {}
 
   Rewritten run() {
-    using Step = bool (Rewriter::*)();
-    struct Rewrite {
-      std::optional<Shortcut> shortcut;  // none for one that is part of what a model means
-      Step step;                         // gives whether it has changed anything
-    };
-
-    // Those after `excuse` add statements that are there only to raise.
-    const auto rewrites = std::to_array<Rewrite>({
-        {std::nullopt, &Rewriter::open_bars},
-        {std::nullopt, &Rewriter::instrument_first},
-        {std::nullopt, &Rewriter::drop_usage},
-        {Shortcut::trial_seeds, &Rewriter::drop_seed},
-        {Shortcut::slicing, &Rewriter::slice_model},
-        {std::nullopt, &Rewriter::excuse},
-        {Shortcut::list_grids, &Rewriter::draw_grid},
-        {std::nullopt, &Rewriter::instrument_last},
-    });
-    for (const auto& [shortcut, step] : rewrites) {
-      if ((!shortcut || options_.shortcuts.has(*shortcut)) && (this->*step)()) effects_.reset();
-    }
+    // Those after `excuse_needless` add statements that are there only to raise.
+    after(open_progress_bars(module_, effects()));
+    if (options_.script.before_slicing) after(options_.script.before_slicing(module_, effects()));
+    if (options_.has_outcome && !setting_.given.empty()) after(drop_usage_checks(module_, effects()));
+    if (takes(Shortcut::trial_seeds)) after(drop_seed_that_cannot_repeat(module_, body(), effects()));
+    if (takes(Shortcut::slicing)) after(slice(module_, effects(), criterion()));
+    if (options_.script.effects == 0) excuse_needless(module_, effects(), criterion());
+    if (takes(Shortcut::list_grids)) after(draw_grid());
+    if (options_.script.at_last) after(options_.script.at_last(module_, effects()));
 
     effects().annotate(module_);
     return {std::move(effects_), has_grid_};
   }
 
  private:
-  bool open_bars() { return open_progress_bars(module_, effects()); }
-  bool instrument_first() {
-    return options_.script.before_slicing && options_.script.before_slicing(module_, effects());
-  }
-  bool instrument_last() { return options_.script.at_last && options_.script.at_last(module_, effects()); }
+  // A rewrite that is behind no shortcut is part of what a model means.
+  bool takes(Shortcut shortcut) const { return options_.shortcuts.has(shortcut); }
 
-  bool drop_usage() {
-    return options_.has_outcome && !setting_.given.empty() && drop_usage_checks(module_, effects());
-  }
-  bool drop_seed() { return drop_seed_that_cannot_repeat(module_, body(), effects()); }
-  bool slice_model() { return slice(module_, effects(), criterion()); }
-
-  bool excuse() {
-    if (options_.script.effects == 0) excuse_needless(module_, effects(), criterion());
-    return false;
+  // Each rewrite gives whether it has changed anything, and the analysis is then out of date.
+  void after(bool has_changed) {
+    if (has_changed) effects_.reset();
   }
 
   bool draw_grid() {

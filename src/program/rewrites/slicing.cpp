@@ -142,9 +142,9 @@ class Slicer {
 
 Verdicts judge(const Node& module, const Effects& effects, Criterion criterion, bool counts_faults) {
   Verdicts verdicts;
-  walk(module, [&](const Node& node) {
+  walk_all(module, [&](const Node& node) {
     const bool is_model = &node == criterion.model;
-    if (!is_model && !(node.is(Kind::function) && effects.points_to().called(node))) return true;
+    if (!is_model && !(node.is(Kind::function) && effects.points_to().called(node))) return;
 
     const bool forgives_faults = is_model && criterion.has_outcome;
     const Stakes stakes = {.is_helper = !is_model,
@@ -156,7 +156,6 @@ Verdicts judge(const Node& module, const Effects& effects, Criterion criterion, 
                            .unchecked_lines = counts_faults ? criterion.unchecked_lines : nullptr};
     Needs needs(effects, stakes);
     Slicer(effects, stakes, verdicts).visit(&node == &module ? module : node[1], needs);
-    return true;
   });
   return verdicts;
 }

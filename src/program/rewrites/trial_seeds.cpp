@@ -65,7 +65,7 @@ bool drop_seed_that_cannot_repeat(const Node& module, Node& block, const Effects
   const auto is_another = [&](const Node& node) {
     return &node != call->children.data() && may_seed(node, effects);
   };
-  if (call == nullptr || find_node(module, is_another) != nullptr) return false;
+  if (call == nullptr || has_node(module, is_another)) return false;
 
   call->children.pop_back();
   return true;

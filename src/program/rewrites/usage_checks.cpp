@@ -19,8 +19,8 @@ bool reads_only_command_line(const Node& test, const Effects& effects) {
     return node.is(Kind::name) && effects.library_name(node).empty() &&
            !std::ranges::all_of(effects.values_of(node), is_command_line);
   };
-  return analysis::is_harmless(effects.of(test)) && find_node(test, may_be_command_line) != nullptr &&
-         find_node(test, is_variable) == nullptr;
+  return analysis::is_harmless(effects.of(test)) && has_node(test, may_be_command_line) &&
+         !has_node(test, is_variable);
 }
 
 bool only_stops(const Node& block, const Effects& effects) {

@@ -1,5 +1,6 @@
 #include "program/values/numeric.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -160,9 +161,7 @@ Value calculate_roughly(const Store& store, Operator operation, Value left, Valu
   if ((std::isinf(a) && left.is_finite()) || (std::isinf(b) && right.is_finite()))
     throw raised("OverflowError", "this number is too large for a float").unsure();
 
-  if (operation == Operator::add) return make_rough(a + b);
-  if (operation == Operator::subtract) return make_rough(a - b);
-  if (operation == Operator::multiply) return make_rough(a * b);
+  if (operation <= Operator::multiply) return make_rough(field_operation(operation, a, b));
   return make_rough(operation == Operator::power ? rough_power(a, b) : rough_quotient(operation, a, b));
 }
 
@@ -235,6 +234,12 @@ Raised not_an_integer(const Store& store, Value value, std::string_view what) {
 std::string_view symbol(Operator operation) {
   constexpr std::array kSymbols = {"+", "-", "*", "/", "//", "%", "**", "<<", ">>", "&", "|", "^", "@"};
   return kSymbols[static_cast<size_t>(operation)];
+}
+
+Operator operator_spelled(std::string_view sign) {
+  uint8_t index = 0;
+  while (Operator{index} < Operator::matrix_multiply && symbol(Operator{index}) != sign) ++index;
+  return Operator{index};
 }
 
 Value calculate(Store& store, Operator operation, Value left, Value right) {

@@ -30,6 +30,9 @@ constexpr int kRealBits = 320;
 
 std::string_view symbol(Operator operation);
 
+// The operator whose symbol that is. There must be one.
+Operator operator_spelled(std::string_view sign);
+
 // Both operands are numbers.
 Value calculate(Store& store, Operator operation, Value left, Value right);
 

@@ -7,8 +7,6 @@
 // change throws WrongGuess.
 #pragma once
 
-#include <optional>
-
 #include "program/values/store.h"
 
 namespace statesum {

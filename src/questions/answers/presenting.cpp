@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "base/collections.h"
 #include "base/failure.h"
 #include "base/text.h"
 #include "numbers/decimal.h"
@@ -75,18 +76,15 @@ Number as_number(const Quantity& number, const Options& options, Budget& budget)
     return {.exact = number.exact().get_str(), .decimal = to_decimal(number.exact(), kDigits)};
   }
 
-  Number written = {.kind = Number::Kind::bounds};
   const int digits = digits_for(number.bounds(), options);
-  if (number.is_exact()) {
-    written.decimal = to_decimal(number.exact(), digits);
-    written.low = to_decimal(number.exact(), digits, Rounding::down);
-    written.high = to_decimal(number.exact(), digits, Rounding::up);
-  } else {
-    written.decimal = middle_of(number.bounds(), digits);
-    written.low = to_decimal(number.bounds(), digits, Rounding::down);
-    written.high = to_decimal(number.bounds(), digits, Rounding::up);
-  }
-  return written;
+  const auto rounded = [&](Rounding rounding) {
+    return number.is_exact() ? to_decimal(number.exact(), digits, rounding)
+                             : to_decimal(number.bounds(), digits, rounding);
+  };
+  return {.kind = Number::Kind::bounds,
+          .decimal = number.is_exact() ? rounded(Rounding::nearest) : middle_of(number.bounds(), digits),
+          .low = rounded(Rounding::down),
+          .high = rounded(Rounding::up)};
 }
 
 bool is_within_tolerance(const Results& results, const Options& options, bool is_endless) {
@@ -117,16 +115,12 @@ void present(const Results& results, const Options& options, Budget& budget, Ans
 
   const auto listed = [&](const Chances& chances) {
     budget.reserve(static_cast<double>(sizeof(Outcome) * chances.size()), "writing the answer");
-    std::vector<Outcome> outcomes;
-    outcomes.reserve(chances.size());
-    for (const auto& [outcome, weight] : chances)
-      outcomes.push_back({outcome, as_number(weight, options, budget)});
-    return outcomes;
+    return mapped(chances, [&](const auto& each) {
+      return Outcome{each.first, as_number(each.second, options, budget)};
+    });
   };
   answer.outcomes = listed(results.outcomes);
-  for (const std::vector<Chances>& row : results.cells) {
-    std::ranges::transform(row, std::back_inserter(answer.cells.emplace_back()), listed);
-  }
+  for (const std::vector<Chances>& row : results.cells) answer.cells.push_back(mapped(row, listed));
 }
 
 }  // namespace statesum

@@ -1,9 +1,9 @@
 #include "questions/answers/results.h"
 
 #include <algorithm>
-#include <numeric>
 #include <unordered_map>
 
+#include "base/collections.h"
 #include "program/containers/mappings.h"
 #include "program/values/printing.h"
 
@@ -59,12 +59,11 @@ Shares merge_outcomes(Store& store, const Shares& shares) {
 // The places of the outcomes, from the likeliest down. Bounds are ranked by their low ends.
 std::vector<size_t> rank(const Shares& shares) {
   std::vector<Quantity> keys;
-  std::vector<size_t> order;
   for (const Totals::Share& share : shares) {
     if (share.weight.is_residue()) throw NoInverse{};
-    order.push_back(keys.size());
     keys.push_back(share.weight.is_bounds() ? share.weight.bounds().low() : share.weight);
   }
+  std::vector<size_t> order = all_indexes<size_t>(keys.size());
   std::ranges::stable_sort(
       order, [&](size_t a, size_t b) { return !keys[b].is_infinite() && (keys[a] - keys[b]).sign() == 1; });
   return order;
@@ -78,8 +77,7 @@ void list_outcomes(Store& store, const Query& query, const Totals& totals, std::
     return query.is_share ? share_of(weight, totals) : weight;
   };
 
-  std::vector<size_t> listed(shares.size());
-  std::iota(listed.begin(), listed.end(), 0);
+  std::vector<size_t> listed = all_indexes<size_t>(shares.size());
   if (top || totals.is_endless) listed = rank(shares);
 
   // Bounds on a sum of the unlikeliest outcomes come out narrowest when they are added up directly.

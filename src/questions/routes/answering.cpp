@@ -3,11 +3,8 @@
 #include <fmt/format.h>
 
 #include "base/collections.h"
-#include "lattice/method.h"
-#include "lattice/terms/declined.h"
 #include "program/analysis/names.h"
 #include "program/bytecode/listing.h"
-#include "program/model/scripts.h"
 #include "questions/answers/queries.h"
 #include "questions/answers/sampling.h"
 #include "questions/answers/solving.h"

@@ -1,8 +1,6 @@
 // Answers a question at one setting of the parameters.
 #pragma once
 
-#include <functional>
-
 #include "program/model/method.h"
 #include "questions/routes/inquiry.h"
 

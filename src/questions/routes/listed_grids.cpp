@@ -1,7 +1,5 @@
 #include "questions/routes/listed_grids.h"
 
-#include <fmt/format.h>
-
 #include "process/process_method.h"
 #include "program/model/outcomes.h"
 

@@ -186,9 +186,8 @@ Answer find_growth(const Inquiry& inquiry, const Parameters& parameters) {
   }
   if (!growth || !is_within_tolerance({*growth}, options, false)) {
     try {
-      Polynomial polynomial;
-      for (const Quantity& coefficient : answers.least_annihilator())
-        polynomial.push_back(coefficient.exact());
+      const Polynomial polynomial =
+          mapped(answers.least_annihilator(), [](const Quantity& each) { return each.exact(); });
       growth =
           largest_root(polynomial, Arithmetic::kMachineBits + std::max(0, -std::ilogb(options.tolerance)));
     } catch (const Failure& failure) {

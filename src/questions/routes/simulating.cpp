@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "base/collections.h"
 #include "base/text.h"
 #include "process/sampling/trials.h"
 #include "program/containers/mappings.h"
@@ -121,9 +122,8 @@ class Estimator {
   }
 
   void add_outcomes(std::optional<uint64_t> top) {
-    std::vector<Trials::Share> shares;
-    shares.reserve(trials_.outcomes.size());
-    for (const auto& [key, share] : trials_.outcomes) shares.push_back(share);
+    std::vector<Trials::Share> shares =
+        mapped(trials_.outcomes, [](const auto& each) { return each.second; });
     std::ranges::sort(shares, [&](const auto& a, const auto& b) {
       return ascending_order(store_, a.outcome, b.outcome) < 0;
     });

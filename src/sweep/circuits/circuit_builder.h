@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "sweep/circuits/circuit.h"
-#include "sweep/steps/layer.h"
 
 namespace statesum::sweep {
 

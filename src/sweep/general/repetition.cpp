@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/collections.h"
 #include "sweep/steps/layer.h"
 
 namespace statesum::sweep {
@@ -61,8 +62,7 @@ std::optional<Block> find_repeated_block(std::span<const Problem* const> problem
   if (problems[1]->rows <= rows) return std::nullopt;
 
   RowNames names;
-  std::vector<Kinds> kinds;
-  for (const Problem* problem : problems) kinds.push_back(names.name_rows(*problem, budget));
+  const auto kinds = mapped(problems, [&](const Problem* each) { return names.name_rows(*each, budget); });
 
   // The later the block, the fewer rows the finish has.
   for (uint32_t first = rows; first-- > 0;) {

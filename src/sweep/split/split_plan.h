@@ -14,7 +14,6 @@
 // passes through memory once a row instead of twice. A wide lattice is folded instead; see fold.h.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <deque>
 #include <map>

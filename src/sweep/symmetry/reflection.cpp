@@ -1,9 +1,9 @@
 #include "sweep/symmetry/reflection.h"
 
 #include <map>
-#include <numeric>
 #include <set>
 
+#include "base/collections.h"
 #include "sweep/rules/clauses.h"
 
 namespace statesum::sweep {
@@ -74,8 +74,7 @@ class Prover {
 
   // Rules are named by their places in the list.
   std::optional<std::vector<Partnership>> pair_up(const std::vector<Rule>& rules) {
-    std::vector<uint32_t> single(rules.size());
-    std::iota(single.begin(), single.end(), 0);
+    std::vector<uint32_t> single = all_indexes<uint32_t>(rules.size());
 
     std::vector<Partnership> pairs;
     for (uint32_t rule = 0; rule < rules.size(); ++rule) {

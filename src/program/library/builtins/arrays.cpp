@@ -18,17 +18,14 @@
 namespace statesum {
 namespace {
 
-Value make_array(const Call& call) {
+Value new_array(const Call& call) {
   if (call[0].is(Type::unknown)) return call[0];
-  const Value array = call.store.allocate(Type::array, std::array{call[0], call.get_or(2, Value::none())});
-  call.store.edit(array).extra = call[1];
-  return array;
+  return make_array(call.store, call[0], call[1], call.get_or(2, Value::none()));
 }
 
 // From its rows, or from its numbers if the shape of a row is empty.
 Value make_nest(const Call& call) {
-  const Value array = call.store.allocate(Type::array, std::array{call[0], Value::none()});
-  call.store.edit(array).extra = call[1];
+  const Value array = make_array(call.store, call[0], call[1]);
   if (!call.store.items(call[2]).empty()) call.store.edit(array).items.push_back(call[2]);
   return array;
 }
@@ -54,15 +51,9 @@ Value array_items(const Call& call) {
 // An operator on two items, by its sign and the dtype of its result.
 Value apply_sign(const Call& call) {
   const std::string_view sign = call.store.text(call[0]);
-  for (uint8_t index = 0; index <= static_cast<uint8_t>(Comparison::not_equal); ++index) {
-    if (symbol(Comparison{index}) != sign) continue;
-    return apply_comparison(call.runtime, Comparison{index}, bare(call.store, call[1]),
-                            bare(call.store, call[2]));
-  }
-
-  uint8_t index = 0;
-  while (symbol(Operator{index}) != sign) ++index;
-  return calculate_as_numpy(call.runtime, Operator{index}, call[1], call[2],
+  if (const Comparison comparison = comparison_spelled(sign); comparison <= Comparison::not_equal)
+    return apply_comparison(call.runtime, comparison, bare(call.store, call[1]), bare(call.store, call[2]));
+  return calculate_as_numpy(call.runtime, operator_spelled(sign), call[1], call[2],
                             scalar_kind_named(call.store.text(call[3])));
 }
 
@@ -148,7 +139,7 @@ Value expect_exact_mean(const Call& call) {
 
 Builtins array_builtins() {
   return {
-      {"builtins._array", "list:nothing dtype places?", make_array},
+      {"builtins._array", "list:nothing dtype places?", new_array},
       {"builtins._nest", "list:nothing dtype row_shape:nothing", make_nest},
       {"builtins._cell_value", "cell:nothing",
        [](const Call& call) { return value_of_cell(call.store, call[0]); }},

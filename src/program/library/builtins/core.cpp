@@ -1,6 +1,5 @@
 // The built-in functions on containers and iterators, and what the prelude needs of the machine.
 #include <algorithm>
-#include <set>
 
 #include "program/containers/attributes.h"
 #include "program/containers/sequences.h"
@@ -10,7 +9,6 @@
 #include "program/operations/shared_caches.h"
 #include "program/undecided/history.h"
 #include "program/undecided/linear.h"
-#include "program/values/card_handles.h"
 #include "program/values/errors.h"
 #include "program/values/printing.h"
 #include "program/values/ranges.h"

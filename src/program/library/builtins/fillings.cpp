@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "program/containers/arrays.h"
 #include "program/library/builtins/groups.h"
 #include "program/operations/operators.h"
 #include "program/undecided/open_length.h"
@@ -29,10 +30,7 @@ Value list_within(const Store& store, Value value) {
 
 // The same list, or for a dtype an array of it.
 Value with_dtype(Store& store, Value list, Value dtype) {
-  if (dtype.is(Type::none) || list.is(Type::unknown)) return list;
-  const Value array = store.allocate(Type::array, std::array{list, Value::none()});
-  store.edit(array).extra = dtype;
-  return array;
+  return dtype.is(Type::none) || list.is(Type::unknown) ? list : make_array(store, list, dtype);
 }
 
 Value dtype_or_none(const Store& store, Value value) {

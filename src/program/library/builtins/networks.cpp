@@ -1,7 +1,6 @@
 // Sets of edges, and connections on a lattice whose cells are all known. See prelude/edges.py, and
 // lattice/tracer/connections.h for the sweep.
 #include <algorithm>
-#include <numeric>
 
 #include "program/containers/compare.h"
 #include "program/grids/links.h"

@@ -113,13 +113,9 @@ Value seal(const Call& call) {
 
 Value apply_symbol(const Call& call) {
   const std::string_view sign = call.store.text(call[0]);
-  for (auto index = 0; index <= static_cast<int>(Comparison::not_equal); ++index) {
-    const auto comparison = static_cast<Comparison>(index);
-    if (symbol(comparison) == sign) return apply_comparison(call.runtime, comparison, call[1], call[2]);
-  }
-  auto operation = Operator::add;
-  while (symbol(operation) != sign) operation = static_cast<Operator>(static_cast<int>(operation) + 1);
-  return apply_binary(call.runtime, operation, call[1], call[2]);
+  if (const Comparison comparison = comparison_spelled(sign); comparison <= Comparison::not_equal)
+    return apply_comparison(call.runtime, comparison, call[1], call[2]);
+  return apply_binary(call.runtime, operator_spelled(sign), call[1], call[2]);
 }
 
 class DeepCopier {

@@ -2,7 +2,6 @@
 //
 // Streams of numbers are independent, as far as anyone can tell, if their seeds differ. So a run keeps the
 // seeds that it has used, as pairs of a kind of generator and a key; see `_note_seed` in prelude/random.py.
-#include <algorithm>
 
 #include "program/library/builtins/groups.h"
 #include "program/operations/builtin.h"
