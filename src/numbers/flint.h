@@ -29,7 +29,6 @@
 #endif
 
 #include "base/scoped.h"
-#include "numbers/interval.h"
 #include "numbers/rational.h"
 
 namespace statesum {
@@ -52,12 +51,5 @@ class FlintInteger : Pinned {
  private:
   fmpz value_;
 };
-
-inline Dyadic dyadic(arf_srcptr value) {
-  FlintInteger mantissa;
-  FlintInteger exponent;
-  arf_get_fmpz_2exp(mantissa.get(), exponent.get(), value);
-  return {mantissa.value(), exponent.value()};
-}
 
 }  // namespace statesum

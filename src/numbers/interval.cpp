@@ -34,6 +34,13 @@ Interval point(arf_srcptr value, int bits) {
   return x;
 }
 
+Dyadic dyadic(arf_srcptr value) {
+  FlintInteger mantissa;
+  FlintInteger exponent;
+  arf_get_fmpz_2exp(mantissa.get(), exponent.get(), value);
+  return {mantissa.value(), exponent.value()};
+}
+
 // For an operation whose extremes lie at the corners, as those of a product and a quotient do.
 template <class Operation>
 Interval over_corners(const Interval& a, const Interval& b, Operation operation) {

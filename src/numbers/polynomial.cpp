@@ -58,11 +58,17 @@ ModularPolynomial coefficients(const nmod_poly_struct* polynomial, size_t count)
 Interval as_interval(const arb_struct* ball, int bits) {
   if (arb_is_finite(ball) == 0) throw PrecisionLost{};
   Owned<arf_struct> end(arf_init, arf_clear);
+  const auto read = [&] {
+    FlintInteger mantissa;
+    FlintInteger exponent;
+    arf_get_fmpz_2exp(mantissa.get(), exponent.get(), end);
+    return Interval::of_dyadic({mantissa.value(), exponent.value()}, bits);
+  };
 
   arb_get_lbound_arf(end, ball, bits);
-  const Interval low = Interval::of_dyadic(dyadic(end), bits);
+  const Interval low = read();
   arb_get_ubound_arf(end, ball, bits);
-  return Interval::hull(low, Interval::of_dyadic(dyadic(end), bits));
+  return Interval::hull(low, read());
 }
 
 // Calls `step(times_x, bits_left)` for each bit from the top: it squares, and multiplies by x or not.

@@ -4,17 +4,18 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
-#include "base/scoped.h"
 
 namespace statesum {
 
 // The threads start at the first use, and the caller is one of them. An exception from any of them reaches
 // the caller.
-class ThreadPool : Pinned {
+class ThreadPool {
  public:
   using Work = std::function<void(size_t index)>;
 
   explicit ThreadPool(int threads);
+  ThreadPool(const ThreadPool&) = delete;
+  ThreadPool& operator=(const ThreadPool&) = delete;
   ~ThreadPool();
 
   // Each index below `count` goes to whichever thread is free.
