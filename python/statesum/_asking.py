@@ -91,4 +91,4 @@ def _add_estimate(error: LimitError, number: _engine.Number | None, parts: list[
 def _as_keyword(match: re.Match[str]) -> str:
     """The engine's advice names the program's flags."""
     keyword = "in_" if match[1] == "in" else (match[1] or "").replace("-", "_")
-    return f"`{keyword}=`" if keyword in READERS else match[0]
+    return f"`{keyword}=`" if keyword in (*READERS, "input") else match[0]

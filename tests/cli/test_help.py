@@ -31,6 +31,7 @@ def test_an_option_that_the_help_leaves_out_is_refused(question):
         "--samples": "1",
         "--seed": "1",
         "--plot": "p.svg",
+        "--input": "1",
     }
     left_out = options_in() - options_in(question)
     assert left_out
@@ -71,3 +72,9 @@ def test_a_shell_offers_the_options_of_the_question(shell, question):
 def test_a_shell_offers_questions_and_values(shell):
     assert offers(shell, "statesum m") == {"mean", "max", "min", "marginals"}
     assert offers(shell, "statesum count m.py --sweep ") == {"tuned", "general", "none"}
+
+
+def test_run_has_an_example_and_its_own_options():
+    (example,) = re.findall(r"^  statesum (run .*)", statesum("run", "--help").stdout, re.MULTILINE)
+    assert "2/3" in statesum(*shlex.split(example)).stdout
+    assert "--input" in options_in("run") and "--outcome" not in options_in("run")

@@ -8,7 +8,7 @@ import pytest
     [
         ("", "no question"),
         ("chance m.py", "`chance` is not a question"),
-        ("m.py", "comes before the file"),
+        ("m.py prob", "comes before the file"),
         ("prob", "no model file"),
         ("prob nowhere.py", "nowhere.py"),
         ("growth m.py:six", "which parameter is the length"),

@@ -1,6 +1,7 @@
 #include "fuzz/pieces.h"
 #include "fuzz/request.h"
 #include "fuzz/targets.h"
+#include "report/formats.h"
 
 namespace statesum::fuzz {
 
@@ -9,7 +10,11 @@ void fuzz_model(std::string_view input) {
   take_until(line, "#> ");
   const Request request = read_request(take_until(line, " => "));
   try {
-    answer(Model::from_text(input, request.function), request);
+    if (request.question == Question::run) {
+      report::as_json(Script::from_text(input).run(request.parameters, request.options));
+    } else {
+      answer(Model::from_text(input, request.function), request);
+    }
   } catch (const Error& error) {
     if (error.kind() == Error::Kind::mismatch) throw;
   }

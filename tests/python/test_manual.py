@@ -50,3 +50,13 @@ def test_cells_with_magics_floats_and_errors(monkeypatch):
 
     assert chance == "1/3\n"
     assert error.startswith("Cell In[4]:3:12: error:")
+
+
+def test_the_cell_magic(monkeypatch):
+    cells = [
+        "import random\nimport statesum\np = 1 / 3\ndef coin():\n    return random.random() < p",
+        "%%statesum\nheads = sum(coin() for _ in range(900))\nprint('heads:', heads)",
+    ]
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
+    (shown,) = [output.data["text/plain"] for output in run(notebook, monkeypatch) if "data" in output]
+    assert shown == "heads: 300  # mean of heads = 300"

@@ -1,0 +1,167 @@
+"""`statesum run`. The exact values are worked out by hand."""
+
+import json
+import os
+from textwrap import dedent
+
+import pytest
+
+HEAD = "import random, statistics, sys\nfrom collections import Counter\nimport numpy as np\nN = 600\n"
+SIXES = "hits = sum(random.randint(1, 6) == 6 for _ in range(N))\n"
+WAITS = """
+waits = []
+for _ in range(N):
+    tosses = 1
+    while random.random() < 0.5:
+        tosses += 1
+    waits.append(tosses)
+"""
+
+
+@pytest.fixture
+def script(run, folder):
+    def script(text, *words, **options):
+        (folder / "s.py").write_text(HEAD + dedent(text) + "\n")
+        return run("s.py", "--memory", "1G", *words, **{"input": "", **options})
+
+    return script
+
+
+def estimates_of(done):
+    return [f"{each['kind']} {each.get('exact', 'other')}" for each in json.loads(done.stdout)["estimates"]]
+
+
+@pytest.mark.parametrize("options", [[], ["--plain"]], ids=["default", "plain"])
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        (SIXES + "print(hits, hits / N, N - hits)", ["mean 100", "mean 1/6", "mean 500"]),
+        (SIXES + "print(hits / (N - hits), (hits / N) ** 2)", ["limit 1/5", "limit 1/36"]),
+        (SIXES + "print((hits / N - 1 / 6) ** 2)", ["mean 1/4320"]),
+        (SIXES + "print(hits * hits)", ["mean 30250/3"]),
+        (SIXES + "print('%.1f' % (hits / N), round(100 * hits / N))", ["mean 1/6", "mean 50/3"]),
+        (SIXES + "print({'share': [hits / N, 7]})", ["mean 1/6"]),
+        (SIXES + "sys.stdout.write(f'{hits}\\n')", ["mean 100"]),
+        (SIXES + "print(hits > 0 and hits / N)\nprint(hits)", ["limit 1/6", "mean 100"]),
+        ("xs = [random.randint(1, 4) for _ in range(N)]\nprint(np.var(xs), xs[5])", ["limit 5/4", "mean 5/2"]),
+        ("xs = np.random.randint(1, 4, (N, 2))\nprint(xs.max(axis=1).mean())", ["mean 22/9"]),
+        ("xs = [random.randint(1, 3) for _ in range(N)]\nprint(statistics.median(xs))", ["limit 2"]),
+        ("print(Counter(random.choice('aab') for _ in range(N)))", ["mean 400", "mean 200"]),
+        ("print(np.histogram(np.random.randint(0, 4, N), [0, 1, 4])[0])", ["mean 150", "mean 450"]),
+        ("for k in (2, 3):\n    print(sum(random.randrange(k) for _ in range(N)) / N)", ["mean 1/2", "mean 1"]),
+        ("print(sum(random.randint(0, 1) for _ in range(3)) ** 2)", ["mean 3"]),
+        (
+            "evens = []\nwhile len(evens) < 10**9:\n    x = random.randint(1, 6)\n"
+            "    if x % 2 == 0:\n        evens.append(x)\nprint(sum(evens) / len(evens))",
+            ["mean 4"],
+        ),
+        (
+            "last, firsts = None, 0\nfor _ in range(N):\n    x = random.randint(1, 3)\n"
+            "    firsts += x * (last is None)\n    last = x\nprint(firsts)",
+            ["mean 2"],
+        ),
+    ],
+)
+def test_estimates(script, text, wanted, options):
+    done = script(text, "--json", *options)
+    assert (done.returncode, estimates_of(done)) == (0, wanted), done.stderr
+
+
+def test_trials_without_a_bound(script):
+    done = script(WAITS + "print(statistics.mean(waits), statistics.variance(waits), waits.count(3) / N)", "--json")
+    assert estimates_of(done) == ["mean 2", "limit 2", "mean 1/8"]
+
+
+def test_a_tied_median_is_a_range(script):
+    assert script(WAITS + "print(statistics.median(waits))", "--quiet").stdout == "1..2\n"
+
+
+def test_endless_keys_stop_at_the_tolerance(script):
+    done = script(WAITS + "for k, v in sorted(Counter(waits).items()):\n    print(k, v / N)", "--quiet", "--tol", "0.01")
+    assert done.stdout.split() == "1 1/2 2 1/4 3 1/8 4 1/16 5 1/32 6 1/64 7 1/128".split()
+
+
+def test_text_keeps_its_formats(script):
+    done = script(SIXES + "print('plain', 3 / 2)\nprint(f'{hits / N:.1%} of {N}')\nprint('%d:%5d' % (hits / 3, hits))")
+    assert done.stdout.splitlines() == [
+        "plain 1.5",
+        "16.7% of 600  # mean of hits / N = 1/6 ≈ 0.166667",
+        "33:  100  # mean of hits / 3 = 100/3 ≈ 33.3333; mean of hits = 100",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("for _ in range(N):\n    print(random.random())\n" + SIXES + "print(hits)", "trials at line 5 print is left"),
+        ("import matplotlib.pyplot as plt\n" + SIXES + "plt.plot([hits])\nprint(hits)", "plots are left out"),
+        ("p = random.random()\nprint(sum(random.random() < p for _ in range(N)))", "averaged over that draw"),
+        (SIXES + "if hits < 300:\n    print(hits)", "as it is in the limit"),
+        (SIXES + "if hits < 100:\n    print('few')\nprint(hits)", "line 6 prints is left out"),
+        (SIXES + "print(random.choice('ab'), hits)", "`?` stands for"),
+    ],
+)
+def test_notes(script, text, note):
+    done = script(text)
+    assert done.returncode in (0, 3) and note in done.stderr, done.stderr
+
+
+def test_what_cannot_be_had_is_simulated_and_the_rest_stays_exact(script):
+    text = "print(sum(random.gauss(3, 1) for _ in range(N)) / N)\n" + SIXES + "print(hits)"
+    done = script(text, "--json", "--seed", "1", "--trials", "5000")
+    rough, exact = json.loads(done.stdout)["estimates"]
+    assert (done.returncode, exact["exact"], rough["trials"]) == (3, "100", "5000")
+    assert not rough.keys() & {"exact", "low", "high"}
+    assert abs(float(rough["estimate"]) - 3) < 5 * float(rough["standard_error"]) < 0.12
+    assert "simulated" in script(text, "--trials", "50").stdout.splitlines()[0]
+
+
+def test_a_trial_that_runs_out_of_time_is_simulated(script):
+    text = "print(sum(hash_of([random.random() < 0.5 for _ in range(60)]) for _ in range(N)) / N)"
+    done = script("def hash_of(bits):\n    return int(''.join('01'[b] for b in bits), 2) ** 3 % 1009\n" + text, "--timeout", "0.3")
+    assert done.returncode == 3 and "simulated" in done.stdout and "time limit" in done.stderr
+
+
+def test_what_is_not_linear_in_many_tallies_is_simulated_at_their_count(script):
+    done = script("print(sum(random.randint(1, 3) for _ in range(10**9)) % 2)", "--json", "--seed", "1")
+    (estimate,) = json.loads(done.stdout)["estimates"]
+    assert done.returncode == 3 and abs(float(estimate["estimate"]) - 0.5) < 5 * float(estimate["standard_error"])
+
+
+def test_input_arguments_and_parameters(script):
+    text = "a, b = int(input('a? ')), eval(input())\nprint(sys.argv[1:], sum(random.randint(a, b) for _ in range(N)))"
+    done = script(text, "N=100", "--input", "2", "--quiet", "--", "--json", "x", input="4\r\n")
+    assert done.stdout == "a? 2\n4\n['--json', 'x'] 300\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "message"),
+    [
+        ("def die():\n    return random.randint(1, 6)", [], "try: statesum dist s.py:die"),
+        ("print(1)", [], "nothing in it draws"),
+        ("print(random.randint(1, int(input())))", [], "--input"),
+        ("print(sum(1 / random.randint(0, 999) for _ in range(N)))", [], "ZeroDivisionError"),
+        ("from statesum import require\nx = random.randint(1, 6)\nrequire(x > 2)\nprint(x)", [], "ask a question"),
+        (SIXES + "print(hits)", ["M=3"], "`M`"),
+        (SIXES + "print(hits)", ["N=1..3"], "no range"),
+        (SIXES + "print(hits)", ["100"], "after `--`"),
+        (SIXES + "print(hits)", ["--outcome", "hits"], "does not apply"),
+        (SIXES + "print(hits)", ["mean"], "comes before the file"),
+        (SIXES + "print(hits)", ["--input", os.fsdecode(b"\xff")], "UTF-8"),
+    ],
+)
+def test_refusals(script, text, words, message):
+    done = script(text, *words)
+    assert done.returncode == 2 and message in done.stderr, done.stderr
+
+
+def test_the_output_before_a_fault_stands(script):
+    done = script(SIXES + "print(hits)\nprint([][0])", "--json")
+    assert (done.returncode, estimates_of(done)) == (2, ["mean 100"])
+    assert "IndexError" in json.loads(done.stdout)["error"]
+
+
+def test_a_question_about_the_file_points_to_run(run, folder):
+    (folder / "s.py").write_text("import random\ndef die():\n    return random.randint(1, 6)\nprint(die() + die())\n")
+    assert "statesum run s.py" in run("mean", "s.py").stderr
+    assert run("mean", "s.py:die").stderr == ""
