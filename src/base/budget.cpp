@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include <cmath>
 #include "base/failure.h"
 #include "base/memory_limit.h"

@@ -1,8 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
-#include <cstring>
+#include <cstddef>
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -30,6 +29,7 @@ class Buffer {
 
   size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
+  bool operator==(const Buffer& other) const { return std::ranges::equal(*this, other); }
 
   T* data() { return items_; }
   T* begin() { return items_; }

@@ -49,7 +49,7 @@ class ClockExplorer {
       if (done > 1 && includes(two_before)) return advance_while_growing(std::move(before), passes - done);
       two_before = std::move(before);
 
-      if (has_heads(remembered)) {
+      if (heads_.size() == remembered.size() && includes(remembered)) {
         passes = done + (passes - done) % since;
       } else if (since == patience) {
         remembered = heads_;
@@ -139,10 +139,6 @@ class ClockExplorer {
 
   bool includes(const std::vector<NodeId>& others) const {
     return std::ranges::all_of(others, [&](NodeId head) { return seen_in_[head] == pass_; });
-  }
-
-  bool has_heads(const std::vector<NodeId>& others) const {
-    return others.size() == heads_.size() && includes(others);
   }
 
   // Once the heads include those of two passes before, they always will, as in a walk that can step back.

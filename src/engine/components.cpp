@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include <functional>
+#include "base/collections.h"
 #include "base/invariant.h"
 
 namespace statesum {
@@ -89,10 +90,7 @@ class Search {
 
     waiting_.push_back(visit.node);
     if (marks_[visit.node] == visit.number) {
-      for (; unfinished_ >= visit.number; --unfinished_) {
-        marks_[waiting_.back()] = next_component_;
-        waiting_.pop_back();
-      }
+      for (; unfinished_ >= visit.number; --unfinished_) marks_[take_last(waiting_)] = next_component_;
       --next_component_;
     }
     path_.pop_back();
@@ -114,25 +112,18 @@ Components::Components(const Graph& graph, Budget& budget) {
   component_.resize(graph.size());
 
   // States that were found layer by layer are in order already, and that order is the kindest to the cache.
-  if (edges_never_descend(graph, std::identity())) {
-    std::iota(component_.begin(), component_.end(), 0);
-    group_nodes(graph.size());
-    return;
-  }
-
-  nodes_ = sorted_if_acyclic(graph, component_, budget);
+  const bool is_in_order = edges_never_descend(graph, std::identity());
+  nodes_ = is_in_order ? all_indexes<NodeId>(graph.size()) : sorted_if_acyclic(graph, component_, budget);
   if (nodes_.size() == graph.size()) {
     for (uint32_t place = 0; place < nodes_.size(); ++place) component_[nodes_[place]] = place;
-    starts_.resize(nodes_.size() + 1);
-    std::iota(starts_.begin(), starts_.end(), 0);
-    STATESUM_INVARIANT(edges_never_descend(graph, [&](NodeId node) { return of(node); }));
-    return;
+    starts_ = all_indexes<uint32_t>(nodes_.size() + 1);
+  } else {
+    std::ranges::fill(component_, 0);
+    const uint32_t lowest = Search(graph, component_).run(budget);
+    for (uint32_t& component : component_) component -= lowest;
+    group_nodes(graph.size() + 1 - lowest);
   }
 
-  std::ranges::fill(component_, 0);
-  const uint32_t lowest = Search(graph, component_).run(budget);
-  for (uint32_t& component : component_) component -= lowest;
-  group_nodes(graph.size() + 1 - lowest);
   STATESUM_INVARIANT(edges_never_descend(graph, [&](NodeId node) { return of(node); }));
 }
 

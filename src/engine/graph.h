@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -16,6 +17,7 @@ using LabelId = uint32_t;
 struct Edge {
   NodeId target;
   LabelId label;
+  bool operator==(const Edge&) const = default;
 };
 
 // A directed graph, built a node at a time. Edges may be parallel, and may lead back to their own node.
@@ -37,20 +39,31 @@ class Graph {
   Edge* add_edges(size_t count) { return edges_.extend(count); }  // for the caller to fill in
   void finish_node() { first_edge_.push_back(edges_.size()); }
 
+  bool operator==(const Graph&) const = default;
+
   // The same nodes, with every edge turned round. A node's edges are in the order of their targets.
   Graph reversed() const;
+
+  // The same nodes, with each edge leading to `target_of(from, to)`, or left out where that is nothing.
+  template <class Target>
+  Graph redirected(Target target_of) const {
+    Graph result;
+    for (NodeId node = 0; node < size(); ++node) {
+      for (const Edge& edge : edges_from(node)) {
+        if (const std::optional<NodeId> to = target_of(node, edge.target)) result.add_edge(*to, edge.label);
+      }
+
+      result.finish_node();
+    }
+
+    return result;
+  }
 
   // The same nodes, with the edges for which `keeps(from, to)` holds.
   template <class Test>
   Graph subgraph(Test keeps) const {
-    Graph result;
-    for (NodeId node = 0; node < size(); ++node) {
-      for (const Edge& edge : edges_from(node)) {
-        if (keeps(node, edge.target)) result.add_edge(edge.target, edge.label);
-      }
-      result.finish_node();
-    }
-    return result;
+    return redirected(
+        [&](NodeId from, NodeId to) { return keeps(from, to) ? std::optional(to) : std::nullopt; });
   }
 
  private:

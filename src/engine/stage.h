@@ -1,11 +1,13 @@
 // The states of a process, as a row of graphs that weight flows through in turn.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
 
 #include "engine/graph.h"
+#include "engine/source.h"
 
 namespace statesum {
 
@@ -41,6 +43,8 @@ struct Stage {
   bool has_cycles = false;
 
   bool is_clock() const { return !is_head.empty(); }
+  bool is_endless() const { return is_clock() && entries[0].passes == kEndlessPasses; }
+  uint64_t most_passes() const { return std::ranges::max(entries, {}, &Entry::passes).passes; }
 };
 
 }  // namespace statesum

@@ -57,10 +57,4 @@ void WordVector::set(size_t index, const Quantity& value) {
   mpz_export(current_.data() + index * words_, nullptr, -1, sizeof(mp_limb_t), 0, 0, number.get_mpz_t());
 }
 
-Quantity WordVector::at(size_t index) const {
-  Integer value;
-  mpz_import(value.get_mpz_t(), words_, -1, sizeof(mp_limb_t), 0, 0, current_.data() + index * words_);
-  return value;
-}
-
 }  // namespace statesum

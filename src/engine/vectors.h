@@ -105,7 +105,7 @@ class WordVector {
     }
   }
 
-  Quantity at(size_t index) const;
+  Quantity at(size_t index) const { return integer_of_limbs({&current_[index * words_], words_}); }
 
   void reset(size_t count) { assign_zeros(current_, count * words_, budget_); }
   void set(size_t index, const Quantity& value);
@@ -133,5 +133,17 @@ class WordVector {
   std::vector<mp_limb_t> current_ = {1};
   std::vector<mp_limb_t> next_;
 };
+
+// Calls `work` with a vector for that arithmetic. Exact numbers must be whole.
+template <class Work>
+auto with_vector(const Arithmetic& arithmetic, Budget& budget, Work work) {
+  return with_context(arithmetic, [&]<class Context>(Context context) {
+    if constexpr (std::is_same_v<Context, ExactArithmetic>) {
+      return work(WordVector(budget));
+    } else {
+      return work(ContextVector(context, budget));
+    }
+  });
+}
 
 }  // namespace statesum

@@ -25,6 +25,11 @@ struct Arithmetic {
 
   bool operator==(const Arithmetic&) const = default;
 
+  bool is_exact() const { return kind == Kind::exact; }
+  bool is_modular() const { return kind == Kind::modular; }
+  bool is_bounded() const { return kind == Kind::bounded; }
+  bool is_in_machine_floats() const { return is_bounded() && bits <= kMachineBits; }
+
   static Arithmetic exact() { return {}; }
   static Arithmetic modular(uint64_t modulus) { return {Kind::modular, modulus}; }
   static Arithmetic bounded(int bits = kMachineBits, double tolerance = 1e-10) {
@@ -61,9 +66,9 @@ class IntervalArithmetic {
 // Calls `work` with the context for that arithmetic.
 template <class Work>
 auto with_context(const Arithmetic& arithmetic, Work work) {
-  if (arithmetic.kind == Arithmetic::Kind::exact) return work(ExactArithmetic());
-  if (arithmetic.kind == Arithmetic::Kind::modular) return work(ModularArithmetic(arithmetic.modulus));
-  if (arithmetic.bits <= Arithmetic::kMachineBits) return work(WideFloatArithmetic());
+  if (arithmetic.is_exact()) return work(ExactArithmetic());
+  if (arithmetic.is_modular()) return work(ModularArithmetic(arithmetic.modulus));
+  if (arithmetic.is_in_machine_floats()) return work(WideFloatArithmetic());
   return work(IntervalArithmetic(arithmetic.bits));
 }
 

@@ -33,23 +33,39 @@
 
 namespace statesum {
 
-// Owns one of FLINT's integers.
-class FlintInteger : Pinned {
+// Owns one of FLINT's objects, and stands for a pointer to it.
+template <class Struct>
+class Owned : Pinned {
  public:
-  FlintInteger() { fmpz_init(&value_); }
-  explicit FlintInteger(const Integer& value) : FlintInteger() { fmpz_set_mpz(&value_, value.get_mpz_t()); }
-  ~FlintInteger() { fmpz_clear(&value_); }
-
-  fmpz* get() { return &value_; }
-
-  Integer value() const {
-    Integer result;
-    fmpz_get_mpz(result.get_mpz_t(), &value_);
-    return result;
+  template <class Init, class... Arguments>
+  Owned(Init init, void (*clear)(Struct*), Arguments... arguments) : clear_(clear) {
+    init(&value_, arguments...);
   }
+  ~Owned() { clear_(&value_); }
+
+  operator Struct*() { return &value_; }
 
  private:
-  fmpz value_;
+  Struct value_;
+  void (*clear_)(Struct*);
 };
+
+struct FlintInteger : Owned<fmpz> {
+  FlintInteger() : Owned(fmpz_init, fmpz_clear) {}
+  explicit FlintInteger(const Integer& value) : FlintInteger() { fmpz_set_mpz(*this, value.get_mpz_t()); }
+
+  Integer value() {
+    Integer result;
+    fmpz_get_mpz(result.get_mpz_t(), *this);
+    return result;
+  }
+};
+
+inline Dyadic dyadic(arf_srcptr value) {
+  FlintInteger mantissa;
+  FlintInteger exponent;
+  arf_get_fmpz_2exp(mantissa, exponent, value);
+  return {mantissa.value(), exponent.value()};
+}
 
 }  // namespace statesum

@@ -34,13 +34,6 @@ Interval point(arf_srcptr value, int bits) {
   return x;
 }
 
-Dyadic dyadic(arf_srcptr value) {
-  FlintInteger mantissa;
-  FlintInteger exponent;
-  arf_get_fmpz_2exp(mantissa.get(), exponent.get(), value);
-  return {mantissa.value(), exponent.value()};
-}
-
 // For an operation whose extremes lie at the corners, as those of a product and a quotient do.
 template <class Operation>
 Interval over_corners(const Interval& a, const Interval& b, Operation operation) {
@@ -64,8 +57,7 @@ void multiply_ends(arf_ptr product, arf_srcptr a, arf_srcptr b, int bits, arf_rn
 Interval apply_increasing(const Interval& x, void (*function)(arb_t, const arb_t, slong)) {
   constexpr int kGuardBits = 16;
   Interval result = Ends::zero(x.bits());
-  arb_t ball;
-  arb_init(ball);
+  Owned<arb_struct> ball(arb_init, arb_clear);
 
   arb_set_arf(ball, Ends::low(x));
   function(ball, ball, x.bits() + kGuardBits);
@@ -75,7 +67,6 @@ Interval apply_increasing(const Interval& x, void (*function)(arb_t, const arb_t
   function(ball, ball, x.bits() + kGuardBits);
   arb_get_ubound_arf(Ends::high(result), ball, x.bits());
 
-  arb_clear(ball);
   if (arf_is_finite(Ends::low(result)) == 0 || arf_is_finite(Ends::high(result)) == 0) throw PrecisionLost{};
   return result;
 }
@@ -91,8 +82,8 @@ Interval::Interval(const Rational& value, int bits) : Interval() {
   bits_ = bits;
   FlintInteger numerator(value.get_num());
   FlintInteger denominator(value.get_den());
-  arf_fmpz_div_fmpz(Ends::low(*this), numerator.get(), denominator.get(), bits, ARF_RND_FLOOR);
-  arf_fmpz_div_fmpz(Ends::high(*this), numerator.get(), denominator.get(), bits, ARF_RND_CEIL);
+  arf_fmpz_div_fmpz(Ends::low(*this), numerator, denominator, bits, ARF_RND_FLOOR);
+  arf_fmpz_div_fmpz(Ends::high(*this), numerator, denominator, bits, ARF_RND_CEIL);
 }
 
 Interval::Interval(const Interval& other) : Interval() {
@@ -121,7 +112,7 @@ Interval::~Interval() {
 
 Interval Interval::of_dyadic(const Dyadic& value, int bits) {
   Interval x = Ends::zero(bits);
-  arf_set_fmpz_2exp(Ends::low(x), FlintInteger(value.mantissa).get(), FlintInteger(value.exponent).get());
+  arf_set_fmpz_2exp(Ends::low(x), FlintInteger(value.mantissa), FlintInteger(value.exponent));
   arf_set(Ends::high(x), Ends::low(x));
   return x;
 }
@@ -261,10 +252,6 @@ Interval log(const Interval& x) {
   return apply_increasing(x, arb_log);
 }
 
-Interval sqrt(const Interval& x) {
-  return apply_increasing(x, arb_sqrt);
-}
-
 Interval evaluate(Elementary function, const Interval& x) {
   constexpr int kGuardBits = 64;
   // In the order of Elementary.
@@ -272,12 +259,10 @@ Interval evaluate(Elementary function, const Interval& x) {
       {arb_sin, arb_cos, arb_tan, arb_asin, arb_acos, arb_atan, arb_sinh, arb_cosh, arb_tanh, arb_asinh,
        arb_acosh, arb_atanh, arb_hypgeom_erf, arb_hypgeom_erfc, arb_gamma, arb_lgamma, arb_expm1, arb_log1p});
   Interval result = Ends::zero(x.bits());
-  arb_t ball;
-  arb_init(ball);
+  Owned<arb_struct> ball(arb_init, arb_clear);
   arb_set_interval_arf(ball, Ends::low(x), Ends::high(x), x.bits() + kGuardBits);
   kFunctions.at(static_cast<size_t>(function))(ball, ball, x.bits() + kGuardBits);
   arb_get_interval_arf(Ends::low(result), Ends::high(result), ball, x.bits());
-  arb_clear(ball);
   if (arf_is_finite(Ends::low(result)) == 0 || arf_is_finite(Ends::high(result)) == 0) throw PrecisionLost{};
   return result;
 }

@@ -11,12 +11,6 @@ namespace statesum {
 
 enum class Rounding { down, nearest, up };
 
-// mantissa * 2^exponent
-struct Dyadic {
-  Integer mantissa;
-  Integer exponent;
-};
-
 // Every operation rounds outwards, to the larger precision of its operands. Both ends are always finite.
 class Interval {
  public:
@@ -69,8 +63,7 @@ class Interval {
   friend Interval operator/(const Interval& a, const Interval& b);  // throws PrecisionLost if b holds 0
 
   friend Interval exp(const Interval& x);
-  friend Interval log(const Interval& x);   // x must be positive
-  friend Interval sqrt(const Interval& x);  // x must not be negative
+  friend Interval log(const Interval& x);  // x must be positive
   friend Interval power(const Interval& base, const Integer& exponent);
 
  private:

@@ -35,8 +35,7 @@ std::optional<Rational> reconstruct_rational(const Integer& residue, const Integ
   mpz_mod(reduced.get_mpz_t(), residue.get_mpz_t(), modulus.get_mpz_t());
   FlintInteger numerator;
   FlintInteger denominator;
-  if (_fmpq_reconstruct_fmpz(numerator.get(), denominator.get(), FlintInteger(reduced).get(),
-                             FlintInteger(modulus).get()) == 0) {
+  if (_fmpq_reconstruct_fmpz(numerator, denominator, FlintInteger(reduced), FlintInteger(modulus)) == 0) {
     return std::nullopt;
   }
   return Rational(numerator.value(), denominator.value());

@@ -2,29 +2,11 @@
 
 #include <cmath>
 
-#include "base/scoped.h"
 #include "numbers/flint.h"
 #include "numbers/powers.h"
 
 namespace statesum {
 namespace {
-
-// Owns one of FLINT's objects, and stands for a pointer to it.
-template <class Struct>
-class Owned : Pinned {
- public:
-  template <class Init, class... Arguments>
-  Owned(Init init, void (*clear)(Struct*), Arguments... arguments) : clear_(clear) {
-    init(&value_, arguments...);
-  }
-  ~Owned() { clear_(&value_); }
-
-  operator Struct*() { return &value_; }
-
- private:
-  Struct value_;
-  void (*clear_)(Struct*);
-};
 
 Owned<nmod_poly_struct> modular_polynomial(uint64_t modulus) {
   return {nmod_poly_init, nmod_poly_clear, modulus};
@@ -44,9 +26,9 @@ void assign(fmpq_poly_struct* target, const Polynomial& polynomial) {
   for (const Rational& coefficient : polynomial) denominator = lcm(denominator, coefficient.get_den());
   for (slong index = 0; index < std::ssize(polynomial); ++index) {
     fmpq_poly_set_coeff_fmpz(target, index,
-                             FlintInteger(Rational(polynomial[index] * denominator).get_num()).get());
+                             FlintInteger(Rational(polynomial[index] * denominator).get_num()));
   }
-  fmpq_poly_scalar_div_fmpz(target, target, FlintInteger(denominator).get());
+  fmpq_poly_scalar_div_fmpz(target, target, FlintInteger(denominator));
 }
 
 ModularPolynomial coefficients(const nmod_poly_struct* polynomial, size_t count) {
@@ -58,17 +40,11 @@ ModularPolynomial coefficients(const nmod_poly_struct* polynomial, size_t count)
 Interval as_interval(const arb_struct* ball, int bits) {
   if (arb_is_finite(ball) == 0) throw PrecisionLost{};
   Owned<arf_struct> end(arf_init, arf_clear);
-  const auto read = [&] {
-    FlintInteger mantissa;
-    FlintInteger exponent;
-    arf_get_fmpz_2exp(mantissa.get(), exponent.get(), end);
-    return Interval::of_dyadic({mantissa.value(), exponent.value()}, bits);
-  };
 
   arb_get_lbound_arf(end, ball, bits);
-  const Interval low = read();
+  const Interval low = Interval::of_dyadic(dyadic(end), bits);
   arb_get_ubound_arf(end, ball, bits);
-  return Interval::hull(low, read());
+  return Interval::hull(low, Interval::of_dyadic(dyadic(end), bits));
 }
 
 // Calls `step(times_x, bits_left)` for each bit from the top: it squares, and multiplies by x or not.

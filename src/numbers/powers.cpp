@@ -18,14 +18,14 @@ Quantity raised_to(const Quantity& base, const Integer& exponent, const Arithmet
   if (exponent == 0 || base.is_one()) return 1;
   if (base.is_zero()) return 0;
 
-  if (arithmetic.kind == Arithmetic::Kind::modular) {
+  if (arithmetic.is_modular()) {
     const Integer residue = gmp_word(base.residue(arithmetic.modulus));
     Integer result;
     mpz_powm(result.get_mpz_t(), residue.get_mpz_t(), exponent.get_mpz_t(),
              Integer(gmp_word(arithmetic.modulus)).get_mpz_t());
     return Residue{result.get_ui(), arithmetic.modulus};
   }
-  if (arithmetic.kind == Arithmetic::Kind::bounded) {
+  if (arithmetic.is_bounded()) {
     const int spare_bits = Arithmetic::kMachineBits + static_cast<int>(bit_length(exponent));
     return power(base.bounds(arithmetic.bits + spare_bits), exponent);
   }

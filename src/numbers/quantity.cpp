@@ -74,9 +74,7 @@ Quantity operator*(const Quantity& a, const Quantity& b) {
     return Quantity::infinity(*a.sign() * *b.sign());
   }
 
-  return Quantity::combine(a, b, std::multiplies(), [](const ResidueRing& ring, uint64_t x, uint64_t y) {
-    return ring.multiply(x, y);
-  });
+  return Quantity::combine(a, b, std::multiplies(), std::mem_fn(&ResidueRing::multiply));
 }
 
 Quantity operator/(const Quantity& a, const Quantity& b) {

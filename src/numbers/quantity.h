@@ -42,6 +42,7 @@ class Quantity {
 
   // Of an exact number or a residue. Throws NoInverse.
   uint64_t residue(uint64_t modulus) const;
+  Quantity modulo(uint64_t modulus) const { return Residue{residue(modulus), modulus}; }
 
   // Of an exact number, rounded to `bits`, or of bounds.
   Interval bounds(int bits = Interval::kDefaultBits) const;

@@ -1,6 +1,7 @@
 #include "numbers/rational.h"
 
 #include <algorithm>
+#include <string>
 
 #include "base/hash.h"
 
@@ -43,6 +44,12 @@ std::optional<Rational> parse_decimal(std::string_view text) {
 Rational ratio(const Integer& numerator, const Integer& denominator) {
   Rational value(numerator, denominator);
   value.canonicalize();
+  return value;
+}
+
+Integer integer_of_limbs(std::span<const mp_limb_t> limbs) {
+  Integer value;
+  mpz_import(value.get_mpz_t(), limbs.size(), -1, sizeof(mp_limb_t), 0, 0, limbs.data());
   return value;
 }
 

@@ -5,7 +5,7 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
+#include <span>
 #include <string_view>
 
 namespace statesum {
@@ -13,8 +13,17 @@ namespace statesum {
 using Integer = mpz_class;
 using Rational = mpq_class;  // always in lowest terms: build one with `ratio`
 
+// mantissa * 2^exponent
+struct Dyadic {
+  Integer mantissa;
+  Integer exponent;
+};
+
 // The denominator must not be 0.
 Rational ratio(const Integer& numerator, const Integer& denominator);
+
+// The lowest limb comes first.
+Integer integer_of_limbs(std::span<const mp_limb_t> limbs);
 
 Integer floor_of(const Rational& value);
 Integer ceil_of(const Rational& value);

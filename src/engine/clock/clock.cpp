@@ -109,10 +109,8 @@ class RowDealer {
     const auto border = [&](uint64_t part) {
       return static_cast<uint32_t>(begin + (end - begin) * part / parts);
     };
-    const auto pull_part = [&](uint64_t part) {
-      layers.pull(border(part), border(part + 1), from_layer, to_layer);
-    };
-    pool_.for_each_pinned(parts, pull_part);
+    pool_.for_each_pinned(
+        parts, [&](uint64_t part) { layers.pull(border(part), border(part + 1), from_layer, to_layer); });
   }
 
  private:
@@ -136,7 +134,7 @@ std::optional<std::vector<Quantity>> step_through(AnyLayers& layers, const PassP
   const std::vector<Tap> taps = find_taps(plan, problem);
   RowDealer dealer(plan, budget);
 
-  const uint64_t last_time = std::min(plan.passes, plan.last_busy_time);
+  const uint64_t last_time = plan.busy_passes();
   for (uint64_t time = 0; time <= last_time; ++time) {
     budget.progress("stepping the loop", static_cast<double>(time), static_cast<double>(last_time));
     const size_t now = time % 2;
@@ -163,16 +161,14 @@ std::optional<std::vector<Quantity>> step_through(AnyLayers& layers, const PassP
   std::vector<bool> is_tapped(problem.outputs.size());
   for (const Tap& tap : taps) is_tapped[tap.output] = true;
 
-  std::vector<Quantity> totals;
-  totals.reserve(is_tapped.size());
-  for (size_t output = 0; output < is_tapped.size(); ++output)
-    totals.push_back(is_tapped[output] ? layers.total(output) : Quantity());
+  std::vector<Quantity> totals(is_tapped.size());
+  for (const size_t output : marked_nodes(is_tapped)) totals[output] = layers.total(output);
   return totals;
 }
 
 void expect_feasible(const PassPlan& plan) {
   constexpr double kMostSteps = 1e14;
-  const auto passes = static_cast<double>(std::min(plan.passes, plan.last_busy_time));
+  const auto passes = static_cast<double>(plan.busy_passes());
   if (passes * static_cast<double>(plan.sources.size() + 100) > kMostSteps) {
     throw too_large(fmt::format("stepping this loop {:.3g} times would take days", passes))
         .help("for the limit as the loop grows without bound, give its length as inf");
@@ -196,13 +192,9 @@ std::vector<Quantity> run_with_infinities(const ClockProblem& problem, const Ari
                                           Budget& budget) {
   std::vector<TimedInflow> finite;
   std::vector<TimedInflow> marked;
-  for (const TimedInflow& inflow : problem.inflows) {
-    if (inflow.weight.is_infinite()) {
-      marked.push_back({inflow.node, inflow.passes, 1});
-    } else {
-      finite.push_back(inflow);
-    }
-  }
+  std::ranges::partition_copy(problem.inflows, std::back_inserter(marked), std::back_inserter(finite),
+                              &Quantity::is_infinite, &TimedInflow::weight);
+  for (TimedInflow& inflow : marked) inflow.weight = 1;
 
   std::vector<Quantity> totals = run_clock(
       {problem.graph, problem.is_head, problem.weights, finite, problem.outputs}, arithmetic, budget);
@@ -218,29 +210,25 @@ std::vector<Quantity> run_with_infinities(const ClockProblem& problem, const Ari
 }  // namespace
 
 std::vector<Quantity> run_clock(const ClockProblem& problem, const Arithmetic& arithmetic, Budget& budget) {
-  if (std::ranges::any_of(problem.inflows,
-                          [](const TimedInflow& inflow) { return inflow.weight.is_infinite(); })) {
+  if (std::ranges::any_of(problem.inflows, &Quantity::is_infinite, &TimedInflow::weight))
     return run_with_infinities(problem, arithmetic, budget);
-  }
 
   budget.reserve(28.0 * static_cast<double>(problem.graph.edge_count()) + 132.0 * problem.graph.size(),
                  "stepping the loop");
-  const bool in_doubles =
-      arithmetic.kind == Arithmetic::Kind::bounded && arithmetic.bits <= Arithmetic::kMachineBits;
-  const PassPlan plan = in_doubles ? plan_for_vectors(problem) : PassPlan(problem);
+  const PassPlan plan = arithmetic.is_in_machine_floats() ? plan_for_vectors(problem) : PassPlan(problem);
   expect_feasible(plan);
 
-  if (in_doubles) {
+  if (arithmetic.is_in_machine_floats()) {
     ScaledDoubles doubles(plan, problem);
     if (doubles.expected_width() <= arithmetic.tolerance) {
       if (auto totals = step_through(doubles, plan, problem, budget)) return std::move(*totals);
     }
   }
-  if (arithmetic.kind == Arithmetic::Kind::modular) {
+  if (arithmetic.is_modular()) {
     ResidueLayers residues(ModularArithmetic(arithmetic.modulus), plan, problem);
     return *step_through(residues, plan, problem, budget);
   }
-  if (arithmetic.kind == Arithmetic::Kind::exact) {
+  if (arithmetic.is_exact()) {
     const std::optional<ClearedPass> cleared = clear_denominators(plan, problem.weights);
     if (cleared && WholeLayers::suit(plan, *cleared)) {
       WholeLayers whole(plan, *cleared, problem, budget);

@@ -1,9 +1,9 @@
 #include "engine/clock/pass_plan.h"
 
-#include <algorithm>
 #include <numeric>
 #include <ranges>
 
+#include "base/collections.h"
 #include "base/invariant.h"
 
 namespace statesum {
@@ -96,9 +96,7 @@ uint64_t find_period(const ClockProblem& problem, const std::vector<NodeId>& nod
 // Works out each key once. Equal keys go by node.
 template <class Key>
 void sort_by(std::vector<NodeId>& nodes, Key key_of) {
-  std::vector<std::pair<decltype(key_of(0)), NodeId>> keyed;
-  keyed.reserve(nodes.size());
-  for (const NodeId node : nodes) keyed.emplace_back(key_of(node), node);
+  auto keyed = mapped(nodes, [&](NodeId node) { return std::pair(key_of(node), node); });
   std::ranges::sort(keyed);
   std::ranges::copy(std::views::values(keyed), nodes.begin());
 }
@@ -112,11 +110,7 @@ PassPlan::PassPlan(const ClockProblem& problem, Order order) : row_of(problem.gr
 
   const std::vector<uint64_t> first =
       first_times(problem, reachable_from(backwards, problem.outputs), passes);
-  std::vector<NodeId> nodes;
-  nodes.reserve(graph.size());
-  for (NodeId node = 0; node < graph.size(); ++node) {
-    if (first[node] != kNever) nodes.push_back(node);
-  }
+  std::vector<NodeId> nodes = indexes_where(graph.size(), [&](NodeId node) { return first[node] != kNever; });
 
   std::vector<uint64_t> entered(graph.size());
   for (const TimedInflow& inflow : problem.inflows)
@@ -139,7 +133,14 @@ PassPlan::PassPlan(const ClockProblem& problem, Order order) : row_of(problem.gr
   for (uint32_t row = 0; row < nodes.size(); ++row) row_of[nodes[row]] = row;
 
   phases.resize(period);
-  reserve(nodes.size(), graph.edge_count());
+
+  // Fresh memory is slow to touch, and growing touches twice as much.
+  rows.reserve(nodes.size() + 1);
+  terms.reserve(nodes.size());
+  sources.reserve(graph.edge_count());
+  first_time_.reserve(nodes.size());
+  last_time_.reserve(nodes.size());
+
   std::vector<Edge> pulled;
   for (uint32_t row = 0; row < nodes.size(); ++row) {
     const NodeId node = nodes[row];
@@ -165,15 +166,6 @@ PassPlan::PassPlan(const ClockProblem& problem, Order order) : row_of(problem.gr
     find_runs(block);
   }
   STATESUM_INVARIANT(std::ranges::is_sorted(runs, {}, &Run::begin));
-}
-
-// Fresh memory is slow to touch, and growing touches twice as much.
-void PassPlan::reserve(size_t row_count, size_t source_count) {
-  rows.reserve(row_count + 1);
-  terms.reserve(row_count);
-  sources.reserve(source_count);
-  first_time_.reserve(row_count);
-  last_time_.reserve(row_count);
 }
 
 // `pulled` is room to work in.

@@ -1,6 +1,7 @@
 // One pass of a clock, compiled into rows of sums.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -74,6 +75,9 @@ struct PassPlan {
   // Whether vector instructions gain more on the runs than their order loses.
   bool is_regular() const;
 
+  // The passes up to the last in which some row has weight.
+  uint64_t busy_passes() const { return std::min(passes, last_busy_time); }
+
   // How often rows are worked out, times the period.
   double steps() const;
 
@@ -95,7 +99,6 @@ struct PassPlan {
   uint64_t last_busy_time = 0;  // after this every row is 0
 
  private:
-  void reserve(size_t row_count, size_t source_count);
   void add_row(const Graph& backwards, NodeId node, std::vector<Edge>& pulled);
   bool continues_run(uint32_t row) const;
   void find_runs(const Block& block);

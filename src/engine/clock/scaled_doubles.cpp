@@ -1,6 +1,7 @@
 #include "engine/clock/scaled_doubles.h"
 
 #include <cmath>
+#include <ranges>
 
 #include "base/platform/float_flags.h"
 #include "engine/clock/row_kernels.h"
@@ -54,19 +55,16 @@ void ScaledDoubles::count_roundings(const ClockProblem& problem, const std::vect
     return worst + (last - first);
   };
 
-  std::vector<uint32_t> heads;
-  for (const std::vector<PassPlan::Block>& blocks : plan_.phases) {
-    for (const PassPlan::Block& block : blocks) {
-      for (uint32_t row = block.begin; row < block.end; ++row) {
-        if (block.is_heads) {
-          heads.push_back(row);
-        } else {
-          of_row[row] = count(row);
-        }
-      }
-    }
+  // The heads read the rows between them, so those are counted first.
+  for (const PassPlan::Block& block : std::views::join(plan_.phases)) {
+    for (uint32_t row = block.begin; !block.is_heads && row < block.end; ++row) of_row[row] = count(row);
   }
-  for (const uint32_t row : heads) roundings_per_pass_ = std::max(roundings_per_pass_, count(row));
+
+  for (const PassPlan::Block& block : std::views::join(plan_.phases)) {
+    for (uint32_t row = block.begin; block.is_heads && row < block.end; ++row)
+      roundings_per_pass_ = std::max(roundings_per_pass_, count(row));
+  }
+
   for (const NodeId output : problem.outputs) {
     if (plan_.row_of[output] != PassPlan::kNoRow)
       roundings_of_outputs_ = std::max(roundings_of_outputs_, of_row[plan_.row_of[output]]);
@@ -74,7 +72,7 @@ void ScaledDoubles::count_roundings(const ClockProblem& problem, const std::vect
 }
 
 double ScaledDoubles::expected_width() const {
-  const auto passes = static_cast<double>(std::min(plan_.passes, plan_.last_busy_time));
+  const auto passes = static_cast<double>(plan_.busy_passes());
   return std::ldexp(roundings_per_pass_ * passes + roundings_of_outputs_, 1 - kDoubleBits);
 }
 
@@ -138,7 +136,7 @@ void ScaledDoubles::rescale(int shift) {
 
 Quantity ScaledDoubles::total(size_t output) {
   if (!error_) {
-    const auto passes = static_cast<double>(std::min(plan_.passes, plan_.last_busy_time));
+    const auto passes = static_cast<double>(plan_.busy_passes());
     const double roundings = roundings_of_inflows_ + roundings_per_pass_ * passes + roundings_of_outputs_;
     error_ = widen_by_roundings(Interval(1), roundings + 1, kDoubleBits);
   }

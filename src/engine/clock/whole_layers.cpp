@@ -2,8 +2,6 @@
 
 #include <bit>
 
-#include "numbers/gmp_word.h"
-
 namespace statesum {
 
 static_assert(GMP_NUMB_BITS == 64);
@@ -14,7 +12,7 @@ bool WholeLayers::suit(const PassPlan& plan, const ClearedPass& cleared) {
   constexpr uint64_t kFewBits = 1024;
   constexpr double kLeastBusyShare = 1.0 / 8;
 
-  const auto passes = std::min(plan.passes, plan.last_busy_time);
+  const uint64_t passes = plan.busy_passes();
   const int bits = std::bit_width(cleared.per_pass);
   if (passes <= kFewBits / bits) return true;
 
@@ -105,26 +103,20 @@ void WholeLayers::pull_long(uint32_t row, const mp_limb_t* from, mp_limb_t* sum)
   }
 }
 
-Integer WholeLayers::number_at(uint32_t row, size_t layer) const {
-  Integer number;
-  mpz_import(number.get_mpz_t(), words_, -1, sizeof(mp_limb_t), 0, 0, &layers_[layer][row * stride_]);
-  return number;
-}
-
 void WholeLayers::inject(uint32_t row, size_t layer, const Quantity& weight) {
   const Rational& exact = weight.exact();
-  const Integer sum =
-      number_at(row, layer) + exact.get_num() * (first_denominator_ / exact.get_den()) * growth_in(time_);
+  const Integer sum = integer_of_limbs(limbs_at(row, layer)) +
+                      exact.get_num() * (first_denominator_ / exact.get_den()) * growth_in(time_);
   widen((bit_length(sum) + 2 * cleared_.gain_bits + 63) / 64);
-  mpz_export(&layers_[layer][row * stride_], nullptr, -1, sizeof(mp_limb_t), 0, 0, sum.get_mpz_t());
+  mpz_export(limbs_at(row, layer).data(), nullptr, -1, sizeof(mp_limb_t), 0, 0, sum.get_mpz_t());
 }
 
 void WholeLayers::collect(size_t output, uint32_t row, size_t layer) {
-  if (mpn_zero_p(&layers_[layer][row * stride_], static_cast<mp_size_t>(words_)) != 0) return;
+  if (mpn_zero_p(limbs_at(row, layer).data(), static_cast<mp_size_t>(words_)) != 0) return;
 
   Total& total = totals_[output];
   if (total.number != 0 && total.time < time_) total.number *= growth_in(time_ - total.time);
-  total.number += number_at(row, layer);
+  total.number += integer_of_limbs(limbs_at(row, layer));
   total.row = row;
   total.time = time_;
 }

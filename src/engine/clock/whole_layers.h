@@ -43,7 +43,9 @@ class WholeLayers {
   template <size_t kWords>
   void pull_short(uint32_t row, const mp_limb_t* from, mp_limb_t* sum) const;
   void pull_long(uint32_t row, const mp_limb_t* from, mp_limb_t* sum) const;
-  Integer number_at(uint32_t row, size_t layer) const;
+  std::span<mp_limb_t> limbs_at(uint32_t row, size_t layer) {
+    return {&layers_[layer][row * stride_], words_};
+  }
   Integer growth_in(uint64_t passes) const { return power(Integer(gmp_word(cleared_.per_pass)), passes); }
   void widen(size_t words);
 
