@@ -138,15 +138,14 @@ Forecast forecast_whole(const Problem& problem, Tally tally, const Arithmetic& a
           .seconds = split_seconds(*plan, arithmetic, budget) / budget.threads()};
 }
 
-Sums solve_piece(const SeamPiece& piece, Tally tally, const Arithmetic& arithmetic, Budget& budget,
+Sums solve_piece(const Problem& piece, Tally tally, const Arithmetic& arithmetic, Budget& budget,
                  SweepKind method) {
-  if (const auto plan = plan_if_better(piece.problem, tally, arithmetic, method, budget)) {
+  if (const auto plan = plan_if_better(piece, tally, arithmetic, method, budget)) {
     if (const std::optional<Quantity> sum = sweep_split(*plan, arithmetic, budget)) {
       return sum->is_zero() ? Sums{} : Sums{{*sum}};
     }
   }
-  return sweep_generally(piece.problem, general_schedule(piece.problem, method, budget), tally, arithmetic,
-                         budget);
+  return sweep_generally(piece, general_schedule(piece, method, budget), tally, arithmetic, budget);
 }
 
 struct Cutting {
@@ -163,9 +162,8 @@ Cutting plan_cutting(const Problem& problem, Tally tally, const Arithmetic& arit
   Cutting cutting{Seams(problem, general_states, budget), general_states};
   if (!cutting.seams.are_worth_cutting()) return cutting;
 
-  cutting.seams.visit_large_piece(split_states, [&](const SeamPiece& piece) {
-    if (plan_if_better(piece.problem, tally, arithmetic, method, budget)) cutting.most_states = split_states;
-  });
+  const Problem piece = cutting.seams.large_piece(split_states).problem;
+  if (plan_if_better(piece, tally, arithmetic, method, budget)) cutting.most_states = split_states;
   return cutting;
 }
 
@@ -227,14 +225,14 @@ Sums solve(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Bu
   }
 
   const Cutting cutting = plan_cutting(problem, tally, arithmetic, budget, method);
-  if (!cutting.seams.are_worth_cutting()) return solve_piece({problem}, tally, arithmetic, budget, method);
+  if (!cutting.seams.are_worth_cutting()) return solve_piece(problem, tally, arithmetic, budget, method);
 
   const std::string details =
       fmt::format("{} for tally {} by method {} in {:.0f} states", name_of(arithmetic),
                   static_cast<int>(tally), static_cast<int>(method), cutting.most_states);
   PiecesDone done(problem, arithmetic, details, budget);
   uint64_t seen = 0;
-  cutting.seams.for_each_piece(cutting.most_states, [&](const SeamPiece& piece) {
+  cutting.seams.for_each_piece(cutting.most_states, [&](const Problem& piece) {
     if (++seen <= done.count) return;
     add_sums(done.total, solve_piece(piece, tally, arithmetic, budget, method), tally);
     done.count = seen;
@@ -244,13 +242,11 @@ Sums solve(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Bu
 }
 
 Forecast forecast(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget) {
-  Forecast result;
   const auto [seams, most_states] = plan_cutting(problem, tally, arithmetic, budget, SweepKind::automatic);
-  seams.visit_large_piece(most_states, [&](const SeamPiece& piece) {
-    result = forecast_whole(piece.problem, tally, arithmetic, budget);
-    result.is_in_pieces = piece.portion.size < 1;
-    result.seconds /= piece.portion.size;
-  });
+  const Seams::Part piece = seams.large_piece(most_states);
+  Forecast result = forecast_whole(piece.problem, tally, arithmetic, budget);
+  result.is_in_pieces = piece.portion.size < 1;
+  result.seconds /= piece.portion.size;
   return result;
 }
 

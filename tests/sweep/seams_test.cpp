@@ -34,8 +34,8 @@ TEST(Seams, ThePiecesShareOutTheRuns) {
 
     std::map<size_t, Quantity> added;
     int pieces = 0;
-    Seams(problem, 1, budget).for_each_piece(1 + random.below(300), [&](const SeamPiece& piece) {
-      for (const auto& [tally, weight] : series(piece.problem)) added[tally] += weight;
+    Seams(problem, 1, budget).for_each_piece(1 + random.below(300), [&](const Problem& piece) {
+      for (const auto& [tally, weight] : series(piece)) added[tally] += weight;
       ++pieces;
     });
 

@@ -5,6 +5,8 @@
 #include <map>
 #include <stdexcept>
 
+#include "base/collections.h"
+
 namespace statesum::sweep {
 namespace {
 
@@ -33,12 +35,6 @@ double at_least(const Quantity& weight) {
   if (weight.is_exact() && is_whole(weight.exact()) && bit_length(weight.exact()) <= kBitsOfDouble)
     return weight.exact().get_d();
   return weight.bounds().high_double();
-}
-
-std::vector<double> weights_of(const Weightings& effects) {
-  std::vector<double> weights(effects.size());
-  for (EffectId id = 0; id < effects.size(); ++id) weights[id] = at_least(effects[id].weight);
-  return weights;
 }
 
 }  // namespace
@@ -216,7 +212,8 @@ Layout HalfRowCompiler::finish(HalfRow& half_row, Joint end, const Weightings& e
     half_row.scalar_operations +=
         static_cast<double>(builders[group]->entries_followed()) * before_.resting[group].size();
   }
-  const std::vector<double> weights = weights_of(effects);
+  const std::vector<double> weights =
+      mapped(effects, [](const Weighting& effect) { return at_least(effect.weight); });
   for_each_group([&](size_t group) {
     half_row.tasks[group].circuit =
         std::move(*builders[group]).finish(outputs[group], before_.lanes, weights);

@@ -3,6 +3,8 @@
 #include <map>
 #include <set>
 
+#include "base/collections.h"
+
 namespace statesum::sweep {
 namespace {
 
@@ -13,13 +15,11 @@ int opposite(int part) {
 }
 
 std::vector<int> parts_of_rules(const Problem& problem, Cut cut) {
-  std::vector<int> parts;
-  for (const Rule& rule : problem.rules) {
+  return mapped(problem.rules, [&](const Rule& rule) {
     const auto on_left = [&](const Read& read) { return cut.side_of(read.cell) == Side::left; };
     const size_t left = std::ranges::count_if(rule, on_left);
-    parts.push_back(left == rule.size() ? kLeft : left == 0 ? kRight : kCrossing);
-  }
-  return parts;
+    return left == rule.size() ? kLeft : left == 0 ? kRight : kCrossing;
+  });
 }
 
 // The columns that the rule reads before its last row, or their reflections if those come first.

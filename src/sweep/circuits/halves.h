@@ -28,9 +28,7 @@ class Halves {
   // at least half of the rows.
   static std::optional<Halves> reflected(const Problem& problem, const Symmetry& symmetry, Budget& budget);
 
-  const Step& step(int part, uint32_t row, uint32_t col) const {
-    return schedules_[part].step(schedules_[part].kind_of(row), col);
-  }
+  const Step& step(int part, uint32_t row, uint32_t col) const { return schedules_[part].step_at(row, col); }
 
   // By row. Rows of one kind have the same steps, and end in the same reflection.
   const std::vector<uint32_t>& row_kinds() const { return row_kinds_; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/collections.h"
 #include "sweep/steps/layer.h"
 #include "sweep/steps/linker.h"
 
@@ -41,8 +42,7 @@ Joint Joint::after(Side side, const Step& own, const Step& crossing, const Symme
   joint.own_nodes_ = own.nodes_after;
   joint.crossing_nodes_ = crossing.nodes_after;
   for (const LinkStep& link : crossing.links) {
-    std::vector<Side> sides(link.kept.size());
-    std::ranges::transform(link.kept, sides.begin(), [&](uint8_t slot) { return link.sides[slot]; });
+    const std::vector<Side> sides = mapped(link.kept, [&](uint8_t slot) { return link.sides[slot]; });
     if (!link.is_last) joint.add_connection(link.rule, link.word_after, sides, side);
   }
   return joint;
@@ -74,7 +74,7 @@ std::string_view Joint::join(std::string_view own, std::string_view crossing) {
 Joint::Parts Joint::part(std::string_view state) {
   const size_t own_bytes = own_words_ * sizeof(uint64_t);
   std::memcpy(words_.data(), state.data(), state.size());
-  const uint32_t element = element_to_least_image();
+  const auto [element, fixed_by] = survey_images();
   if (element != 0) {
     rename(symmetry_, own_nodes_, element, words_.data());
     rename(symmetry_, crossing_nodes_, element, words_.data() + own_words_);
@@ -85,41 +85,31 @@ Joint::Parts Joint::part(std::string_view state) {
 
   crossing_part_ = as_key(words_).substr(own_bytes);
   if (element != 0) crossing_part_.push_back(static_cast<char>(element));
-  return {own_part_, crossing_part_, symmetry_.swaps_pairs() ? elements_that_fix() : 0};
+  return {own_part_, crossing_part_, fixed_by};
 }
 
-// A folded problem has at most four elements.
-uint64_t Joint::elements_that_fix() const {
-  const std::span<const uint64_t> own = std::span(words_).first(own_words_);
-  std::vector<uint64_t> image;
-  uint64_t elements = 0;
-
-  for (uint32_t element = 1; element < symmetry_.order(); ++element) {
-    image.assign(own.begin(), own.end());
-    rename(symmetry_, own_nodes_, element, image.data());
-    if (std::ranges::equal(image, own)) elements |= uint64_t{1} << element;
-  }
-  return elements;
-}
-
-uint32_t Joint::element_to_least_image() {
-  if (symmetry_.order() == 1) return 0;
+// A folded problem has at most four elements. They commute, so the same ones fix a part and its least image.
+std::pair<uint32_t, uint64_t> Joint::survey_images() {
+  if (symmetry_.order() == 1) return {};
 
   const std::span<const uint64_t> own = std::span(words_).first(own_words_);
   std::vector<uint64_t> least(own.begin(), own.end());
   std::vector<uint64_t> image;
   uint32_t best = 0;
+  uint64_t fixed_by = 0;
 
   for (uint32_t element = 1; element < symmetry_.order(); ++element) {
     image.assign(own.begin(), own.end());
     rename(symmetry_, own_nodes_, element, image.data());
-    has_met_fixed_part_ |= std::ranges::equal(image, own);
-    if (image < least) {
+    if (std::ranges::equal(image, own)) {
+      has_met_fixed_part_ = true;
+      if (symmetry_.swaps_pairs()) fixed_by |= uint64_t{1} << element;
+    } else if (image < least) {
       least.swap(image);
       best = element;
     }
   }
-  return best;
+  return {best, fixed_by};
 }
 
 // The k-th port first appears in the k-th slot or later, so going backwards reads each before it is replaced.

@@ -84,8 +84,8 @@ class Joint {
   Joint(uint32_t own_words, uint32_t crossing_words, const Symmetry& symmetry)
       : own_words_(own_words), symmetry_(symmetry), words_(own_words + crossing_words) {}
 
-  uint32_t element_to_least_image();
-  uint64_t elements_that_fix() const;
+  // Of the side's part: the element that leads to its least image, and `Parts::fixed_by`.
+  std::pair<uint32_t, uint64_t> survey_images();
 
   void add_connection(const CountRule& rule, uint32_t first_word, std::span<const Side> sides, Side side);
 

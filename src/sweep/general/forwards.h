@@ -82,9 +82,7 @@ class Forwards {
         matrices_.push_back(repeats ? matrices_[above] : std::make_shared<const Matrix>(matrix.copy()));
       });
     }
-    for (EffectId id = 0; id < frontier_.effects().size(); ++id) {
-      weights_.push_back(context_.from(frontier_.effects()[id].weight));
-    }
+    for (const Weighting& effect : frontier_.effects()) weights_.push_back(context_.from(effect.weight));
   }
 
   // The vector before the row, and those after its first cells.

@@ -96,8 +96,7 @@ void Frontier::grow_row(const Visit& visit) {
   }
 
   const StateTable& reached = draft.layers.back();
-  if (reached.size() > size())
-    boundary_ = std::make_shared<Boundary>(Boundary{copy_of(reached, budget_), hash_of_set(reached)});
+  if (reached.size() > size()) resume_from(copy_of(reached, budget_));
   if (budget_.memory_left() < budget_.memory_limit() * kShareLeftToGrow) growing_.reset();
 }
 

@@ -139,12 +139,11 @@ class Propagation {
   }
 
   size_t lanes_after(const Matrix& matrix) const {
-    if (tally_ == Tally::moments) return kMoments;
-    if (tally_ != Tally::series) return 1;
+    if (tally_ != Tally::series) return most_lanes();
 
     uint64_t most = 0;
     for (const Entry& entry : matrix.entries) most = std::max(most, factors_[entry.label].tally);
-    return std::min(lanes_ + most, problem_.last_tally + 1);
+    return std::min<uint64_t>(lanes_ + most, most_lanes());
   }
 
   template <class Action>
@@ -240,24 +239,9 @@ class Propagation {
 
 Sums propagate(const Problem& problem, const Schedule& schedule, Tally tally, const Arithmetic& arithmetic,
                Budget& budget) {
-  return with_context(arithmetic, [&]<class Context>(Context context) {
-    if constexpr (std::is_same_v<Context, ExactArithmetic>) {
-      return Propagation(problem, schedule, tally, arithmetic, WordVector(budget), budget).run();
-    } else {
-      return Propagation(problem, schedule, tally, arithmetic, ContextVector(context, budget), budget).run();
-    }
+  return with_vector(arithmetic, budget, [&](auto vector) {
+    return Propagation(problem, schedule, tally, arithmetic, std::move(vector), budget).run();
   });
-}
-
-// A float is 0 only where no run adds to it, so a sweep in floats tells those tallies from residues of 0.
-void make_zeros_exact(Sums& series, const Problem& problem, const Schedule& schedule,
-                      const Arithmetic& arithmetic, Budget& budget) {
-  const bool is_modular = arithmetic.kind == Arithmetic::Kind::modular;
-  const Sums floats =
-      is_modular ? propagate(problem, schedule, Tally::series, Arithmetic::bounded(), budget) : series;
-  for (size_t tally = 0; tally < series.values.size(); ++tally) {
-    if (floats.values[tally].is_zero()) series.values[tally] = 0;
-  }
 }
 
 }  // namespace
@@ -265,7 +249,14 @@ void make_zeros_exact(Sums& series, const Problem& problem, const Schedule& sche
 Sums sweep_generally(const Problem& problem, const Schedule& schedule, Tally tally,
                      const Arithmetic& arithmetic, Budget& budget) {
   Sums sums = propagate(problem, schedule, tally, arithmetic, budget);
-  if (tally == Tally::series) make_zeros_exact(sums, problem, schedule, arithmetic, budget);
+  if (tally != Tally::series) return sums;
+
+  // A float is 0 only where no run adds to it, so a sweep in floats tells those tallies from residues of 0.
+  const Sums floats =
+      arithmetic.is_modular() ? propagate(problem, schedule, tally, Arithmetic::bounded(), budget) : sums;
+  for (size_t index = 0; index < sums.values.size(); ++index) {
+    if (floats.values[index].is_zero()) sums.values[index] = 0;
+  }
   return sums;
 }
 

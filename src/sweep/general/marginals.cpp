@@ -46,9 +46,8 @@ Weights weigh_choices(Problem problem, const std::vector<Quantity>& by_tally, co
   for (const uint32_t choices : problem.choices) total.emplace_back(choices);
 
   const double most_states = kNumbersPerPiece / by_tally.size();
-  Seams(problem, most_states, budget).for_each_piece(most_states, [&](const SeamPiece& piece) {
-    with_context(arithmetic,
-                 [&](auto context) { add_weights(piece.problem, by_tally, context, budget, total); });
+  Seams(problem, most_states, budget).for_each_piece(most_states, [&](const Problem& piece) {
+    with_context(arithmetic, [&](auto context) { add_weights(piece, by_tally, context, budget, total); });
   });
   return total;
 }

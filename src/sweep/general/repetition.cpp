@@ -26,7 +26,7 @@ class RowNames {
     for (uint32_t row = 0; row < problem.rows; ++row) {
       std::vector<Step> steps;
       for (uint32_t col = 0; col < problem.cols; ++col) {
-        Step& step = steps.emplace_back(schedule.step(schedule.kind_of(row), col));
+        Step& step = steps.emplace_back(schedule.step_at(row, col));
         for (Step::Touch& touch : step.touches) touch.table = tables[touch.table];
         for (LinkStep& link : step.links) link.rule.tick = effects_.intern(problem.effects[link.rule.tick]);
       }
@@ -74,7 +74,7 @@ std::optional<Block> find_repeated_block(std::span<const Problem* const> problem
 Unrolled unroll(const Problem& problem, Block block, Budget& budget) {
   const Schedule schedule(problem, budget);
   const auto step_at = [&](uint32_t cell) -> const Step& {
-    return schedule.step(schedule.kind_of(cell / problem.cols), cell % problem.cols);
+    return schedule.step_at(cell / problem.cols, cell % problem.cols);
   };
   const uint32_t first_cell = block.first * problem.cols;
   const uint32_t cells = block.rows * problem.cols;

@@ -1,6 +1,7 @@
 #include "sweep/general/samples.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/collections.h"
 #include "sweep/general/forwards.h"
@@ -16,10 +17,6 @@ struct Walker {
   size_t place = 0;  // in the vector after the next cell
 };
 
-bool are_all_zero(const std::vector<Interval>& weights) {
-  return std::ranges::all_of(weights, &Interval::is_zero);
-}
-
 template <ArithmeticContext Context>
 class WalkBack {
  public:
@@ -34,11 +31,7 @@ class WalkBack {
       by_tally_.push_back(bounds_of(forwards_.at_end()[lane]) * by_tally[lane].bounds(bits));
   }
 
-  Interval total() const {
-    Interval sum;
-    for (const Interval& weight : by_tally_) sum = sum + weight;
-    return sum;
-  }
+  Interval total() const { return std::accumulate(by_tally_.begin(), by_tally_.end(), Interval()); }
 
   // The total must be above 0.
   void lead(std::vector<Walker> walkers) const {
@@ -114,17 +107,16 @@ bool lead_through_pieces(const Problem& problem, const std::vector<Quantity>& by
   }
 
   std::vector<Interval> totals;
-  seams.for_each_piece(most_states,
-                       [&](const SeamPiece& piece) { totals.push_back(swept(piece.problem).total()); });
-  if (are_all_zero(totals)) return false;
+  seams.for_each_piece(most_states, [&](const Problem& piece) { totals.push_back(swept(piece).total()); });
+  if (std::ranges::all_of(totals, &Interval::is_zero)) return false;
 
   const Lottery pieces(totals);
   std::vector<std::vector<Walker>> by_piece(totals.size());
   for (const Walker& walker : walkers) by_piece[pieces.winner(walker.dice->roll())].push_back(walker);
 
   auto own = by_piece.begin();
-  seams.for_each_piece(most_states, [&](const SeamPiece& piece) {
-    if (!own->empty()) swept(piece.problem).lead(*own);
+  seams.for_each_piece(most_states, [&](const Problem& piece) {
+    if (!own->empty()) swept(piece).lead(*own);
     ++own;
   });
   return true;
@@ -143,12 +135,9 @@ std::vector<std::vector<uint32_t>> sample_choices(Problem problem, const std::ve
   walkers.reserve(dice.size());
   for (size_t index = 0; index < dice.size(); ++index) walkers.push_back({&dice[index], &choices[index]});
 
-  const auto lead = [&](auto context) {
+  const bool has_runs = with_context(arithmetic, [&](auto context) {
     return lead_through_pieces(problem, by_tally, walkers, context, arithmetic.bits, budget);
-  };
-  const bool has_runs = arithmetic.bits <= Arithmetic::kMachineBits
-                            ? lead(WideFloatArithmetic())
-                            : lead(IntervalArithmetic(arithmetic.bits));
+  });
   if (!has_runs) choices.clear();
   return choices;
 }

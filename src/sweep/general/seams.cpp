@@ -125,26 +125,25 @@ std::vector<Seams::Part> Seams::cut(const Part& part) const {
 void Seams::visit_pieces_of(const Part& part, double most_states, const Visit& visit) const {
   if (is_small_enough(part, most_states)) {
     const Scoped portion = budget_.in_portion(part.portion);
-    return visit({part.problem, part.portion});
+    return visit(part.problem);
   }
   for (const Part& smaller : cut(part)) visit_pieces_of(smaller, most_states, visit);
 }
 
 void Seams::for_each_piece(double most_states, const Visit& visit) const {
-  if (!are_worth_cutting()) return visit({problem_, {}});
+  if (!are_worth_cutting()) return visit(problem_);
+
   visit_pieces_of({problem_, 0, head_states_, {}}, most_states, visit);
 }
 
-void Seams::visit_large_piece(double most_states, const Visit& visit) const {
-  if (!are_worth_cutting()) return visit({problem_, {}});
-
+Seams::Part Seams::large_piece(double most_states) const {
   // A part has some state after the head, so one of its nodes has too.
   Part part{problem_, 0, head_states_, {}};
   while (!is_small_enough(part, most_states)) {
     std::vector<Part> parts = cut(part);
     part = std::move(*std::ranges::max_element(parts, {}, &Part::head_states));
   }
-  visit({part.problem, part.portion});
+  return part;
 }
 
 }  // namespace statesum::sweep

@@ -14,14 +14,17 @@
 
 namespace statesum::sweep {
 
-struct SeamPiece {
-  const Problem& problem;
-  Portion portion;
-};
-
 class Seams {
  public:
-  using Visit = std::function<void(const SeamPiece&)>;
+  using Visit = std::function<void(const Problem& piece)>;
+
+  // The runs in which the first seams have given nodes.
+  struct Part {
+    Problem problem;
+    size_t seams_pinned;
+    double head_states;
+    Portion portion;
+  };
 
   // The states are counted only if there may be more than `few_states`. Throws a Failure if the pieces
   // would be far too many.
@@ -34,20 +37,13 @@ class Seams {
   // left out. Where cutting is not worth it, the one piece is the whole problem.
   void for_each_piece(double most_states, const Visit& visit) const;
 
-  // Visits only the piece that takes the largest part at each cut.
-  void visit_large_piece(double most_states, const Visit& visit) const;
+  // The piece that takes the largest part at each cut.
+  Part large_piece(double most_states) const;
 
  private:
   struct Seam {
     uint32_t rule;
     uint32_t read;  // the last before the gap
-  };
-
-  struct Part {
-    Problem problem;
-    size_t seams_pinned;
-    double head_states;
-    Portion portion;
   };
 
   void find_seams();

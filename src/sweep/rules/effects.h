@@ -27,6 +27,8 @@ class Weightings {
 
   EffectId size() const { return static_cast<EffectId>(effects_.size()); }
   const Weighting& operator[](EffectId id) const { return effects_[id]; }
+  auto begin() const { return effects_.begin(); }
+  auto end() const { return effects_.end(); }
 
   EffectId intern(const Weighting& effect);
 

@@ -43,7 +43,7 @@ double bits_in_nodes(const Problem& problem) {
 
 // Each cell multiplies an exact answer by at most its choices and its heaviest moves.
 double words_of_answer(const Problem& problem, const Arithmetic& arithmetic) {
-  if (arithmetic.kind != Arithmetic::Kind::exact) return 1;
+  if (!arithmetic.is_exact()) return 1;
 
   std::vector<double> table_bits;
   for (const Table& table : problem.tables) {
@@ -67,7 +67,7 @@ double words_of_answer(const Problem& problem, const Arithmetic& arithmetic) {
 }
 
 double words_of_state(const Problem& problem, Tally tally, const Arithmetic& arithmetic) {
-  const double words_per_number = arithmetic.kind == Arithmetic::Kind::bounded ? 3 : 1;
+  const double words_per_number = arithmetic.is_bounded() ? 3 : 1;
   return words_per_number * words_of_answer(problem, arithmetic) * lanes_of(problem, tally);
 }
 

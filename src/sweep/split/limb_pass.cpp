@@ -24,8 +24,7 @@ std::optional<LimbShape> LimbShape::of(const SplitPlan& plan) {
 // Every weight that a circuit uses is at most its gain, so the others need not fit.
 LimbPass::LimbPass(const SplitPlan& plan, LimbShape shape, size_t plane_words)
     : shape_(shape), plane_words_(plane_words), slot_words_(size_t{plan.cost().slots} * kLineWords) {
-  for (EffectId id = 0; id < plan.effects().size(); ++id)
-    weights_.push_back(plan.effects()[id].weight.exact().get_num().get_ui());
+  for (const Weighting& effect : plan.effects()) weights_.push_back(effect.weight.exact().get_num().get_ui());
 }
 
 Quantity LimbPass::first_number(const uint64_t* tile) const {

@@ -10,7 +10,6 @@
 #include <optional>
 
 #include "sweep/split/passes.h"
-#include "sweep/split/tiles.h"
 
 namespace statesum::sweep {
 
@@ -23,24 +22,20 @@ struct LimbShape {
 };
 
 // The weights are whole numbers, and one rank holds the whole vector.
-class LimbPass {
+class LimbPass : public SplitPass {
  public:
   // `plane_words` is the distance from a tile to the same one in the next plane.
   LimbPass(const SplitPlan& plan, LimbShape shape, size_t plane_words);
 
-  static uint64_t one() { return 1; }
-  size_t planes_in_use() const { return limbs_; }
-  Quantity first_number(const uint64_t* tile) const;
-  static Quantity scale() { return 1; }
+  size_t planes_in_use() const override { return limbs_; }
+  Quantity first_number(const uint64_t* tile) const override;
 
-  void begin_half_row(const HalfRow& half_row);
-
+  void begin_half_row(const HalfRow& half_row) override;
   // After the plan's slots, the strip has room for a line of carries for each output.
-  void run(const Strip& strip);
-  void end_half_row(const HalfRow& half_row, const Communicator& communicator);
+  void run(const Strip& strip) override;
+  void end_half_row(const HalfRow& half_row, const Communicator& communicator) override;
 
-  // The numbers of `earlier` have so many limbs.
-  Quantity dot(std::span<const TilePair> pairs, size_t earlier_planes) const;
+  Quantity dot(std::span<const TilePair> pairs, size_t earlier_planes) const override;
 
  private:
   uint64_t store_carries(const Strip& strip, const uint64_t* carries) const;

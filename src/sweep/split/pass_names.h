@@ -17,6 +17,10 @@ struct VectorForm {
   bool reflects = false;
 };
 
+inline std::string name_of_pass(const Arithmetic& arithmetic) {
+  return arithmetic.is_modular() ? name_of(arithmetic) : "in doubles";
+}
+
 class PassNames {
  public:
   PassNames(const Problem& problem, uint32_t cut, uint32_t symmetries)

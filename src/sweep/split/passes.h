@@ -23,35 +23,46 @@ struct TilePair {
 // An exact sum may take a pass for each of the largest primes below this number.
 constexpr uint64_t kAbovePrimes = uint64_t{1} << 63;
 
+class SplitPass : Pinned {
+ public:
+  virtual ~SplitPass() = default;
+
+  virtual uint64_t one() const { return 1; }
+  virtual size_t planes_in_use() const { return 1; }
+
+  // Of a tile whose other numbers are 0.
+  virtual Quantity first_number(const uint64_t* tile) const = 0;
+
+  // The factor by which the stored numbers differ from the true ones.
+  virtual Quantity scale() const { return 1; }
+
+  // The communicator joins the ranks that share the vector.
+  virtual void begin_half_row(const HalfRow& /*half_row*/) {}
+  virtual void run(const Strip& strip) = 0;
+  virtual void end_half_row(const HalfRow& /*half_row*/, const Communicator& /*communicator*/) {}
+
+  // The numbers of `earlier` lie in so many planes.
+  virtual Quantity dot(std::span<const TilePair> pairs, size_t earlier_planes) const = 0;
+
+  // What it needs, besides the vector, to go on in another run.
+  virtual void save(RecordWriter& /*record*/) const {}
+  virtual void restore(RecordReader& /*record*/) {}
+};
+
 // With narrow lanes, a word holds two residues, the first in its low half.
-class ModularPass {
+class ModularPass : public SplitPass {
  public:
   ModularPass(const SplitPlan& plan, uint64_t modulus) : context_(modulus), lanes_(plan.lanes()) {
     if (lanes_ == kNarrowLanes && modulus >= kNarrowModuli)
       throw std::logic_error("the lanes are too narrow");
-    for (EffectId id = 0; id < plan.effects().size(); ++id)
-      weights_.push_back(context_.factor(context_.from(plan.effects()[id].weight)));
+    for (const Weighting& effect : plan.effects())
+      weights_.push_back(context_.factor(context_.from(effect.weight)));
   }
 
-  static uint64_t one() { return 1; }
-  static size_t planes_in_use() { return 1; }
+  Quantity first_number(const uint64_t* tile) const override { return context_.to_quantity(*tile); }
+  void run(const Strip& strip) override { run_modular(strip, context_.modulus(), weights_.data()); }
 
-  // Of a tile whose other numbers are 0.
-  Quantity first_number(const uint64_t* tile) const { return context_.to_quantity(*tile); }
-
-  void begin_half_row(const HalfRow& /*half_row*/) {}
-  void run(const Strip& strip) const { run_modular(strip, context_.modulus(), weights_.data()); }
-  void end_half_row(const HalfRow& /*half_row*/, const Communicator& /*communicator*/) {}
-
-  Arithmetic arithmetic() const { return Arithmetic::modular(context_.modulus()); }
-  std::string name() const { return name_of(arithmetic()); }
-  void save(RecordWriter& /*record*/) const {}
-  void restore(RecordReader& /*record*/) {}
-
-  // The factor by which the stored numbers differ from the true ones.
-  static Quantity scale() { return 1; }
-
-  Quantity dot(std::span<const TilePair> pairs, size_t /*earlier_planes*/) const {
+  Quantity dot(std::span<const TilePair> pairs, size_t /*earlier_planes*/) const override {
     ProductSum sum;
     for (const auto [later, earlier] : pairs) {
       if (lanes_ == kNarrowLanes) {
@@ -79,26 +90,23 @@ class ModularPass {
 
 // Doubles that share one wide exponent. The bounds count roundings, which holds only while nothing
 // overflows or underflows, so the processor's flags are checked for every strip.
-class FloatPass {
+class FloatPass : public SplitPass {
  public:
   struct OutOfRange {};
 
   explicit FloatPass(const Weightings& effects) {
-    for (EffectId id = 0; id < effects.size(); ++id) {
-      const Interval weight = effects[id].weight.bounds();
+    for (const Weighting& effect : effects) {
+      const Interval weight = effect.weight.bounds();
       if (!std::isnormal(weight.low_double()) || !std::isnormal(weight.high_double())) throw OutOfRange{};
       if (weight.relative_width() > 0x1p-53) throw OutOfRange{};
       weights_.push_back(weight.low_double());
     }
   }
 
-  static uint64_t one() { return std::bit_cast<uint64_t>(1.0); }
-  static size_t planes_in_use() { return 1; }
-  static Quantity first_number(const uint64_t* tile) { return Context().to_quantity(number(*tile)); }
+  uint64_t one() const override { return std::bit_cast<uint64_t>(1.0); }
+  Quantity first_number(const uint64_t* tile) const override { return Context::to_quantity(number(*tile)); }
 
-  void begin_half_row(const HalfRow& /*half_row*/) {}
-
-  void run(const Strip& strip) {
+  void run(const Strip& strip) override {
     clear_flags(FloatFlags::out_of_range);
     const double largest = run_floats(strip, std::ldexp(1.0, shift_), weights_.data());
     const bool is_sound = !is_raised(FloatFlags::out_of_range);
@@ -107,8 +115,8 @@ class FloatPass {
     largest_ = is_sound ? std::max(largest_, largest) : HUGE_VAL;
   }
 
-  // The communicator joins the ranks that share the vector. They all fail together.
-  void end_half_row(const HalfRow& half_row, const Communicator& communicator) {
+  // The ranks all fail together.
+  void end_half_row(const HalfRow& half_row, const Communicator& communicator) override {
     largest_ = communicator.all_max(largest_);
     if (std::isinf(largest_)) throw OutOfRange{};
 
@@ -121,14 +129,11 @@ class FloatPass {
     largest_ = 0;
   }
 
-  static Arithmetic arithmetic() { return Arithmetic::bounded(); }
-  static std::string name() { return "in doubles"; }
-
-  void save(RecordWriter& record) const {
+  void save(RecordWriter& record) const override {
     record.word(shift_).word(exponent_).word(std::bit_cast<uint64_t>(roundings_));
   }
 
-  void restore(RecordReader& record) {
+  void restore(RecordReader& record) override {
     shift_ = static_cast<int>(record.word());
     exponent_ = static_cast<int64_t>(record.word());
     roundings_ = std::bit_cast<double>(record.word());
@@ -144,9 +149,11 @@ class FloatPass {
     roundings_ = 0;
   }
 
-  Quantity scale() const { return widen_by_roundings(Interval::of_double(1, exponent_), roundings_, 53); }
+  Quantity scale() const override {
+    return widen_by_roundings(Interval::of_double(1, exponent_), roundings_, 53);
+  }
 
-  static Quantity dot(std::span<const TilePair> pairs, size_t /*earlier_planes*/) {
+  Quantity dot(std::span<const TilePair> pairs, size_t /*earlier_planes*/) const override {
     Context::Number sum;
     for (const auto [later, earlier] : pairs) {
       Context::Number in_tile;

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "numbers/quantity.h"
+#include "numbers/rational.h"
 
 namespace statesum::sweep {
 
@@ -22,10 +22,8 @@ class ProductSum {
   }
 
   Integer total() const {
-    const std::array words = {static_cast<uint64_t>(low_), static_cast<uint64_t>(low_ >> 64), high_};
-    Integer total;
-    mpz_import(total.get_mpz_t(), words.size(), -1, sizeof(uint64_t), 0, 0, words.data());
-    return total;
+    return integer_of_limbs(
+        std::array<mp_limb_t, 3>{static_cast<uint64_t>(low_), static_cast<uint64_t>(low_ >> 64), high_});
   }
 
  private:

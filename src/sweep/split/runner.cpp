@@ -39,26 +39,25 @@ void Runner::for_each(size_t count, bool in_parallel, const Work& work) {
 // Outside the thread pool there is one thread, which has no index.
 uint64_t* Runner::scratch_of_this_thread(bool in_thread_pool) {
   AlignedWords& scratch = scratch_[in_thread_pool ? ThreadPool::index_of_this_thread() : 0];
-  if (scratch.data() == nullptr) {
-    scratch = AlignedWords(scratch_lines_ * kLineWords);
-    std::fill_n(scratch.data(), kLineWords, 0);
+  if (!scratch) {
+    scratch = allocate_words(scratch_lines_ * kLineWords);
+    std::fill_n(scratch.get(), kLineWords, 0);
   }
-  return scratch.data();
+  return scratch.get();
 }
 
 // The first layout has a single state, which rank 0 holds.
-void Runner::start(uint64_t one) {
+void Runner::start(const SplitPass& pass) {
   layout_ = plan_.start();
   row_ = 0;
   tiles_.reset(*layout_);
   if (tiles_.size() == 0) return;
 
   std::fill_n(tiles_.tile(0), tiles_.tile_words(), 0);
-  *tiles_.tile(0) = one;
+  *tiles_.tile(0) = pass.one();
 }
 
-template <class Pass>
-void Runner::resume(Pass& pass, const SavedVector& saved) {
+void Runner::resume(SplitPass& pass, const SavedVector& saved) {
   RecordReader::expect(saved.head()->row <= plan_.rows_to_sweep());
   for (; row_ < saved.head()->row; ++row_) {
     budget_.poll();
@@ -71,50 +70,56 @@ void Runner::resume(Pass& pass, const SavedVector& saved) {
   pass.restore(record);
 }
 
-template <class Pass>
-Quantity Runner::sweep(Pass pass) {
-  const auto run = [&](SavedVector* saved) {
-    return plan_.meets_in_the_middle() ? meet(pass, saved) : finish(pass, saved);
-  };
-  start(pass.one());
+std::optional<Quantity> Runner::sweep(const Arithmetic& arithmetic) {
+  if (arithmetic.is_modular()) {
+    ModularPass pass(plan_, arithmetic.modulus);
+    return sweep_saving(pass, arithmetic);
+  }
+
+  try {
+    FloatPass pass(plan_.effects());
+    return sweep_saving(pass, arithmetic);
+  } catch (const FloatPass::OutOfRange&) {
+    return std::nullopt;
+  }
+}
+
+Quantity Runner::sweep_saving(SplitPass& pass, const Arithmetic& arithmetic) {
+  start(pass);
   Checkpoint* checkpoint = budget_.checkpoint();
-  if (checkpoint == nullptr) return run(nullptr);
+  if (checkpoint == nullptr) return finish(pass);
 
   const PassNames names(plan_);
-  const std::string name = names.of_sum(pass.name());
-  const std::optional<std::string> known = checkpoint->load("sum " + name);
+  const std::string key = "sum " + names.of_sum(name_of_pass(arithmetic));
+  const std::optional<std::string> known = checkpoint->load(key);
   if (communicator_.all_true(known.has_value())) {
     RecordReader record(*known);
-    return read_sum(record, pass.arithmetic());
+    return read_sum(record, arithmetic);
   }
 
   const int64_t began = coarse_nanoseconds();
-  SavedVector saved(*checkpoint,
-                    names.of_vector(pass.name(), plan_.rows_to_sweep(), {plan_.lanes(), plan_.reflects()}),
+  const VectorForm form = {plan_.lanes(), plan_.reflects()};
+  SavedVector saved(*checkpoint, names.of_vector(name_of_pass(arithmetic), plan_.rows_to_sweep(), form),
                     communicator_);
   if (saved.head()) resume(pass, saved);
-  Quantity sum = run(&saved);
+  Quantity sum = finish(pass, &saved);
 
   if (communicator_.rank() == 0 && (saved.head() || checkpoint->is_worth_saving(began))) {
     RecordWriter record;
     write_quantity(record, sum);
-    checkpoint->save("sum " + name, record.bytes());
+    checkpoint->save(key, record.bytes());
   }
   saved.discard();
   return sum;
 }
 
-template Quantity Runner::sweep(ModularPass pass);
-template Quantity Runner::sweep(FloatPass pass);
-
 Quantity Runner::sweep_limbs(LimbShape shape) {
   LimbPass pass(plan_, shape, tiles_.plane_words());
-  start(LimbPass::one());
-  return plan_.meets_in_the_middle() ? meet(pass, nullptr) : finish(pass, nullptr);
+  start(pass);
+  return finish(pass);
 }
 
-template <class Pass>
-void Runner::sweep_half(Pass& pass, const HalfRow& half_row) {
+void Runner::sweep_half(SplitPass& pass, const HalfRow& half_row) {
   const std::vector<Strip>& strips = tiles_.begin(half_row);
   pass.begin_half_row(half_row);
   const bool in_parallel = half_row.vector_operations > kParallelOperations && can_share(strips.size());
@@ -131,22 +136,18 @@ void Runner::sweep_half(Pass& pass, const HalfRow& half_row) {
   layout_ = half_row.after;
 }
 
-template <class Pass>
-void Runner::sweep_until(Pass& pass, uint64_t end, SavedVector* saved) {
+void Runner::sweep_until(SplitPass& pass, uint64_t end, SavedVector* saved) {
   while (row_ < end && !is_empty()) {
     budget_.progress("rows", row_, plan_.rows_to_sweep());
     for (int side = plan_.first_side(row_); side <= kRight; ++side)
       sweep_half(pass, plan_.half_row(layout_, row_, side));
     ++row_;
 
-    if constexpr (!std::is_same_v<Pass, LimbPass>) {
-      if (saved != nullptr && row_ < end) save_if_due(pass, *saved);
-    }
+    if (saved != nullptr && row_ < end) save_if_due(pass, *saved);
   }
 }
 
-template <class Pass>
-void Runner::save_if_due(const Pass& pass, SavedVector& saved) {
+void Runner::save_if_due(const SplitPass& pass, SavedVector& saved) {
   if (!communicator_.all_true(budget_.checkpoint()->is_due())) return;
   RecordWriter record;
   pass.save(record);
@@ -159,8 +160,9 @@ Quantity Runner::summed_over_ranks(const Quantity& own) const {
   return sum;
 }
 
-template <class Pass>
-Quantity Runner::finish(Pass& pass, SavedVector* saved) {
+Quantity Runner::finish(SplitPass& pass, SavedVector* saved) {
+  if (plan_.meets_in_the_middle()) return meet(pass, saved);
+
   sweep_until(pass, plan_.problem().length(), saved);
   if (is_empty()) return 0;
 
@@ -168,8 +170,7 @@ Quantity Runner::finish(Pass& pass, SavedVector* saved) {
   return summed_over_ranks(own) * pass.scale();
 }
 
-template <class Pass>
-Quantity Runner::meet(Pass& pass, SavedVector* saved) {
+Quantity Runner::meet(SplitPass& pass, SavedVector* saved) {
   sweep_until(pass, (plan_.problem().length() + 1) / 2, saved);
   const Quantity first_scale = pass.scale();
 
@@ -185,8 +186,7 @@ Quantity Runner::meet(Pass& pass, SavedVector* saved) {
 }
 
 // Of the vector with the copy that was kept, or else with itself.
-template <class Pass>
-Quantity Runner::dot(const Pass& pass, std::optional<size_t> kept_planes) {
+Quantity Runner::dot(const SplitPass& pass, std::optional<size_t> kept_planes) {
   std::vector<const Meeting*> meetings;  // by strip
   for (size_t group = 0; group < layout_->resting.size(); ++group)
     meetings.insert(meetings.end(), layout_->blocks_of(layout_->resting[group]), &plan_.meetings()[group]);
@@ -208,7 +208,7 @@ Quantity Runner::dot(const Pass& pass, std::optional<size_t> kept_planes) {
 }
 
 void Runner::keep_copy(size_t planes) {
-  if (kept_.data() == nullptr) kept_ = AlignedWords(planes * tiles_.plane_words());
+  if (!kept_) kept_ = allocate_words(planes * tiles_.plane_words());
   for (size_t offset = 0; offset < planes * tiles_.plane_words(); offset += tiles_.plane_words()) {
     for_each((tiles_.size() + kTilesPerChunk - 1) / kTilesPerChunk, true, [&](size_t chunk) {
       const size_t end = std::min(tiles_.size(), (chunk + 1) * kTilesPerChunk);
@@ -218,9 +218,10 @@ void Runner::keep_copy(size_t planes) {
   }
 }
 
-std::optional<Interval> Runner::growth(FloatPass pass, double tolerance) {
+std::optional<Interval> Runner::growth(double tolerance) {
   constexpr uint64_t kRowsPerTry = 8;
-  start(FloatPass::one());
+  FloatPass pass(plan_.effects());
+  start(pass);
 
   double last_width = INFINITY;
   for (uint64_t end = plan_.problem().repeated_row + kRowsPerTry; end < plan_.rows_to_sweep();

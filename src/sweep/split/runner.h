@@ -10,21 +10,20 @@
 
 namespace statesum::sweep {
 
-// Its methods may throw FloatPass::OutOfRange.
 class Runner {
  public:
   Runner(const SplitPlan& plan, Budget& budget, size_t planes = 1);
 
-  // The weight of all runs. With a checkpoint it saves its work, and takes up what was saved.
-  template <class Pass>
-  Quantity sweep(Pass pass);
+  // The weight of all runs, under a modulus or else in doubles, and nothing if those lack the range. With a
+  // checkpoint it saves its work, and takes up what was saved.
+  std::optional<Quantity> sweep(const Arithmetic& arithmetic);
 
   // The exact weight of all runs, in one pass that saves nothing. The runner must have the shape's planes.
   Quantity sweep_limbs(LimbShape shape);
 
   // Bounds the spectral radius by the least and the largest factor by which a row multiplies a state's
-  // number.
-  std::optional<Interval> growth(FloatPass pass, double tolerance);
+  // number. It may throw FloatPass::OutOfRange.
+  std::optional<Interval> growth(double tolerance);
 
  private:
   template <class Work>
@@ -32,28 +31,22 @@ class Runner {
   bool can_share(size_t count) const { return count > 1 && budget_.threads() > 1; }
   uint64_t* scratch_of_this_thread(bool in_thread_pool);
 
-  void start(uint64_t one);
-  template <class Pass>
-  void resume(Pass& pass, const SavedVector& saved);
-  template <class Pass>
-  void sweep_until(Pass& pass, uint64_t end, SavedVector* saved = nullptr);
-  template <class Pass>
-  void save_if_due(const Pass& pass, SavedVector& saved);
-  template <class Pass>
-  void sweep_half(Pass& pass, const HalfRow& half_row);
-  template <class Pass>
-  Quantity finish(Pass& pass, SavedVector* saved);
-  template <class Pass>
-  Quantity meet(Pass& pass, SavedVector* saved);
+  void start(const SplitPass& pass);
+  void resume(SplitPass& pass, const SavedVector& saved);
+  void sweep_until(SplitPass& pass, uint64_t end, SavedVector* saved = nullptr);
+  void save_if_due(const SplitPass& pass, SavedVector& saved);
+  void sweep_half(SplitPass& pass, const HalfRow& half_row);
+  Quantity sweep_saving(SplitPass& pass, const Arithmetic& arithmetic);
+  Quantity finish(SplitPass& pass, SavedVector* saved = nullptr);
+  Quantity meet(SplitPass& pass, SavedVector* saved);
 
-  template <class Pass>
-  Quantity dot(const Pass& pass, std::optional<size_t> kept_planes);
+  Quantity dot(const SplitPass& pass, std::optional<size_t> kept_planes);
 
   Quantity summed_over_ranks(const Quantity& own) const;
   bool is_empty() const { return layout_->resting.empty(); }
 
   void keep_copy(size_t planes);
-  uint64_t* kept(size_t place) const { return kept_.data() + place * tiles_.tile_words(); }
+  uint64_t* kept(size_t place) const { return kept_.get() + place * tiles_.tile_words(); }
   Interval ratios_to_kept() const;
 
   const SplitPlan& plan_;

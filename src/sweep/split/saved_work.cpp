@@ -23,14 +23,13 @@ bool has_vector(const Checkpoint& checkpoint, const PassNames& names, std::strin
 // Whether `holds(pass)` for any pass of the arithmetic, on any rank.
 bool in_any_pass(const PassNames& names, const Arithmetic& arithmetic, const Budget& budget,
                  const auto& holds) {
-  const bool is_modular = arithmetic.kind == Arithmetic::Kind::modular;
-  bool found = holds(is_modular ? name_of(arithmetic) : FloatPass::name());
+  bool found = holds(name_of_pass(arithmetic));
 
   // The passes go in order, so a saved vector is among the first that have no saved sum.
   uint64_t prime = kAbovePrimes;
-  for (int open = 0; arithmetic.kind == Arithmetic::Kind::exact && !found && open < kMostOpenPasses;) {
+  for (int open = 0; arithmetic.is_exact() && !found && open < kMostOpenPasses;) {
     prime = prime_below(prime);
-    const std::string pass = name_of(Arithmetic::modular(prime));
+    const std::string pass = name_of_pass(Arithmetic::modular(prime));
     found = holds(pass);
     open += has_sum(*budget.checkpoint(), names, pass) ? 0 : 1;
   }

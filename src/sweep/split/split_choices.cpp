@@ -26,7 +26,7 @@ constexpr uint64_t kLeastMemoryToFold = 64'000'000;
 constexpr double kLargestGainInFloats = 0x1p600;
 
 uint32_t lanes_for(const Arithmetic& arithmetic) {
-  const bool is_small = arithmetic.kind == Arithmetic::Kind::modular && arithmetic.modulus < kNarrowModuli;
+  const bool is_small = arithmetic.is_modular() && arithmetic.modulus < kNarrowModuli;
   return is_small ? kNarrowLanes : kWideLanes;
 }
 
@@ -46,7 +46,7 @@ double parts_of_a_side(const Problem& problem, double enough, Budget& budget) {
   StateTable layer = first_layer(budget);
   Weightings effects = problem.effects;
   for (uint32_t col = 0; col < problem.cols / 2 && layer.size() <= enough; ++col)
-    advance(layer, schedule.step(schedule.kind_of(0), col), problem.tables, effects, budget);
+    advance(layer, schedule.step_at(0, col), problem.tables, effects, budget);
   return layer.size();
 }
 
@@ -84,8 +84,7 @@ std::unique_ptr<SplitPlan> folded_plan(const Problem& problem, const Arithmetic&
 
 bool serves(const SplitPlan& plan, const Arithmetic& arithmetic, const Budget& budget) {
   if (plan.is_plain()) return true;
-  if (arithmetic.kind != Arithmetic::Kind::modular && plan.cost().largest_gain > kLargestGainInFloats)
-    return false;
+  if (!arithmetic.is_modular() && plan.cost().largest_gain > kLargestGainInFloats) return false;
   return !has_plain_vector(plan, arithmetic, budget);
 }
 
@@ -98,7 +97,7 @@ std::unique_ptr<SplitPlan> unfolded_plan(const Problem& problem, const Arithmeti
 
   // Limbs gain nothing from running on, since a whole row between carries leaves them fewer bits.
   const bool reflects = wishes.insists || repays_reflection(problem, budget);
-  if (arithmetic.kind == Arithmetic::Kind::exact && may_use_limbs(budget)) {
+  if (arithmetic.is_exact() && may_use_limbs(budget)) {
     std::unique_ptr<SplitPlan> plan = plain();
     if (!plan || !reflects || limbs_if_better(*plan, budget)) return plan;
   }
@@ -117,7 +116,7 @@ std::unique_ptr<SplitPlan> unfolded_plan(const Problem& problem, const Arithmeti
 
 std::unique_ptr<SplitPlan> plan_split(const Problem& problem, const Arithmetic& arithmetic, Budget& budget,
                                       SplitPlan::Wishes wishes) {
-  wishes.modulus = arithmetic.kind == Arithmetic::Kind::modular ? arithmetic.modulus : 1;
+  wishes.modulus = arithmetic.is_modular() ? arithmetic.modulus : 1;
   if (!wishes.moves_cut) {
     std::unique_ptr<SplitPlan> plan = folded_plan(problem, arithmetic, budget, wishes);
     return plan ? std::move(plan) : unfolded_plan(problem, arithmetic, budget, wishes);
@@ -142,7 +141,7 @@ std::optional<LimbShape> limbs_if_better(const SplitPlan& plan, const Budget& bu
 
 // On average, the numbers fill half of their planes.
 Effort effort_of(const SplitPlan& plan, const Arithmetic& arithmetic, const Budget& budget) {
-  if (arithmetic.kind != Arithmetic::Kind::exact) return {1, plan.cost().bytes};
+  if (!arithmetic.is_exact()) return {1, plan.cost().bytes};
   if (const std::optional<LimbShape> shape = limbs_if_better(plan, budget))
     return {shape->planes / 2.0, shape->planes * plan.cost().bytes};
   return {words_of_answer(plan.problem(), arithmetic) + 2, plan.cost().bytes};

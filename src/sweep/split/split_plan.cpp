@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <set>
 
 #include "base/failure.h"
 #include "base/text.h"
@@ -73,8 +72,7 @@ class SplitPlan::Builder {
         wishes_(wishes),
         communicator_(communicator_of(budget)),
         threads_(budget.threads()),
-        cut_(plan.cut_),
-        halves_(halves_for(problem_, cut_, wishes.reflects, plan.symmetry_, budget)),
+        halves_(halves_for(problem_, plan.cut_, wishes.reflects, plan.symmetry_, budget)),
         parts_{first_layer(budget), first_layer(budget), first_layer(budget)} {}
 
   void build() {
@@ -189,8 +187,8 @@ class SplitPlan::Builder {
     layout_ = half_row.after;
   }
 
-  uint32_t first_col(int side) const { return side == kLeft ? 0 : cut_; }
-  uint32_t last_col(int side) const { return (side == kLeft ? cut_ : problem_.cols) - 1; }
+  uint32_t first_col(int side) const { return side == kLeft ? 0 : plan_.cut_; }
+  uint32_t last_col(int side) const { return (side == kLeft ? plan_.cut_ : problem_.cols) - 1; }
 
   // `make` is `Joint::before` or `Joint::after`.
   Joint joint_at(const auto& make, int side, uint32_t row, uint32_t col) const {
@@ -301,14 +299,7 @@ class SplitPlan::Builder {
                                                    with_commas(plan_.cost_.states)));
   }
 
-  const Layout* intern(Layout layout) {
-    if (const auto known = layouts_.find(&layout); known != layouts_.end()) return *known;
-    return *layouts_.insert(&plan_.layouts_.emplace_back(std::move(layout))).first;
-  }
-
-  struct ByContents {
-    bool operator()(const Layout* a, const Layout* b) const { return *a < *b; }
-  };
+  const Layout* intern(Layout layout) { return &*plan_.layouts_.insert(std::move(layout)).first; }
 
   SplitPlan& plan_;
   const Problem& problem_;
@@ -317,10 +308,8 @@ class SplitPlan::Builder {
   const Communicator& communicator_;
   ThreadPool threads_;
 
-  uint32_t cut_;
   Halves halves_;
   std::array<StateTable, 3> parts_;
-  std::set<const Layout*, ByContents> layouts_;
 
   uint64_t row_ = 0;
   const Layout* layout_ = nullptr;

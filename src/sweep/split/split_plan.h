@@ -15,10 +15,10 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "sweep/circuits/halves.h"
@@ -132,7 +132,7 @@ class SplitPlan {
   Weightings effects_;
   Symmetry symmetry_;
   std::vector<uint32_t> row_kinds_;
-  std::deque<Layout> layouts_;
+  std::set<Layout> layouts_;
   std::map<Key, HalfRow> half_rows_;
   const Layout* start_ = nullptr;
   uint32_t cut_ = 0;

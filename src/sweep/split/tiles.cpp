@@ -30,8 +30,9 @@ std::span<char> as_chars(std::vector<uint64_t>& words) {
 
 }  // namespace
 
-AlignedWords::AlignedWords(size_t count)
-    : words_(static_cast<uint64_t*>(allocate_aligned(count * sizeof(uint64_t)))) {}
+AlignedWords allocate_words(size_t count) {
+  return AlignedWords(static_cast<uint64_t*>(allocate_aligned(count * sizeof(uint64_t))));
+}
 
 Deal::Deal(const Layout& layout, int ranks) : whole_starts_{0}, totals_(ranks) {
   for (size_t group = 0; group < layout.resting.size(); ++group) {
@@ -56,7 +57,7 @@ Tiles::Tiles(uint64_t capacity, uint32_t lanes, size_t planes, const Communicato
     : communicator_(communicator),
       capacity_(capacity + 2 * communicator.size()),
       tile_words_(words_in_tile(lanes)),
-      pool_(planes * plane_words()),
+      pool_(allocate_words(planes * plane_words())),
       posts_(communicator.size()) {}
 
 void Tiles::reset(const Layout& layout) {
@@ -68,12 +69,9 @@ void Tiles::reset(const Layout& layout) {
 }
 
 uint32_t Tiles::take_vacant() {
-  if (vacant_.empty()) {
-    if (never_used_ == capacity_) throw std::logic_error("the plan has reserved too few tiles");
-    return never_used_++;
-  }
-  const uint32_t tile = take_last(vacant_);
-  return tile;
+  if (!vacant_.empty()) return take_last(vacant_);
+  if (never_used_ == capacity_) throw std::logic_error("the plan has reserved too few tiles");
+  return never_used_++;
 }
 
 const std::vector<Strip>& Tiles::begin(const HalfRow& half_row) {
@@ -103,7 +101,7 @@ void Tiles::list_strips(const HalfRow& half_row) {
     const size_t inputs = task.circuit.input_tiles();
     for (uint64_t strip = 0; strip < task.strips; ++strip) {
       if (std::cmp_not_equal(number++ % communicator_.size(), communicator_.rank())) continue;
-      strips_.push_back({&task.circuit, pool_.data(), owned});
+      strips_.push_back({&task.circuit, pool_.get(), owned});
       owned = std::copy_n(held, inputs, owned);
       held += inputs;
       for (size_t count = inputs; count < task.places.size(); ++count) *owned++ = take_vacant();

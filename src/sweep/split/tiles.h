@@ -12,21 +12,13 @@
 
 namespace statesum::sweep {
 
-// Memory that is aligned for vectors, on huge pages where the system offers them, and not yet filled.
-class AlignedWords {
- public:
-  AlignedWords() = default;
-  explicit AlignedWords(size_t count);
-
-  uint64_t* data() const { return words_.get(); }
-
- private:
-  struct Free {
-    void operator()(uint64_t* words) const { std::free(words); }
-  };
-
-  std::unique_ptr<uint64_t, Free> words_;
+struct FreeWords {
+  void operator()(uint64_t* words) const { std::free(words); }
 };
+
+// Memory that is aligned for vectors, on huge pages where the system offers them, and not yet filled.
+using AlignedWords = std::unique_ptr<uint64_t[], FreeWords>;
+AlignedWords allocate_words(size_t count);
 
 // The strips of a layout are dealt to the ranks in turn. A rank's *places* number the tiles of its own
 // strips.
@@ -85,7 +77,7 @@ class Tiles {
     std::vector<uint32_t> incoming;
   };
 
-  uint64_t* in_pool(uint32_t tile) const { return pool_.data() + tile * tile_words_; }
+  uint64_t* in_pool(uint32_t tile) const { return pool_.get() + tile * tile_words_; }
   uint32_t take_vacant();
   void list_strips(const HalfRow& half_row);
   void seat_outputs(const HalfRow& half_row);

@@ -1,21 +1,19 @@
 #include "sweep/steps/link_step.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
+#include "base/collections.h"
 #include "base/failure.h"
 
 namespace statesum::sweep {
 
 LinkCompiler::LinkCompiler(const Connection& connection, uint32_t cells, Cut cut)
     : connection_(connection), network_(*connection.network), entering_(cells), links_(cells) {
-  std::vector<uint32_t> first_cell;
-  first_cell.reserve(network_.vertices.size());
-  for (const Network::Vertex& vertex : network_.vertices) {
-    first_cell.push_back(vertex.cell);
-    sides_.push_back(cut.side_of(vertex.cell));
-  }
+  std::vector<uint32_t> first_cell = mapped(network_.vertices, &Network::Vertex::cell);
+  sides_ = mapped(first_cell, [&](uint32_t cell) { return cut.side_of(cell); });
   last_cell_ = first_cell;
 
   // Every step looks at the two ends of a contact.
@@ -51,12 +49,14 @@ LinkStep::Case LinkCompiler::case_of(uint32_t choice) const {
   return result;
 }
 
-LinkStep LinkCompiler::next(uint32_t choices) {
+LinkStep LinkCompiler::next(uint32_t choices, uint32_t word) {
   LinkStep step{.count = network_.count,
                 .rule = connection_.rule,
                 .slots_before = static_cast<uint8_t>(slots_.size()),
                 .is_first = cell_ == 0,
-                .is_last = cell_ + 1 == links_.size()};
+                .is_last = cell_ + 1 == links_.size(),
+                .word_before = std::exchange(word_, word),
+                .word_after = word};
 
   slots_.insert(slots_.end(), entering_[cell_].begin(), entering_[cell_].end());
   if (slots_.size() > kMostSlots) {

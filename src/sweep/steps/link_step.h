@@ -63,12 +63,13 @@ struct LinkStep {
   auto operator<=>(const LinkStep&) const = default;
 };
 
-// Gives the steps of the cells in turn, without their words.
+// Gives the steps of the cells in turn.
 class LinkCompiler {
  public:
   LinkCompiler(const Connection& connection, uint32_t cells, Cut cut);
 
-  LinkStep next(uint32_t choices);
+  // `word` is where its part of the state begins after the cell.
+  LinkStep next(uint32_t choices, uint32_t word);
 
  private:
   LinkStep::Case case_of(uint32_t choice) const;
@@ -83,6 +84,7 @@ class LinkCompiler {
   std::vector<Side> sides_;                      // by vertex
 
   uint32_t cell_ = 0;
+  uint32_t word_ = 0;
   std::vector<uint32_t> slots_;  // their vertices
 };
 

@@ -34,9 +34,7 @@ Linker::Linker(const LinkStep& step, Weightings& effects)
       fields_after_(link_fields(step.rule, step.kept.size(), step.word_after)),
       slots_(step.slots_before + step.cases[0].entering.size()) {
   std::iota(identity_.begin(), identity_.end(), 0);
-  for (uint32_t slot = 0; slot < slots_; ++slot) {
-    if (!std::ranges::binary_search(step.kept, slot)) leaving_.push_back(slot);
-  }
+  std::ranges::set_difference(std::span(identity_).first(slots_), step.kept, std::back_inserter(leaving_));
 
   const std::vector<bool>& accepted = step.rule.accepted;
   if (accepted.empty() || accepted.back()) return;

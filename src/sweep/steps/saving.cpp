@@ -30,10 +30,9 @@ bool is_weight(const Dyadic& end) {
 }
 
 bool belongs_to(const Quantity& sum, const Arithmetic& arithmetic) {
-  if (sum.is_exact()) return sum.exact() >= 0 && sum.exact().get_den() == 1;
-  if (sum.is_residue())
-    return arithmetic.kind == Arithmetic::Kind::modular && sum.as_residue().modulus == arithmetic.modulus;
-  return arithmetic.kind == Arithmetic::Kind::bounded && is_weight(sum.bounds().low_dyadic()) &&
+  if (sum.is_exact()) return sum.exact() >= 0 && is_whole(sum.exact());
+  if (sum.is_residue()) return arithmetic.is_modular() && sum.as_residue().modulus == arithmetic.modulus;
+  return arithmetic.is_bounded() && is_weight(sum.bounds().low_dyadic()) &&
          is_weight(sum.bounds().high_dyadic());
 }
 
@@ -63,17 +62,17 @@ std::string fingerprint(const Problem& problem) {
     record.word(table.nodes_after).word(table.moves.size());
     for (const Move& move : table.moves) record.word(move.next).word(move.effect);
   }
-  for (EffectId id = 0; id < problem.effects.size(); ++id) {
-    write_quantity(record, problem.effects[id].weight);
-    record.word(problem.effects[id].tally);
+  for (const Weighting& effect : problem.effects) {
+    write_quantity(record, effect.weight);
+    record.word(effect.tally);
   }
   for (const Connection& connection : problem.connections) write_connection(record, connection);
   return fmt::format("{:016x}", checksum(record.bytes()));
 }
 
 std::string name_of(const Arithmetic& arithmetic) {
-  if (arithmetic.kind == Arithmetic::Kind::exact) return "exact";
-  if (arithmetic.kind == Arithmetic::Kind::modular) return fmt::format("modulo {}", arithmetic.modulus);
+  if (arithmetic.is_exact()) return "exact";
+  if (arithmetic.is_modular()) return fmt::format("modulo {}", arithmetic.modulus);
   return fmt::format("in {} bits", arithmetic.bits);
 }
 

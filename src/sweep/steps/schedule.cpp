@@ -68,27 +68,6 @@ std::vector<Step::Node> nodes_of(const std::vector<Live>& live_rules) {
   return nodes;
 }
 
-// Puts the connections' words after those of the rules.
-class Links {
- public:
-  Links(std::span<const Connection> connections, uint32_t cells, Cut cut) : words_(connections.size()) {
-    for (const Connection& connection : connections) compilers_.emplace_back(connection, cells, cut);
-  }
-
-  void add_to(Step& step) {
-    for (size_t index = 0; index < compilers_.size(); ++index) {
-      LinkStep& link = step.links.emplace_back(compilers_[index].next(step.choices));
-      link.word_before = std::exchange(words_[index], step.words_after);
-      link.word_after = step.words_after;
-      step.words_after += words_after(link);
-    }
-  }
-
- private:
-  std::vector<LinkCompiler> compilers_;
-  std::vector<uint32_t> words_;  // where each began after the last cell
-};
-
 std::vector<const Rule*> all_rules(const Problem& problem) {
   return mapped(problem.rules, [](const Rule& rule) { return &rule; });
 }
@@ -128,7 +107,9 @@ Schedule::Schedule(const Problem& problem, std::vector<const Rule*> rules,
   std::map<std::vector<uint32_t>, uint32_t> kind_ids;
   std::vector<Live> live_rules;
   uint32_t words = 1;
-  Links links(connections, problem.choices.size(), cut);
+  std::vector<LinkCompiler> links;
+  for (const Connection& connection : connections)
+    links.emplace_back(connection, problem.choices.size(), cut);
 
   for (uint32_t row = 0; row < problem.rows; ++row) {
     std::vector<uint32_t> kind;
@@ -144,7 +125,11 @@ Schedule::Schedule(const Problem& problem, std::vector<const Rule*> rules,
       Step step = read_cell(problem, symmetry, cell, words, live_rules);
       step.nodes_before = std::move(nodes_before);
       if (symmetry.order() > 1 && cut.begins_half(cell + 1)) step.nodes_after = nodes_of(live_rules);
-      links.add_to(step);
+      // The connections' words follow those of the rules.
+      for (LinkCompiler& link : links) {
+        step.links.push_back(link.next(step.choices, step.words_after));
+        step.words_after += words_after(step.links.back());
+      }
       words = step.words_after;
       kind.push_back(interned(std::move(step), step_ids, steps_));
     }

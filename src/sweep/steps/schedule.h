@@ -80,6 +80,7 @@ class Schedule {
   // Rows of one kind have the same steps.
   uint32_t kind_of(uint32_t row) const { return row_kinds_[row]; }
   const Step& step(uint32_t kind, uint32_t col) const { return steps_[kinds_[kind][col]]; }
+  const Step& step_at(uint32_t row, uint32_t col) const { return step(kind_of(row), col); }
 
   // Where the node of a rule lies at the end of a row, in which it has begun and not ended.
   Field field_after(uint32_t row, const Rule& rule) const;

@@ -1,7 +1,6 @@
 #include "sweep/symmetry/symmetry.h"
 
 #include <algorithm>
-#include <numeric>
 #include "base/collections.h"
 
 namespace statesum::sweep {
@@ -15,8 +14,7 @@ constexpr uint32_t kUnreached = ~uint32_t{0};
 
 // They form a group, so those that pass the proof do too.
 std::vector<Symmetry::Permutation> candidates_for(uint32_t values) {
-  Symmetry::Permutation each(values);
-  std::iota(each.begin(), each.end(), 0);
+  Symmetry::Permutation each = all_indexes<uint32_t>(values);
 
   std::vector<Symmetry::Permutation> candidates = {each};
   if (values <= kMostValuesToPermute) {
