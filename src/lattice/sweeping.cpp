@@ -47,7 +47,7 @@ Totals Sweeping::solve(const Arithmetic& arithmetic) {
     return summation_->solve(arithmetic);
   } catch (Failure& failure) {
     if (failure.kind() != Failure::Kind::interrupted) failure.at(session_.trace.board_span);
-    diagnose_sweep(failure, session_.trace, problem(), arithmetic.kind == Arithmetic::Kind::exact);
+    diagnose_sweep(failure, session_.trace, problem(), arithmetic.is_exact());
     throw;
   }
 }

@@ -87,20 +87,16 @@ class NativeMethod : public Method {
 
   void cut_off_trapped_runs(Stage& stage) {
     const std::vector<bool> trapped = find_trapped(stage, budget_);
-    if (std::ranges::count(trapped, true) == 0) return;
+    const std::vector<NodeId> nodes = marked_nodes(trapped);
+    if (nodes.empty()) return;
     if (query_.statistic == Statistic::moments)
       throw fault(fmt::format("some runs never end, so they have no outcome for `{}`", query_.question));
 
-    for (NodeId node = 0; node < stage.graph.size(); ++node) {
-      if (!trapped[node]) continue;
-      Quantity sum;
-      for (const Edge& edge : stage.graph.edges_from(node)) sum += source_.weights()[edge.label];
-      if (!sum.is_one()) {
-        throw fault("some runs never end, and their chances do not add up to 1")
-            .help("give the rest to drop()");
-      }
-      outputs_.push_back({0, node});
-    }
+    if (!have_only_chances(stage, nodes, source_.weights()))
+      throw fault("some runs never end, and their chances do not add up to 1")
+          .help("give the rest to drop()");
+
+    for (const NodeId node : nodes) outputs_.push_back({0, node});
     stage = without_edges_from(stage, trapped);
   }
 

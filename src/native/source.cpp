@@ -37,10 +37,6 @@ NativeSource::NativeSource(detail::ErasedModel& model, const Query& query) : mod
   if (has_clock_) append_word(start_, *steps);
 }
 
-NativeSource::CarryId NativeSource::carry_id_of(std::string_view state) {
-  return load_word<CarryId>(state, 1);
-}
-
 bool NativeSource::is_over(std::string_view state) const {
   return counts_steps_ ? carry_of(state).steps_left == 0 : place_of(state) == Place::clock_over;
 }

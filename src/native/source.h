@@ -80,7 +80,7 @@ class NativeSource : public Source {
     size_t operator()(const Cause& cause) const;
   };
 
-  static CarryId carry_id_of(std::string_view state);
+  static CarryId carry_id_of(std::string_view state) { return load_word<CarryId>(state, 1); }
 
   void add_edges(CarryId carry, const Item& item, const char* next, Transitions& out);
   const std::vector<Passing>& passings(const Cause& cause);

@@ -24,8 +24,8 @@ class ProcessMethod : public Method {
       return explore_and_sum(arithmetic);
     } catch (Failure& failure) {
       exploration_->diagnose(failure);
-      if (failure.is_time_or_memory() && arithmetic.kind == Arithmetic::Kind::exact &&
-          exploration_->has_begun() && exploration_->explorer().is_finished())
+      if (failure.is_time_or_memory() && arithmetic.is_exact() && exploration_->has_begun() &&
+          exploration_->explorer().is_finished())
         failure.help("exact numbers grow long, so --float may be far cheaper");
       throw;
     }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <set>
 #include <unordered_map>
 
@@ -18,10 +17,11 @@ using Row = std::map<uint32_t, Quantity>;  // by target
 
 class SystemBuilder {
  public:
-  SystemBuilder(const ClockProblem& problem, Budget& budget) : problem_(problem), budget_(budget) {
-    for (const NodeId output : problem.outputs) is_output_[output] = true;
-    rank_nodes();
-  }
+  SystemBuilder(const ClockProblem& problem, Budget& budget)
+      : problem_(problem),
+        budget_(budget),
+        is_output_(marks_for(problem.outputs, problem.graph.size())),
+        ranks_(problem.graph.subgraph([&](NodeId, NodeId to) { return !problem.is_head[to]; }), budget) {}
 
   System build(std::span<const TimedInflow> inflows) {
     Row start;
@@ -44,12 +44,6 @@ class SystemBuilder {
   }
 
  private:
-  // Without the edges into heads the graph has no cycle, and its components put the nodes in order.
-  void rank_nodes() {
-    const Graph body = problem_.graph.subgraph([&](NodeId, NodeId to) { return !problem_.is_head[to]; });
-    ranks_.emplace(body, budget_);
-  }
-
   uint32_t state_of(NodeId node) { return interned(node, states_, nodes_); }
 
   // The terms are linear in the start, and no weight is negative. So a residue may stand for a whole number,
@@ -67,14 +61,14 @@ class SystemBuilder {
     if (!problem_.is_head[origin]) return {{state_of(origin), 1}};
 
     Row row;
-    std::map<uint32_t, Quantity> pending = {{ranks_->of(origin), 1}};
+    std::map<uint32_t, Quantity> pending = {{ranks_.of(origin), 1}};
     while (!pending.empty()) {
       budget_.poll();
       const auto next = pending.extract(pending.begin());
-      for (const Edge& edge : problem_.graph.edges_from(ranks_->nodes(next.key())[0])) {
+      for (const Edge& edge : problem_.graph.edges_from(ranks_.nodes(next.key())[0])) {
         const Quantity weight = next.mapped() * problem_.weights[edge.label];
         const bool stops = problem_.is_head[edge.target] || is_output_[edge.target];
-        (stops ? row[state_of(edge.target)] : pending[ranks_->of(edge.target)]) += weight;
+        (stops ? row[state_of(edge.target)] : pending[ranks_.of(edge.target)]) += weight;
       }
     }
     return row;
@@ -101,8 +95,9 @@ class SystemBuilder {
 
   const ClockProblem& problem_;
   Budget& budget_;
-  std::vector<bool> is_output_ = std::vector<bool>(problem_.graph.size());
-  std::optional<Components> ranks_;
+  std::vector<bool> is_output_;
+  // Without the edges into heads the graph has no cycle, and its components put the nodes in order.
+  Components ranks_;
 
   System system_;
   std::vector<NodeId> nodes_;  // by state
@@ -132,30 +127,27 @@ ClockSequence::ClockSequence(const ClockProblem& problem, Budget& budget)
   std::map<uint64_t, std::vector<TimedInflow>> by_passes;
   for (const TimedInflow& inflow : problem.inflows) by_passes[inflow.passes].push_back(inflow);
 
-  for (const auto& [passes, inflows] : by_passes) {
-    passes_.push_back(passes);
-    sequences_.emplace_back(SystemBuilder(problem, budget).build(inflows), budget);
-  }
+  for (const auto& [passes, inflows] : by_passes)
+    sequences_.try_emplace(passes, SystemBuilder(problem, budget).build(inflows), budget);
 }
 
 std::vector<Quantity> ClockSequence::outputs(const Integer& change, const Arithmetic& arithmetic) {
   std::vector<Quantity> sums(output_count_);
-  for (size_t index = 0; index < passes_.size(); ++index) {
-    const std::vector<Quantity> term = sequences_[index].term(gmp_word(passes_[index]) + change, arithmetic);
+  for (auto& [passes, sequence] : sequences_) {
+    const std::vector<Quantity> term = sequence.term(gmp_word(passes) + change, arithmetic);
     for (size_t output = 0; output < sums.size(); ++output) sums[output] += term[output];
   }
 
   // An exact number here would say that it is the true one, where it stands for a residue.
-  for (Quantity& sum : sums) {
-    if (arithmetic.kind == Arithmetic::Kind::modular)
-      sum = Residue{sum.residue(arithmetic.modulus), arithmetic.modulus};
+  if (arithmetic.is_modular()) {
+    for (Quantity& sum : sums) sum = sum.modulo(arithmetic.modulus);
   }
   return sums;
 }
 
 size_t ClockSequence::order_bound() {
   size_t bound = 0;
-  for (Sequence& sequence : sequences_) bound += sequence.order_bound();
+  for (auto& [passes, sequence] : sequences_) bound += sequence.order_bound();
   return bound;
 }
 

@@ -1,7 +1,7 @@
 // A clock's outputs after any number of passes.
 #pragma once
 
-#include <deque>
+#include <map>
 
 #include "engine/clock/pass_plan.h"
 #include "sequence/sequence.h"
@@ -27,8 +27,7 @@ class ClockSequence {
   size_t output_count_;
 
   // One for each number of passes that some inflow has.
-  std::vector<uint64_t> passes_;
-  std::deque<Sequence> sequences_;
+  std::map<uint64_t, Sequence> sequences_;
 };
 
 }  // namespace statesum::sequence

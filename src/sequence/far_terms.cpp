@@ -8,7 +8,6 @@
 namespace statesum::sequence {
 namespace {
 
-using Kind = Arithmetic::Kind;
 using Dense = std::vector<std::vector<Quantity>>;  // by source, then by target
 
 // The polynomial for the terms times ratio^k.
@@ -39,11 +38,8 @@ std::vector<Quantity> modular_factors(const Annihilator& polynomial, const Ratio
       mapped(polynomial, [&](const Quantity& each) { return each.residue(modulus); });
 
   const Quantity scale = raised_to(ratio, index, Arithmetic::modular(modulus));
-  std::vector<Quantity> factors;
-  for (const uint64_t coefficient : power_of_x(residues, index, modulus, budget)) {
-    factors.push_back(Residue{coefficient, modulus} * scale);
-  }
-  return factors;
+  return mapped(power_of_x(residues, index, modulus, budget),
+                [&](uint64_t coefficient) { return Residue{coefficient, modulus} * scale; });
 }
 
 // Much cancels in the remainders, so the precision is raised until enough is left.
@@ -105,20 +101,20 @@ std::vector<Quantity> term_by_recurrence(const System& system, const Proof& proo
   for (const SequenceTerms& terms : proof.terms) {
     // The last output's polynomial often serves. For bounds it must be the least, or larger roots would swamp
     // the term.
-    const bool may_reuse = arithmetic.kind != Kind::bounded && !polynomial.empty();
+    const bool may_reuse = !arithmetic.is_bounded() && !polynomial.empty();
     if (!may_reuse || !annihilates(polynomial, terms, budget)) {
       polynomial = least_annihilator(terms, proof.order, budget).value();
       factors.clear();
     }
 
     if (polynomial.size() == 1) {
-      outputs.emplace_back(arithmetic.kind == Kind::modular ? Quantity(Residue{0, arithmetic.modulus}) : 0);
-    } else if (arithmetic.kind == Kind::bounded) {
+      outputs.emplace_back(arithmetic.is_modular() ? Quantity(Residue{0, arithmetic.modulus}) : 0);
+    } else if (arithmetic.is_bounded()) {
       outputs.push_back(bounded_term(polynomial, terms, index, arithmetic.bits, budget) *
                         raised_to(system.ratio, index, arithmetic));
     } else {
       if (factors.empty()) {
-        factors = arithmetic.kind == Kind::exact
+        factors = arithmetic.is_exact()
                       ? exact_factors(polynomial, system.ratio, index, budget)
                       : modular_factors(polynomial, system.ratio, index, arithmetic.modulus, budget);
       }
@@ -140,9 +136,8 @@ std::vector<Quantity> term_by_squaring(const System& system, const Integer& inde
   const int bits = arithmetic.bits + static_cast<int>(bit_length(index)) + 32;
   std::vector<Quantity> weights = system.weights;
   for (Quantity& weight : weights) {
-    if (arithmetic.kind == Kind::bounded) weight = weight.bounds(bits).with_bits(bits);
-    if (arithmetic.kind == Kind::modular)
-      weight = Residue{weight.residue(arithmetic.modulus), arithmetic.modulus};
+    if (arithmetic.is_bounded()) weight = weight.bounds(bits).with_bits(bits);
+    if (arithmetic.is_modular()) weight = weight.modulo(arithmetic.modulus);
   }
 
   Dense vector = times(identity(1), system.start, weights, budget);

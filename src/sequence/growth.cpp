@@ -6,7 +6,7 @@
 
 #include "base/collections.h"
 #include "engine/components.h"
-#include "engine/vectors.h"
+#include "numbers/wide_float.h"
 
 namespace statesum::sequence {
 namespace {
@@ -26,7 +26,7 @@ class Iteration {
 
   // Gives how far apart the ratios were, in relation to their size.
   double improve() {
-    const std::vector<double> next = stepped();
+    const std::vector<double> next = stepped(vector_, weights_);
     std::vector<double> lowest(count_, INFINITY);
     std::vector<double> highest(count_);
     std::vector<double> sums(count_);
@@ -46,7 +46,8 @@ class Iteration {
   }
 
   Interval bounds() const {
-    const std::vector<Wide::Number> next = stepped_within_bounds();
+    const auto widened = [](double value) { return Wide::from(Interval::of_double(value)); };
+    const auto next = stepped(mapped(vector_, widened), mapped(system_.weights, Wide::from));
     std::vector<double> lowest(count_, INFINITY);
     std::vector<double> highest(count_);
 
@@ -99,32 +100,22 @@ class Iteration {
     count_ = numbers.size();
   }
 
-  std::vector<double> stepped() const {
-    std::vector<double> current = vector_;
-    std::vector<double> next;
-    for (const Matrix& matrix : step_) {
-      budget_.poll();
-      next.assign(matrix.targets, 0);
-      for (const Entry& entry : matrix.entries)
-        next[entry.target] += current[entry.source] * weights_[entry.label];
-      current.swap(next);
-    }
-    return current;
+  static void add_product(double& sum, double a, double b) { sum += a * b; }
+  static void add_product(Wide::Number& sum, Wide::Number a, Wide::Number b) {
+    Wide::add(sum, Wide::multiply(a, b));
   }
 
-  std::vector<Wide::Number> stepped_within_bounds() const {
-    const std::vector<Wide::Number> weights =
-        mapped(system_.weights, [](const Quantity& weight) { return Wide::from(weight); });
-    std::vector<Wide::Number> current =
-        mapped(vector_, [](double value) { return Wide::from(Interval::of_double(value)); });
-
+  template <class Number>
+  std::vector<Number> stepped(std::vector<Number> current, const std::vector<Number>& weights) const {
+    std::vector<Number> next;
     for (const Matrix& matrix : step_) {
       budget_.poll();
-      std::vector<Wide::Number> next(matrix.targets);
+      next.assign(matrix.targets, Number());
       for (const Entry& entry : matrix.entries)
-        Wide::add(next[entry.target], Wide::multiply(current[entry.source], weights[entry.label]));
-      current = std::move(next);
+        add_product(next[entry.target], current[entry.source], weights[entry.label]);
+      current.swap(next);
     }
+
     return current;
   }
 

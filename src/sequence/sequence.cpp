@@ -11,8 +11,6 @@
 namespace statesum::sequence {
 namespace {
 
-using Kind = Arithmetic::Kind;
-
 // Squaring takes a second with the first number of states, and minutes with the second.
 constexpr uint32_t kFewStates = 32;
 constexpr uint32_t kMostStatesSquared = 300;
@@ -20,8 +18,7 @@ constexpr uint32_t kMostStatesSquared = 300;
 // The blend of the states loses their recurrence with a chance of about one in the modulus.
 bool has_own_proof(const Arithmetic& arithmetic) {
   constexpr uint64_t kSmallestPrime = 1 << 16;
-  return arithmetic.kind == Kind::modular && arithmetic.modulus > kSmallestPrime &&
-         is_prime(arithmetic.modulus);
+  return arithmetic.is_modular() && arithmetic.modulus > kSmallestPrime && is_prime(arithmetic.modulus);
 }
 
 }  // namespace
@@ -30,7 +27,7 @@ bool has_own_proof(const Arithmetic& arithmetic) {
 // states.
 bool is_far(double steps, double states, const Arithmetic& arithmetic) {
   if (steps < 20 * states + 500) return false;
-  if (arithmetic.kind == Kind::exact) return true;
+  if (arithmetic.is_exact()) return true;
   return steps > 1e5 && (has_own_proof(arithmetic) || steps > states * states);
 }
 
@@ -84,8 +81,7 @@ std::vector<Quantity> Sequence::far_term(const Integer& index, const Arithmetic&
   if (has_own_proof(arithmetic)) {
     return term_by_recurrence(system_, prove_order(system_, arithmetic, budget_), index, arithmetic, budget_);
   }
-  if (arithmetic.kind != Kind::bounded)
-    return term_by_recurrence(system_, exact_proof(), index, arithmetic, budget_);
+  if (!arithmetic.is_bounded()) return term_by_recurrence(system_, exact_proof(), index, arithmetic, budget_);
 
   if (!system_.has_reals() && system_.states() > kFewStates) {
     try {

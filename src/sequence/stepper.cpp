@@ -1,6 +1,7 @@
 #include "sequence/stepper.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/hash.h"
 #include "engine/vectors.h"
@@ -96,8 +97,7 @@ class StepperOf : public TermStepper {
 
       Layer<Vector> back(blank, system_.weights, budget);
       back.apply(pick);
-      std::for_each(system_.finish.rbegin(), system_.finish.rend(),
-                    [&](const Matrix& matrix) { back.apply_transposed(matrix); });
+      for (const Matrix& matrix : std::views::reverse(system_.finish)) back.apply_transposed(matrix);
 
       for (uint32_t state = 0; state < product.sources; ++state) {
         const Quantity weight = back.at(state);
@@ -113,20 +113,14 @@ class StepperOf : public TermStepper {
   Matrix blend_{0, 1};
 };
 
-template <class Context>
-std::unique_ptr<TermStepper> make_stepper(const System& system, Context context, Budget& budget) {
-  return std::make_unique<StepperOf<ContextVector<Context>>>(system, ContextVector(context, budget), budget);
-}
-
-std::unique_ptr<TermStepper> make_stepper(const System& system, ExactArithmetic /*context*/, Budget& budget) {
-  return std::make_unique<StepperOf<WordVector>>(system, WordVector(budget), budget);
-}
-
 }  // namespace
 
 std::unique_ptr<TermStepper> TermStepper::make(const System& system, const Arithmetic& arithmetic,
                                                Budget& budget) {
-  return with_context(arithmetic, [&](auto context) { return make_stepper(system, context, budget); });
+  return with_vector(arithmetic, budget,
+                     [&]<class Vector>(const Vector& blank) -> std::unique_ptr<TermStepper> {
+                       return std::make_unique<StepperOf<Vector>>(system, blank, budget);
+                     });
 }
 
 }  // namespace statesum::sequence

@@ -1,6 +1,7 @@
 #include "sequence/system.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/failure.h"
 
@@ -90,8 +91,7 @@ Graph graph_of(const Chain& step) {
 void trim(System& system, Budget& budget) {
   const Marks outputs(system.outputs(), true);
   Marks useful = outputs;
-  for (auto matrix = system.finish.rbegin(); matrix != system.finish.rend(); ++matrix)
-    useful = leading_to(*matrix, useful);
+  for (const Matrix& matrix : std::views::reverse(system.finish)) useful = leading_to(matrix, useful);
 
   const std::vector<NodeId> finishing = marked_nodes(useful);
   if (finishing.size() < useful.size()) {

@@ -63,12 +63,10 @@ std::vector<uint32_t> end_components(const Arena& arena, const std::vector<bool>
 
   while (true) {
     budget.poll();
-    const Components components(filtered(graph,
-                                         [&](NodeId from, const Edge& edge) {
-                                           return alive[from] && alive[edge.target] &&
-                                                  allowed_labels[edge.label];
-                                         }),
-                                budget);
+    const auto is_open = [&](NodeId from, const Edge& edge) {
+      return alive[from] && alive[edge.target] && allowed_labels[edge.label];
+    };
+    const Components components(filtered(graph, is_open), budget);
     const auto stays = [&](NodeId from, const Edge& edge) {
       return allowed_labels[edge.label] && components.of(from) == components.of(edge.target);
     };

@@ -19,10 +19,8 @@ bool has_cycles(const Graph& graph, const Components& components) {
 Strategy maximize(const DecisionProblem& problem, const Arena& arena, std::span<const EndValue> ends,
                   const Arithmetic& arithmetic, Budget& budget) {
   const NodeId size = arena.graph.size();
-  if (const Components components(arena.graph, budget); !has_cycles(arena.graph, components)) {
-    Induced induced = induce_backwards(arena, components, ends, problem.start, arithmetic, budget);
-    return {std::move(induced.value), std::move(induced.policy)};
-  }
+  if (const Components components(arena.graph, budget); !has_cycles(arena.graph, components))
+    return induce_backwards({arena, components, ends, problem.start, arithmetic}, budget);
 
   budget.reserve(32.0 * static_cast<double>(arena.graph.edge_count() + size),
                  "finding where a player can stall");
@@ -45,9 +43,9 @@ Strategy maximize(const DecisionProblem& problem, const Arena& arena, std::span<
   }
 
   const ReducedArena reduced(arena, finite, may_stay, budget);
-  Induced induced = induce_backwards(reduced.arena(), Components(reduced.arena().graph, budget), ends,
-                                     problem.start, arithmetic, budget);
-  return {std::move(induced.value), reduced.expand(induced.policy)};
+  const Components components(reduced.arena().graph, budget);
+  Strategy best = induce_backwards({reduced.arena(), components, ends, problem.start, arithmetic}, budget);
+  return {std::move(best.value), reduced.expand(best.picks)};
 }
 
 }  // namespace
@@ -66,14 +64,12 @@ Strategy best_strategy(const DecisionProblem& problem, const Arithmetic& arithme
   rewards.resize(weights.size());
 
   // Residues cannot be compared, so the best strategy is found exactly.
-  const bool modular = arithmetic.kind == Arithmetic::Kind::modular;
   Strategy strategy = chain::maximize(problem, {problem.graph, problem.decides, weights, rewards}, ends,
-                                      modular ? Arithmetic::exact() : arithmetic, budget);
+                                      arithmetic.is_modular() ? Arithmetic::exact() : arithmetic, budget);
 
   if (strategy.value) *strategy.value *= sign;
-  if (modular && strategy.value && strategy.value->is_exact()) {
-    strategy.value = Residue{strategy.value->residue(arithmetic.modulus), arithmetic.modulus};
-  }
+  if (arithmetic.is_modular() && strategy.value && strategy.value->is_exact())
+    strategy.value = strategy.value->modulo(arithmetic.modulus);
   for (NodeId node = 0; node < problem.graph.size(); ++node) {
     if (!problem.decides[node] || problem.graph.edges_from(node).empty())
       strategy.picks[node] = Strategy::kNoPick;

@@ -8,18 +8,10 @@
 namespace statesum::chain {
 namespace {
 
-struct Task {
-  const Arena& arena;
-  const Components& components;
-  std::span<const EndValue> ends;
-  NodeId start;
-  const Arithmetic& arithmetic;
-};
-
 template <class Scores>
 class Induction {
  public:
-  Induction(const Scores& scores, const Task& task, Budget& budget)
+  Induction(const Scores& scores, const InductionTask& task, Budget& budget)
       : scores_(scores), task_(task), arena_(task.arena), budget_(budget) {
     const NodeId size = arena_.graph.size();
     budget.reserve((sizeof(Number) + 8.0) * size, "valuing the states");
@@ -37,13 +29,13 @@ class Induction {
     ++readers_[task.start];
   }
 
-  Induced run() && {
+  Strategy run() && {
     const uint32_t count = task_.components.size();
     for (uint32_t component = count; component-- > 0;) {
       budget_.progress("valuing the states", count - component, count);
       const std::span<const NodeId> nodes = task_.components.nodes(component);
-      const auto is_loop = [&](const Edge& edge) { return edge.target == nodes[0]; };
-      if (nodes.size() > 1 || std::ranges::any_of(arena_.graph.edges_from(nodes[0]), is_loop)) {
+      if (nodes.size() > 1 ||
+          std::ranges::count(arena_.graph.edges_from(nodes[0]), nodes[0], &Edge::target) > 0) {
         value_cycle(component);
       } else {
         value_node(nodes[0]);
@@ -118,7 +110,7 @@ class Induction {
   }
 
   Scores scores_;
-  const Task& task_;
+  const InductionTask& task_;
   const Arena& arena_;
   Budget& budget_;
   std::vector<Number> weights_;
@@ -130,12 +122,11 @@ class Induction {
 };
 
 // Nothing if doubles overflow, underflow or cancel too much.
-std::optional<Induced> try_doubles(const Task& task, Budget& budget) {
+std::optional<Strategy> try_doubles(const InductionTask& task, Budget& budget) {
   try {
-    Induced induced = Induction(DoubleScores(), task, budget).run();
-    return induced.value.bounds().relative_width() <= task.arithmetic.tolerance
-               ? std::optional(std::move(induced))
-               : std::nullopt;
+    Strategy induced = Induction(DoubleScores(), task, budget).run();
+    if (induced.value->bounds().relative_width() > task.arithmetic.tolerance) return std::nullopt;
+    return induced;
   } catch (const PrecisionLost&) {
     return std::nullopt;
   }
@@ -143,13 +134,12 @@ std::optional<Induced> try_doubles(const Task& task, Budget& budget) {
 
 }  // namespace
 
-Induced induce_backwards(const Arena& arena, const Components& components, std::span<const EndValue> ends,
-                         NodeId start, const Arithmetic& arithmetic, Budget& budget) {
-  const Task task = {arena, components, ends, start, arithmetic};
-  if (arithmetic.kind == Arithmetic::Kind::exact) return Induction(ExactScores(), task, budget).run();
+Strategy induce_backwards(const InductionTask& task, Budget& budget) {
+  const Arithmetic& arithmetic = task.arithmetic;
+  if (arithmetic.is_exact()) return Induction(ExactScores(), task, budget).run();
 
   if (arithmetic.bits <= Arithmetic::kMachineBits) {
-    if (std::optional<Induced> induced = try_doubles(task, budget)) return std::move(*induced);
+    if (std::optional<Strategy> induced = try_doubles(task, budget)) return std::move(*induced);
   }
   return Induction(IntervalScores(arithmetic.bits + 64), task, budget).run();
 }

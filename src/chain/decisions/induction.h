@@ -6,14 +6,17 @@
 
 namespace statesum::chain {
 
-struct Induced {
-  Quantity value;  // of the start
-  Policy policy;
+struct InductionTask {
+  const Arena& arena;
+  const Components& components;
+  std::span<const EndValue> ends;
+  NodeId start;
+  const Arithmetic& arithmetic;
 };
 
 // From every node the player must be able to make sure of ending, and no way to stay may gain on average.
 // The arithmetic is exact or bounded.
-Induced induce_backwards(const Arena& arena, const Components& components, std::span<const EndValue> ends,
-                         NodeId start, const Arithmetic& arithmetic, Budget& budget);
+// The strategy has a value, and a pick for every node.
+Strategy induce_backwards(const InductionTask& task, Budget& budget);
 
 }  // namespace statesum::chain

@@ -58,7 +58,7 @@ Policy guess_policy(const Game& game, Budget& budget) {
 // Bounds are only found for sums of one sign, so gains and losses are summed apart.
 Vector solve_signed(Cycle& cycle, Vector b, const Arithmetic& arithmetic) {
   const std::vector<bool> all(b.size(), true);
-  if (arithmetic.kind == Arithmetic::Kind::exact) return cycle.solve(std::move(b), all);
+  if (arithmetic.is_exact()) return cycle.solve(std::move(b), all);
 
   Vector losses(b.size());
   for (size_t i = 0; i < b.size(); ++i) {

@@ -112,7 +112,7 @@ std::optional<Solution> solve_exactly(const Game& game, Dyadic (Interval::*end)(
 }  // namespace
 
 std::optional<Solution> solve_game(const Game& game, const Arithmetic& arithmetic, Budget& budget) {
-  if (arithmetic.kind == Arithmetic::Kind::bounded) {
+  if (arithmetic.is_bounded()) {
     if (std::optional<Solution> solution = solve_with_bounds(game, arithmetic, budget)) return solution;
 
     // Bounds cannot tell a loop that gains nothing from one that gains very little. Fractions can, and with

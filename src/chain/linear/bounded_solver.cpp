@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "base/collections.h"
 #include "chain/linear/certificate.h"
 #include "chain/linear/elimination.h"
 #include "chain/linear/iteration.h"
@@ -49,8 +50,7 @@ class BoundedSolver {
  private:
   static constexpr NodeId kSmall = 200;
 
-  // In the order in which they are tried.
-  enum class Method { brief_iteration, long_iteration, elimination, none };
+  enum class Method { brief_iteration, long_iteration, elimination };
 
   const Ordering& ordering() {
     if (!ordering_) ordering_ = order_pivots(system_.graph, budget_);
@@ -62,10 +62,7 @@ class BoundedSolver {
   }
 
   bool choose_next_guesser() {
-    while (!guesser_ && next_method_ != Method::none) {
-      guesser_ = guesser_by(next_method_);
-      next_method_ = static_cast<Method>(static_cast<int>(next_method_) + 1);
-    }
+    while (!guesser_ && !untried_.empty()) guesser_ = guesser_by(take_last(untried_));
     return guesser_ != nullptr;
   }
 
@@ -106,7 +103,8 @@ class BoundedSolver {
 
   std::optional<Ordering> ordering_;
   std::optional<FloatMatrix> matrix_;
-  Method next_method_ = Method::brief_iteration;
+  // The last is tried first.
+  std::vector<Method> untried_ = {Method::elimination, Method::long_iteration, Method::brief_iteration};
   Guesser guesser_;
   Solver last_resort_;
 };

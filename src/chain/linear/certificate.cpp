@@ -120,8 +120,7 @@ std::optional<Vector> certified_solution(const FloatMatrix& matrix, const Guesse
   if (shortfall > 0.9L) return std::nullopt;
 
   Vector x(b.size());
-  for (size_t i = 0; i < b.size(); ++i) {
-    if (!wanted[i]) continue;
+  for (const NodeId i : marked_nodes(wanted)) {
     budget.poll();
 
     // The second term covers what `as_interval` drops where an Extended is longer than two doubles.

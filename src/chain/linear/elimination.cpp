@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <atomic>
-#include <memory>
 #include <thread>
 
 #include "base/collections.h"
@@ -184,9 +183,7 @@ Vector LuFactors<Field>::solve(const Vector& b, const std::vector<bool>& wanted,
   solve(numbers, direction);
 
   Vector x(b.size());
-  for (size_t i = 0; i < x.size(); ++i) {
-    if (wanted[i]) x[i] = field_.to_quantity(numbers[i]);
-  }
+  for (const NodeId node : marked_nodes(wanted)) x[node] = field_.to_quantity(numbers[node]);
   return x;
 }
 

@@ -27,21 +27,15 @@ struct RationalField {
 };
 
 // Any modulus below 2^63.
-class ResidueField {
+class ResidueField : public ModularArithmetic {
  public:
-  using Number = uint64_t;
-
   explicit ResidueField(uint64_t modulus)
-      : ring_(modulus),
+      : ModularArithmetic(modulus),
         shift_(std::countl_zero(modulus)),
         divisor_(modulus << shift_),
         inverse_(static_cast<uint64_t>(~__uint128_t{0} / divisor_)) {}
 
-  Number from(const Quantity& value) const { return ring_.from(value); }
-  Quantity to_quantity(Number value) const { return ring_.to_quantity(value); }
-
   static bool is_zero(Number value) { return value == 0; }
-  void add(Number& sum, Number term) const { ring_.add(sum, term); }
 
   // Möller and Granlund's division by an invariant integer: two products in place of a 128-bit division.
   Number multiply(Number a, Number b) const {
@@ -52,10 +46,7 @@ class ResidueField {
     return std::min(rest, rest - divisor_) >> shift_;
   }
 
-  std::optional<Number> reciprocal(Number value) const { return ring_.reciprocal(value); }
-
  private:
-  ModularArithmetic ring_;
   int shift_;
   uint64_t divisor_;
   uint64_t inverse_;

@@ -148,8 +148,7 @@ class Lifter {
     Fractions solution = solve_whole(target);
     solution.denominator *= common;
     Vector x(b.size());
-    for (size_t i = 0; i < b.size(); ++i) {
-      if (!wanted[i]) continue;
+    for (const NodeId i : marked_nodes(wanted)) {
       budget_.poll();
       if (!backward) solution.numerators[i] *= whole_.row_scale[i];
       x[i] = ratio(solution.numerators[i], solution.denominator);

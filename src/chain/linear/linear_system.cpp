@@ -8,16 +8,6 @@
 
 namespace statesum::chain {
 
-bool LinearSystem::operator==(const LinearSystem& other) const {
-  if (slack != other.slack || values != other.values) return false;
-
-  const auto same = [](Edge a, Edge b) { return a.target == b.target && a.label == b.label; };
-  for (NodeId node = 0; node < size(); ++node) {
-    if (!std::ranges::equal(graph.edges_from(node), other.graph.edges_from(node), same)) return false;
-  }
-  return true;
-}
-
 LinearSystem system_of_component(const Graph& graph, std::span<const Quantity> weights,
                                  const Components& components, uint32_t component) {
   LinearSystem system;

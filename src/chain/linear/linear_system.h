@@ -26,7 +26,7 @@ struct LinearSystem {
     return static_cast<LabelId>(values.size() - 1);
   }
 
-  bool operator==(const LinearSystem& other) const;
+  bool operator==(const LinearSystem&) const = default;
 };
 
 enum class Direction {

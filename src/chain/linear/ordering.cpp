@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <new>
-#include <numeric>
 
+#include "base/collections.h"
 #include "base/invariant.h"
 
 namespace statesum::chain {
@@ -14,8 +14,7 @@ namespace statesum::chain {
 Ordering order_pivots(const Graph& graph, Budget& budget) {
   constexpr NodeId kTooSmallToMatter = 4;
   const double size = graph.size();
-  Ordering ordering = {std::vector<NodeId>(graph.size()), size * size, size * size * size / 3};
-  std::iota(ordering.node_at.begin(), ordering.node_at.end(), 0);
+  Ordering ordering = {all_indexes<NodeId>(graph.size()), size * size, size * size * size / 3};
   if (graph.size() <= kTooSmallToMatter) return ordering;
 
   budget.reserve(40.0 * graph.edge_count() + 100 * size, "ordering the states of a cycle");

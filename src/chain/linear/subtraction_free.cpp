@@ -7,9 +7,6 @@
 // the rows that each step touches, and neither the condition nor the depth of the elimination enters.
 #include "chain/linear/subtraction_free.h"
 
-#include <algorithm>
-#include <memory>
-
 #include "chain/linear/elimination.h"
 
 namespace statesum::chain {
@@ -59,27 +56,26 @@ Interval error_factor(const Field& field, const LinearSystem& system, const Fron
 template <class Field>
 Solver solver_in(const Field& field, const LinearSystem& system, const Ordering& ordering,
                  Direction direction, Budget& budget) {
-  std::optional<LuFactors<Field>> made = LuFactors<Field>::of(field, system, ordering, budget);
-  if (!made) throw PrecisionLost{};
-  const auto factors = std::make_shared<LuFactors<Field>>(std::move(*made));
+  std::optional<LuFactors<Field>> factors = LuFactors<Field>::of(field, system, ordering, budget);
+  if (!factors) throw PrecisionLost{};
+
   const Interval error = error_factor(field, system, factors->tree());
 
   // x grows with b, so the two ends of b are solved apart.
-  return [=, bits = field.bits() + 64](const Vector& b, const std::vector<bool>& wanted) {
+  return [=, factors = std::move(factors)](const Vector& b, const std::vector<bool>& wanted) {
     Vector low(b.size());
     Vector high(b.size());
     for (size_t i = 0; i < b.size(); ++i) {
       if (b[i].is_zero()) continue;
-      const Interval bounds = b[i].bounds(bits).with_bits(field.bits() + 1);
+      const Interval bounds = b[i].bounds(field.bits() + 64).with_bits(field.bits() + 1);
       if (bounds.sign() == 1) low[i] = bounds.low();
       high[i] = bounds.high();
     }
 
     Vector x = factors->solve(low, wanted, direction);
     high = factors->solve(high, wanted, direction);
-    for (size_t i = 0; i < b.size(); ++i) {
-      if (wanted[i]) x[i] = Interval::hull(x[i].bounds(), high[i].bounds()) * error;
-    }
+    for (const NodeId i : marked_nodes(wanted))
+      x[i] = Interval::hull(x[i].bounds(), high[i].bounds()) * error;
     return x;
   };
 }

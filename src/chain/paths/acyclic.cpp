@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/collections.h"
 #include "chain/paths/pulling.h"
 #include "chain/paths/stored.h"
 
@@ -27,14 +28,11 @@ class Pushing {
     }
     if (!push_in_order()) return std::nullopt;
 
-    std::vector<Quantity> sums;
-    sums.reserve(problem_.sinks.size());
-    for (const NodeId sink : problem_.sinks) {
+    return mapped(problem_.sinks, [&](NodeId sink) {
       budget_.poll();
       const Cell& cell = cells_[sink];
-      sums.push_back((cell.waiting & kIsReached) != 0 ? context_.to_quantity(cell.value.get()) : 0);
-    }
-    return sums;
+      return (cell.waiting & kIsReached) != 0 ? context_.to_quantity(cell.value.get()) : 0;
+    });
   }
 
  private:
@@ -141,7 +139,7 @@ std::optional<std::vector<Quantity>> sum_in(const Context& context, const PathPr
   if (bytes > kSmall && bytes > static_cast<double>(budget.memory_left()) / 2) return std::nullopt;
 
   if (problem.sinks.size() != 1) return Pushing(context, problem, budget).run();
-  const std::optional<Quantity> sum = pull_from_sink(context, problem, budget);
+  const std::optional<Quantity> sum = Pulling(context, problem, budget).run();
   return sum ? std::optional(std::vector{*sum}) : std::nullopt;
 }
 
@@ -149,14 +147,13 @@ std::optional<std::vector<Quantity>> sum_in(const Context& context, const PathPr
 std::optional<std::vector<Quantity>> sum_in_floats(const PathProblem& problem, double tolerance,
                                                    Budget& budget) {
   constexpr NodeId kFewestForDoubles = 1 << 16;
-  if (problem.graph.size() >= kFewestForDoubles) {
-    try {
-      return sum_in(CountedDoubles(tolerance / 10), problem, budget);
-    } catch (const PrecisionLost&) {
-      return sum_in(WideFloatArithmetic(), problem, budget);
-    }
+  if (problem.graph.size() < kFewestForDoubles) return sum_in(WideFloatArithmetic(), problem, budget);
+
+  try {
+    return sum_in(CountedDoubles(tolerance / 10), problem, budget);
+  } catch (const PrecisionLost&) {
+    return sum_in(WideFloatArithmetic(), problem, budget);
   }
-  return sum_in(WideFloatArithmetic(), problem, budget);
 }
 
 }  // namespace
@@ -164,15 +161,13 @@ std::optional<std::vector<Quantity>> sum_in_floats(const PathProblem& problem, d
 // A weight that no path to a sink has may lack a residue, or be too large. The general route leaves it alone.
 std::optional<std::vector<Quantity>> sum_if_acyclic(const PathProblem& problem, const Arithmetic& arithmetic,
                                                     Budget& budget) {
-  const auto is_infinite = [](const Inflow& inflow) { return inflow.weight.is_infinite(); };
-  if (std::ranges::any_of(problem.inflows, is_infinite) || problem.graph.edge_count() >> 31 != 0)
+  if (std::ranges::any_of(problem.inflows, &Quantity::is_infinite, &Inflow::weight) ||
+      problem.graph.edge_count() >> 31 != 0)
     return std::nullopt;
 
   try {
-    if (arithmetic.kind == Arithmetic::Kind::modular)
-      return sum_in(ModularArithmetic(arithmetic.modulus), problem, budget);
-    if (arithmetic.kind == Arithmetic::Kind::bounded && arithmetic.bits <= Arithmetic::kMachineBits)
-      return sum_in_floats(problem, arithmetic.tolerance, budget);
+    if (arithmetic.is_modular()) return sum_in(ModularArithmetic(arithmetic.modulus), problem, budget);
+    if (arithmetic.is_in_machine_floats()) return sum_in_floats(problem, arithmetic.tolerance, budget);
   } catch (const NoInverse&) {
     return std::nullopt;
   } catch (const PrecisionLost&) {

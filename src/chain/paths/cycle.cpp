@@ -32,9 +32,7 @@ Cycle::Cycle(LinearSystem system, Direction direction, const Arithmetic& arithme
 Vector Cycle::solve(Vector b, const std::vector<bool>& wanted) {
   if (std::ranges::all_of(b, &Quantity::is_zero)) return b;
   if (const std::optional<Quantity> constant = constant_solution(b)) {
-    for (size_t i = 0; i < b.size(); ++i) {
-      if (wanted[i]) b[i] = *constant;
-    }
+    for (const NodeId node : marked_nodes(wanted)) b[node] = *constant;
     return b;
   }
 
@@ -53,8 +51,7 @@ Vector Cycle::solve(Vector b, const std::vector<bool>& wanted) {
 // Backwards, b / slack is the mean value of a node's exits, and each x is an average of those. So if they are
 // all the same, that is x. Equal residues would prove nothing, since the average may divide by the modulus.
 std::optional<Quantity> Cycle::constant_solution(const Vector& b) const {
-  if (direction_ != Direction::backward || arithmetic_.kind == Arithmetic::Kind::modular ||
-      !convergence_.scale.empty())
+  if (direction_ != Direction::backward || arithmetic_.is_modular() || !convergence_.scale.empty())
     return std::nullopt;
 
   std::optional<Quantity> common;
@@ -64,7 +61,7 @@ std::optional<Quantity> Cycle::constant_solution(const Vector& b) const {
     if (b[node].is_zero()) continue;
 
     const Quantity value = b[node] / system_.slack_of(node);
-    if (arithmetic_.kind == Arithmetic::Kind::exact) {
+    if (arithmetic_.is_exact()) {
       if (common && value != *common) return std::nullopt;
       common = value;
       continue;
@@ -82,13 +79,13 @@ std::optional<Quantity> Cycle::constant_solution(const Vector& b) const {
 }
 
 Solver Cycle::make_solver() {
-  if (arithmetic_.kind == Arithmetic::Kind::bounded) {
+  if (arithmetic_.is_bounded()) {
     if (!convergence_.scale.empty()) scaled_ = with_scaled_columns(system_, convergence_.scale, budget_);
     return bounded_solver(scaled_ ? *scaled_ : system_, direction_, arithmetic_, budget_);
   }
 
   const Ordering ordering = order_pivots(system_.graph, budget_);
-  if (arithmetic_.kind == Arithmetic::Kind::modular) {
+  if (arithmetic_.is_modular()) {
     return direct_solver(ResidueField(arithmetic_.modulus), system_, ordering, direction_, budget_);
   }
 

@@ -42,12 +42,10 @@ class LiveWeights {
   static constexpr uint32_t kNoSlot = ~uint32_t{0};
 
   uint32_t new_slot() {
-    if (free_.empty()) {
-      cells_.resize(cells_.size() + lanes_);
-      return static_cast<uint32_t>(cells_.size() / lanes_ - 1);
-    }
-    const uint32_t slot = take_last(free_);
-    return slot;
+    if (!free_.empty()) return take_last(free_);
+
+    cells_.resize(cells_.size() + lanes_);
+    return static_cast<uint32_t>(cells_.size() / lanes_ - 1);
   }
 
   std::vector<uint32_t> slots_;

@@ -109,13 +109,9 @@ class Averages {
     const auto merged = [&](NodeId node) {
       return class_of_[node] == kTransient ? node : bases_[class_of_[node]];
     };
-    Graph graph;
-    for (NodeId node = 0; node < graph_.size(); ++node) {
-      for (const Edge& edge : graph_.edges_from(node)) {
-        if (class_of_[node] == kTransient) graph.add_edge(merged(edge.target), edge.label);
-      }
-      graph.finish_node();
-    }
+    const Graph graph = graph_.redirected([&](NodeId from, NodeId to) {
+      return class_of_[from] == kTransient ? std::optional(merged(to)) : std::nullopt;
+    });
 
     std::vector<Inflow> inflows;
     for (const Inflow& inflow : problem_.paths.inflows)
@@ -223,7 +219,7 @@ LongRun long_run(const LongRunProblem& problem, const Arithmetic& arithmetic, Bu
 
   result.phases =
       chain::limits_by_phase(problem, averages.is_head(), static_cast<NodeId>(period), arithmetic, budget);
-  if (arithmetic.kind == Arithmetic::Kind::exact &&
+  if (arithmetic.is_exact() &&
       std::ranges::count(result.phases, result.at_heads) == std::ssize(result.phases)) {
     result.oscillates = false;
     result.phases.clear();

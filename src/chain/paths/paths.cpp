@@ -27,10 +27,11 @@ struct Route {
   const Arithmetic& arithmetic;
   const Components& components;
   Direction direction;
-  const Graph& flow;           // the graph, or its reverse
-  std::vector<bool> relevant;  // on some path from an inflow to a sink
-  std::vector<bool> watched;   // the nodes whose values make up the answer
-  size_t lanes;
+  const Graph& flow;                  // the graph, or its reverse
+  const std::vector<bool>& relevant;  // on some path from an inflow to a sink
+  const std::vector<bool>& watched;   // the nodes whose values make up the answer
+
+  size_t lanes() const { return direction == Direction::forward ? 1 : problem.sinks.size(); }
 };
 
 template <class Context>
@@ -41,8 +42,8 @@ class ForwardSum {
         route_(route),
         budget_(budget),
         weights_(route.problem.weights.size()),
-        live_(route.flow.size(), route.lanes),
-        current_(route.lanes) {}
+        live_(route.flow.size(), route.lanes()),
+        current_(route.lanes()) {}
 
   void add(NodeId node, size_t lane, const Quantity& weight) {
     if (!route_.relevant[node]) return;
@@ -168,7 +169,7 @@ class ForwardSum {
     if (!small_cycle_->eliminate(component)) return false;
 
     const std::span<const NodeId> nodes = route_.components.nodes(component);
-    for (size_t lane = 0; lane < route_.lanes; ++lane) {
+    for (size_t lane = 0; lane < route_.lanes(); ++lane) {
       std::array<Number, SmallCycle<Context>::kMostNodes> vector;
       Reach reach = Reach::none;
       for (size_t i = 0; i < nodes.size(); ++i) {
@@ -201,7 +202,7 @@ class ForwardSum {
     std::vector<bool> wanted;
     for (const NodeId node : nodes)
       wanted.push_back(route_.watched[node] || std::ranges::any_of(route_.flow.edges_from(node), is_exit));
-    for (size_t lane = 0; lane < route_.lanes; ++lane) solve_lane(component, lane, wanted);
+    for (size_t lane = 0; lane < route_.lanes(); ++lane) solve_lane(component, lane, wanted);
 
     for (size_t i = 0; i < nodes.size(); ++i) {
       if (!live_.holds(nodes[i])) continue;
@@ -233,17 +234,15 @@ class ForwardSum {
       x = cycle_of(component).solve(std::move(b), wanted);
     }
 
-    for (size_t i = 0; i < nodes.size(); ++i) {
-      if (wanted[i])
-        live_.cells(nodes[i])[lane] = {reach == Reach::finite ? context_.from(x[i]) : Number(), reach};
-    }
+    for (const NodeId i : marked_nodes(wanted))
+      live_.cells(nodes[i])[lane] = {reach == Reach::finite ? context_.from(x[i]) : Number(), reach};
   }
 
   Context context_;
   const Route& route_;
   Budget& budget_;
-  std::vector<std::optional<Number>>
-      weights_;  // converted when first used: an unused one may have no residue
+  // Each is converted when first used: an unused one may have no residue.
+  std::vector<std::optional<Number>> weights_;
   LiveWeights<Number> live_;
   std::vector<Cell> current_;
   std::vector<LabelId> loops_;
@@ -256,14 +255,9 @@ class ForwardSum {
 
 Vector sum_forwards(const PathProblem& problem, const Components& components, const Arithmetic& arithmetic,
                     Budget& budget) {
-  const Route route = {problem,
-                       arithmetic,
-                       components,
-                       Direction::forward,
-                       problem.graph,
-                       leading_to(problem.graph, components, problem.sinks),
-                       marks_for(problem.sinks, problem.graph.size()),
-                       1};
+  const std::vector<bool> relevant = leading_to(problem.graph, components, problem.sinks);
+  const std::vector<bool> watched = marks_for(problem.sinks, problem.graph.size());
+  const Route route = {problem, arithmetic, components, Direction::forward, problem.graph, relevant, watched};
   auto found = with_context(arithmetic, [&](const auto& context) {
     ForwardSum propagation(context, route, budget);
     for (const Inflow& inflow : problem.inflows) propagation.add(inflow.node, 0, inflow.weight);
@@ -287,21 +281,16 @@ Vector sum_backwards(const PathProblem& problem, const Components& components, c
   budget.reserve(8.0 * static_cast<double>(problem.graph.edge_count() + problem.graph.size()),
                  "reversing the graph of states");
   const Graph reversed = problem.graph.reversed();
-  const Route route = {problem,
-                       arithmetic,
-                       components,
-                       Direction::backward,
-                       reversed,
-                       reachable_from(problem.graph, starts),
-                       marks_for(starts, problem.graph.size()),
-                       problem.sinks.size()};
+  const std::vector<bool> relevant = reachable_from(problem.graph, starts);
+  const std::vector<bool> watched = marks_for(starts, problem.graph.size());
+  const Route route = {problem, arithmetic, components, Direction::backward, reversed, relevant, watched};
   auto found = with_context(arithmetic, [&](const auto& context) {
     ForwardSum propagation(context, route, budget);
-    for (size_t lane = 0; lane < route.lanes; ++lane) propagation.add(problem.sinks[lane], lane, 1);
+    for (size_t lane = 0; lane < route.lanes(); ++lane) propagation.add(problem.sinks[lane], lane, 1);
     return std::move(propagation).run();
   });
 
-  Vector sums(route.lanes);
+  Vector sums(route.lanes());
   for (const Inflow& inflow : problem.inflows) {
     const Vector& values = found[inflow.node];
     for (size_t lane = 0; lane < values.size(); ++lane)

@@ -1,5 +1,4 @@
 // A plan's sums, on its own lattice or on a longer one.
-#include <algorithm>
 #include <cmath>
 
 #include "lattice/planning/orientation.h"

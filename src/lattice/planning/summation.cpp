@@ -27,7 +27,7 @@ Quantity weight_of(const Plan& plan, const Arithmetic& arithmetic) {
 }
 
 void expect_bounds(const Arithmetic& arithmetic, std::string reason) {
-  if (arithmetic.kind != Arithmetic::Kind::bounded) throw NeedsBounds{std::move(reason)};
+  if (!arithmetic.is_bounded()) throw NeedsBounds{std::move(reason)};
 }
 
 }  // namespace
@@ -122,7 +122,7 @@ std::vector<std::vector<std::vector<Totals::Share>>> Summation::weigh_cells(
   if (!trace_.is_grid) throw fault("`marginals` is about the cells of a `grid`", trace_.board_span);
 
   // A residue of 0 would not tell whether a value is possible.
-  if (arithmetic.kind == Arithmetic::Kind::modular) throw NoInverse{};
+  if (arithmetic.is_modular()) throw NoInverse{};
 
   const Board& board = trace_.board;
   std::vector cells(board.geometry.rows, std::vector<std::vector<Totals::Share>>(board.geometry.cols));

@@ -131,12 +131,8 @@ std::unique_ptr<DriftRule> DriftRule::derive(Exploration& exploration) {
     for (NodeId node = table.size() - std::min<size_t>(table.size(), kLatestStates); node < table.size();
          ++node) {
       if (!is_plain_state(table.key(node))) continue;
-      Values integers;
-      for (Value* place : probe.load(table.key(node)))
-        integers.push_back(std::exchange(*place, probe.unknown(0)));
-
-      Group& group = groups.try_emplace(probe.shape().bytes, Group{std::string(table.key(node)), integers})
-                         .first->second;
+      const auto [shape, integers] = probe.split(table.key(node));
+      Group& group = groups.try_emplace(shape, Group{std::string(table.key(node)), integers}).first->second;
       ++group.size;
       for (size_t i = 0; i < integers.size(); ++i) {
         if (integers[i] != group.first[i]) group.moving.insert(i);
@@ -237,8 +233,7 @@ Values DriftRule::outcomes() const {
 }
 
 std::pair<double, double> DriftRule::mean_and_range(const Direction& direction) const {
-  const auto known = moments_.find(direction);
-  if (known != moments_.end()) return known->second;
+  if (const auto known = moments_.find(direction); known != moments_.end()) return known->second;
 
   Rational mean;
   std::vector<Integer> lengths;

@@ -65,8 +65,10 @@ Probe::Shape Probe::shape() {
   return shape;
 }
 
-Stop Probe::run() {
-  return run_to({}, false);
+std::pair<std::string, Values> Probe::split(std::string_view state) {
+  Values integers;
+  for (Value* place : load(state)) integers.push_back(std::exchange(*place, unknown(0)));
+  return {shape().bytes, integers};
 }
 
 Stop Probe::run_to(const Shape& wanted, bool may_arrive) {

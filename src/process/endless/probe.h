@@ -33,8 +33,11 @@ class Probe : Pinned {
   };
   Shape shape();
 
+  // The bytes of a state's shape with all its small integers left out, and those integers.
+  std::pair<std::string, Values> split(std::string_view state);
+
   // Runs to the next draw or to the end. Anything else that stops the machine is passed over.
-  Stop run();
+  Stop run() { return run_to({}, false); }
 
   // The same, but if `may_arrive` it gives Stop::pause on coming to a state of this shape.
   Stop run_to(const Shape& wanted, bool may_arrive);

@@ -42,7 +42,7 @@ class Pump {
 
   // Breadth first over the paths from the state.
   std::optional<std::string> search_from(const std::string& state) {
-    const auto [shape, start] = split(state);
+    const auto [shape, start] = probe_.split(state);
     std::vector<std::pair<std::string, Path>> queue = {{state, {}}};
     std::set<std::string> seen = {state};
     steps_left_ = steps_each_;
@@ -60,7 +60,7 @@ class Pump {
         Path longer = path;
         longer.push_back(option);
 
-        const auto [next_shape, reached] = split(next);
+        const auto [next_shape, reached] = probe_.split(next);
         if (next_shape == shape) {
           if (auto names = prove(state, longer, start, reached)) return names;
         }
@@ -90,12 +90,6 @@ class Pump {
     if (option >= draw.count) throw Inconclusive{};
     machine_.choose(draw, option);
     return probe_.run() == Stop::draw;
-  }
-
-  std::pair<std::string, Values> split(const std::string& state) {
-    Values integers;
-    for (Value* place : probe_.load(state)) integers.push_back(std::exchange(*place, probe_.unknown(0)));
-    return {probe_.shape().bytes, integers};
   }
 
   // Sets the machine to `start + (k + shift) * repeats * (reached - start)`.

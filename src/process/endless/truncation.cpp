@@ -41,7 +41,6 @@ Truncation::Truncation(Exploration& exploration, const Query& query)
       most_doubt_exponent_(std::log2(query.tolerance) - 30) {}
 
 std::optional<CutStage> Truncation::advance(const Arithmetic& arithmetic) {
-  const bool is_bounded = arithmetic.kind == Arithmetic::Kind::bounded;
   for (last_cut_ = Cut::none;; most_explored_ *= kGrowth) {
     const bool is_complete = exploration_.explore(most_explored_);
     check_decisions(exploration_, query_);
@@ -49,10 +48,10 @@ std::optional<CutStage> Truncation::advance(const Arithmetic& arithmetic) {
 
     if (!growing_) growing_ = prove_endless(exploration_);
     if (!growing_) exploration_.allow_segments();
-    if (growing_ && !is_bounded && can_bound_unexplored()) {
+    if (growing_ && !arithmetic.is_bounded() && can_bound_unexplored()) {
       throw NeedsBounds{fmt::format("the states have no end: {} can grow without bound", *growing_)};
     }
-    if (is_bounded && (growing_ || query_.accepts_bounds) && can_bound_unexplored()) {
+    if (arithmetic.is_bounded() && (growing_ || query_.accepts_bounds) && can_bound_unexplored()) {
       if (std::optional<CutStage> cut = cut_by_drift()) return cut;
     }
 
@@ -64,7 +63,8 @@ std::optional<CutStage> Truncation::advance(const Arithmetic& arithmetic) {
     // Runs that wait for a clock would stay unexplored for good.
     if (growing_ && exploration_.explorer().is_awaiting_clock()) {
       exploration_.do_without_clocks();
-    } else if (is_bounded && can_cut && (growing_ || (query_.accepts_bounds && has_grown_large()))) {
+    } else if (arithmetic.is_bounded() && can_cut &&
+               (growing_ || (query_.accepts_bounds && has_grown_large()))) {
       return cut_plainly();
     }
   }

@@ -78,7 +78,7 @@ Passage describe_state(const std::vector<VariableCensus::Entry>& variables, bool
     passage.table.push_back(
         {entry.name, (is_sampled ? "at least " : "") + with_commas(entry.values), std::string(form)});
   }
-  if (passage.table.size() == 1) passage = {"State", {"Runs merge whenever they are at the same draw."}, {}};
+  if (passage.table.size() == 1) passage = {"State", {"Runs merge whenever they are at the same draw."}};
   return passage;
 }
 
@@ -86,8 +86,7 @@ Passage describe_method(Exploration& exploration, const std::vector<VariableCens
   Program& program = exploration.instance().program();
   Passage passage = {
       "Method",
-      {"A process: every run is followed from draw to draw, and runs in the same state are merged."},
-      {}};
+      {"A process: every run is followed from draw to draw, and runs in the same state are merged."}};
   std::vector<std::string>& lines = passage.lines;
 
   for (const Site site : exploration.source().clocks()) {
@@ -123,9 +122,8 @@ Passage describe_size(Exploration& exploration, double seconds_exploring) {
     const auto count = static_cast<double>(stage->graph.edge_count());
     edges += count;
     seconds += count * kSecondsPerEdge;
-    if (stage->is_clock() && !has_endless_clock(*stage)) {
-      seconds += count * kSecondsPerClockEdge *
-                 static_cast<double>(std::ranges::max(stage->entries, {}, &Stage::Entry::passes).passes);
+    if (stage->is_clock() && !stage->is_endless()) {
+      seconds += count * kSecondsPerClockEdge * static_cast<double>(stage->most_passes());
       continue;
     }
 
@@ -143,8 +141,7 @@ Passage describe_size(Exploration& exploration, double seconds_exploring) {
 
   Passage passage = {"Size",
                      {fmt::format("{} states and {} transitions.", with_commas(states),
-                                  with_commas(static_cast<uint64_t>(edges)))},
-                     {}};
+                                  with_commas(static_cast<uint64_t>(edges)))}};
   if (largest_cycle > 1)
     passage.lines.push_back(fmt::format("The largest cycle has {} states, and is solved by elimination.",
                                         with_commas(largest_cycle)));
@@ -196,13 +193,12 @@ Passage describe_unfinished(Exploration& exploration, const Survey& survey) {
   if (survey.growing) {
     return {"Size",
             {fmt::format("The states have no end: {} can grow without bound.", *survey.growing),
-             "Answers come as bounds that allow for the states left out."},
-            {}};
+             "Answers come as bounds that allow for the states left out."}};
   }
 
   const uint64_t found = exploration.explorer().states_found();
   Passage passage = {
-      "Size", {fmt::format("More than {} states: `explain` stopped looking there.", with_commas(found))}, {}};
+      "Size", {fmt::format("More than {} states: `explain` stopped looking there.", with_commas(found))}};
   const std::string growth = growth_in_words(exploration.explorer().growth());
   if (!growth.empty()) passage.lines.push_back(sentence(growth));
 

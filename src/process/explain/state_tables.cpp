@@ -42,7 +42,7 @@ class StateTables {
     for (size_t stage = 0; stage < stages_.size(); ++stage) {
       if (stages_[stage]->is_clock() && !stages_[stage]->has_cycles) {
         passages.push_back(successors(stage, "States of the loop, and what may follow each"));
-        if (!has_endless_clock(*stages_[stage]) && exploration_.source().decisions().empty())
+        if (!stages_[stage]->is_endless() && exploration_.source().decisions().empty())
           add_passes(stage, passages);
       } else if (has_branches(*stages_[stage]) || stages_.size() == 1) {
         passages.push_back(successors(stage, "States, and what may follow each"));
@@ -131,7 +131,7 @@ class StateTables {
                                 store_.to_quantity(exploration_.first_weight())};
     const StageSums entering = sum_through_stages(before, entered_from, arithmetic_, store_.budget());
 
-    const uint64_t left = passes_of(stage) - done;
+    const uint64_t left = stage.most_passes() - done;
     std::vector<TimedInflow> inflows;
     for (size_t i = 0; i < stage.entries.size(); ++i) {
       if (stage.entries[i].passes >= left)
@@ -140,16 +140,12 @@ class StateTables {
     return run_clock({stage.graph, stage.is_head, weights_, inflows, heads}, arithmetic_, store_.budget());
   }
 
-  static uint64_t passes_of(const Stage& stage) {
-    return std::ranges::max(stage.entries, {}, &Stage::Entry::passes).passes;
-  }
-
   void add_passes(size_t stage, std::vector<Passage>& passages) const {
     const std::vector<NodeId> heads = marked_nodes(stages_[stage]->is_head);
 
     Passage list = {"Chances, pass by pass", {}, {{"state"}}};
     for (const NodeId head : heads) list.table.push_back({name_of(stage, head)});
-    for (uint64_t done = 0; done <= std::min(passes_of(*stages_[stage]), kMostPassesShown); ++done) {
+    for (uint64_t done = 0; done <= std::min(stages_[stage]->most_passes(), kMostPassesShown); ++done) {
       const std::vector<Quantity> chances = at_heads(stage, heads, done);
       if (std::optional<Passage> board = as_board(stage, heads, chances, done)) {
         passages.push_back(std::move(*board));
@@ -214,8 +210,7 @@ std::vector<Passage> tabulate_states(Exploration& exploration, bool is_complete)
     return StateTables(exploration).passages();
   return {
       {"Table",
-       {fmt::format("A table is shown for at most {} states. Try smaller parameters.", kMostTabledStates)},
-       {}}};
+       {fmt::format("A table is shown for at most {} states. Try smaller parameters.", kMostTabledStates)}}};
 }
 
 }  // namespace statesum

@@ -14,8 +14,8 @@ namespace statesum {
 // The trials end at the first of these that is reached. There is always at least one.
 struct Allowance {
   uint64_t trials = UINT64_MAX;
-  uint64_t steps =
-      UINT64_MAX;  // draws, and a share of the passes of loops; unlike time, it repeats with the seed
+  // Draws, and a share of the passes of loops. Unlike time, it repeats with the seed.
+  uint64_t steps = UINT64_MAX;
   double seconds = 1e100;
 };
 

@@ -219,8 +219,7 @@ std::map<std::pair<size_t, NodeId>, std::vector<CounterFlow::Growth>> CounterFlo
     }
 
     const Components components(slots.graph, budget);
-    for (NodeId node = 0; node < slots.graph.size() && (!stage.is_clock() || has_endless_clock(stage));
-         ++node) {
+    for (NodeId node = 0; node < slots.graph.size() && (!stage.is_clock() || stage.is_endless()); ++node) {
       for (const Edge& edge : slots.graph.edges_from(node)) {
         if (components.of(node) != components.of(edge.target)) continue;
         growth[edge.target].rises |= (edge.label & SlotGraph::kAdds) != 0;

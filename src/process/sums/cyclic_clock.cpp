@@ -8,29 +8,20 @@ namespace statesum {
 
 SolvedPasses solve_passes(const ClockProblem& problem, const Arithmetic& arithmetic, Budget& budget) {
   // A pass ends in a copy of the next head, which has no edges.
-  std::vector<NodeId> arrival(problem.graph.size());
-  std::vector<NodeId> targets;
+  std::vector<NodeId> targets = marked_nodes(problem.is_head);
+  std::vector<NodeId> arrival = all_indexes<NodeId>(problem.graph.size());
   NodeId size = problem.graph.size();
-  for (NodeId node = 0; node < problem.graph.size(); ++node) {
-    arrival[node] = problem.is_head[node] ? size++ : node;
-    if (problem.is_head[node]) targets.push_back(node);
-  }
+  for (const NodeId head : targets) arrival[head] = size++;
   for (const NodeId output : problem.outputs) {
     if (!problem.is_head[output]) targets.push_back(output);
   }
   const std::vector<NodeId> sinks = mapped(targets, [&](NodeId target) { return arrival[target]; });
 
-  Graph pass;
-  for (NodeId node = 0; node < size; ++node) {
-    for (const Edge& edge :
-         node < arrival.size() ? problem.graph.edges_from(node) : std::span<const Edge>()) {
-      pass.add_edge(arrival[edge.target], edge.label);
-    }
-    pass.finish_node();
-  }
+  Graph pass = problem.graph.redirected([&](NodeId, NodeId to) { return arrival[to]; });
+  while (pass.size() < size) pass.finish_node();
 
   // The weights of a clock are never residues.
-  const Arithmetic within = arithmetic.kind == Arithmetic::Kind::modular ? Arithmetic::exact() : arithmetic;
+  const Arithmetic within = arithmetic.is_modular() ? Arithmetic::exact() : arithmetic;
   SolvedPasses solved;
   for (NodeId node = 0; node < arrival.size(); ++node) {
     const std::vector<Quantity> sums =

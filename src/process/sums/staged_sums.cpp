@@ -43,8 +43,7 @@ class Flowing {
   }
 
   StageSums run() {
-    const auto is_endless = [](const Stage* stage) { return has_endless_clock(*stage); };
-    if (std::ranges::none_of(staged_.stages, is_endless)) return {finish({})};
+    if (std::ranges::none_of(staged_.stages, &Stage::is_endless)) return {finish({})};
 
     StageSums flow;
     std::vector<AtSinks> results;
@@ -52,7 +51,7 @@ class Flowing {
     for (size_t stage = 0; stage < sinks_.size(); ++stage) {
       for (std::vector<AtSinks>& phase : by_phase) phase.push_back(through(stage, phase.back()));
       const AtSinks entering = stage == 0 ? AtSinks{staged_.start} : results.back();
-      if (!has_endless_clock(*staged_.stages[stage])) {
+      if (!staged_.stages[stage]->is_endless()) {
         results.push_back(through(stage, entering));
         continue;
       }
@@ -115,8 +114,7 @@ class Flowing {
   // has three.
   std::optional<std::vector<Quantity>> extrapolate(const ClockProblem& problem,
                                                    const std::vector<AtSinks>& before) const {
-    const bool applies = arithmetic_.kind == Arithmetic::Kind::exact && !staged_.sums.empty() &&
-                         staged_.clock_solver == nullptr;
+    const bool applies = arithmetic_.is_exact() && !staged_.sums.empty() && staged_.clock_solver == nullptr;
     if (!applies || !sequence::has_far_end(problem, arithmetic_)) return std::nullopt;
 
     sequence::ClockSequence clock(problem, budget_);
@@ -245,10 +243,6 @@ class Flowing {
 StageSums sum_through_stages(const StagedGraph& staged, std::span<const StageNode> outputs,
                              const Arithmetic& arithmetic, Budget& budget) {
   return Flowing(staged, outputs, arithmetic, budget).run();
-}
-
-bool has_endless_clock(const Stage& stage) {
-  return stage.is_clock() && stage.entries[0].passes == kEndlessPasses;
 }
 
 }  // namespace statesum

@@ -54,6 +54,4 @@ struct StageSums {
 StageSums sum_through_stages(const StagedGraph& staged, std::span<const StageNode> outputs,
                              const Arithmetic& arithmetic, Budget& budget);
 
-bool has_endless_clock(const Stage& stage);
-
 }  // namespace statesum

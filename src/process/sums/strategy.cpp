@@ -1,5 +1,6 @@
 #include "process/sums/strategy.h"
 
+#include "base/collections.h"
 #include "base/text.h"
 #include "chain/decisions/decisions.h"
 #include "process/explore/variables.h"
@@ -22,15 +23,13 @@ std::vector<bool> deciding_nodes(const Graph& graph, const Labels& labels) {
 
 std::vector<EndValue> end_values(Exploration& exploration, const Stage& stage) {
   const Store& store = exploration.store();
-  std::vector<EndValue> values;
-  for (const Stage::End& end : stage.ends) {
+  return mapped(stage.ends, [&](const Stage::End& end) {
     const Value outcome = outcome_of_end(end.state);
     if (has_parts(outcome))
       throw fault("a player needs one number to maximize or minimize, not a tuple",
                   exploration.place_of_outcome(outcome));
-    values.push_back({end.node, store.to_quantity(linear_form(store, outcome).constant)});
-  }
-  return values;
+    return EndValue{end.node, store.to_quantity(linear_form(store, outcome).constant)};
+  });
 }
 
 // The states in which the player picks, in the order in which best play meets them.

@@ -84,9 +84,7 @@ class Summing {
         outputs_, arithmetic, store_.budget());
 
     Summed summed = add_up(flow.at_outputs);
-    if (std::ranges::any_of(stages_, [](const Stage* stage) { return has_endless_clock(*stage); })) {
-      summed.limit = judge_limit(flow, summed.totals);
-    }
+    if (std::ranges::any_of(stages_, &Stage::is_endless)) summed.limit = judge_limit(flow, summed.totals);
     return summed;
   }
 
@@ -108,29 +106,20 @@ class Summing {
   void cut_off_trapped_runs() {
     for (size_t index = 0; index < stages_.size(); ++index) {
       const Stage& stage = *stages_[index];
-      const std::vector<bool> trapped =
-          stage.is_clock() ? std::vector<bool>() : find_trapped(stage, store_.budget());
-      if (std::ranges::count(trapped, true) == 0) continue;
+      if (stage.is_clock()) continue;
 
-      if (runtime().seen.has_weighed) expect_no_weighing(stage, trapped);
+      const std::vector<bool> trapped = find_trapped(stage, store_.budget());
+      const std::vector<NodeId> nodes = marked_nodes(trapped);
+      if (nodes.empty()) continue;
+
+      if (runtime().seen.has_weighed && !have_only_chances(stage, nodes, labels_.weights()))
+        throw fault("some runs never end and keep calling weigh(), so they have no weight");
       if (query_.statistic == Query::Statistic::moments) {
         directions_.insert(
             direction_of_trapped(CounterFlow(store_, labels_, stages_), stage, trapped, store_.budget()));
       }
-      for (NodeId node = 0; node < stage.graph.size(); ++node) {
-        if (trapped[node]) trapped_.push_back({index, node});
-      }
+      for (const NodeId node : nodes) trapped_.push_back({index, node});
       stages_[index] = &trimmed_.emplace_back(without_edges_from(stage, trapped));
-    }
-  }
-
-  void expect_no_weighing(const Stage& stage, const std::vector<bool>& trapped) const {
-    for (NodeId node = 0; node < stage.graph.size(); ++node) {
-      if (!trapped[node]) continue;
-      Quantity sum;
-      for (const Edge& edge : stage.graph.edges_from(node))
-        sum += store_.to_quantity(labels_[edge.label].weight);
-      if (!sum.is_one()) throw fault("some runs never end and keep calling weigh(), so they have no weight");
     }
   }
 
@@ -351,7 +340,7 @@ bool holds_real(const Store& store, Value value) {
 }  // namespace
 
 void expect_rational(Exploration& exploration, const Query& query, const Arithmetic& arithmetic) {
-  if (arithmetic.kind == Arithmetic::Kind::bounded) return;
+  if (arithmetic.is_bounded()) return;
 
   const Store& store = exploration.store();
   const Labels& labels = exploration.source().labels();

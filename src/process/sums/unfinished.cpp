@@ -22,6 +22,14 @@ std::vector<bool> find_trapped(const Stage& stage, Budget& budget) {
   return leads_out;
 }
 
+bool have_only_chances(const Stage& stage, std::span<const NodeId> nodes, std::span<const Quantity> weights) {
+  return std::ranges::all_of(nodes, [&](NodeId node) {
+    Quantity sum;
+    for (const Edge& edge : stage.graph.edges_from(node)) sum += weights[edge.label];
+    return sum.is_one();
+  });
+}
+
 Stage without_edges_from(const Stage& stage, const std::vector<bool>& marked) {
   Stage copy = {.entries = stage.entries, .ends = stage.ends, .unexplored = stage.unexplored};
   copy.graph = stage.graph.subgraph([&](NodeId from, NodeId) { return !marked[from]; });

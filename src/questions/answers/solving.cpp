@@ -34,7 +34,7 @@ class Solving {
   void attempt(const Arithmetic& arithmetic) {
     const Totals totals = method_.solve(arithmetic);
     Results results = work_out(store_, query_, totals, options_.top);
-    if (results.number && results.number->is_bounds() && arithmetic.kind != Arithmetic::Kind::bounded) {
+    if (results.number && results.number->is_bounds() && !arithmetic.is_bounded()) {
       throw NeedsBounds{"the model computes with real numbers"};
     }
     best_ = std::move(results);

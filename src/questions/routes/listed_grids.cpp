@@ -16,7 +16,7 @@ class ListedGrids : public Method {
         method_(make_process_method(instance, &listing_)) {}
 
   Totals solve(const Arithmetic& arithmetic) override {
-    if (arithmetic.kind == Arithmetic::Kind::modular) throw NoInverse{};
+    if (arithmetic.is_modular()) throw NoInverse{};
 
     Totals totals;
     for (const auto& [outcome, weight] : method_->solve(arithmetic).outcomes) {

@@ -1,7 +1,5 @@
 #include "report/svg/curves.h"
 
-#include <algorithm>
-
 #include "report/glyphs.h"
 #include "report/svg/axes.h"
 
