@@ -80,6 +80,8 @@ class ProcessMethod : public Method {
     while (true) {
       const std::optional<CutStage> cut = truncation_->advance(arithmetic);
       if (cut) return note_and_take(sum_up(*exploration_, *query_, &*cut, std::nullopt, arithmetic));
+      if (query_->prefers_speed && arithmetic.is_exact() && has_long_numbers())
+        throw NeedsBounds{"the exact numbers would be too long", true};
 
       // Each of these gives nothing if it has started the exploration again.
       const std::optional<Totals> totals =
@@ -89,6 +91,18 @@ class ProcessMethod : public Method {
                                                                 : solve_plainly(arithmetic);
       if (totals) return *totals;
     }
+  }
+
+  // Each pass of a clock makes its numbers a few bits longer. With few states, it is taken in powers instead.
+  bool has_long_numbers() const {
+    constexpr double kFewStates = 64;
+    constexpr double kMostBitSteps = 1e11;
+    return std::ranges::any_of(stages_of(*exploration_), [](const Stage* stage) {
+      const auto states = static_cast<double>(stage->graph.size());
+      const auto passes =
+          static_cast<double>(stage->is_clock() && !stage->is_endless() ? stage->most_passes() : 0);
+      return states > kFewStates && states * passes * passes > kMostBitSteps;
+    });
   }
 
   Totals note_and_take(Summed summed) {

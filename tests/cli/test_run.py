@@ -56,6 +56,11 @@ def estimates_of(done):
             ["mean 4"],
         ),
         (
+            "i = wins = 0\nwhile i < 10**9:\n    if random.random() < 0.25:\n        wins += 1\n        i += 1\n"
+            "        continue\n    i += 1\nprint(wins / i)",
+            ["mean 1/4"],
+        ),
+        (
             "last, firsts = None, 0\nfor _ in range(N):\n    x = random.randint(1, 3)\n"
             "    firsts += x * (last is None)\n    last = x\nprint(firsts)",
             ["mean 2"],
@@ -77,7 +82,9 @@ def test_a_tied_median_is_a_range(script):
 
 
 def test_endless_keys_stop_at_the_tolerance(script):
-    done = script(WAITS + "for k, v in sorted(Counter(waits).items()):\n    print(k, v / N)", "--quiet", "--tol", "0.01")
+    done = script(
+        WAITS + "for k, v in sorted(Counter(waits).items()):\n    print(k, v / N)", "--quiet", "--tol", "0.01"
+    )
     assert done.stdout.split() == "1 1/2 2 1/4 3 1/8 4 1/16 5 1/32 6 1/64 7 1/128".split()
 
 
@@ -118,7 +125,9 @@ def test_what_cannot_be_had_is_simulated_and_the_rest_stays_exact(script):
 
 def test_a_trial_that_runs_out_of_time_is_simulated(script):
     text = "print(sum(hash_of([random.random() < 0.5 for _ in range(60)]) for _ in range(N)) / N)"
-    done = script("def hash_of(bits):\n    return int(''.join('01'[b] for b in bits), 2) ** 3 % 1009\n" + text, "--timeout", "0.3")
+    done = script(
+        "def hash_of(bits):\n    return int(''.join('01'[b] for b in bits), 2) ** 3 % 1009\n" + text, "--timeout", "0.3"
+    )
     assert done.returncode == 3 and "simulated" in done.stdout and "time limit" in done.stderr
 
 
@@ -126,6 +135,31 @@ def test_what_is_not_linear_in_many_tallies_is_simulated_at_their_count(script):
     done = script("print(sum(random.randint(1, 3) for _ in range(10**9)) % 2)", "--json", "--seed", "1")
     (estimate,) = json.loads(done.stdout)["estimates"]
     assert done.returncode == 3 and abs(float(estimate["estimate"]) - 0.5) < 5 * float(estimate["standard_error"])
+
+
+@pytest.mark.parametrize("count", ["sum(rare)", "len([hit for hit in rare if hit])", "rare.count(True)"])
+def test_what_a_simulation_never_meets_is_still_an_estimate(script, count):
+    done = script(f"rare = [random.gauss(0, 1) > 9 for _ in range(N)]\nprint({count})", "--trials", "500")
+    assert done.returncode == 3 and "95% confidence" in done.stdout, done.stdout
+
+
+def test_a_long_chain_comes_in_bounds(script):
+    text = "at = home = 0\nfor _ in range(200_000):\n    at = (at + random.randint(1, 2)) % 101\n    home += at == 0"
+    done = script(text + "\nprint(home)", "--json")
+    (estimate,) = json.loads(done.stdout)["estimates"]
+    assert done.returncode == 0 and 1979 < float(estimate["low"]) <= float(estimate["high"]) < 1981
+
+
+def test_a_deck_of_all_trials_keeps_its_cards(script):
+    text = """
+    deck = [(rank, suit) for rank in "A23456789TJQK" for suit in "SHDC"]
+    turned = 0
+    for _ in range(N):
+        random.shuffle(deck)
+        turned += next(place for place, (rank, _) in enumerate(deck, 1) if rank == "A")
+    print(turned / N, len(set(deck)))
+    """
+    assert script(text, "--quiet").stdout == "53/5 52\n"
 
 
 def test_input_arguments_and_parameters(script):

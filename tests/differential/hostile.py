@@ -172,7 +172,8 @@ def routes(seed: int, default_only: bool) -> list[list[str]]:
     if default_only:
         return [[]]
     rng = Random(f"routes {seed}")
-    return [[], ["--plain"], *([["--without", rng.choice(shortcuts())]] if rng.random() < 0.1 else [])]
+    further = [rng.choice(shortcuts())] if rng.random() < 0.1 else ["patience"] if rng.random() < 0.3 else []
+    return [[], ["--plain"], *(["--without", name] for name in further)]
 
 
 def try_seed(default_only: bool, reported: list[str], seed: int) -> Result:

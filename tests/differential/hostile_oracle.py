@@ -28,7 +28,6 @@ import reference_draws as draws
 
 Table = dict[Any, list[Any]]
 
-MOST_RUNS = 200
 # Fewer than CPython's limit on recursion, so that no program can catch a RecursionError.
 MOST_STEPS = 400
 FAULT = "fault"
@@ -74,7 +73,7 @@ class Uniforms:
 
 
 def shuffle(items: Any) -> None:
-    if len(items) > 5:
+    if len(items) > 6:
         raise NoMeaning
     draws.shuffle(items)
 
@@ -204,7 +203,7 @@ def meaning_of(program: Program) -> Meaning:
         warnings.simplefilter("ignore")
         runner = Runner(program)
         try:
-            runs = draws.every_run(runner.run, lambda: runner.runs > MOST_RUNS)
+            runs = draws.every_run(runner.run, lambda: runner.runs > program.most_runs)
         except draws.TooLarge:
             raise NoMeaning from None
 

@@ -44,6 +44,7 @@ class Program:
     question: str
     outcome: str = ""
     params: dict[str, int] = field(default_factory=dict)
+    most_runs: int = 200  # that CPython goes through
 
     def words(self, file: str) -> list[str]:
         params = [f"{name}={value}" for name, value in self.params.items()]

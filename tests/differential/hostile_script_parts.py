@@ -56,7 +56,11 @@ TRIALS = [
     part("few = Counter()", "few[random.randrange(90)] += 1", "len(few)", "sum(few)", "len([k for k in few if k < 9])"),
     part("last = 0", "last = x", "last", "last * last"),
     part("class T:\n    n = 0\nt = T()", "t.n += x", "t.n / N", "T.n"),
-    part("@dataclass\nclass S:\n    won: int = 0\n    all: int = 0\ns = S()", "s.all += 1\ns.won += y > 1", "s.won / s.all"),
+    part(
+        "@dataclass\nclass S:\n    won: int = 0\n    all: int = 0\ns = S()",
+        "s.all += 1\ns.won += y > 1",
+        "s.won / s.all",
+    ),
     part("box = [0]\ndef bump(k):\n    box[0] += k", "bump(x)", "box[0] / N"),
     part("deck = [1, 2, 3, 4]\ntop = 0", "random.shuffle(deck)\ntop += deck[0]", "top / N", "deck[0]"),
     part("waits = 0", "while random.random() < 0.5:\n    waits += 1", "waits / N", "waits % 2"),
@@ -85,7 +89,8 @@ NOT_TRIALS = [
     part("once = {}", "if y in once:\n    once[y] += 1\nelse:\n    once[y] = 0", "once[1]"),
     part("hist = []\nrises = 0", "rises += bool(hist) and x > hist[-1]\nhist.append(x)", "rises"),
     part("kept = []", "if len(kept) < 10:\n    kept.append(x)", "sum(kept)"),
-    part("buffer = [0]\nbuffers = []", "buffer[0] = x\nbuffers.append(buffer)", "sum(b[0] == buffers[0][0] for b in buffers)"),
+    part("buffer = [0]\nbuffers = []", "buffer[0] = x\nbuffers.append(buffer)",
+         "sum(b[0] == buffers[0][0] for b in buffers)"),
     part("window = deque([0, 0], maxlen=2)\nw2 = 0", "window.append(x)\nw2 += window[0] == window[1]", "w2"),
     part("u = v2 = 0", "u, v2 = v2 + x, u", "u", "v2"),
     part("one = other = [0]", "one[0] += x\nother[0] += y", "one[0]"),
@@ -94,8 +99,10 @@ NOT_TRIALS = [
     part("turns = iter(range(10**6))\ntaken = 0", "taken += x * (next(turns) < 40)", "taken"),
     part("def stream():\n    while True:\n        k = random.randint(0, 1)\n        yield k\n        yield k\n"
          "bits = stream()\nset_bits = 0", "set_bits += next(bits)", "set_bits", "set_bits % 2"),
-    part("def memo(k, known=[]):\n    if not known:\n        known.append(k)\n    return known[0]\nm = 0", "m += memo(x)", "m * m"),
-    part("bias = random.choice([0.1, 0.9])\nbiased = 0", "biased += random.random() < bias", "biased / N", "biased > N / 2"),
+    part("def memo(k, known=[]):\n    if not known:\n        known.append(k)\n    return known[0]\nm = 0",
+         "m += memo(x)", "m * m"),
+    part("bias = random.choice([0.1, 0.9])\nbiased = 0", "biased += random.random() < bias",
+         "biased / N", "biased > N / 2"),
     part("grown = 1", "grown *= 1 if x > 1 else -1", "grown"),
     part("text = ''", "text += 'ab'[x % 2]", "text.count('ab')", "len(text)"),
     part("ended = 0", "ended += 1\nif x == y == 1 and random.random() < 0.1:\n    break", "ended"),
@@ -128,7 +135,9 @@ class Script:
     def text(self, passes: int) -> str:
         """Each line of the output has one expression."""
         code = self.body + "".join(f"print({expression})\n" for expression in self.shown)
-        return f"{HEADER}\nN = {passes}\n" + (f"def main():\n{indent(code, '    ')}main()\n" if self.is_in_function else code)
+        return f"{HEADER}\nN = {passes}\n" + (
+            f"def main():\n{indent(code, '    ')}main()\n" if self.is_in_function else code
+        )
 
 
 def write_script(seed: int) -> Script:

@@ -3,6 +3,7 @@
 from hostile import compare_hostile, print_summary
 from hostile_grammar import FAMILIES
 from hostile_scripts import compare_scripts
+from listed_draws import compare_listed_draws
 
 
 def test_hostile_programs_are_answered_rightly_or_refused():
@@ -17,3 +18,8 @@ def test_hostile_scripts_print_means_and_limits():
     verdicts = compare_scripts(range(40))
     assert verdicts["wrong"] == 0
     assert verdicts["mean"] > 80 and verdicts["limit"] > 3 and verdicts["question"] > 3
+
+
+def test_the_bold_guesses_hold_or_are_withdrawn():
+    verdicts = compare_listed_draws(range(150))
+    assert verdicts["answered"] > 140 and verdicts["wrong"] == verdicts["crashed"] == verdicts["refused"] == 0

@@ -25,6 +25,7 @@ ROOMS = {
         "grids",
         "bytecode",
         "operations",
+        "cards",
         "undecided",
         "library/builtins",
         "library",

@@ -3,8 +3,8 @@
 
 #include <map>
 
+#include "program/cards/cards.h"
 #include "program/operations/operators.h"
-#include "program/undecided/cards.h"
 #include "program/undecided/kinds.h"
 #include "program/undecided/linear.h"
 #include "program/undecided/uniform.h"

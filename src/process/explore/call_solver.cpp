@@ -7,6 +7,7 @@
 #include "process/explore/diagnosis.h"
 #include "process/explore/process_source.h"
 #include "process/states/header.h"
+#include "program/undecided/history.h"
 
 namespace statesum {
 namespace {
@@ -41,6 +42,10 @@ std::optional<Summary> summarize(Machine& machine, ProcessSource& source, Explor
   try {
     is_complete = explorer.explore(may_count_for_ever(code) ? kMostCountingStates : kMostSummarizedStates);
     code.has_many_states |= !is_complete;
+  } catch (const WrongGuess& guess) {
+    // In line, such a list may need no more than its history, and would lose that with its order.
+    if (guess.kind != WrongGuess::Kind::order_is_read || !may_be_forgotten(runtime.guesses, guess.subject))
+      throw;
   } catch (const OpenResult&) {
     is_complete = false;
   } catch (const Failure& failure) {

@@ -3,6 +3,7 @@
 #include "base/collections.h"
 #include "process/explore/call_solver.h"
 #include "process/explore/diagnosis.h"
+#include "process/explore/scouting.h"
 #include "process/shortcuts/segments.h"
 #include "program/model/outcomes.h"
 #include "program/undecided/open_length.h"
@@ -43,6 +44,8 @@ Exploration::Exploration(Experiment& instance, const Query* query, Measure measu
                           (query == nullptr || query->statistic == Query::Statistic::successes ||
                            query->statistic == Query::Statistic::moments)) {
   guesses_.forgets = !instance.program().uses("statesum.decide");
+  if (guesses_.forgets && (query == nullptr || (!query->wants_samples && !query->takes_other_route)))
+    guesses_.boldness = Boldness::not_yet;
   machine_.runtime().mode.measure = measure;
   if (query != nullptr && query->takes_other_route)
     machine_.runtime().mode.shortest_clock = Query::kShortestSecondClock;
@@ -60,6 +63,8 @@ Exploration::Exploration(Experiment& instance, const Query* query, Measure measu
   store().scalar_guesses().allow_bare(takes(Shortcut::bare_scalars));
   guesses_.varying_globals.assign(first_stack_.globals.size(), false);
   thaw(unfit_to_freeze(machine_));
+  is_large_ = !takes(Shortcut::patience) && has_bold_guesses();
+  if (is_large_) guesses_.boldness = Boldness::bold;
 }
 
 Exploration::~Exploration() {
@@ -111,11 +116,36 @@ void Exploration::begin() {
           .with_windows = !decides,
           .with_shortcuts = !is_plain,
           .outcome_of = [this](Value result, Span place) { return outcome_of(result, place); }});
-  explorer_ = std::make_unique<Explorer>(*source_, source_->state_now(), store().budget());
-  if (query_ != nullptr && store().budget().wants_warning()) explorer_->watch([this] { warn_of_growth(); });
+  start_ = source_->state_now();
+  explorer_ = std::make_unique<Explorer>(*source_, start_, store().budget());
+  explorer_->watch([this] {
+    // States without objects have no use for the bold guesses, and their wrong ones are soon found.
+    if (!is_large_ && explorer_->states_found() >= kStatesForBoldness &&
+        store().heap_size() > store().base_size())
+      look_ahead();
+    if (query_ != nullptr && store().budget().wants_warning()) warn_of_growth();
+  });
   if (keeps_tables_) explorer_->keep_tables();
   if (with_cyclic_clocks_) explorer_->allow_cyclic_clocks();
   if (open_lengths_) explorer_->leave_lengths_open(open_lengths_->first, open_lengths_->second);
+  if (is_large_) look_ahead();
+}
+
+bool Exploration::has_bold_guesses() const {
+  return guesses_.boldness == Boldness::not_yet &&
+         std::ranges::any_of(
+             std::array{Shortcut::tokens, Shortcut::postponing, Shortcut::scans, Shortcut::classes},
+             [&](Shortcut shortcut) { return takes(shortcut); });
+}
+
+void Exploration::look_ahead() {
+  is_large_ = true;
+  if (open_lengths_ || guesses_.measures_divisor) return;
+
+  scout(*source_, start_);
+  const bool has_lists_of_draws =
+      machine_.runtime().seen.has_dealt || !guesses_.ordered_lists.empty() || !guesses_.plain_draws.empty();
+  if (has_lists_of_draws && has_bold_guesses()) throw WrongGuess{WrongGuess::Kind::states_are_many};
 }
 
 Value Exploration::outcome_of(Value result, Span place) {
@@ -207,10 +237,15 @@ void Exploration::withdraw(const WrongGuess& guess) {
   switch (guess.kind) {
     case WrongGuess::Kind::is_withdrawn:
       return;
+    case WrongGuess::Kind::states_are_many:
+      is_large_ = true;
+      guesses_.boldness = has_bold_guesses() ? Boldness::bold : Boldness::never;
+      guesses_.plain_draws.clear();
+      return;
     case WrongGuess::Kind::value_is_read:
       return machine_.runtime().kinds[static_cast<size_t>(guess.type)]->withdraw(
-          guess,
-          {guesses_, instance_.program().counters(), machine_.runtime().seen, source_->longest_clock()});
+          guess, {store(), guesses_, instance_.program().counters(), machine_.runtime().seen,
+                  source_->longest_clock()});
     case WrongGuess::Kind::counter_divides:
       return set_rule(guess.subject, {CounterRule::Kind::never});
     case WrongGuess::Kind::order_is_read:
@@ -258,8 +293,9 @@ void Exploration::warn_of_growth() {
 
   states_at_last_look_ = states;
   Budget& budget = store().budget();
-  if (budget.wants_warning() && budget.is_costly() && explorer_->growth().is_exponential())
-    budget.warn(Diagnosis(machine_, *source_, *explorer_, *summaries_).warning());
+  if (!budget.is_costly() || !explorer_->growth().is_exponential()) return;
+  if (!is_large_) look_ahead();
+  budget.warn(Diagnosis(machine_, *source_, *explorer_, *summaries_).warning());
 }
 
 void Exploration::diagnose(Failure& failure) {

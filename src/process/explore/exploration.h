@@ -66,6 +66,8 @@ class Exploration {
   bool takes(Shortcut shortcut) const { return machine_.runtime().shortcuts.has(shortcut); }
   void run_to_first_stop();
   void begin();
+  void look_ahead();
+  bool has_bold_guesses() const;
   bool finish_in_segments();
 
   void restart();
@@ -81,6 +83,7 @@ class Exploration {
   bool with_cyclic_clocks_;
   bool (*measure_divisor_)(Exploration&) = nullptr;
   bool divides_by_random_total_ = false;
+  bool is_large_ = false;  // the states have been many, so each start is scouted
   bool allows_segments_ = false;
   bool has_tried_segments_ = false;
   uint64_t states_at_last_look_ = 0;  // at their growth
@@ -89,6 +92,7 @@ class Exploration {
   // The run as it was before anything branched. Its objects are the base of the heap.
   Stack first_stack_;
   Value first_weight_;
+  std::string start_;
 
   std::unique_ptr<Summaries> summaries_;
   std::unique_ptr<ProcessSource> source_;

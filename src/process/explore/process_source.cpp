@@ -1,6 +1,7 @@
 #include "process/explore/process_source.h"
 
 #include "process/shortcuts/lane_expansion.h"
+#include "process/shortcuts/postponed_draws.h"
 #include "process/shortcuts/shift_expansion.h"
 #include "process/states/positions.h"
 #include "process/steps/indifference.h"
@@ -16,10 +17,11 @@ ProcessSource::ProcessSource(Machine& machine, Summaries* summaries, const Optio
   const Shortcuts shortcuts = machine.runtime().shortcuts;
   if (options.with_windows && shortcuts.has(Shortcut::windows)) windows_ = &stepper_.add<Windows>();
   stepper_.add<IndifferentDraws>();
+  PostponedDraws& postponed = stepper_.add<PostponedDraws>();
   token_draws_ = &stepper_.add<TokenDraws>();
   if (options.with_shortcuts && shortcuts.has(Shortcut::shift_rules)) stepper_.add<ShiftExpansion>();
   if (options.with_shortcuts && shortcuts.has(Shortcut::lanes)) stepper_.add<LaneExpansion>();
-  if (summaries != nullptr) stepper_.add<SummarizedCalls>(*summaries);
+  if (summaries != nullptr) stepper_.add<SummarizedCalls>(*summaries, postponed);
 }
 
 void ProcessSource::expand(std::span<const std::string_view> states, Transitions& out) {

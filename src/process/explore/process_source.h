@@ -29,6 +29,7 @@ class ProcessSource : public Source {
   void load(std::string_view state) { successors_.load(state); }
   Stop run_on(bool wants_options = true) { return stepper_.run_on(wants_options); }
 
+  Dice*& scout() { return stepper_.scout; }
   Labels& labels() { return successors_.labels(); }
   TokenDraws& token_draws() const { return *token_draws_; }
 

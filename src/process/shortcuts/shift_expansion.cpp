@@ -61,7 +61,8 @@ class MotionNotes : public Follower, Pinned {
 }  // namespace
 
 size_t ShiftExpansion::expand(std::span<const std::string_view> states) {
-  if (!expand_one(states[0])) return 0;
+  // A rule needs all the edges of the state that it is traced from.
+  if (stepper_.scout != nullptr || !expand_one(states[0])) return 0;
   successors_.finish_state();
   return 1;
 }

@@ -97,15 +97,20 @@ bool SummarizedCalls::branch_on_call() {
   machine_.watch(watcher);
   if (summary == nullptr) return false;
 
-  for (const Summary::Result& result : summary->results) {
+  const std::vector<Summary::Result>& results = summary->results;
+  const auto is_kept = [](const Summary::Result& result) { return result.value.is_bound(); };
+  const auto choose = [&](uint64_t option) {
+    machine_.runtime().weight = results[option].weight;
+    if (is_kept(results[option]))
+      machine_.finish_call(Summaries::revive(machine_.store(), results[option].value));
+  };
+  if (postponed_.is_on() && std::ranges::all_of(results, is_kept) && postponed_.merge(results.size(), choose))
+    return true;
+
+  for (uint64_t option = 0; option < results.size(); ++option) {
     stepper_.restore_run();
-    machine_.runtime().weight = result.weight;
-    if (result.value.is_bound()) {
-      machine_.finish_call(Summaries::revive(machine_.store(), result.value));
-      follow_return();
-    } else {
-      stepper_.add_edge_at(Stop::dropped);
-    }
+    choose(option);
+    is_kept(results[option]) ? follow_return() : stepper_.add_edge_at(Stop::dropped);
   }
   return true;
 }

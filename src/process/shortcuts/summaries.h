@@ -6,6 +6,7 @@
 #include <optional>
 #include <unordered_map>
 
+#include "process/shortcuts/postponed_draws.h"
 #include "process/steps/stepper.h"
 #include "program/machine/machine.h"
 
@@ -64,8 +65,8 @@ class Summaries {
 
 class SummarizedCalls : public Expansion {
  public:
-  SummarizedCalls(Stepper& stepper, Summaries& summaries)
-      : stepper_(stepper), machine_(stepper.machine()), summaries_(summaries) {}
+  SummarizedCalls(Stepper& stepper, Summaries& summaries, PostponedDraws& postponed)
+      : stepper_(stepper), machine_(stepper.machine()), summaries_(summaries), postponed_(postponed) {}
 
   bool wants_call() const override { return summaries_.may_serve(machine_.stack()); }
   bool branch_on_call() override;
@@ -76,6 +77,7 @@ class SummarizedCalls : public Expansion {
   Stepper& stepper_;
   Machine& machine_;
   Summaries& summaries_;
+  PostponedDraws& postponed_;
   std::set<Site> costly_returns_;
 };
 

@@ -5,10 +5,9 @@
 
 namespace statesum {
 
-// Its last option may stand for several values.
 struct TokenDraw {
   Draw draw;
-  uint64_t last_values = 1;
+  std::vector<uint64_t> counts;  // how many values each option stands for, or nothing if each is one
 
   void choose(Machine& machine, uint64_t option) const;
 };

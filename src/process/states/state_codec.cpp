@@ -6,6 +6,10 @@
 
 #include "base/invariant.h"
 #include "process/states/varints.h"
+#include "program/cards/card_kind.h"
+#include "program/cards/scans.h"
+#include "program/cards/token_pools.h"
+#include "program/operations/slots.h"
 #include "program/undecided/history.h"
 #include "program/undecided/linear.h"
 #include "program/undecided/open_length.h"
@@ -228,7 +232,8 @@ void StateCodec::reject_counters_that_may_wrap(const Object& object) {
 }
 
 bool StateCodec::becomes_history(const Object& object) const {
-  return object.type == Type::list && keeps_histories() && may_be_forgotten(guesses_, object.tag);
+  return object.type == Type::list && !is_indexed_by_tokens(object) && keeps_histories() &&
+         may_be_forgotten(guesses_, object.tag);
 }
 
 std::optional<CounterId> StateCodec::counter_of_item(const Object& object, size_t place) const {
@@ -240,27 +245,35 @@ std::optional<CounterId> StateCodec::counter_of_item(const Object& object, size_
   return machine_.program().find_counter(object.items[place - 1]);
 }
 
-uint32_t StateCodec::number_of(Value group, uint32_t serial) {
+StateCodec::Group& StateCodec::group_named(Value name) {
   const size_t index =
-      std::ranges::find(groups_.begin(), groups_.begin() + group_count_, group, &Group::name) -
+      std::ranges::find(groups_.begin(), groups_.begin() + group_count_, name, &Group::name) -
       groups_.begin();
   if (index == groups_.size()) groups_.emplace_back();
-
-  Group& known = groups_[index];
+  Group& group = groups_[index];
   if (index == group_count_) {
     ++group_count_;
-    known.name = group;
-    known.size = 0;
-    known.numbers.clear();
+    group.name = name;
+    group.size = 0;
+    group.numbers.clear();
+    group.is_closed = false;
   }
+  return group;
+}
+
+uint32_t StateCodec::number_of(Value group, uint32_t serial) {
+  Group& known = group_named(group);
   if (serial >= known.numbers.size()) known.numbers.resize(2 * size_t{serial} + 1);
-  if (known.numbers[serial] == 0) known.numbers[serial] = ++known.size;
+  if (known.numbers[serial] == 0) {
+    if (known.is_closed) reject_token(make_token(group, 0));
+    known.numbers[serial] = ++known.size;
+  }
   return known.numbers[serial] - 1;
 }
 
 // For items whose order means nothing, and that are sorted by their bits. The commonest new token gets the
 // next name.
-void StateCodec::sort_tokens(Values& items) {
+void StateCodec::sort_tokens(std::span<Value> items) {
   std::vector<std::pair<ptrdiff_t, Value>> runs;
   for (auto run = items.begin(); run != items.end();) {
     const auto next = std::find_if(run, items.end(), [&](Value item) { return item != *run; });
@@ -343,6 +356,29 @@ void StateCodec::write_objects() {
   write_number(0);
 }
 
+void StateCodec::forget_what_is_not_read(Object& object) {
+  Values& items = object.items;
+  if (is_indexed_by_tokens(object)) {
+    // A token that is met after this would have lost its slot.
+    Group& group = group_named(object.extra);
+    if (std::exchange(group.is_closed, true)) reject_token(make_token(object.extra, 0));
+    return rename_slots(store_, object, group.numbers);
+  }
+
+  if (object.type == Type::pool) prepare_pool(machine_.runtime(), object);
+  if (guesses_.is_bold() && (object.type == Type::list || object.type == Type::tuple))
+    forget_scanned_items(machine_.runtime(), object);
+
+  if (object.type == Type::list && object.tag != 0 && !object.scrambled)
+    object.scrambled = can_scramble(store_, items);
+  if ((object.type == Type::list && object.scrambled) || gives_tokens(object)) {
+    std::ranges::sort(items, {}, &Value::bits);
+    if (std::ranges::any_of(items, is_token)) sort_tokens(items);
+  } else if (object.type == Type::set && !items.empty() && is_token(items[0])) {
+    sort_tokens({items.begin(), std::ranges::find_if_not(items, is_token)});
+  }
+}
+
 void StateCodec::write_object(Object& object) {
   if (becomes_history(object)) {
     Object history = history_of_list(machine_.runtime(), object);
@@ -350,13 +386,7 @@ void StateCodec::write_object(Object& object) {
   }
 
   if (store_.scalar_guesses().has_scalars()) reject_counters_that_may_wrap(object);
-  if (object.type == Type::list && object.tag != 0 &&
-      (object.scrambled || can_scramble(store_, object.items))) {
-    std::ranges::sort(object.items, {}, &Value::bits);
-    object.scrambled = true;
-  }
-  const bool is_unordered = object.type == Type::set || (object.type == Type::list && object.scrambled);
-  if (is_unordered && std::ranges::any_of(object.items, is_token)) sort_tokens(object.items);
+  forget_what_is_not_read(object);
 
   const uint64_t kind =
       static_cast<uint64_t>(object.flavor) << kTypeBits | static_cast<uint64_t>(object.type);

@@ -80,6 +80,7 @@ class StateCodec : private Renaming {
     Value name;
     uint32_t size = 0;
     std::vector<uint32_t> numbers;  // by serial, plus 1
+    bool is_closed = false;
   };
 
   using Field = LiveRegister;
@@ -114,7 +115,9 @@ class StateCodec : private Renaming {
   void write_scalar(Value scalar, CounterId counter);
   void reject_counters_that_may_wrap(const Object& object);
   std::optional<CounterId> counter_of_item(const Object& object, size_t place) const;
-  void sort_tokens(Values& tokens);
+  void forget_what_is_not_read(Object& object);
+  void sort_tokens(std::span<Value> items);
+  Group& group_named(Value name);
   void write_loop_sources();
 
   Value read_value();

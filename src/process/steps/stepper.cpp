@@ -1,8 +1,8 @@
 #include "process/steps/stepper.h"
 
 #include "base/invariant.h"
+#include "program/cards/reshuffles.h"
 #include "program/undecided/linear.h"
-#include "program/undecided/reshuffles.h"
 
 namespace statesum {
 namespace {
@@ -89,6 +89,14 @@ void Stepper::branch() {
   for (const std::unique_ptr<Expansion>& expansion : expansions_) {
     if (expansion->branch(draw_)) return;
   }
+
+  if (scout != nullptr) {
+    machine_.choose(draw_, scout->below(draw_.count));
+    return follow(is_decision);
+  }
+  if (draw_.about == Type::card && draw_.kind == Draw::Kind::settlement &&
+      draw_.count >= kStatesForBoldness && machine_.runtime().guesses.boldness == Boldness::not_yet)
+    throw WrongGuess{WrongGuess::Kind::states_are_many};
 
   if (draw_.count > widest_draw_.options) widest_draw_ = {draw_.count, machine_.stack().user_frame().site()};
   save_run();

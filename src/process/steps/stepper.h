@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 
+#include "numbers/lottery.h"
 #include "process/states/snapshot.h"
 #include "process/steps/clocks.h"
 #include "process/steps/successors.h"
@@ -40,6 +41,9 @@ class Stepper {
 
   Machine& machine() const { return machine_; }
   Successors& successors() const { return successors_; }
+
+  // Where it is set, it picks the only option of a plain draw that is followed.
+  Dice* scout = nullptr;
 
   // They are asked in the order in which they are added.
   template <class Kind, class... Arguments>

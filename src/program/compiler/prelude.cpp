@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "base/collections.h"
+#include "base/scoped.h"
 #include "program/analysis/exception_types.h"
 #include "program/compiler/folding.h"
 #include "program/compiler/function_compiler.h"
@@ -40,12 +41,13 @@ Value prelude_constant(Program& program, std::string_view module, const Node& ex
 struct Waiting {
   const Node* function;
   Code* code;
+  std::string module;
 };
 
 Value declare_function(Program& program, std::string_view module, const Node& function,
                        std::vector<Waiting>& waiting) {
   Code& code = program.add_code();
-  waiting.push_back({&function, &code});
+  waiting.push_back({&function, &code, std::string(module)});
   Values defaults;
   for (const Node& parameter : function[0].children) {
     if (!parameter[1].is(Kind::absent)) defaults.push_back(prelude_constant(program, module, parameter[1]));
@@ -102,14 +104,13 @@ class CompiledPrelude : public Prelude {
     if (definition.is(Kind::assign)) return prelude_constant(program, module, definition[1]);
     if (const auto known = made_.find(&definition); known != made_.end()) return known->second;
 
-    // A function or a class is known before any body is compiled, so that those may refer to it.
-    std::vector<Waiting> waiting;
-    const Value value = made_[&definition] = definition.is(Kind::function)
-                                                 ? declare_function(program, module, definition, waiting)
-                                                 : declare_class(program, module, definition, waiting);
-    for (const auto& [function, code] : waiting) {
-      const Module context = {program,    {}, {}, names_bound_anywhere(*function), std::string(module),
-                              exceptions_};
+    // One declaration may need others. All are known before any body is compiled, so that it may refer to
+    // them.
+    std::vector<Waiting> own;
+    const Value value = declare(program, module, definition, waiting_ != nullptr ? *waiting_ : own);
+    made_[&definition] = value;
+    for (const auto& [function, code, home] : own) {
+      const Module context = {program, {}, {}, names_bound_anywhere(*function), home, exceptions_};
       FunctionCompiler(context, *code).compile_function(*function, {});
     }
     return value;
@@ -131,6 +132,13 @@ class CompiledPrelude : public Prelude {
   }
 
  private:
+  Value declare(Program& program, std::string_view module, const Node& definition,
+                std::vector<Waiting>& waiting) {
+    const Scoped declaring(waiting_, &waiting);
+    return definition.is(Kind::function) ? declare_function(program, module, definition, waiting)
+                                         : declare_class(program, module, definition, waiting);
+  }
+
   const PreludeModule* parsed(std::string_view module) {
     if (const auto known = modules_.find(module); known != modules_.end()) return &known->second;
     const std::optional<std::string_view> text = prelude_text(module);
@@ -139,6 +147,7 @@ class CompiledPrelude : public Prelude {
 
   std::map<std::string, PreludeModule, std::less<>> modules_;
   std::map<const Node*, Value> made_;
+  std::vector<Waiting>* waiting_ = nullptr;  // of the outermost declaration that is under way
   ExceptionBases exceptions_ = exception_bases(Node());
 };
 

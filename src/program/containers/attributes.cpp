@@ -41,11 +41,12 @@ uint32_t method_tag(const Store& store, Value value) {
 }
 
 bool may_hold_instances(const Store& store, Value value) {
-  if (!value.is_object() && !value.is(Type::card)) return false;
+  if (value.is_constant() && !value.is_object()) return false;
   Values pending = {value};
   for (std::set<uint64_t> seen; !pending.empty();) {
     value = take_last(pending);
-    if (is_instance(value) || value.is(Type::history)) return true;
+    if (is_instance(value) || value.is(Type::history) || value.is(Type::alike) || value.is(Type::spent))
+      return true;
     if (value.is(Type::card)) value = pool_of(value);
     const bool is_closed = value.is(Type::iterator) || value.is(Type::function) || value.is(Type::linear) ||
                            value.is(Type::user_class);

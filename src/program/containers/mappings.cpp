@@ -78,8 +78,14 @@ std::optional<size_t> find_key(Store& store, Value dict, Value key) {
 
 auto ascending(Store& store) {
   return [&store](Value a, Value b) {
-    return a.is_small() && b.is_small() ? a.as_small() < b.as_small() : ascending_order(store, a, b) < 0;
+    if (a.is_small() && b.is_small()) return a.as_small() < b.as_small();
+    return is_token(a) != is_token(b) ? is_token(a) : ascending_order(store, a, b) < 0;
   };
+}
+
+// The members are those of a set.
+void expect_apart(Store& store, const Values& members, ValueSpan others) {
+  if (!members.empty() && is_token(members[0])) expect_apart_from(store, members[0], others);
 }
 
 Values sorted_members(Store& store, Values items) {
@@ -88,6 +94,7 @@ Values sorted_members(Store& store, Values items) {
   std::ranges::stable_sort(items, ascending(store));
   const auto repeats = std::ranges::unique(items, {}, [&](Value item) { return store.key(item); });
   items.erase(repeats.begin(), repeats.end());
+  expect_apart(store, items, items);
   return items;
 }
 
@@ -95,6 +102,7 @@ Values sorted_members(Store& store, Values items) {
 std::pair<ptrdiff_t, bool> find_member(Store& store, Value set, Value item) {
   if (is_token(item)) match_set_to_token(store, set, item);
   const Values& items = store.items(set);
+  expect_apart(store, items, {&item, 1});
   STATESUM_INVARIANT(items.size() > kLargestScanned || std::ranges::is_sorted(items, ascending(store)));
   const auto place = std::ranges::lower_bound(items, item, ascending(store));
   return {place - items.begin(), place != items.end() && store.key(*place) == store.key(item)};
@@ -189,7 +197,8 @@ Values combine_sets(Store& store, Operator operation, Value left, Value right) {
   const Values b = members(right);
   if (!b.empty() && is_token(b[0]) && left.is_set()) match_set_to_token(store, left, b[0]);
   const Values a = members(left);
-  if (!a.empty() && !b.empty()) expect_same_domain(a[0], b[0]);
+  expect_apart(store, a, b);
+  expect_apart(store, b, a);
 
   Values result;
   const auto out = std::back_inserter(result);

@@ -230,6 +230,10 @@ Stop Machine::execute() {
 std::optional<Stop> Machine::execute_slowly(const Instruction& now) {
   Frame& frame = stack_.frames.back();
   if (!frame.code->is_prelude) runtime_.site = frame.site();
+  if (runtime_.guesses.is_bold() && reads_class(now)) {
+    if (const Value result = execute_on_classes(now); result.is_bound()) return complete(now, result);
+  }
+
   const auto operation = static_cast<Operator>(now.variant);
   const auto comparison = static_cast<Comparison>(now.variant);
 
@@ -418,6 +422,7 @@ std::optional<Stop> Machine::unpack(const Instruction& instruction, Value source
   const bool has_star = instruction.variant != 0;
   const size_t wanted = targets.size() - (has_star ? 1 : 0);
 
+  if (source.is(Type::alike) && unpack_class(instruction, source)) return complete(instruction, Value());
   source = plain_of(store_, source);
   if (has_attributes(source)) {
     const Value most = has_star ? Value::none() : Value::small(static_cast<int64_t>(wanted) + 1);

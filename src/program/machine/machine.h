@@ -182,6 +182,13 @@ class Machine : private Host {
 
   // machine_draws.cpp
   void replace_everywhere(Type type, const Settlement& settlement);
+  uint64_t tokens_in_use(Value domain) override;
+
+  // machine_classes.cpp
+  bool reads_class(const Instruction& instruction) const;
+  Value execute_on_classes(const Instruction& instruction);
+  Value call_on_classes(Value builtin);
+  bool unpack_class(const Instruction& instruction, Value source);
 
   Value read(Operand operand) const { return stack_.read(stack_.frames.back(), operand); }
   Value& at(Operand reg) { return stack_.at(stack_.frames.back(), reg); }

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "program/cards/classes.h"
 #include "program/containers/arrays.h"
 #include "program/containers/attributes.h"
 #include "program/library/binding.h"
@@ -11,6 +12,7 @@
 #include "program/optimizer/optimizer.h"
 #include "program/values/errors.h"
 #include "program/values/printing.h"
+#include "program/values/tokens.h"
 
 namespace statesum {
 
@@ -98,6 +100,10 @@ std::optional<Stop> Machine::invoke(const Instruction& instruction, Value callee
 }
 
 Value Machine::call_builtin(Value builtin) {
+  if (runtime_.guesses.is_bold() && std::ranges::any_of(arguments_, is_alike)) {
+    if (const Value result = call_on_classes(builtin); result.is_bound()) return result;
+  }
+
   const BuiltinEntry& entry = builtin_table()[builtin.payload()];
   bind_for_builtin(store_, entry, arguments_, keywords_, bound_);
   if (std::ranges::any_of(bound_, has_attributes)) {
@@ -207,7 +213,8 @@ Value Machine::set_attribute(Value receiver, Value name, Value value) {
 void Machine::count_items(Value container, CounterId counter) {
   if (container.is(Type::array)) container = store_.items(container)[0];
   if (!container.is(Type::list) && !container.is(Type::dict)) return;
-  if (store_.object(container).counter == 0) store_.edit(container).counter = counter + 1;
+  const Object& object = store_.object(container);
+  if (object.counter == 0 && !is_indexed_by_tokens(object)) store_.edit(container).counter = counter + 1;
 }
 
 void Machine::finish_call(Value value) {

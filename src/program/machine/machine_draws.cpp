@@ -4,6 +4,7 @@
 #include "base/invariant.h"
 #include "program/machine/machine.h"
 #include "program/values/numeric.h"
+#include "program/values/tokens.h"
 
 namespace statesum {
 
@@ -52,6 +53,15 @@ void Machine::replace_everywhere(Type type, const Settlement& settlement) {
     if (match != settlement.from.end() && *match == value)
       value = settlement.to[match - settlement.from.begin()];
   });
+}
+
+uint64_t Machine::tokens_in_use(Value domain) {
+  uint64_t count = 0;
+  for_each_value([&](Value value) {
+    if (is_token(value) && domain_of(value) == domain)
+      count = std::max<uint64_t>(count, serial_of_token(value) + 1);
+  });
+  return count;
 }
 
 }  // namespace statesum

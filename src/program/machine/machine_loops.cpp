@@ -1,6 +1,7 @@
 // Loops and generators.
 #include <algorithm>
 
+#include "program/cards/cards.h"
 #include "program/containers/arrays.h"
 #include "program/containers/attributes.h"
 #include "program/containers/sequences.h"
@@ -14,9 +15,9 @@
 namespace statesum {
 namespace {
 
-bool holds_cards(const Store& store, Value value) {
+bool holds_listed_cards(const Store& store, Value value) {
   return value.is_on_heap() && (value.is(Type::list) || value.is(Type::tuple)) &&
-         std::ranges::any_of(store.items(value), [](Value item) { return item.is(Type::card); });
+         std::ranges::any_of(store.items(value), is_card) && find_cards(store, store.items(value)).are_listed;
 }
 
 // A state holds what is left of a list that a loop goes through, and only the name of a tuple.
@@ -45,8 +46,8 @@ std::optional<Stop> Machine::begin_loop(const Instruction& instruction, Value so
 
   // A loop that may stop early is better off turning cards one by one.
   if (has(kOrderBlind) &&
-      (is_scrambled(store_, source) || (!has(kMayStopEarly) && holds_cards(store_, source)))) {
-    if (!runtime_.settle(source, Need::members)) return complete(instruction, runtime_.wait());
+      (is_scrambled(store_, source) || (!has(kMayStopEarly) && holds_listed_cards(store_, source)))) {
+    if (!runtime_.gather_members(source)) return complete(instruction, runtime_.wait());
     const Value copy = store_.list(elements(store_, source));
     inherit_scrambling(store_, copy, source);
     if (std::exchange(store_.edit(copy).scrambled, false))

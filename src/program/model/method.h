@@ -31,6 +31,7 @@ struct Query {
   bool wants_squares = false;   // for moments
   bool wants_largest = false;   // for an extreme
   bool accepts_bounds = false;  // floats were asked for, so a method need not try for an exact answer first
+  bool prefers_speed = false;   // bounds are wanted where an exact sum would take minutes
   double tolerance = 1e-9;      // for an endless distribution: the share that may go unlisted
   Goal goal = Goal::none;
   Sweep sweep = Sweep::automatic;
@@ -87,6 +88,7 @@ struct Passage {
 // No exact answer can be had, in the exact or the modular arithmetic. The reason completes "since ...".
 struct NeedsBounds {
   std::string reason;
+  bool is_for_speed = false;
 };
 
 // What an answer cost, in a measure that is the same on every machine.

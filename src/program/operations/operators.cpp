@@ -7,11 +7,14 @@
 #include "program/containers/mappings.h"
 #include "program/containers/sequences.h"
 #include "program/grids/views.h"
+#include "program/operations/slots.h"
 #include "program/operations/special_methods.h"
+#include "program/values/card_handles.h"
 #include "program/values/errors.h"
 #include "program/values/orders.h"
 #include "program/values/printing.h"
 #include "program/values/scalars.h"
+#include "program/values/tokens.h"
 
 namespace statesum {
 namespace {
@@ -210,8 +213,10 @@ Value membership(Runtime& runtime, Value item, Value container, bool wanted) {
   if (has_attributes(container))
     return runtime.defer("objects._holds", std::array{container, item, Value::boolean(wanted)});
   if (!runtime.settle(container, Need::identity)) return runtime.wait();
-  // The prelude compares item by item, which a counter can survive.
-  if (container.is(Type::iterator) ||
+  if (item.is(Type::card) && !runtime.settle(item, Need::identity)) return runtime.wait();
+
+  // The prelude compares item by item, which a counter or a postponed draw can survive.
+  if (container.is(Type::iterator) || holds_postponed(runtime.store, container) ||
       (bare(runtime.store, item).is(Type::linear) && container.is(Type::tuple))) {
     return runtime.defer("builtins._contains", std::array{container, item, Value::boolean(wanted)});
   }
@@ -343,6 +348,10 @@ Value apply_comparison(Runtime& runtime, Comparison comparison, Value left, Valu
                            : Value::boolean((same == Value::boolean(true)) == (comparison == Comparison::is));
   }
 
+  if (comparison >= Comparison::equal) {
+    if (const Value same = ask_kinds(runtime, left, right, &Undecided::equality); same.is_bound())
+      return is_signal(same) ? same : Value::boolean(same == Value::boolean(comparison == Comparison::equal));
+  }
   if (!runtime.settle(left, Need::number) || !runtime.settle(right, Need::number)) return runtime.wait();
   if (compares_by_method(store, comparison, left) || compares_by_method(store, comparison, right))
     return special_comparison(runtime, comparison, left, right);
@@ -382,6 +391,7 @@ Value read_item(Runtime& runtime, Value container, Value index) {
   index = as_index(store, container, index);
   if (const Value item = ask_kind(runtime, container, &Undecided::item, container, index); item.is_bound())
     return item;
+  if (container.is(Type::list) && is_token(index)) return read_slot(runtime, container, index);
   if (container.is(Type::array)) return runtime.defer("ndarray._get", std::array{container, index});
   if (is_instance(container))
     return runtime.defer("objects._use", std::array{container, store.string("__getitem__"), index});
@@ -403,6 +413,11 @@ Value write_item(Runtime& runtime, Value container, Value index, Value value) {
       done.is_bound())
     return done;
   index = as_index(runtime.store, container, index);
+  if (container.is(Type::list) && is_token(index)) {
+    if (!runtime.settle(value, Need::identity)) return runtime.wait();
+    write_slot(runtime, container, index, value);
+    return Value::none();
+  }
   if (is_instance(container) && !value.is_bound())
     return runtime.defer("objects._use", std::array{container, runtime.store.string("__delitem__"), index});
   if (has_special_methods(container)) {

@@ -31,6 +31,7 @@ Operator on_booleans(Operator operation) {
 
 Value with_other(Runtime& runtime, Operator operation, Value left, Value right) {
   Store& store = runtime.store;
+  if (!runtime.settle(left, Need::identity) || !runtime.settle(right, Need::identity)) return runtime.wait();
   const Value scalar = left.is(Type::scalar) ? left : right;
   if (operation == Operator::multiply && !is_scalar_of(store, scalar, ScalarKind::boolean))
     return apply_binary(runtime, operation, bare(store, left), bare(store, right));

@@ -12,6 +12,7 @@
 #include <set>
 
 #include "base/failure.h"
+#include "base/scoped.h"
 #include "program/operations/draw.h"
 #include "program/operations/shared_caches.h"
 #include "program/operations/undecided.h"
@@ -56,6 +57,9 @@ struct Modes {
   // It stops at every call of a function that is not the machine's own, and not only at those that may draw.
   bool stops_at_calls = false;
 
+  // While it is set, whatever is settled only has to be face up; see cards/classes.h.
+  bool spares_classes = false;
+
   // A run that is sampled lists its draws in `draw_log`, a list on the heap. So even those draws that branch
   // only later must come after the first state, and with `stops_before_lazy_draw` the machine stops at them.
   bool stops_before_lazy_draw = false;
@@ -83,6 +87,8 @@ struct Observations {
   bool has_weighed = false;
   bool has_required = false;
   bool has_shuffled = false;
+
+  bool has_dealt = false;
 
   // For the rules on seeds.
   bool has_drawn = false;
@@ -144,6 +150,12 @@ class Runtime {
   bool settle(Value& value, Need need) {
     return (value.is_constant() && !value.is(Type::marker)) || need == Need::nothing ||
            settle_open(value, need);
+  }
+
+  // The same as `members`, for one who only moves the items on.
+  bool gather_members(Value& value) {
+    const Scoped spares(mode.spares_classes, true);
+    return settle(value, Need::members);
   }
 
   // The same as `everything` for an item of a container.

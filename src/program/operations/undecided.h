@@ -61,6 +61,7 @@ struct Settlement {
 
 // What a wrong guess may change, and what is known of the exploration that met it.
 struct Revision {
+  Store& store;
   Guesses& guesses;
   std::vector<CounterVariable>& counters;
   const Observations& seen;
@@ -95,6 +96,9 @@ class Undecided {
                            Value /*right*/) const {
     return {};
   }
+  // Whether the two are equal, before either is settled.
+  virtual Value equality(Runtime& /*runtime*/, Value /*left*/, Value /*right*/) const { return {}; }
+
   // For one without a `comparison`: -1, 0 or 1.
   virtual Value order(Runtime& /*runtime*/, Value /*left*/, Value /*right*/) const { return {}; }
 

@@ -127,7 +127,7 @@ void emit_count(const Pass& pass, CodeEditor& editor, const ExitTest& test, Valu
 void rewrite_as_counted(const Pass& pass, const Loop& loop, const ExitTest& test, Value speed,
                         const Induction& induction) {
   const std::set<uint32_t> needless = needless_calculations(pass, loop, test, induction);
-  const std::optional<uint32_t> skipped = induction.skipped_step();
+  const bool skipped = !induction.skipped_steps().empty();
   STATESUM_INVARIANT(test.pc < test.stays && test.stays <= loop.latch());
   std::erase_if(pass.code.open_loops,
                 [&](Region open) { return open.begin == loop.span.begin && open.end == loop.span.end; });
@@ -143,7 +143,7 @@ void rewrite_as_counted(const Pass& pass, const Loop& loop, const ExitTest& test
   const auto keep_needed = [&](Region region) {
     for (uint32_t pc = region.begin; pc < region.end; ++pc) {
       needless.contains(pc) ? editor.drop(pc) : editor.keep(pc);
-      if (pc == skipped) set_flag(true, pc);
+      if (std::ranges::count(induction.skipped_steps(), pc) > 0) set_flag(true, pc);
     }
   };
 
@@ -194,7 +194,8 @@ bool count_a_loop(const Pass& pass) {
           test ? speed_of(*test, induction, pass.program.store()) : std::nullopt;
       if (!speed || !(is_script || are_passes_alike(pass, loop, *test, induction))) continue;
       // The first test would come between the step and its flag.
-      if (induction.skipped_step() && *induction.skipped_step() < test->pc) continue;
+      if (std::ranges::any_of(induction.skipped_steps(), [&](uint32_t step) { return step < test->pc; }))
+        continue;
 
       rewrite_as_counted(pass, loop, *test, *speed, induction);
       return true;

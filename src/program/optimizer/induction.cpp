@@ -22,28 +22,48 @@ std::optional<Value> Induction::slope(uint32_t pc, Operand operand) {
       is_register(operand) ? writers_in(code_, loop_.span, operand) : std::vector<uint32_t>();
   if (writers.empty()) return kZero;
 
-  if (writers.size() == 1) {
-    const std::set<uint32_t> before = calculations_;
-    if (const std::optional<Value> step = step_of(writers[0], operand);
-        step && *step != kZero && take_as_step(writers[0])) {
-      variables_.insert(operand);
-      return step;
-    }
-    calculations_ = before;
+  const std::set<uint32_t> before = calculations_;
+  if (const std::optional<Value> step = common_step(writers, operand); step && take_as_step(writers)) {
+    variables_.insert(operand);
+    return step;
   }
+  calculations_ = before;
 
   const std::optional<uint32_t> definition = definition_in_pass(pc, operand);
   if (definition) calculations_.insert(*definition);
   return definition ? slope_of_result(*definition) : std::nullopt;
 }
 
-bool Induction::take_as_step(uint32_t pc) {
-  if (skipped_step_) return skipped_step_ == pc;
-  if (!flow_.runs_once_a_pass(loop_, pc)) {
-    if (!allows_redoing_ || has_steps_ || flow_.loop_of(pc) != &loop_) return false;
-    skipped_step_ = pc;
+std::optional<Value> Induction::common_step(const std::vector<uint32_t>& writers, Operand variable) {
+  const std::optional<Value> step = step_of(writers[0], variable);
+  const auto is_same = [&](uint32_t writer) { return step_of(writer, variable) == step; };
+  return step != kZero && std::ranges::all_of(writers, is_same) ? step : std::nullopt;
+}
+
+bool Induction::take_as_step(const std::vector<uint32_t>& places) {
+  if (!skipped_steps_.empty()) return skipped_steps_ == places;
+  if (places.size() > 1 || !flow_.runs_once_a_pass(loop_, places[0])) {
+    const auto may_repeat = [&](uint32_t pc) {
+      return flow_.loop_of(pc) != &loop_ || follows_any(pc, places);
+    };
+    if (!allows_redoing_ || has_steps_ || std::ranges::any_of(places, may_repeat)) return false;
+    skipped_steps_ = places;
   }
   return has_steps_ = true;
+}
+
+// Whether a pass may come to the instruction by way of one of those.
+bool Induction::follows_any(uint32_t pc, const std::vector<uint32_t>& places) const {
+  std::set<uint32_t> earlier;
+  for (std::vector<uint32_t> pending = {pc}; !pending.empty();) {
+    const uint32_t next = pending.back();
+    pending.pop_back();
+    if (next == loop_.head()) continue;
+    for (const ControlFlow::Arrival arrival : flow_.arrivals_at(next)) {
+      if (earlier.insert(arrival.from).second) pending.push_back(arrival.from);
+    }
+  }
+  return std::ranges::any_of(places, [&](uint32_t place) { return earlier.contains(place); });
 }
 
 // The instruction of the same pass that has given the operand its value.
@@ -118,7 +138,7 @@ std::optional<Value> Induction::slope_of_length(uint32_t pc, Operand list) {
     const std::optional<int64_t> items = growth_at(reader, held);
     if (!items) return std::nullopt;
     if (!loop_.span.holds(reader)) continue;
-    if (!take_as_step(reader)) return std::nullopt;
+    if (!take_as_step({reader})) return std::nullopt;
     growth += *items;
   }
   return Value::small(growth);

@@ -4,8 +4,8 @@
 //     n - 3 * i              has the slope -6, if the loop cannot change n
 //     len(rolls)             has the slope 1, if each pass appends one item and nothing else holds the list
 //
-// Where passes may be *redone*, a single step may be one that some passes skip. The slopes are then those
-// from one pass that takes it to the next.
+// Where passes may be *redone*, a single step may be one that some passes skip, and may be written in
+// several branches. The slopes are then those from one pass that takes it to the next.
 //
 // A slope holds only where the value is a number, which is for the code that relies on it to check. A value
 // with the slope 0 depends on no variable that steps.
@@ -32,11 +32,13 @@ class Induction {
   const std::set<Operand>& variables() const { return variables_; }
   const std::set<uint32_t>& calculations() const { return calculations_; }
 
-  // The step that some passes skip, if the slopes rest on one.
-  std::optional<uint32_t> skipped_step() const { return skipped_step_; }
+  // Where the step is that some passes skip, if the slopes rest on one. No pass comes to two of them.
+  const std::vector<uint32_t>& skipped_steps() const { return skipped_steps_; }
 
  private:
-  bool take_as_step(uint32_t pc);
+  std::optional<Value> common_step(const std::vector<uint32_t>& writers, Operand variable);
+  bool take_as_step(const std::vector<uint32_t>& places);
+  bool follows_any(uint32_t pc, const std::vector<uint32_t>& places) const;
   std::optional<uint32_t> definition_in_pass(uint32_t pc, Operand operand) const;
   std::optional<Value> step_of(uint32_t pc, Operand variable);
   std::optional<Value> offset_from(Operand variable, uint32_t pc, Operand operand);
@@ -50,7 +52,7 @@ class Induction {
   Store& store_;
   bool allows_redoing_;
   bool has_steps_ = false;
-  std::optional<uint32_t> skipped_step_;
+  std::vector<uint32_t> skipped_steps_;
   std::set<Operand> variables_;
   std::set<uint32_t> calculations_;
 };

@@ -83,6 +83,8 @@ void take_item(Runtime& runtime, Object& history, Value item) {
 
   const bool needs_number = rule.keeps(Part::sum) || rule.keeps(Part::largest) || rule.keeps(Part::smallest);
   if ((needs_number || rule.keeps(Part::text)) && is_token(item)) reject_token(item);
+  if (Value face = bare(store, item); face.is(Type::alike) && (needs_number || looks_at_values(rule)))
+    runtime.settle(face, Need::identity);
   const Value number = bare(store, item);
 
   // An array asks for the sum just to see that it holds numbers. For text a histogram takes its place.

@@ -14,7 +14,6 @@ using Part = HistoryRule::Part;
 // A history counts many values only for a long loop. For a short one, the sorted list is as small.
 constexpr uint64_t kPassesWorthCounting = 100;
 constexpr size_t kMostCounted = 256;
-constexpr size_t kFewCounted = 2;
 constexpr size_t kLongestTail = 24;
 
 // Each part that is asked for is kept from now on, unless that would be nearly the whole list again.
@@ -30,7 +29,8 @@ void revise(const WrongGuess& guess, const Revision& revision) {
 
   const bool is_long = revision.longest_clock >= kPassesWorthCounting;
   if (rule.tail > kLongestTail || (guess.part == Part::histogram && !is_long) ||
-      rule.counted.size() > (is_long || rule.keeps(Part::histogram) ? kMostCounted : kFewCounted)) {
+      rule.counted.size() >
+          (is_long || rule.keeps(Part::histogram) ? kMostCounted : HistoryRule::kFewCounted)) {
     rule.keep(Part::everything);
   }
   while (rule.counters.size() < 2 + rule.counted.size()) {

@@ -26,6 +26,7 @@ class Reader {
         rule_(runtime.guesses.history(object_.tag)) {}
 
   bool is_text() const { return object_.flavor == Flavor::text; }
+  int64_t tail_size() const { return static_cast<int64_t>(rule_.tail); }
   [[noreturn]] void give_up() const { reject_history(store_, history_); }
 
   Value length() const {
@@ -59,8 +60,12 @@ class Reader {
   }
 
   Value holds(Value item) const {
+    const bool is_one_of_many =
+        rule_.keeps(Part::members) ||
+        (rule_.counted.size() >= HistoryRule::kFewCounted && !rule_.keeps(Part::histogram) &&
+         std::ranges::count(rule_.counted, item) == 0);
     const bool by_members =
-        !is_text() && !is_tallied() && (is_token(item) || (rule_.keeps(Part::members) && item.is_constant()));
+        !is_text() && !is_tallied() && (is_token(item) || (is_one_of_many && item.is_constant()));
     if (by_members) return Value::boolean(set_contains(store_, part(Part::members, kMembersPlace), item));
     return apply_comparison(runtime_, Comparison::greater, count(item), Value::small(0));
   }
@@ -137,6 +142,18 @@ bool is_negative(Value index) {
   return index.is_small() && index.as_small() < 0;
 }
 
+// The same index from the end, if it lies near that. One further off is likely to begin a scan of the whole.
+Value from_end(Runtime& runtime, const Reader& reader, Value index) {
+  constexpr int64_t kFurthest = 6;
+  constexpr int64_t kLongestReach = 2;  // beyond the tail so far
+  Value distance = apply_binary(runtime, Operator::subtract, index, reader.length());
+  runtime.settle(distance, Need::identity);
+  if (!is_negative(distance) ||
+      -distance.as_small() > std::min(kFurthest, reader.tail_size() + kLongestReach))
+    reader.give_up();
+  return distance;
+}
+
 Value ends_with(Runtime& runtime, const Reader& reader, std::span<Value> arguments) {
   Store& store = runtime.store;
   const Values suffixes = arguments[1].is(Type::tuple) ? store.items(arguments[1]) : Values{arguments[1]};
@@ -187,6 +204,12 @@ Value history_holds(Runtime& runtime, Value history, Value item) {
 Value history_item(Runtime& runtime, Value history, Value index) {
   Store& store = runtime.store;
   const Reader reader(runtime, history);
+
+  // A counter may be negative, and the tail is then too short.
+  if (index.is(Type::linear) || (index.is_small() && index.as_small() >= 0)) {
+    index = from_end(runtime, reader, index);
+    if (length(store, reader.tail(-index.as_small())) < -index.as_small()) reader.give_up();
+  }
 
   Value start = index;
   if (index.is(Type::slice)) {

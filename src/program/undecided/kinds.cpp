@@ -1,6 +1,8 @@
 #include "program/undecided/kinds.h"
 
-#include "program/undecided/cards.h"
+#include "program/cards/card_kind.h"
+#include "program/cards/classes.h"
+#include "program/cards/scans.h"
 #include "program/undecided/counter_kind.h"
 #include "program/undecided/history_kind.h"
 #include "program/undecided/open_length.h"
@@ -15,6 +17,8 @@ UndecidedKinds list_kinds() {
   UndecidedKinds kinds = {};
   const auto add = [&](Type type, const Undecided& kind) { kinds.at(static_cast<size_t>(type)) = &kind; };
   add(Type::card, card_kind());
+  add(Type::alike, class_kind());
+  add(Type::spent, spent_kind());
   add(Type::token, token_kind());
   add(Type::uniform, uniform_kind());
   add(Type::linear, counter_kind());

@@ -8,6 +8,29 @@ namespace statesum {
 
 namespace {
 
+// False if they are too many, or would leave too few.
+bool name_values(const WrongGuess& guess, const Revision& revision) {
+  constexpr size_t kMostNamed = 16;
+  constexpr int64_t kLargestDomain = 4096;
+  Store& store = revision.store;
+  if (!guess.singled_out.is_bound() || !revision.guesses.is_bold() ||
+      length(store, guess.value) > kLargestDomain)
+    return false;
+
+  std::map<uint64_t, Naming>& namings = revision.guesses.namings;
+  const auto earlier =
+      std::ranges::find(namings, guess.value, [](const auto& entry) { return entry.second.others; });
+  Values named = earlier == namings.end() ? Values() : earlier->second.named;
+  Values others;
+  for (const Value value : elements(store, guess.value))
+    (std::ranges::count(store.items(guess.singled_out), value) > 0 ? named : others).push_back(value);
+  if (named.size() > kMostNamed || others.size() < 2 || std::ssize(others) == length(store, guess.value))
+    return false;
+
+  namings[earlier == namings.end() ? guess.value.bits() : earlier->first] = {named, store.tuple(others)};
+  return true;
+}
+
 class Tokens : public Undecided {
  public:
   // Equality, sets and dicts know of tokens. Anything else fails on one, which `check_fault` sees to.
@@ -23,6 +46,7 @@ class Tokens : public Undecided {
   }
 
   void withdraw(const WrongGuess& guess, const Revision& revision) const override {
+    if (name_values(guess, revision)) return;
     for (const auto& [domain, site] : revision.seen.token_sites) {
       if (domain == guess.value.bits()) revision.guesses.plain_draws.insert(site);
     }

@@ -1,7 +1,9 @@
-// How a Value names a face-down card; see undecided/cards.h.
+// How a Value names a face-down card; see cards/cards.h.
 #pragma once
 
-#include "program/values/value.h"
+#include <algorithm>
+
+#include "program/values/store.h"
 
 namespace statesum {
 
@@ -18,6 +20,17 @@ inline Value pool_of(Value card) {
 
 inline uint32_t serial_of(Value card) {
   return card.payload() & ((1U << kSerialBits) - 1);
+}
+
+// The tag of the constant behind a Type::alike, if its values are the only ones that they equal.
+constexpr uint32_t kAllOwnKeys = 1;
+
+// Whether it is a list or a tuple with a draw that is yet to be made. It is best read an item at a time.
+inline bool holds_postponed(const Store& store, Value value) {
+  return value.is_on_heap() && (value.is(Type::list) || value.is(Type::tuple)) && !store.is_frozen(value) &&
+         !store.object(value).scrambled && std::ranges::any_of(store.items(value), [&](Value item) {
+           return item.is(Type::card) && store.object(pool_of(item)).flavor == Flavor::postponed;
+         });
 }
 
 }  // namespace statesum

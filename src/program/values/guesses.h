@@ -56,6 +56,9 @@ struct HistoryRule {
     everything
   };
 
+  // More counts than these pay only in a long loop.
+  static constexpr size_t kFewCounted = 2;
+
   bool keeps(Part part) const { return (parts >> static_cast<int>(part) & 1) != 0; }
   void keep(Part part) { parts |= 1U << static_cast<int>(part); }
 
@@ -67,6 +70,25 @@ struct HistoryRule {
   std::vector<CounterId> counters;
 };
 
+// Which of the items that one place deals have been told apart; see cards/classes.h.
+struct ClassRule {
+  static constexpr int kMostSplits = 32;
+
+  std::map<uint64_t, uint32_t> labels;  // by an item's bits. One that is not listed has 0.
+  uint32_t last_label = 0;
+  int splits = 0;
+};
+
+// The values of a domain that a model singles out, and the domain of the tokens for the others.
+struct Naming {
+  Values named;
+  Value others;
+};
+
+// Some guesses cost more than they save unless the states are many. Those are only made once they are.
+enum class Boldness : uint8_t { never, not_yet, bold };
+constexpr uint64_t kStatesForBoldness = 10'000;
+
 struct Guesses {
   std::vector<CounterRule> counters;
   std::set<Site> ordered_lists;  // the places that build lists whose order matters
@@ -77,6 +99,13 @@ struct Guesses {
   bool forgets = true;
   std::map<uint32_t, HistoryRule> histories;  // by their tags
   std::set<Site> plain_draws;                 // those that do not give tokens
+
+  Boldness boldness = Boldness::never;
+  std::map<uint64_t, Naming> namings;  // by the bits of the whole domain
+  std::map<Site, ClassRule> classes;   // by the place that deals
+  std::map<Site, size_t> scans;        // the same: how many of the items that a scan has passed are kept
+
+  bool is_bold() const { return boldness == Boldness::bold; }
 
   // The values of the counters that the end of a run divides by, in turn. While the next is being found, a
   // run ends where it meets it.
@@ -109,6 +138,7 @@ struct WrongGuess {
     loop_is_no_clock,
     object_changes,
     global_changes,
+    states_are_many,
     is_withdrawn,  // already, so only the restart is left to do
   };
 
@@ -118,6 +148,7 @@ struct WrongGuess {
   std::optional<int64_t> number;
   HistoryRule::Part part = HistoryRule::Part::everything;
   Value value;
+  Value singled_out;  // for a token: a tuple of the plain values of its domain that it has met
 };
 
 // With a threshold, it is only compared with that.

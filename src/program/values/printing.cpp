@@ -136,7 +136,8 @@ class Printer {
 
   void write_opaque(Value value) {
     if (!is_brief_) throw unsupported(fmt::format("writing this {} as text", type_name(store_, value)));
-    const bool is_undecided = value.is(Type::card) || value.is(Type::linear) || value.is(Type::uniform);
+    const bool is_undecided = value.is(Type::card) || value.is(Type::alike) || value.is(Type::spent) ||
+                              value.is(Type::linear) || value.is(Type::uniform);
     text_ += is_undecided ? "?" : fmt::format("<{}>", type_name(store_, value));
   }
 

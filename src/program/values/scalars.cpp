@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "program/values/card_handles.h"
 #include "program/values/errors.h"
 #include "program/values/tokens.h"
 
@@ -68,7 +69,7 @@ ScalarKind scalar_kind_of(const Store& store, Value operand) {
 
 Value make_scalar(Store& store, Value number, ScalarKind kind) {
   number = bare(store, number);
-  if (!may_be_scalar(number) && !number.is(Type::card)) return number;
+  if (!may_be_scalar(number) && !number.is(Type::card) && !number.is(Type::alike)) return number;
   if (kind != ScalarKind::boolean) number = as_number(number);
   if (store.scalar_guesses().leaves_bare() && !is_narrow(kind)) return number;
 
@@ -85,6 +86,7 @@ Value scalar_of_item(Store& store, Value item, Value dtype) {
 
 bool are_ties_alike(const Store& store, ValueSpan items) {
   const auto is_own_key = [&](Value item) {
+    if (item.is(Type::alike)) return store.object(Value::of(Type::tuple, item.payload())).tag == kAllOwnKeys;
     return (item.is_constant() || is_token(item)) && store.key(item) == item;
   };
   const auto is_like_first = [&](Value item) {

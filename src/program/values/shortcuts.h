@@ -34,6 +34,10 @@ enum class Shortcut : uint8_t {
   orders,
   histories,
   tokens,
+  postponing,
+  scans,
+  classes,
+  patience,
   shared_caches,
   bare_scalars,
 

@@ -10,6 +10,7 @@
 #include "numbers/decimal.h"
 #include "program/values/card_handles.h"
 #include "program/values/rough.h"
+#include "program/values/tokens.h"
 
 namespace statesum {
 namespace {
@@ -187,6 +188,11 @@ Object& Store::edit(Value value) {
   HeapObject& slot = *heap_[value.payload()];
   if (slot.frozen) throw WrongGuess{WrongGuess::Kind::object_changes, static_cast<uint32_t>(value.payload())};
   if (slot.object.is_sealed) has_broken_seal_ = true;
+  if (slot.object.type == Type::list && slot.object.extra.is_object()) {
+    if (is_indexed_by_tokens(slot.object)) reject_token(make_token(slot.object.extra, 0));
+    // It may no longer hold what it was shuffled with; see cards/reshuffles.h.
+    slot.object.extra = Value::of(Type::marker, object(slot.object.extra).tag);
+  }
   return slot.object;
 }
 

@@ -34,6 +34,11 @@ enum class Flavor : uint8_t {
   text,
   tallied,
   ordered_dict,
+  // Of pools; see cards/cards.h.
+  classed,
+  postponed,
+  of_tokens,
+  sorted,
 };
 
 // Everything composite is a row of values, so one piece of code copies, writes and reads them all.
@@ -65,6 +70,10 @@ class Host {
   virtual Value record_classes() = 0;
   virtual void set_record_classes(Value classes) = 0;
   virtual bool is_of_library(Value function) const = 0;
+
+  // The serials of the domain's tokens are below this. One that has dropped out of use still stands for a
+  // value of its own.
+  virtual uint64_t tokens_in_use(Value domain) = 0;
 };
 
 class Store {
@@ -148,6 +157,15 @@ class Store {
   uint32_t heap_size() const { return heap_size_; }
   Object& heap_object(uint32_t index) { return heap_[index]->object; }
   bool is_frozen(Value value) const { return heap_[value.payload()]->frozen; }
+
+  // Whether it is the same in every state. `packed` lets such a value stand in a constant.
+  bool is_fixed(Value value) const { return value.is_constant() || (value.is_on_heap() && is_frozen(value)); }
+  static Value packed(Value fixed) {
+    return fixed.is_on_heap() ? Value::of(Type::marker, fixed.bits()) : fixed;
+  }
+  static Value unpacked(Value value) {
+    return value.is(Type::marker) ? Value::from_bits(value.payload()) : value;
+  }
 
   // Makes the whole heap the base.
   void freeze();

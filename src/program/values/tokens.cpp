@@ -6,8 +6,11 @@
 
 namespace statesum {
 
-void reject_token(Value token) {
-  throw WrongGuess{.kind = WrongGuess::Kind::value_is_read, .type = Type::token, .value = domain_of(token)};
+void reject_token(Value token, Value singled_out) {
+  throw WrongGuess{.kind = WrongGuess::Kind::value_is_read,
+                   .type = Type::token,
+                   .value = domain_of(token),
+                   .singled_out = singled_out};
 }
 
 void expect_same_domain(Value left, Value right) {

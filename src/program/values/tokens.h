@@ -5,6 +5,9 @@
 // token in use, and one for all other values together. States are written with their tokens renamed in order,
 // so runs that differ only by a permutation of the domain merge. Any use of a token that a permutation could
 // change throws WrongGuess.
+//
+// Among bold guesses, the few values that a model compares tokens with are *named*: they are drawn as they
+// are, and the tokens' domain is the rest. And a token may index a list; see operations/slots.h.
 #pragma once
 
 #include "program/values/store.h"
@@ -32,13 +35,17 @@ inline bool is_token(Value value) {
   return value.is(Type::token);
 }
 
-[[noreturn]] void reject_token(Value token);
+// The list's `extra` is then their domain.
+inline bool is_indexed_by_tokens(const Object& object) {
+  return object.type == Type::list && object.extra.is(Type::range);
+}
 
-// Throws unless neither is a token, or both are tokens of one domain. So a set's members, and a dict's keys,
-// are.
+[[noreturn]] void reject_token(Value token, Value singled_out = Value());
+
+// Throws unless neither is a token, or both are tokens of one domain. So a dict's keys are.
 void expect_same_domain(Value left, Value right);
 
-// Throws if the value is a set of tokens, whose order would be that of their values.
+// Throws if the value is a set with tokens, whose order would be that of their values.
 void expect_no_token_order(const Store& store, Value value);
 
 }  // namespace statesum

@@ -22,6 +22,8 @@ enum class Type : uint8_t {
   card,    // an item of a shuffled list that nobody has looked at; see cards.h
 
   token,    // a drawn value that has only been compared with others of its kind; see tokens.h
+  alike,    // one of several values that nothing has told apart; see classes.h
+  spent,    // stands where a list had an item that is not read again; see scans.h
   unknown,  // see unknown.h
   // These three and the last seven stand in for what a script's trials leave; see script/values/stand_in.h.
   statistic,

@@ -200,20 +200,30 @@ bool TrialLoops::suspect_tallies(Machine& machine, Trial& trial) {
   const std::optional<Parts::Running> running =
       estimates_.parts.around(machine, lowest_frame_of_pass(machine.stack()));
   bool has_found = false;
-  const auto suspect = [&](const Location& location, Value value, std::string_view name) {
-    if (!value.is_finite() || !running || !estimates_.parts.may_set(*running, name)) return;
+  const auto cast = [&](const Location& location, Role role) {
     Habit& habit = trial.habits[location];
     if (habit.role != Role::steady || habit.is_read) return;
-    habit.role = Role::tally;
+    habit.role = role;
     has_found = true;
   };
+  const auto suspect = [&](const Location& location, Value value, std::string_view name) {
+    if (value.is_finite() && running && estimates_.parts.may_set(*running, name)) cast(location, Role::tally);
+  };
 
+  // The frame that reads a generator holds the sum. The prelude's variables are not in the analysis.
   const Stack& stack = trial.before.stack;
-  const Frame& frame = stack.frames.back();
-  for (uint32_t reg = 0; reg < frame.code->registers.size() && !frame.code->is_prelude; ++reg) {
-    if (frame.code->registers[reg].counter)
-      suspect({Location::Kind::in_register, 0, reg}, stack.registers[frame.base + reg],
-              frame.code->registers[reg].name);
+  for (uint32_t depth = 0; depth < stack.frames.size(); ++depth) {
+    const Frame& frame = stack.frames.rbegin()[depth];
+    for (uint32_t reg = 0; reg < frame.code->registers.size(); ++reg) {
+      const Register& info = frame.code->registers[reg];
+      const Value value = stack.registers[frame.base + reg];
+      const bool is_hidden = frame.code->is_prelude || info.role == Register::Role::temporary;
+      if (info.counter && is_hidden && value == kZero)
+        cast({Location::Kind::in_register, depth, reg}, Role::tally);
+      if (info.counter && !is_hidden) suspect({Location::Kind::in_register, depth, reg}, value, info.name);
+      if (is_hidden && value.is(Type::list) && trial.before.heap[index_of(value)].items.empty())
+        cast({Location::Kind::object, index_of(value)}, Role::sample);
+    }
   }
   for (uint32_t global = 0; global < stack.globals.size(); ++global)
     suspect({Location::Kind::global, 0, global}, stack.globals[global],

@@ -1,10 +1,23 @@
 #include "script/trials/pass_end.h"
 
-#include "program/undecided/reshuffles.h"
+#include "program/cards/cards.h"
+#include "program/cards/reshuffles.h"
+#include "program/cards/token_pools.h"
+#include "program/values/card_handles.h"
 #include "program/values/orders.h"
 #include "program/values/scalars.h"
+#include "program/values/tokens.h"
 
 namespace statesum::script {
+
+namespace {
+
+// It may be the very value that was there before, for all that a guess has kept of it.
+bool is_simplified(Value value) {
+  return value.is(Type::alike) || value.is(Type::spent);
+}
+
+}  // namespace
 
 PassEnd::PassEnd(Machine& machine, const JoinedWorlds& worlds, size_t world, Trial& trial, bool is_last,
                  std::span<const uint32_t> hidden_globals)
@@ -84,7 +97,8 @@ bool PassEnd::holds_role(const Location& location, Value now, uint32_t column) {
 bool PassEnd::is_same(Value now, Value then) {
   now = bare(store_, now);
   then = bare(store_, then);
-  if (now.is(Type::linear) || now.is(Type::history)) machine_.runtime().settle(now, Need::identity);
+  if (now.is(Type::linear) || now.is(Type::history) || is_simplified(now))
+    machine_.runtime().settle(now, Need::identity);
 
   if (then.is(Type::sink) || then.is(Type::bins)) {
     if (now.type() != then.type() || store_.object(now).tag != store_.object(then).tag) return false;
@@ -104,10 +118,15 @@ bool PassEnd::is_same(Value now, Value then) {
 
 bool PassEnd::has_same_members(const Object& now, const Object& then) const {
   std::optional<Values> members = members_of(store_, now);
-  const auto is_fixed = [&](Value item) {
-    return item.is_constant() || (item.is_on_heap() && store_.is_frozen(item));
-  };
-  if (!members || !std::ranges::all_of(*members, is_fixed)) return false;
+  for (Value item : members.value_or(now.items)) {
+    const Value pool = is_card(item) ? pool_of(item) : Value();
+    if (pool.is_bound() && gives_tokens(store_.object(pool)))
+      reject_pool(machine_.runtime(), store_.object(pool));
+    if (is_token(item)) reject_token(item);
+    if (is_simplified(item)) machine_.runtime().settle(item, Need::identity);
+  }
+  if (!members || !std::ranges::all_of(*members, [&](Value item) { return store_.is_fixed(item); }))
+    return false;
 
   Values wanted = then.items;
   for (Values* items : {&*members, &wanted}) std::ranges::sort(*items, {}, &Value::bits);
@@ -119,7 +138,7 @@ bool PassEnd::has_same_shape(const Object& now, const Object& then) const {
   if (now.items.size() != then.items.size() || now.flavor != then.flavor ||
       (!is_marked && now.tag != then.tag))
     return false;
-  if (then.type == Type::list) return !now.extra.is(Type::marker);
+  if (then.type == Type::list) return !is_shuffled(now);
 
   for (size_t place = 0; then.type == Type::dict && place < then.items.size(); place += 2) {
     if (now.items[place] != then.items[place]) return false;

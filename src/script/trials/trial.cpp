@@ -1,5 +1,6 @@
 #include "script/trials/trial.h"
 
+#include "program/cards/reshuffles.h"
 #include "program/values/scalars.h"
 
 namespace statesum::script {
@@ -43,7 +44,7 @@ void clear_marks(Object& object) {
   if (object.type != Type::list && object.type != Type::dict) return;
   object.counter = 0;
   if (!object.scrambled) object.tag = 0;
-  if (object.extra.is(Type::marker)) object.extra = Value();
+  if (is_shuffled(object)) object.extra = Value();
 }
 
 bool can_be_tally(const Store& store, Value value) {
@@ -65,8 +66,7 @@ bool has_plain_default(Program& program, const Object& dict) {
 Role role_of_changed(Program& program, const Object& object, Value now) {
   const Store& store = program.store();
   if (object.type == Type::list && object.items.empty()) return Role::sample;
-  if (object.type == Type::list && !object.scrambled && now.is(Type::list) &&
-      store.object(now).extra.is(Type::marker))
+  if (object.type == Type::list && !object.scrambled && now.is(Type::list) && is_shuffled(store.object(now)))
     return Role::shuffled;
 
   bool has_only_numbers = object.type == Type::dict && has_plain_default(program, object);

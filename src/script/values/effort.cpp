@@ -35,20 +35,23 @@ double Effort::seconds_to_simulate() {
 
 Totals Effort::solve(Experiment& experiment, Query query) {
   query.accepts_bounds = accepts_bounds;
+  query.prefers_speed = may_simulate();
   const std::unique_ptr<Method> method = make_process_method(experiment, &query);
   const auto solve_in = [&](const Arithmetic& arithmetic) {
     Totals totals = method->solve(arithmetic);
     states_ += method->work().states;
     return totals;
   };
+  bool wants_speed = accepts_bounds;
   try {
     if (!accepts_bounds) return solve_in(Arithmetic::exact());
-  } catch (const NeedsBounds&) {  // NOLINT(bugprone-empty-catch): bounds come next
+  } catch (const NeedsBounds& need) {
+    wants_speed = need.is_for_speed;
   }
 
   try {
     const int needed = static_cast<int>(-std::log2(tolerance));
-    const bool is_quick = accepts_bounds && needed + 10 <= Arithmetic::kMachineBits;
+    const bool is_quick = wants_speed && needed + 10 <= Arithmetic::kMachineBits;
     Totals totals =
         solve_in(Arithmetic::bounded(is_quick ? Arithmetic::kMachineBits : needed + 96, tolerance / 1024));
     // The runs that were left out may add anything to a tally.

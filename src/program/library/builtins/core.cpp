@@ -1,6 +1,7 @@
 // The built-in functions on containers and iterators, and what the prelude needs of the machine.
 #include <algorithm>
 
+#include "program/cards/sorted_runs.h"
 #include "program/containers/attributes.h"
 #include "program/containers/sequences.h"
 #include "program/library/builtins/groups.h"
@@ -9,6 +10,7 @@
 #include "program/operations/shared_caches.h"
 #include "program/undecided/history.h"
 #include "program/undecided/linear.h"
+#include "program/values/card_handles.h"
 #include "program/values/errors.h"
 #include "program/values/printing.h"
 #include "program/values/ranges.h"
@@ -68,7 +70,7 @@ Value iter(const Call& call) {
 
 // A generator may draw, and counters and uniforms need the machine's own operators: the prelude takes those.
 bool needs_prelude(const Store& store, Value iterable) {
-  if (iterable.is(Type::iterator)) return true;
+  if (iterable.is(Type::iterator) || holds_postponed(store, iterable)) return true;
   if (!iterable.is_on_heap()) return false;
   const Value holder = iterable.is(Type::view) ? store.items(iterable)[0] : iterable;
   return std::ranges::any_of(store.items(holder), [](Value item) {
@@ -150,6 +152,10 @@ Value find_truth(const Call& call) {
 }
 
 Value sort_plainly(const Call& call) {
+  if (const Value runs = sort_into_runs(call.runtime, call[0], is_true(call.store, call[1])); runs.is_bound())
+    return runs;
+  if (!call.settle(0, Need::members)) return call.runtime.wait();
+
   const Values items = elements(call.store, call[0]);
   if (ties_differ(call.store, items) && !call.settle(0, Need::positions)) return call.runtime.wait();
   return call.store.list(sorted_by(call.store, items, items, is_true(call.store, call[1])));
@@ -277,7 +283,7 @@ Builtins core_builtins() {
       {"builtins._refuse_before_draws", "message", refuse_before_draws},
       {"builtins._may_hold_instances", "value:nothing",
        [](const Call& call) { return Value::boolean(may_hold_instances(call.store, call[0])); }},
-      {"builtins._sort", "iterable:members reverse", sort_plainly},
+      {"builtins._sort", "iterable:identity reverse", sort_plainly},
       {"builtins._sort_by", "items:positions keys reverse", sort_by_keys},
       {"builtins._refill", "generator:nothing items:positions", refill},
       {"builtins._hold_back", "generator:nothing items:nothing", hold_back},

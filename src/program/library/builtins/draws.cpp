@@ -1,6 +1,9 @@
 // The draws of `random`, and `require`, `weigh` and `decide`.
 #include <algorithm>
 
+#include "program/cards/card_kind.h"
+#include "program/cards/cards.h"
+#include "program/cards/reshuffles.h"
 #include "program/containers/attributes.h"
 #include "program/containers/sequences.h"
 #include "program/library/builtins/groups.h"
@@ -8,9 +11,8 @@
 #include "program/operations/builtin.h"
 #include "program/operations/draw_log.h"
 #include "program/operations/operators.h"
-#include "program/undecided/cards.h"
-#include "program/undecided/reshuffles.h"
 #include "program/undecided/uniform.h"
+#include "program/values/card_handles.h"
 #include "program/values/errors.h"
 #include "program/values/printing.h"
 #include "program/values/ranges.h"
@@ -228,6 +230,7 @@ Value uniform(const Call& call) {
 
 // `count` face-down cards from the items. Each order of positions counts as a run.
 Values deal(const Call& call, int64_t count) {
+  call.runtime.seen.has_dealt = true;
   // The items, each with its count in the pool, which is copied once, and the cards.
   constexpr double kBytesPerItem = 6 * sizeof(Value);
   call.store.budget().reserve(kBytesPerItem * static_cast<double>(length(call.store, call[0])),
@@ -240,15 +243,22 @@ Values deal(const Call& call, int64_t count) {
     orders *= factorial(Integer(gmp_word(count)));
     call.runtime.weight = product_of(call.store, call.runtime.weight, call.store.integer(orders));
   }
-  return deal_cards(call.store, std::move(items), count);
+  Values cards = deal_cards(call.store, std::move(items), count, call.runtime.site);
+  if (call.runtime.guesses.is_bold() && count > 0)
+    prepare_pool(call.runtime, call.store.edit(pool_of(cards[0])));
+  return cards;
 }
 
 // Face-down cards must be resolved to their pool's items, or the new cards would hide the old. Others may
 // stay open.
 bool settle_population(const Call& call) {
-  const auto is_card = [](Value item) { return item.is(Type::card); };
-  return !call[0].is_on_heap() || std::ranges::none_of(call.store.items(call[0]), is_card) ||
-         call.settle(0, Need::members);
+  if (!call[0].is_on_heap()) return true;
+  const Object& object = call.store.object(call[0]);
+  if (is_shuffled(object) && object.extra.is(Type::tuple)) {
+    call.arguments[0] = call.store.list(*members_of(call.store, object));
+    return true;
+  }
+  return std::ranges::none_of(object.items, is_card) || call.runtime.gather_members(call.arguments[0]);
 }
 
 // The log gets a list of its own, since the model may change the one that it is given.
@@ -278,12 +288,13 @@ Value shuffle(const Call& call) {
   Values cards = deal(call, length(call.store, list));
   if (!log_cards(call, cards)) return kDraws;
 
+  Values members = elements(call.store, call[0]);
   Object& object = call.store.edit(list);
   call.runtime.seen.has_shuffled = true;
   object.items = std::move(cards);
   object.scrambled = false;
   object.tag = 0;
-  if (list.is(Type::list)) mark_as_shuffled(call.runtime, object);
+  if (list.is(Type::list)) mark_as_shuffled(call.runtime, object, std::move(members));
   return after_dealing(call, list, Value::none());
 }
 

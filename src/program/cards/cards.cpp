@@ -1,9 +1,8 @@
-#include "program/undecided/cards.h"
+#include "program/cards/cards.h"
 
 #include <algorithm>
 
 #include "base/invariant.h"
-#include "program/operations/runtime.h"
 #include "program/values/card_handles.h"
 #include "program/values/numeric.h"
 
@@ -33,6 +32,8 @@ void drop_empty_kinds(Values& kinds) {
   kinds.resize(kept);
 }
 
+}  // namespace
+
 void offer_card(Store& store, Value card, Draw& draw) {
   const Values& kinds = store.items(pool_of(card));
   const Value size = Value::small(static_cast<int64_t>(pool_size(store, pool_of(card))));
@@ -41,7 +42,6 @@ void offer_card(Store& store, Value card, Draw& draw) {
   for (size_t i = 1; i < kinds.size(); i += 2) draw.chances.push_back(quotient_of(store, kinds[i], size));
 }
 
-// Takes the option's item out of the pool, and gives it.
 Value take_card(Store& store, Value card, uint64_t option) {
   Values& kinds = store.edit(pool_of(card)).items;
   const Value face = kinds[2 * option];
@@ -50,7 +50,6 @@ Value take_card(Store& store, Value card, uint64_t option) {
   return face;
 }
 
-// The cards are distinct, of one pool, and fewer than its items. False if there are too many possible hands.
 bool offer_hand(Store& store, ValueSpan cards, Draw& draw) {
   STATESUM_INVARIANT(cards.size() < pool_size(store, pool_of(cards[0])) &&
                      std::ranges::is_sorted(cards, {}, &Value::bits));
@@ -74,15 +73,17 @@ bool offer_hand(Store& store, ValueSpan cards, Draw& draw) {
   }
 
   draw.reset_to_settle(Type::card, hands[cards.size()]);
+  draw.subject = cards[0];
   draw.items.assign(cards.begin(), cards.end());
   return draw.count < kMostOptions;
 }
 
-// The hand gets a pool of its own.
 void take_hand(Store& store, const Draw& draw, uint64_t option, Settlement& result) {
   const Value old_pool = pool_of(draw.items[0]);
   const auto size = static_cast<int64_t>(pool_size(store, old_pool));
   const Value new_pool = store.allocate(Type::pool);
+  store.edit(new_pool).tag = store.object(old_pool).tag;
+  store.edit(new_pool).flavor = store.object(old_pool).flavor;
   Values& kinds = store.edit(old_pool).items;
   Values& hand = store.edit(new_pool).items;
 
@@ -108,9 +109,7 @@ void take_hand(Store& store, const Draw& draw, uint64_t option, Settlement& resu
     result.to.push_back(make_card(new_pool.payload(), serial));
 }
 
-}  // namespace
-
-Values deal_cards(Store& store, Values items, size_t count) {
+Values deal_cards(Store& store, Values items, size_t count, Site site) {
   STATESUM_INVARIANT(count <= items.size() && std::ranges::none_of(items, is_card));
   std::ranges::sort(items, {}, &Value::bits);
   Values kinds;
@@ -121,6 +120,7 @@ Values deal_cards(Store& store, Values items, size_t count) {
   }
 
   const Value pool = store.allocate(Type::pool, kinds);
+  store.edit(pool).tag = site;
   Values cards(count);
   for (size_t serial = 0; serial < count; ++serial) cards[serial] = make_card(pool.payload(), serial);
   return cards;
@@ -138,89 +138,18 @@ void append_pool_items(const Store& store, Value pool, Values& out) {
   for (size_t i = 0; i < kinds.size(); i += 2) out.insert(out.end(), kinds[i + 1].as_small(), kinds[i]);
 }
 
-CardsFound find_cards(const Values& items) {
+CardsFound find_cards(const Store& store, const Values& items) {
   CardsFound found;
   for (const Value item : items) {
-    if (item.is(Type::card)) found.by_pool[pool_of(item).payload()].push_back(item);
+    if (!is_card(item)) continue;
+    found.by_pool[pool_of(item).payload()].push_back(item);
+    found.are_listed &= is_listed(store.object(pool_of(item)));
   }
   for (auto& [pool, cards] : found.by_pool) {
     std::ranges::sort(cards, {}, &Value::bits);
     if (const auto twin = std::ranges::adjacent_find(cards); twin != cards.end()) found.repeated = *twin;
   }
   return found;
-}
-
-namespace {
-
-class Cards : public Undecided {
- public:
-  bool settle(Runtime& runtime, Value card, Need /*need*/) const override {
-    offer_card(runtime.store, card, runtime.pending.draw);
-    return runtime.wait_for(kDraws);
-  }
-
-  // Once the cards here are all that their pools hold, the pools say what they are, if not in which order.
-  std::optional<bool> settle_together(Runtime& runtime, Value& container) const override {
-    const bool is_sequence =
-        container.is(Type::list) || container.is(Type::tuple) || container.is(Type::deque);
-    if (!is_sequence || !runtime.guesses.can_be_withdrawn() || !runtime.shortcuts.has(Shortcut::orders) ||
-        runtime.guesses.ordered_lists.contains(runtime.site))
-      return std::nullopt;
-
-    Store& store = runtime.store;
-    const auto is_ready = [&](Value item) { return runtime.settle_item(item); };
-    Values members;
-    std::ranges::remove_copy_if(store.items(container), std::back_inserter(members), is_card);
-    if (!std::ranges::all_of(members, is_ready)) return false;
-
-    const CardsFound found = find_cards(store.items(container));
-    if (found.repeated.is_bound()) return settle(runtime, found.repeated, Need::identity);
-    for (const auto& [pool, cards] : found.by_pool) {
-      if (cards.size() < pool_size(store, pool_of(cards[0])))
-        return offer_hand(store, cards, runtime.pending.draw) ? runtime.wait_for(kDraws)
-                                                              : settle(runtime, cards[0], Need::identity);
-      append_pool_items(store, pool_of(cards[0]), members);
-    }
-    if (!std::ranges::all_of(members, is_ready)) return false;
-
-    container = store.list(members);
-    store.edit(container).scrambled = true;
-    store.edit(container).tag = runtime.site;
-    return true;
-  }
-
-  Value canonical(Value card, Renaming& renaming) const override {
-    return make_card(renaming.index_of(pool_of(card)), renaming.number_of(pool_of(card), serial_of(card)));
-  }
-
-  // The draw is of a hand if it lists cards, and otherwise of which of its pool's kinds `subject` is.
-  void choose(Store& store, const Draw& draw, uint64_t option, Settlement& result) const override {
-    if (!draw.items.empty()) return take_hand(store, draw, option, result);
-    result.chance = draw.chances[option];
-    result.from.push_back(draw.subject);
-    result.to.push_back(take_card(store, draw.subject, option));
-  }
-
-  Description describe() const override {
-    return {
-        "face-down cards",
-        "make equal the cards that the question does not tell apart, as in [\"ace\"] * 4 + [\"other\"] * 48"};
-  }
-
-  Value example(Store& store, Value card, Luck& luck) const override {
-    const Values& kinds = store.items(pool_of(card));
-    auto place = static_cast<int64_t>(luck.place_of(pool_of(card), card, pool_size(store, pool_of(card))));
-    size_t kind = 0;
-    for (; place >= kinds[kind + 1].as_small(); kind += 2) place -= kinds[kind + 1].as_small();
-    return kinds[kind];
-  }
-};
-
-}  // namespace
-
-const Undecided& card_kind() {
-  static const Cards kKind;
-  return kKind;
 }
 
 }  // namespace statesum

@@ -1,0 +1,120 @@
+#include "program/cards/card_kind.h"
+
+#include <algorithm>
+
+#include "program/cards/cards.h"
+#include "program/cards/classes.h"
+#include "program/cards/postponed.h"
+#include "program/cards/sorted_runs.h"
+#include "program/cards/token_pools.h"
+#include "program/operations/runtime.h"
+#include "program/values/card_handles.h"
+
+namespace statesum {
+namespace {
+
+class Cards : public Undecided {
+ public:
+  bool settle(Runtime& runtime, Value card, Need /*need*/) const override {
+    const Object& pool = runtime.store.object(pool_of(card));
+    if (pool.flavor == Flavor::sorted) reject_pool(runtime, pool);
+    if (is_listed(pool)) {
+      offer_card(runtime.store, card, runtime.pending.draw);
+    } else if (gives_tokens(pool)) {
+      offer_token(runtime, card);
+    } else {
+      offer_postponed(runtime.store, card, runtime.pending.draw);
+    }
+    return runtime.wait_for(kDraws);
+  }
+
+  Value equality(Runtime& runtime, Value left, Value right) const override {
+    if (!is_card(left)) std::swap(left, right);
+    if (!is_card(left)) return {};
+    const Object& pool = runtime.store.object(pool_of(left));
+    if (pool.flavor == Flavor::sorted) return are_in_one_run(runtime, left, right);
+    return pool.flavor == Flavor::postponed && gives_tokens(pool) ? equals_token(runtime, left, right)
+                                                                  : Value();
+  }
+
+  // Once the cards here are all that their pools hold, the pools say what they are, if not in which order.
+  std::optional<bool> settle_together(Runtime& runtime, Value& container) const override {
+    const bool is_sequence =
+        container.is(Type::list) || container.is(Type::tuple) || container.is(Type::deque);
+    if (!is_sequence || !runtime.guesses.can_be_withdrawn() || !runtime.shortcuts.has(Shortcut::orders) ||
+        runtime.guesses.ordered_lists.contains(runtime.site))
+      return std::nullopt;
+
+    Store& store = runtime.store;
+    const CardsFound found = find_cards(store, store.items(container));
+    if (!found.are_listed) return std::nullopt;
+
+    const auto is_ready = [&](Value item) { return runtime.settle_item(item); };
+    Values members;
+    std::ranges::remove_copy_if(store.items(container), std::back_inserter(members), is_card);
+    if (!std::ranges::all_of(members, is_ready)) return false;
+
+    if (found.repeated.is_bound()) return settle(runtime, found.repeated, Need::identity);
+    for (const auto& [pool, cards] : found.by_pool) {
+      if (cards.size() < pool_size(store, pool_of(cards[0])))
+        return offer_hand(store, cards, runtime.pending.draw) ? runtime.wait_for(kDraws)
+                                                              : settle(runtime, cards[0], Need::identity);
+      append_pool_items(store, pool_of(cards[0]), members);
+    }
+    if (!std::ranges::all_of(members, is_ready)) return false;
+
+    container = store.list(members);
+    store.edit(container).scrambled = true;
+    store.edit(container).tag = runtime.site;
+    return true;
+  }
+
+  Value canonical(Value card, Renaming& renaming) const override {
+    return make_card(renaming.index_of(pool_of(card)), renaming.number_of(pool_of(card), serial_of(card)));
+  }
+
+  // For a listed pool, the draw is of a hand if it lists cards, and otherwise of which kind `subject` is.
+  void choose(Store& store, const Draw& draw, uint64_t option, Settlement& result) const override {
+    const Object& pool = store.object(pool_of(draw.subject));
+    if (is_listed(pool) && !draw.items.empty()) return take_hand(store, draw, option, result);
+
+    result.chance = draw.chances[option];
+    if (pool.flavor == Flavor::sorted) return take_gap(store, draw.subject, option);
+    const Value face = is_listed(pool)      ? take_card(store, draw.subject, option)
+                       : gives_tokens(pool) ? take_token(store, draw, option)
+                                            : draw.items[option];
+    if (face == draw.subject) return;
+    result.from.push_back(draw.subject);
+    result.to.push_back(face);
+  }
+
+  Description describe() const override {
+    return {
+        "face-down cards",
+        "make equal the cards that the question does not tell apart, as in [\"ace\"] * 4 + [\"other\"] * 48"};
+  }
+
+  Value example(Store& store, Value card, Luck& luck) const override {
+    const Values& kinds = store.items(pool_of(card));
+    auto place = static_cast<int64_t>(luck.place_of(pool_of(card), card, pool_size(store, pool_of(card))));
+    size_t kind = 0;
+    for (; place >= kinds[kind + 1].as_small(); kind += 2) place -= kinds[kind + 1].as_small();
+    return kinds[kind];
+  }
+};
+
+}  // namespace
+
+const Undecided& card_kind() {
+  static const Cards kKind;
+  return kKind;
+}
+
+// Until then the place that dealt it would only keep equal states apart.
+void prepare_pool(Runtime& runtime, Object& pool) {
+  if (!runtime.guesses.is_bold()) pool.tag = 0;
+  if (pool.tag == 0 || pool.flavor != Flavor::plain || turn_into_tokens(runtime, pool)) return;
+  group_into_classes(runtime, pool);
+}
+
+}  // namespace statesum

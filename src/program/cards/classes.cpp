@@ -1,0 +1,143 @@
+#include "program/cards/classes.h"
+
+#include <algorithm>
+
+#include "base/scoped.h"
+#include "program/values/card_handles.h"
+
+namespace statesum {
+namespace {
+
+// Each operation is run for each member, or each pair of them.
+constexpr size_t kMostMembers = 512;
+
+// A Type::alike names a constant with these. The members and images are tuples of packed values.
+enum AlikePlace : size_t { kDealer, kMembers, kImages };
+
+const Values& parts_of(const Store& store, Value alike) {
+  return store.items(Value::of(Type::tuple, alike.payload()));
+}
+
+// The image itself, if there is only one.
+Value make_alike(Store& store, Value dealer, Value members, const Values& images) {
+  if (std::ranges::count(images, images[0]) == std::ssize(images)) return Store::unpacked(images[0]);
+
+  const auto is_own_key = [&](Value image) { return !image.is(Type::marker) && store.key(image) == image; };
+  const Value parts =
+      store.constant(Type::tuple, std::array{dealer, members, store.constant(Type::tuple, images)},
+                     std::ranges::all_of(images, is_own_key) ? kAllOwnKeys : 0);
+  return Value::of(Type::alike, parts.payload());
+}
+
+// A run's own iterators, arrays and stand-ins may change by being read.
+bool is_only_read(const Store& store, Value operand) {
+  return is_alike(operand) || (store.is_fixed(operand) && !operand.is(Type::marker)) ||
+         operand.is(Type::list) || operand.is(Type::tuple) || operand.is(Type::dict) || operand.is(Type::set);
+}
+
+Value for_each_from(Runtime& runtime, std::span<Value> operands, const std::function<Value()>& operation) {
+  Store& store = runtime.store;
+  const auto place = std::ranges::find_if(operands, is_alike);
+  if (place == operands.end()) return operation();
+
+  const Values& parts = parts_of(store, *place);
+  Values results;
+  for (const Value image : store.items(parts[kImages])) {
+    const Scoped member(*place, Store::unpacked(image));
+    const Value result = for_each_from(runtime, operands, operation);
+    if (result == kDraws) return result;
+    if (!result.is_bound() || result.is(Type::marker) || !store.is_fixed(result)) return {};
+    results.push_back(Store::packed(result));
+  }
+  return make_alike(store, parts[kDealer], parts[kMembers], results);
+}
+
+class AlikeValues : public Undecided {
+ public:
+  bool settle(Runtime& runtime, Value alike, Need /*need*/) const override {
+    if (!runtime.mode.spares_classes) split(alike);
+    return true;
+  }
+
+  // A fault's message shows real values.
+  void check_fault(Store& /*store*/, ValueSpan held) const override {
+    if (const auto alike = std::ranges::find_if(held, is_alike); alike != held.end()) split(*alike);
+  }
+
+  void withdraw(const WrongGuess& guess, const Revision& revision) const override {
+    const Values& parts = parts_of(revision.store, guess.value);
+    const Values& members = revision.store.items(parts[kMembers]);
+    const Values& images = revision.store.items(parts[kImages]);
+    ClassRule& rule = revision.guesses.classes[parts[kDealer].as_small()];
+    ++rule.splits;
+
+    std::map<uint64_t, uint32_t> labels;  // by image
+    for (size_t index = 0; index < members.size(); ++index) {
+      const auto [entry, is_new] = labels.try_emplace(images[index].bits(), rule.last_label + 1);
+      if (is_new) ++rule.last_label;
+      rule.labels[members[index].bits()] = entry->second;
+    }
+  }
+
+  Description describe() const override { return {"classes of cards that nothing tells apart", ""}; }
+
+ private:
+  [[noreturn]] static void split(Value alike) {
+    throw WrongGuess{.kind = WrongGuess::Kind::value_is_read, .type = Type::alike, .value = alike};
+  }
+};
+
+}  // namespace
+
+void group_into_classes(Runtime& runtime, Object& pool) {
+  Store& store = runtime.store;
+  static const ClassRule kOneClass;
+  const auto known = runtime.guesses.classes.find(pool.tag);
+  const ClassRule& rule = known == runtime.guesses.classes.end() ? kOneClass : known->second;
+  pool.flavor = Flavor::classed;
+  if (!runtime.shortcuts.has(Shortcut::classes) || rule.splits > ClassRule::kMostSplits ||
+      pool.items.size() > 2 * kMostMembers ||
+      !std::ranges::all_of(pool.items, [&](Value item) { return store.is_fixed(item); }))
+    return;
+
+  std::map<uint32_t, std::pair<Values, int64_t>>
+      classes;  // by label: the members, and how many cards they are
+  for (size_t index = 0; index < pool.items.size(); index += 2) {
+    const Value member = Store::packed(pool.items[index]);
+    const auto label = rule.labels.find(member.bits());
+    auto& [members, count] = classes[label == rule.labels.end() ? 0 : label->second];
+    members.push_back(member);
+    count += pool.items[index + 1].as_small();
+  }
+
+  std::map<uint64_t, int64_t> counts;
+  for (const auto& [label, entry] : classes) {
+    const auto& [members, count] = entry;
+    counts[make_alike(store, Value::small(pool.tag), store.constant(Type::tuple, members), members).bits()] =
+        count;
+  }
+  pool.items.clear();
+  for (const auto& [bits, count] : counts)
+    pool.items.insert(pool.items.end(), {Value::from_bits(bits), Value::small(count)});
+}
+
+Value for_each_member(Runtime& runtime, std::span<Value> operands, const std::function<Value()>& operation) {
+  if (std::ranges::count_if(operands, is_alike) > 2 ||
+      !std::ranges::all_of(operands, [&](Value operand) { return is_only_read(runtime.store, operand); }))
+    return {};
+
+  try {
+    return for_each_from(runtime, operands, operation);
+  } catch (const Failure& failure) {
+    // It may be the fault of only some members.
+    if (failure.kind() != Failure::Kind::fault) throw;
+    return {};
+  }
+}
+
+const Undecided& class_kind() {
+  static const AlikeValues kKind;
+  return kKind;
+}
+
+}  // namespace statesum
