@@ -12,6 +12,9 @@ constexpr int kMostFailures = 3;
 // Each state holds the whole list, so the cost grows as the square of its length.
 constexpr size_t kLongestPostponed = 2000;
 
+// Stands for the item while the options are compared. No model can have it.
+constexpr Value kNewItem = Value::of(Type::marker, 10);
+
 // One that has forgotten its order, or may, has fewer states as it is.
 bool keeps_order(const Object& object) {
   return object.type == Type::list && object.tag == 0 && !object.extra.is_bound() &&
@@ -75,7 +78,7 @@ bool PostponedDraws::try_options(uint64_t count, const Choose& choose, Site site
         stop == Stop::ended || stop == Stop::dropped ? std::nullopt : grown_list();
     if (!list || !runtime.weight.is_rational()) return false;
 
-    weights[std::exchange(store.heap_object(*list).items.back(), Value::none()).bits()] +=
+    weights[std::exchange(store.heap_object(*list).items.back(), kNewItem).bits()] +=
         store.to_rational(runtime.weight);
     total += store.to_rational(runtime.weight);
     const Arrival arrival = {stop, *list, successors.state_now(successors.has_counters()),

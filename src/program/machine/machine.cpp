@@ -365,6 +365,7 @@ std::optional<Stop> Machine::complete(const Instruction& instruction, Value resu
 // A special method may give something other than a boolean, whose truth is then asked in turn.
 std::optional<Stop> Machine::finish_branch(const Instruction& instruction, Value result) {
   result = bare(store_, result);
+  if (result.is(Type::alike)) runtime_.settle(result, Need::identity);
   if (!result.is(Type::boolean)) {
     arguments_ = {result};
     keywords_.clear();
@@ -408,9 +409,10 @@ Value Machine::build(const Instruction& instruction) {
   if (type != Type::string) return store_.allocate(type, bound_);
 
   std::string text;
-  for (const Value piece : bound_) {
+  for (Value piece : bound_) {
     if (piece.is(Type::unknown)) return piece;
     if (piece.is(Type::phrase)) return runtime_.defer("script._concatenate", bound_);
+    if (!runtime_.settle(piece, Need::identity)) return runtime_.wait();
     text += store_.text(piece);
   }
   store_.expect_items(static_cast<double>(text.size()));

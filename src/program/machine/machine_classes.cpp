@@ -39,9 +39,7 @@ Value Machine::execute_on_classes(const Instruction& now) {
     return now.op == Op::get_attribute ? get_attribute(a, b) : Value();
   };
 
-  Value result = for_each_member(runtime_, operands, evaluate);
-  if (is_alike(result) && jumps(now.op)) runtime_.settle(result, Need::identity);
-  return result;
+  return for_each_member(runtime_, operands, evaluate);
 }
 
 Value Machine::call_on_classes(Value builtin) {

@@ -41,25 +41,15 @@ Value elementary(const Call& call) {
 Builtins elementary_builtins() {
   using enum Elementary;
   return {
-      {"math.sin", "x", elementary<sin>},
-      {"math.cos", "x", elementary<cos>},
-      {"math.tan", "x", elementary<tan>},
-      {"math._asin", "x", elementary<asin>},
-      {"math._acos", "x", elementary<acos>},
-      {"math._atan", "x", elementary<atan>},
-      {"math.sinh", "x", elementary<sinh>},
-      {"math.cosh", "x", elementary<cosh>},
-      {"math._tanh", "x", elementary<tanh>},
-      {"math.asinh", "x", elementary<asinh>},
-      {"math._acosh", "x", elementary<acosh>},
-      {"math._atanh", "x", elementary<atanh>},
-      {"math._erf", "x", elementary<erf>},
-      {"math._erfc", "x", elementary<erfc>},
-      {"math._gamma", "x", elementary<gamma>},
-      {"math._log_gamma", "x", elementary<log_gamma>},
-      {"math.expm1", "x", elementary<expm1>},
-      {"math._log1p", "x", elementary<log1p>},
-      {"math._is_whole", "x", [](const Call& call) { return Value::boolean(call[0].is_integer()); }},
+      {"math.sin", "x", elementary<sin>},      {"math.cos", "x", elementary<cos>},
+      {"math.tan", "x", elementary<tan>},      {"math._asin", "x", elementary<asin>},
+      {"math._acos", "x", elementary<acos>},   {"math._atan", "x", elementary<atan>},
+      {"math.sinh", "x", elementary<sinh>},    {"math.cosh", "x", elementary<cosh>},
+      {"math._tanh", "x", elementary<tanh>},   {"math.asinh", "x", elementary<asinh>},
+      {"math._acosh", "x", elementary<acosh>}, {"math._atanh", "x", elementary<atanh>},
+      {"math._erf", "x", elementary<erf>},     {"math._erfc", "x", elementary<erfc>},
+      {"math._gamma", "x", elementary<gamma>}, {"math._log_gamma", "x", elementary<log_gamma>},
+      {"math.expm1", "x", elementary<expm1>},  {"math._log1p", "x", elementary<log1p>},
   };
 }
 

@@ -5,7 +5,6 @@ from collections import OrderedDict as _OrderedDict
 from collections import defaultdict as _defaultdict
 from collections import deque as _deque
 from fractions import Fraction as _Fraction
-from math import _is_whole
 from math import inf as _infinity
 
 # All that Python's numbers, strings and containers have without an underscore in front.
