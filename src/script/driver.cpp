@@ -106,12 +106,7 @@ Value Driver::serve(Machine& /*machine*/, std::string_view name, const Call& cal
 
 Value Driver::begin_loop(Machine& machine, Value& source) {
   if (!is_running_) return {};
-  if (source.is(Type::histogram)) {
-    if (!estimates_.histograms[estimates_.store.object(source).tag].is_certain)
-      return begin_loop_over_keys(machine, source);
-    source = listed(estimates_.store, source);
-    return {};
-  }
+  if (source.is(Type::histogram)) return begin_loop_over_keys(estimates_, machine, source);
 
   const Aside aside(*this);
   if (loops_.take(machine, source)) {

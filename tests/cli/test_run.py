@@ -2,6 +2,8 @@
 
 import json
 import os
+from fractions import Fraction
+from math import comb
 from textwrap import dedent
 
 import pytest
@@ -70,6 +72,63 @@ def estimates_of(done):
 def test_estimates(script, text, wanted, options):
     done = script(text, "--json", *options)
     assert (done.returncode, estimates_of(done)) == (0, wanted), done.stderr
+
+
+RARE = "c = {}\nfor _ in range(100):\n    k = random.randrange(100) == 0\n    c[k] = c.get(k, 0) + 1\n"
+COINS = "c = Counter()\nfor _ in range(100):\n    c[random.randint(0, 1)] += 1\n"
+NO_RARE, ALL_RARE = Fraction(99, 100) ** 100, Fraction(1, 100) ** 100
+COMMONER = Fraction(sum(comb(100, k) * max(k, 100 - k) for k in range(101)), 2**100)
+
+
+@pytest.mark.parametrize("question", ["run", "mean"])
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        (RARE + "t = c.get(True, 100)", 1 + 100 * NO_RARE),
+        (RARE + "t = sum(v + 10 for v in c.values())", 120 - 10 * (NO_RARE + ALL_RARE)),
+        (RARE + "t = sum(k * c[k] for k in c)", 1),
+        (RARE + "n = [0]\nfor k in c:\n    n[0] += 1\nt = n[0]", 2 - NO_RARE - ALL_RARE),
+        (RARE + "t = len(dict(c))", 2 - NO_RARE - ALL_RARE),
+        (RARE + "e = {True: 50}\ne.update(c)\nt = e[True]", 1 + 50 * NO_RARE),
+        (RARE + "t = sorted(c.items())[-1][0] + 0", 1 - NO_RARE),
+        (COINS + "t = c.most_common(1)[0][1]", COMMONER),
+        (COINS + "t = sorted([(c[0], 'tails'), (c[1], 'heads')])[1][0]", COMMONER),
+        (COINS + "t = sorted([c[0], c[1]], key=lambda count: -count)[0]", COMMONER),
+        (COINS + "t = list(c)[0]", Fraction(1, 2)),
+        (COINS + "for t in c:\n    break", Fraction(1, 2)),
+        (COINS.replace("Counter()", "defaultdict(int)") + "t = c[7]\nt += len(c)", 3 - Fraction(2, 2**100)),
+        ("xs = [1 for _ in range(100) if random.randrange(100) == 0]\nt = max(xs, default=0)", 1 - NO_RARE),
+        ("a = np.random.randint(1, 7, 100)\nt = a[::-1][0] + len(a[:50])", Fraction(107, 2)),
+        (
+            "xs = [random.randint(1, 6) for _ in range(100)]\nt = 0\nfor x in xs:\n    t += x\n    xs.clear()",
+            Fraction(7, 2),
+        ),
+        ("t, it = 0, iter(range(100))\nfor _ in it:\n    t += random.randint(0, 1)\n    next(it)", 25),
+        (
+            "i = t = last = 0\nwhile i < 100:\n    x = random.randint(1, 6)\n    if x != last:\n        i += 1\n"
+            "    last = x\n    t += 1",
+            1 + 99 * Fraction(6, 5),
+        ),
+    ],
+)
+def test_what_one_trial_does_not_tell(run, folder, question, text, wanted):
+    (folder / "s.py").write_text(f"{HEAD}from collections import defaultdict\n{text}\nprint(t)\n")
+    words = ["run", "s.py"] if question == "run" else ["mean", "s.py:__main__", "--outcome", "t"]
+    done = run(*words, "--json", "--memory", "1G")
+    assert done.returncode == 0, done.stderr
+    assert f'"exact": "{wanted}"' in done.stdout
+
+
+def test_the_commonest_key_is_that_of_the_limit(script):
+    done = script("c = Counter(random.choice('aaab') for _ in range(N))\nprint(*c.most_common(1)[0])", "--json")
+    assert (json.loads(done.stdout)["output"].split()[0], estimates_of(done)) == ("a", ["mean 450"])
+
+
+def test_arrays_of_counts(script):
+    done = script(
+        "a = np.random.randint(0, 2, N)\nprint(np.bincount(a)[1], np.unique(a, return_counts=True)[1])", "--json"
+    )
+    assert (done.returncode, estimates_of(done)) == (0, ["mean 300"] * 3)
 
 
 def test_trials_without_a_bound(script):

@@ -13,6 +13,7 @@ bool is_view(const Store& store, Value array) {
 }
 
 const Values& ordered_items(const Store& store, Value list) {
+  if (is_of_trials(list)) throw unsupported("this use of an array that comes from trials");
   expect_order(store, list);
   return store.items(list);
 }
@@ -69,7 +70,7 @@ Value list_of_array(Store& store, Value array) {
     store.edit(typed).extra = store.object(array).extra;
     return typed;
   }
-  if (gives_items_as_stored(store, array)) return list;
+  if (list.is(Type::histogram) || gives_items_as_stored(store, array)) return list;
   if (list.is(Type::history)) reject_history(store, list);
 
   Values items = store.items(list);
@@ -80,7 +81,7 @@ Value list_of_array(Store& store, Value array) {
 }
 
 Value loop_source_of(Store& store, Value array) {
-  if (store.items(array)[0].is(Type::sample)) return list_of_array(store, array);
+  if (is_of_trials(store.items(array)[0])) return list_of_array(store, array);
   return !is_view(store, array) && gives_items_as_stored(store, array) ? store.items(array)[0] : array;
 }
 

@@ -20,6 +20,11 @@
 
 namespace statesum {
 
+// A stand-in for a list that a script's trials have filled. It has no places to read or to point to.
+inline bool is_of_trials(Value list) {
+  return list.is(Type::sample) || list.is(Type::histogram);
+}
+
 Value make_array(Store& store, Value list, Value dtype, Value places = Value::none());
 
 // The array's own list, or for a view a copy of its part. The items are as they are stored.

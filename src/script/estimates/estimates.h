@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <map>
 #include <set>
 #include <string>
 #include "script/trials/context.h"
@@ -10,11 +11,17 @@
 
 namespace statesum::script {
 
+inline int line_of(Span span) {
+  return span.file->position(span.begin).line;
+}
+
 struct Histogram {
   Table table;
   Value passes;
-  Values earlier_keys;  // that the dict had before its loop
-  bool is_certain;      // a run is all but sure to meet every key
+  Values earlier_keys;                // that the dict had before its loop
+  bool is_certain;                    // a run is all but sure to meet every key, and that is enough
+  bool may_have_gained_keys = false;  // by being read, as a defaultdict does
+  std::map<uint64_t, Value> counts;   // the tally of each listed key, by the key's bits
 };
 
 // An estimate that is printed.
@@ -36,6 +43,9 @@ struct Estimates : Context {
   std::deque<Histogram> histograms;
   std::deque<Figure> figures;  // a Type::phrase holds its text, then the numbers of its figures
 
+  // A script may disregard a chance below 1e-13. The answer to a question may not.
+  bool is_script() const { return program.use() == Program::Use::script; }
+
   // Once a test has gone as it does in the limit, no later value is known to be a mean. That ends with its
   // statement, if this changes nothing.
   void take_limit() {
@@ -45,6 +55,11 @@ struct Estimates : Context {
     const bool ends =
         statement && statement->effect.writes.empty() && !statement->effect.has(Effect::fails | Effect::asks);
     in_limit.insert(ends ? &statement->part : nullptr);
+  }
+  void take_limit_at(Site site) {
+    take_limit();
+    note(fmt::format("line {} goes by the tallies, and is run as it is in the limit",
+                     line_of(program.span_of(site))));
   }
   bool has_taken_limit() {
     return in_limit.contains(nullptr) ||
@@ -73,9 +88,5 @@ struct Estimates : Context {
     return statistics.add(std::move(tally));
   }
 };
-
-inline int line_of(Span span) {
-  return span.file->position(span.begin).line;
-}
 
 }  // namespace statesum::script

@@ -86,8 +86,17 @@ Value mean_statistic(Estimates& estimates, const Quantity& mean, Value if_comple
       {.value = estimates.store.number(mean), .is_mean = true, .if_complete = if_complete});
 }
 
+bool may_stay_empty(const Estimates& estimates, const Histogram& histogram) {
+  Quantity filled = histogram.table.rest;
+  for (const Table::Row& row : histogram.table.rows) filled += row.keys.empty() ? 0 : row.chance;
+  const bool has_idle_passes =
+      std::ranges::any_of(histogram.table.rows, [](const Table::Row& row) { return row.keys.empty(); });
+  return has_idle_passes && (!estimates.is_script() ||
+                             rough(filled) * estimates.store.to_double(histogram.passes) <= kOftenEnough);
+}
+
 // The mean of the most extreme of the listed keys, where the others count as the nearest listed one. Runs
-// without any key are left out, since they raise.
+// without any key are left out.
 Quantity mean_of_extreme(Store& store, const Histogram& histogram, bool largest) {
   const Table& table = histogram.table;
   const auto is_nearer = [&](Value a, Value b) { return compare_numbers(store, a, b) == (largest ? -1 : 1); };
@@ -112,11 +121,6 @@ Quantity mean_of_extreme(Store& store, const Histogram& histogram, bool largest)
 
 }  // namespace
 
-Value make_listing(Store& store, Value container, Listing listing, uint32_t histogram) {
-  return make_object(store, Type::histogram,
-                     std::array{container, Value::small(static_cast<int64_t>(listing))}, histogram);
-}
-
 Value make_histogram(Estimates& estimates, Value dict, Table table, Value passes) {
   Store& store = estimates.store;
   std::ranges::sort(table.entries, [&](const auto& a, const auto& b) {
@@ -124,12 +128,13 @@ Value make_histogram(Estimates& estimates, Value dict, Table table, Value passes
   });
   Histogram& histogram =
       estimates.histograms.emplace_back(Histogram{std::move(table), passes, elements(store, dict)});
-  histogram.is_certain = is_certain(store, histogram);
+  histogram.is_certain = estimates.is_script() && is_certain(store, histogram);
 
   const Value counts = shallow_copy(store, dict);
   for (const auto& [key, mean] : printed_entries(store, histogram.table, estimates.effort.tolerance)) {
     const Value before = bare(store, dict_get(store, counts, key).value_or(kZero));
     const Value added = estimates.tally_of(mean, passes);
+    histogram.counts[store.key(key).bits()] = added;
     dict_set(store, counts, key,
              before == kZero ? added : estimates.statistics.calculate(Operator::add, before, added));
   }
@@ -140,7 +145,7 @@ Value count_keys(Estimates& estimates, const Histogram& histogram) {
   Store& store = estimates.store;
   const Table& table = histogram.table;
   const std::map<uint64_t, Quantity> chances = chances_of_keys(store, histogram);
-  if (table.simulated_trials > 0) return {};
+  if (table.simulated_trials > 0 || histogram.may_have_gained_keys) return {};
 
   const Integer passes = store.to_integer(histogram.passes);
   Quantity mean = Integer(histogram.earlier_keys.size());
@@ -172,6 +177,7 @@ Value total_of_counts(Estimates& estimates, const Histogram& histogram) {
 Value has_key(Estimates& estimates, const Histogram& histogram, Value key, bool wanted) {
   Store& store = estimates.store;
   if (holds_key(store, histogram.earlier_keys, key)) return Value::boolean(wanted);
+  if (histogram.may_have_gained_keys) return {};
 
   // A simulation only tells that a key is common.
   const auto is_common = [&](const auto& entry) {
@@ -192,6 +198,13 @@ Value has_key(Estimates& estimates, const Histogram& histogram, Value key, bool 
   return statistic;
 }
 
+bool is_sure_to_have(Estimates& estimates, const Histogram& histogram, Value key) {
+  if (histogram.is_certain && histogram.counts.contains(estimates.store.key(key).bits())) return true;
+  const Value has_it = has_key(estimates, histogram, key, true);
+  return has_it == Value::boolean(true) ||
+         (has_it.is(Type::statistic) && estimates.is_script() && estimates.statistics[has_it].truth);
+}
+
 Value count_under(Estimates& estimates, const Histogram& histogram, Value key) {
   Store& store = estimates.store;
   const Table& table = histogram.table;
@@ -208,7 +221,9 @@ Value count_under(Estimates& estimates, const Histogram& histogram, Value key) {
 Value extreme_key(Estimates& estimates, const Histogram& histogram, Value total, bool largest) {
   Store& store = estimates.store;
   const Table& table = histogram.table;
-  if (!has_only_numbers(table) || !histogram.earlier_keys.empty()) return {};
+  if (!has_only_numbers(table) || !histogram.earlier_keys.empty() || histogram.may_have_gained_keys ||
+      may_stay_empty(estimates, histogram))
+    return {};
 
   const std::span printed = printed_entries(store, table, estimates.effort.tolerance);
   const Value last = (largest ? printed.back() : printed.front()).first;

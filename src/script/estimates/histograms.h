@@ -1,27 +1,10 @@
-// The keys of a histogram, and what follows from them.
-//
-// A Type::histogram holds a container with every key that can occur, and what that container's items are. Its
-// tag is the number of its Histogram. A run meets only some of the keys, so what depends on which has a
-// formula here.
+// The keys of a histogram, and what follows from them. A run meets only some of the keys, so what depends on
+// which has a formula here.
 #pragma once
 
-#include "script/estimates/estimates.h"
+#include "script/estimates/listings.h"
 
 namespace statesum::script {
-
-enum class Listing : uint8_t {
-  keys,
-  entries,  // one item for each key
-  derived,  // anything that a loop over the keys has built
-};
-
-Value make_listing(Store& store, Value container, Listing listing, uint32_t histogram);
-inline Value listed(const Store& store, Value value) {
-  return value.is(Type::histogram) ? store.items(value)[0] : value;
-}
-inline Listing listing_of(const Store& store, Value histogram) {
-  return static_cast<Listing>(store.items(histogram)[1].as_small());
-}
 
 // The dict after that many passes.
 Value make_histogram(Estimates& estimates, Value dict, Table table, Value passes);
@@ -30,6 +13,7 @@ Value make_histogram(Estimates& estimates, Value dict, Table table, Value passes
 Value count_keys(Estimates& estimates, const Histogram& histogram);
 Value total_of_counts(Estimates& estimates, const Histogram& histogram);
 Value has_key(Estimates& estimates, const Histogram& histogram, Value key, bool wanted);
+bool is_sure_to_have(Estimates& estimates, const Histogram& histogram, Value key);
 // For a key that is not listed.
 Value count_under(Estimates& estimates, const Histogram& histogram, Value key);
 

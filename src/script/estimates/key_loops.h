@@ -1,15 +1,19 @@
 // A loop over a histogram goes through every key that can occur, although a run may miss some.
 //
-// So what such a loop counts is not what a run would, and neither is the length of a list that it builds.
-// Both are put right when it ends.
+// So what such a loop counts is not what a run would, and neither is the length of a list that it builds. A
+// sum stays a mean only if a key that a run misses would have added 0.
 #pragma once
 
 #include "script/estimates/estimates.h"
 
 namespace statesum::script {
 
-// The machine is at a begin_loop, or at that loop's next_item. Each gives a result or a signal.
-Value begin_loop_over_keys(Machine& machine, Value histogram);
+// The machine is at a begin_loop, or at that loop's next_item. Each gives a result or a signal. The first
+// gives neither if the loop can simply go through what is now in `source`.
+Value begin_loop_over_keys(Estimates& estimates, Machine& machine, Value& source);
 Value next_key(Estimates& estimates, Machine& machine);
+
+// Whether a loop over the same histogram has come to that key, so that a run that gets here has it.
+bool is_current_key(const Estimates& estimates, Value listing, Value key);
 
 }  // namespace statesum::script

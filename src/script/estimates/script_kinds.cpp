@@ -3,9 +3,11 @@
 #include <set>
 #include "program/containers/indexing.h"
 #include "program/containers/mappings.h"
+#include "program/containers/sequences.h"
 #include "program/operations/operators.h"
 #include "program/values/scalars.h"
 #include "script/estimates/histograms.h"
+#include "script/estimates/key_loops.h"
 #include "script/trials/summing.h"
 
 namespace statesum::script {
@@ -67,23 +69,17 @@ class StatisticKind : public ScriptKind {
   Value magnitude(Runtime& runtime, Value statistic) const override {
     const std::optional<bool> truth = statistics_.truth_of(statistic);
     if (!truth) give_up(runtime, statistic);
-    take_limit(runtime);
+    estimates_.take_limit_at(runtime.site);
     return *truth ? kOne : kZero;
   }
 
  private:
-  void take_limit(Runtime& runtime) const {
-    estimates_.take_limit();
-    estimates_.note(fmt::format("line {} goes by the tallies, and is run as it is in the limit",
-                                line_of(estimates_.program.span_of(runtime.site))));
-  }
-
   Value serve(Runtime& runtime, const Builtin& builtin, std::span<Value> arguments,
               size_t position) const override {
     const std::string_view name = builtin.name;
     if (!arguments[position].is(Type::statistic)) return {};
     if (name == "builtins.sum") return runtime.defer("builtins._sum", arguments);
-    if (name == "builtins.str" && estimates_.program.use() == Program::Use::script)
+    if (name == "builtins.str" && estimates_.is_script())
       return runtime.defer("script._text_of", arguments.first(1));
     if (name == "builtins.range") return over_all_keys(runtime, arguments);
     if (name == "sequence.index" && position == 1 && arguments[0].is(Type::list)) {
@@ -119,9 +115,13 @@ class StatisticKind : public ScriptKind {
   // `range(min(counts), max(counts) + 1)` lists the entries of a histogram.
   Value over_all_keys(Runtime& runtime, std::span<Value> arguments) const {
     Values bounds;
-    for (const Value bound : arguments)
+    for (const Value bound : arguments) {
       bounds.push_back(bound.is(Type::statistic) ? or_give_up(statistics_[bound].if_complete) : bound);
-    take_limit(runtime);
+      if (!bound.is(Type::statistic)) continue;
+      const double doubt = store_.to_double(difference_of(store_, statistics_[bound].value, bounds.back()));
+      if (!estimates_.is_script() || !statistics_[bound].is_mean || std::abs(doubt) > 1e-13)
+        estimates_.take_limit_at(runtime.site);
+    }
     return runtime.defer("builtins.range", bounds);
   }
 };
@@ -241,6 +241,8 @@ class HistogramKind : public ScriptKind {
   }
 
   Value magnitude(Runtime& /*runtime*/, Value value) const override {
+    if (listing_of(store_, value) == Listing::ranked)
+      return Value::small(std::ssize(store_.items(listed(store_, value))));
     return listing_of(store_, value) != Listing::derived &&
                    total_of_counts(estimates_, histogram_of(value)).is_integer()
                ? kOne
@@ -248,33 +250,59 @@ class HistogramKind : public ScriptKind {
   }
 
   Value item(Runtime& runtime, Value value, Value index) const override {
-    const Value inner = listed(store_, value);
-    if (inner.is(Type::dict)) return entry(runtime, value, index, Value());
-
-    // The first of the commonest keys is as sure as its count is clear.
-    const bool is_sure = histogram_of(value).is_certain || listing_of(store_, value) == Listing::entries;
-    if (!index.is(Type::slice) && !is_sure) return {};
-    const Value result = read_item(runtime, inner, index);
-    return index.is(Type::slice) && !is_sure
-               ? make_listing(store_, result, Listing::derived, store_.object(value).tag)
-               : result;
+    return listed(store_, value).is(Type::dict) ? entry(runtime, value, index, Value())
+                                                : read_by_place(estimates_, runtime, value, index);
   }
 
   bool has_methods() const override { return true; }
 
  private:
-  const Histogram& histogram_of(Value value) const { return estimates_.histograms[store_.object(value).tag]; }
+  Histogram& histogram_of(Value value) const { return estimates_.histograms[store_.object(value).tag]; }
+
+  bool may_be_caught() const {
+    const Stack& stack = estimates_.machine.stack();
+    const uint32_t pc = stack.frames.back().pc;
+    return estimates_.machine.may_be_caught(stack.frames.size() - 1, {pc, pc + 1});
+  }
+
+  // The keys that a run may lack must stay marked as such.
+  Value merge_into(Runtime& runtime, Value dict, Value listing, ValueSpan plain) const {
+    if (is_complete(estimates_, listing)) return runtime.defer("dict._merge", plain);
+    if (!dict.is(Type::dict) || !store_.items(dict).empty()) return {};
+
+    const Value copy = shallow_copy(store_, dict);
+    const Listing kind = listing_of(store_, listing) == Listing::derived ? Listing::derived : Listing::keys;
+    Memory(estimates_.machine)
+        .replace({{index_of(dict), make_listing(store_, copy, kind, store_.object(listing).tag)}},
+                 estimates_.drawn());
+    return runtime.defer("dict._merge", std::array{copy, plain[1]});
+  }
 
   // `otherwise` is unbound for `[]`.
   Value entry(Runtime& runtime, Value value, Value key, Value otherwise) const {
     if (!runtime.settle(key, Need::everything)) return runtime.wait();
     const Value dict = listed(store_, value);
-    if (const std::optional<Value> found = dict_get(store_, dict, key)) return *found;
+    const Flavor flavor = store_.object(dict).flavor;
+    const bool is_zero = otherwise == kZero || (!otherwise.is_bound() && flavor != Flavor::plain);
+    const bool is_listed = listing_of(store_, value) == Listing::keys;
+    const auto is_there = [&] {
+      return is_sure_to_have(estimates_, histogram_of(value), hashable(store_, key));
+    };
+    if (flavor == Flavor::default_dict && !otherwise.is_bound() && !is_current_key(estimates_, value, key) &&
+        !is_there())
+      histogram_of(value).may_have_gained_keys = true;
+
+    if (const std::optional<Value> found = dict_get(store_, dict, key)) {
+      // A script that would end in a KeyError is shown the count of all runs.
+      const bool ends_script = !otherwise.is_bound() && estimates_.is_script() && !may_be_caught();
+      const bool is_sure = (is_zero && (is_listed || estimates_.is_script())) || ends_script ||
+                           is_complete(estimates_, value) || is_current_key(estimates_, value, key) ||
+                           (is_listed && is_there());
+      return is_sure ? *found : Value();
+    }
 
     const Value count = or_give_up(count_under(estimates_, histogram_of(value), hashable(store_, key)));
-    const bool is_zero =
-        otherwise == kZero || (!otherwise.is_bound() && store_.object(dict).flavor != Flavor::plain);
-    if (is_zero && (count == kZero || listing_of(store_, value) == Listing::keys)) return count;
+    if (is_zero && (count == kZero || is_listed)) return count;
     if (count != kZero) return {};
     if (!otherwise.is_bound()) throw key_error(store_, key);
     return otherwise;
@@ -288,6 +316,7 @@ class HistogramKind : public ScriptKind {
     const Listing listing = listing_of(store_, value);
     const Histogram& histogram = histogram_of(value);
 
+    if (name == "builtins.len" && listing == Listing::ranked) return magnitude(runtime, value);
     if (name == "builtins.len")
       return listing != Listing::derived ? count_keys(estimates_, histogram) : Value();
     if (name == "dict.get")
@@ -304,9 +333,19 @@ class HistogramKind : public ScriptKind {
     Values plain(arguments.begin(), arguments.end());
     for (Value& argument : plain) argument = listed(store_, argument);
     if (name == "builtins._extreme" && are_counts(value)) return runtime.defer("builtins._extreme_by", plain);
-    if (is_one_of(name, {"dict._merge", "sequence._replace", "sequence.reverse"}) &&
-        (position == 1 || name != "dict._merge"))
+    if (name == "dict._merge" && position == 1) return merge_into(runtime, arguments[0], value, plain);
+    if (name == "sequence._replace" && arguments[1].is(Type::histogram)) {
+      const Value sorted = store_.allocate(Type::histogram, store_.items(arguments[1]));
+      store_.edit(sorted).tag = store_.object(arguments[1]).tag;
+      Memory(estimates_.machine).replace({{index_of(arguments[0]), sorted}}, estimates_.drawn());
+      return Value::none();
+    }
+    if (name == "sequence.reverse") {
+      if (const Value ranks = ranks_of(store_, value); ranks.is(Type::list))
+        store_.edit(value).items[2] =
+            store_.list(Values(store_.items(ranks).rbegin(), store_.items(ranks).rend()));
       return runtime.defer(name, plain);
+    }
 
     const bool lists_entries = is_one_of(name, {"dict.values", "dict.items"});
     if (!lists_entries && !is_one_of(name, {"dict.keys", "dict.copy", "sequence.copy", "builtins.list",
@@ -315,7 +354,7 @@ class HistogramKind : public ScriptKind {
     const Value result = builtin.run({runtime, store_, plain});
     return make_listing(store_, result,
                         lists_entries && listing == Listing::keys ? Listing::entries : listing,
-                        store_.object(value).tag);
+                        store_.object(value).tag, ranks_of(store_, value));
   }
 
   bool are_counts(Value value) const {
@@ -418,6 +457,10 @@ Value sum_of_squares(Estimates& estimates, Value total) {
 Value serve_histograms(Estimates& estimates, std::string_view name, const Call& call) {
   Store& store = call.store;
   if (name == "samples._listed") return listed(store, call[0]);
+  if (name == "samples._ranking") {
+    const bool is_plain = !call[0].is(Type::histogram) && !holds_any(store, call[2], is_estimate);
+    return is_plain ? call[1] : make_ranking(estimates, call[0], call[1], call[2]);
+  }
   if (name == "samples._like" && !call[0].is(Type::histogram)) return call[1];
   if (!call[0].is(Type::histogram)) return {};
 
@@ -466,10 +509,7 @@ Value serve_samples(Estimates& estimates, std::string_view name, const Call& cal
   if (name == "samples._holds_estimates") return Value::boolean(holds_any(store, call[0], is_estimate));
   if (name == "samples._scramble") return Value::boolean(scramble(store, call[0]));
   if (name == "samples._sum_of_squares") return sum_of_squares(estimates, call[0]);
-  if (name == "samples._limits_in") {
-    if (call[0].is(Type::statistic) && call[1] == Value::boolean(true)) estimates.take_limit();
-    return limits_in(estimates, call[0]);
-  }
+  if (name == "samples._limits_in") return limits_in(estimates, call[0]);
   if (name == "samples._one_item") {
     if (!call[0].is(Type::statistic)) return call[0];
     const Statistic mean = estimates.statistics[call[0]];

@@ -44,19 +44,21 @@ std::optional<Region> loop_at(const Code& code, uint32_t head) {
   return loop != flow.loops().end() ? std::optional(loop->span) : std::nullopt;
 }
 
-// A generator's passes are also those of the loops that read it.
-bool may_end_early(const Stack& stack) {
-  return std::ranges::any_of(
-      std::span(stack.frames).subspan(lowest_frame_of_pass(stack)), [&](const Frame& frame) {
-        const std::optional<Region> loop =
-            loop_at(*frame.code, frame.pc + (&frame == &stack.frames.back() ? 1 : 0));
-        return !loop ||
-               std::ranges::any_of(
-                   std::span(frame.code->instructions).subspan(loop->begin + 1, loop->end - loop->begin - 1),
-                   [&](const Instruction& each) {
-                     return each.op == Op::return_value || (jumps(each.op) && !loop->holds(each.c));
-                   });
-      });
+// Whether a pass may change the sample or the iterator that the loop goes through.
+bool changes_source(Machine& machine, const Trial& trial, Value source) {
+  Store& store = machine.store();
+  const auto is_source = [&](Value value) {
+    if (value.is(Type::array)) value = store.items(value)[0];
+    return (value == source && source.is(Type::iterator)) ||
+           (value.is(Type::sample) && trial.sample &&
+            Sample::of(store, value).source == trial.sample->source);
+  };
+  return std::ranges::any_of(trial.columns, [&](const Column& column) {
+    const Location& at = column.location;
+    if (at.kind == Location::Kind::object)
+      return is_source(Value::on_heap(store.heap_object(at.owner).type, at.owner));
+    return is_source(Memory(machine).at(at));
+  });
 }
 
 bool has_role(const Trial& trial, const std::function<bool(const Habit&)>& test) {
@@ -76,6 +78,21 @@ Span place_of(const Stack& stack) {
 }
 
 }  // namespace
+
+// A generator's passes are also those of the loops that read it.
+bool may_end_early(const Stack& stack) {
+  return std::ranges::any_of(
+      std::span(stack.frames).subspan(lowest_frame_of_pass(stack)), [&](const Frame& frame) {
+        const std::optional<Region> loop =
+            loop_at(*frame.code, frame.pc + (&frame == &stack.frames.back() ? 1 : 0));
+        return !loop ||
+               std::ranges::any_of(
+                   std::span(frame.code->instructions).subspan(loop->begin + 1, loop->end - loop->begin - 1),
+                   [&](const Instruction& each) {
+                     return each.op == Op::return_value || (jumps(each.op) && !loop->holds(each.c));
+                   });
+      });
+}
 
 bool TrialLoops::is_worth_trying(Machine& machine, Value items) const {
   const Stack& stack = machine.stack();
@@ -105,6 +122,7 @@ bool TrialLoops::take(Machine& machine, Value source) {
       throw NotATrial{};
     trial.before = world_before_loop(machine);
     findings = solve(machine, trial);
+    if (changes_source(machine, trial, source)) throw NotATrial{};
   } catch (const NotATrial& refusal) {
     return decline(machine, refusal);
   } catch (const UnknownUsed& used) {

@@ -12,6 +12,9 @@ struct Crash {
   Failure failure;
 };
 
+// The machine is at a begin_loop.
+bool may_end_early(const Stack& stack);
+
 class TrialLoops {
  public:
   // It is told the text of each loop that it takes.

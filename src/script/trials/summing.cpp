@@ -146,12 +146,13 @@ class Summer {
 // A few simulated passes may have missed a rare one that adds much, which then shows in the mean.
 double likely_variance(const Store& store, const Mean& exact, const Mean* rough) {
   const double mean = store.to_double(exact.value);
-  const double missed = rough != nullptr ? mean - store.to_double(rough->value) : 0;
   const double of_rare_event = std::abs(mean) * std::max(1 - std::abs(mean), 0.0);
-  return std::max(of_rare_event,
-                  rough != nullptr
-                      ? rough->variance + missed * missed * static_cast<double>(rough->noise->trials)
-                      : mean * mean);
+  if (rough == nullptr) return std::max(of_rare_event, mean * mean);
+
+  // What chance alone explains, up to four standard errors, must not make the output vary from run to run.
+  const double missed = mean - store.to_double(rough->value);
+  const double excess = missed * missed * static_cast<double>(rough->noise->trials) - 16 * rough->variance;
+  return std::max(of_rare_event, rough->variance + std::max(excess, 0.0));
 }
 
 struct TooManyCases {};

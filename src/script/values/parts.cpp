@@ -65,6 +65,12 @@ void Parts::leave(Machine& machine, const Running& running, Value unknown) const
   if (!running.effect.writes.empty()) spoil(machine, effects_, running.effect.writes, unknown);
 
   Frame& frame = machine.stack().frames.back();
+  // What the optimizer notes in a register of its own is not among the effects.
+  for (uint32_t pc = running.part.region.begin; pc < running.part.region.end; ++pc) {
+    const Instruction& skipped = frame.code->instructions[pc];
+    if (skipped.op == Op::move && frame.code->registers[skipped.to].role == Register::Role::temporary)
+      machine.stack().at(frame, skipped.to) = unknown;
+  }
   frame.pc = running.part.target;
   if (running.part.reg != kNoOperand) machine.stack().at(frame, running.part.reg) = unknown;
 }

@@ -1,7 +1,9 @@
 #include "script/values/statistics.h"
 
+#include <map>
 #include <numeric>
 #include <set>
+#include "base/collections.h"
 #include "program/values/errors.h"
 
 namespace statesum::script {
@@ -231,6 +233,24 @@ bool Statistics::is_limit(Value statistic) const {
 std::optional<bool> Statistics::truth_of(Value statistic) const {
   const Statistic& it = (*this)[statistic];
   return it.truth || it.value.is(Type::boolean) || !is_clear_of_zero(it, kSpreads) ? it.truth : true;
+}
+
+std::optional<Value> Statistics::value_without(Value operand, const Values& tallies) const {
+  if (!operand.is(Type::statistic)) return operand;
+
+  std::map<uint64_t, Value> moved;
+  for (const Value tally : tallies) moved[tally.bits()] = kZero;
+  const auto has_moved = [&](Value value) { return moved.contains(value.bits()); };
+  const auto now = [&](Value value) { return has_moved(value) ? moved[value.bits()] : value_of(value); };
+  for (const Value step : steps_of(operand)) {
+    const Statistic& it = (*this)[step];
+    if (!std::ranges::any_of(it.operands, has_moved)) continue;
+    const std::optional<Value> value =
+        it.operation ? attempt(it.operation, mapped(it.operands, now)) : std::nullopt;
+    if (!value) return std::nullopt;
+    moved[step.bits()] = *value;
+  }
+  return now(operand);
 }
 
 Values Statistics::steps_of(Value statistic) const {

@@ -82,6 +82,11 @@ class Statistics {
   bool is_limit(Value statistic) const;
   // Nothing if a run of the script might well find otherwise.
   std::optional<bool> truth_of(Value statistic) const;
+  // By that many of its spreads, and by a simulation's error.
+  bool is_clear_of_zero(const Statistic& statistic, double spreads) const;
+
+  // Its value if those tallies were 0, or nothing if a step then fails.
+  std::optional<Value> value_without(Value operand, const Values& tallies) const;
 
   // The statistics that it is worked out from, itself included, each after its operands.
   Values steps_of(Value statistic) const;
@@ -93,7 +98,6 @@ class Statistics {
   void propagate(Statistic& result, size_t operand) const;
   bool is_smooth_in(const Statistic& result, size_t operand) const;
   Statistic::Form form_of(Operator operation, Value left, Value right) const;
-  bool is_clear_of_zero(const Statistic& statistic, double spreads) const;
 
   Store& store_;
   std::deque<Statistic> all_;

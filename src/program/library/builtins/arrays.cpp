@@ -20,7 +20,10 @@ namespace {
 
 Value new_array(const Call& call) {
   if (call[0].is(Type::unknown)) return call[0];
-  return make_array(call.store, call[0], call[1], call.get_or(2, Value::none()));
+  Value list = call[0];
+  const Value places = call.get_or(2, Value::none());
+  if (is_of_trials(list) && places.is(Type::range)) call.runtime.settle(list, Need::positions);
+  return make_array(call.store, list, call[1], places);
 }
 
 // From its rows, or from its numbers if the shape of a row is empty.

@@ -29,7 +29,7 @@ Value len(const Call& call) {
     sized = parts[1].is(Type::range) ? parts[1] : parts[0];
   }
   if (sized.is(Type::history)) return history_length(call.runtime, sized);
-  if (sized.is(Type::sample)) return call.runtime.defer("builtins.len", {&sized, 1});
+  if (is_of_trials(sized)) return call.runtime.defer("builtins.len", {&sized, 1});
   return sized.is(Type::range) ? range_length(call.store, sized) : Value::small(length(call.store, sized));
 }
 

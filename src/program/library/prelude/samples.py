@@ -39,8 +39,9 @@ def builtins_sorted(iterable, /, *, key=None, reverse=False):
     if not _is_driving() or _is_sample(iterable) or (key is None and not _holds_estimates(iterable)):
         return _sorted(iterable, key=key, reverse=reverse)
     items = tuple(_listed(iterable))
-    ranks = tuple([_limits_in(item if key is None else key(item), key is None) for item in items])
-    return _like(iterable, _sort_by(items, ranks, reverse))
+    ranks = tuple([item if key is None else key(item) for item in items])
+    limits = tuple([_limits_in(rank) for rank in ranks])
+    return _ranking(iterable, _sort_by(items, limits, reverse), _sort_by(ranks, limits, reverse))
 
 
 def builtins_zip(*iterables, strict=False):

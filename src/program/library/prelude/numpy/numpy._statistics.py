@@ -96,9 +96,9 @@ def bincount(x, weights=None, minlength=0):
         _unsupported("bincount() of anything but one row of integers")
     found = Counter(x._items())
     keys = range(min(found), max(found) + 1) if len(x) > 0 else range(0)
-    if keys.start < 0:
+    if keys and keys[0] < 0:
         _raise("ValueError", "bincount() takes no negative numbers")
-    length = max(_length_of(minlength), keys.stop)
+    length = max(_length_of(minlength), keys[-1] + 1 if keys else 0)
     if weights is None:
         return _array(_counts(found, length), "int")
 
