@@ -32,7 +32,7 @@ class Kinds : public testing::Test {
 };
 
 TEST_F(Kinds, ACardIsDrawnWhenItIsNeededAndLeavesItsPool) {
-  Value card = deal_cards(store, {kZero, kOne, kOne}, 1)[0];
+  Value card = deal_cards(store, {kZero, kOne, kOne}, 1, 0)[0];
   EXPECT_TRUE(runtime.settle(card, Need::nothing));
   ASSERT_EQ(apply_binary(runtime, Operator::add, kOne, card), kDraws);
 
@@ -63,7 +63,7 @@ TEST_F(Kinds, AComparedCounterGetsAThresholdThatSettlesTheComparison) {
     is_large();
     FAIL() << "nothing is known of the counter yet";
   } catch (const WrongGuess& guess) {
-    runtime.kind_of(counter)->withdraw(guess, {guesses, counters, runtime.seen, 0});
+    runtime.kind_of(counter)->withdraw(guess, {store, guesses, counters, runtime.seen, 0});
   }
   EXPECT_EQ(guesses.counter(0).threshold, 5);
   EXPECT_EQ(is_large(), Value::boolean(true));
