@@ -10,7 +10,7 @@ from statesum import decide, grid
 
 def rolls(n=60):
     seen = [randint(1, 6) for _ in range(n)]
-    return seen[seen[0] * 7] == 1
+    return all(seen[i] != seen[seen[i - 1] * 7 + i % 7] for i in range(n))
 
 def doubling(n=40):
     x = 0
@@ -60,9 +60,9 @@ def hand(n=20):
 def board(n=31):
     return not any(a and b for a, b in grid(n, n).pairs())
 
-def traced(n=3000):
+def traced(n=300):
     g = grid(n, n)
-    return all(g[r, c] + g[r, (c * 7 + r) % n] < 2 for r in range(n) for c in range(n))
+    return all(g[r, c] + g[r, k] < 3 for r in range(n) for c in range(n) for k in range(n))
 
 def heads(n=10**6):
     return sum(randint(0, 1) for _ in range(n))

@@ -91,6 +91,23 @@ COMMONER = Fraction(sum(comb(100, k) * max(k, 100 - k) for k in range(101)), 2**
         (RARE + "t = len(dict(c))", 2 - NO_RARE - ALL_RARE),
         (RARE + "e = {True: 50}\ne.update(c)\nt = e[True]", 1 + 50 * NO_RARE),
         (RARE + "t = sorted(c.items())[-1][0] + 0", 1 - NO_RARE),
+        (RARE + "for k in c:\n    c[k] /= 100\nt = c.get(True, 0)", Fraction(1, 100)),
+        (RARE + "t = {k: v + 1 for k, v in c.items()}.get(True, 0)", 2 - NO_RARE),
+        (RARE + "s = ''\nfor k in c:\n    s += 'x'\nt = len(s)", 2 - NO_RARE - ALL_RARE),
+        (RARE + "s = ()\nfor k in c:\n    s += (k,)\nt = len(s)", 2 - NO_RARE - ALL_RARE),
+        (
+            RARE + "n = t = 0\nfor k in sorted(c, reverse=True):\n    t += n * c[k]\n    n += 1",
+            99 - 100 * NO_RARE,
+        ),
+        (RARE + "t = sum(i * v for i, (k, v) in enumerate(sorted(c.items())[::-1]))", 99 - 100 * NO_RARE),
+        (
+            RARE + "try:\n    for k in sorted(c, reverse=True):\n        t = c[k]\n        raise ValueError\n"
+            "except ValueError:\n    pass",
+            1 + 100 * NO_RARE,
+        ),
+        (COINS + "t = [v for v in c.values()][0]", Fraction(101, 2)),
+        (COINS + "for v in c.values():\n    t = v", Fraction(99, 2) + Fraction(100, 2**99)),
+        (COINS + "t = max(c.values())", COMMONER),
         (COINS + "t = c.most_common(1)[0][1]", COMMONER),
         (COINS + "t = sorted([(c[0], 'tails'), (c[1], 'heads')])[1][0]", COMMONER),
         (COINS + "t = sorted([c[0], c[1]], key=lambda count: -count)[0]", COMMONER),
@@ -122,6 +139,28 @@ def test_what_one_trial_does_not_tell(run, folder, question, text, wanted):
 def test_the_commonest_key_is_that_of_the_limit(script):
     done = script("c = Counter(random.choice('aaab') for _ in range(N))\nprint(*c.most_common(1)[0])", "--json")
     assert (json.loads(done.stdout)["output"].split()[0], estimates_of(done)) == ("a", ["mean 450"])
+
+
+@pytest.mark.parametrize("weights", ["[6, 3, 1]", "[699, 300, 1]"], ids=["common", "rare"])
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("for k in c:\n    c[k] /= N\nprint(c)", 3),
+        ("print({k: v / N for k, v in c.items()})", 3),
+        ("print(sum(k * v for k, v in c.items()) / N)", 1),
+        ("t = 0\nfor k in c:\n    share = c[k] / N\n    t += k * share\nprint(t)", 1),
+        ("for rank, (k, v) in enumerate(c.most_common(), 1):\n    print(rank, k, v)", 3),
+        ("best = max(c, key=c.get)\nprint(best, c[best], max(c.values()))", 2),
+        ("print(dict(sorted(c.items())), dict(c))", 6),
+        ("rows = list(c.items())\nrows.sort(key=lambda row: -row[1])\nprint(rows[0], rows[:2])", 3),
+    ],
+)
+def test_usual_work_on_a_histogram_needs_only_one_trial(script, weights, text, count):
+    done = script(
+        f"N = 10**3\nc = Counter(random.choices([1, 2, 3], {weights})[0] for _ in range(N))\n{text}", "--json"
+    )
+    assert done.returncode == 0 and "simulated" not in done.stdout, done.stderr
+    assert len(estimates_of(done)) == count
 
 
 def test_arrays_of_counts(script):

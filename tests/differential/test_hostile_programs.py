@@ -7,10 +7,10 @@ from listed_draws import compare_listed_draws
 
 
 def test_hostile_programs_are_answered_rightly_or_refused():
-    summary = compare_hostile(range(300))
+    summary = compare_hostile(range(400))
     print_summary(summary)
     assert summary.verdicts["wrong"] == summary.verdicts["crashed"] == 0
-    assert summary.verdicts["answered"] > 210 and summary.verdicts["fault agreed"] > 3
+    assert summary.verdicts["answered"] > 280 and summary.verdicts["fault agreed"] > 3
     assert all(summary.families[family]["answered"] > 5 for family in FAMILIES)
 
 

@@ -181,7 +181,7 @@ def test_a_conditional_estimate_is_suggested_as_two_means(tmp_path):
         "import random\nboth = some = 0\nfor _ in range(10**5):\n    if random.randint(0, 1):\n"
         "        some += 1\n        both += random.randint(0, 1)\nprint(both / some, '*' * (both // 9))\n"
     )
-    assert '--outcome "(both, some)"' in statesum("mean", "m.py", cwd=tmp_path).stderr
+    assert '--outcome "(both, some)"' in statesum("mean", "m.py:__main__", cwd=tmp_path).stderr
 
 
 @pytest.mark.parametrize(("last_line", "status"), [("pass", 0), ("scale(2)", 3)])

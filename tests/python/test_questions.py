@@ -172,7 +172,7 @@ def test_an_error_points_at_the_real_line():
         ((power_grid,), {"top": 3}, statesum.ModelError, "`top=` does not apply"),
         ((power_grid, {"k": 1}), {}, statesum.ModelError, "no parameter `k`"),
         ((power_grid, {"m": math.nan}), {}, statesum.ModelError, "nan"),
-        ((power_grid, {"m": np.eye(2)}), {}, statesum.ModelError, "2 dimensions"),
+        ((power_grid, {"m": np.eye(2)}), {}, statesum.ModelError, "must be an integer, not this ndarray"),
         ((power_grid, {"m": 40, "n": 40}), {"memory": "20M"}, statesum.LimitError, "memory"),
         ((power_grid, [4]), {}, TypeError, "a dict"),
         ((True,), {}, TypeError, "without calling it"),

@@ -12,6 +12,7 @@
 #include "program/values/card_handles.h"
 #include "program/values/errors.h"
 #include "program/values/orders.h"
+#include "program/values/postponed.h"
 #include "program/values/printing.h"
 #include "program/values/scalars.h"
 #include "program/values/tokens.h"

@@ -1,9 +1,7 @@
 // How a Value names a face-down card; see cards/cards.h.
 #pragma once
 
-#include <algorithm>
-
-#include "program/values/store.h"
+#include "program/values/value.h"
 
 namespace statesum {
 
@@ -24,13 +22,5 @@ inline uint32_t serial_of(Value card) {
 
 // The tag of the constant behind a Type::alike, if its values are the only ones that they equal.
 constexpr uint32_t kAllOwnKeys = 1;
-
-// Whether it is a list or a tuple with a draw that is yet to be made. It is best read an item at a time.
-inline bool holds_postponed(const Store& store, Value value) {
-  return value.is_on_heap() && (value.is(Type::list) || value.is(Type::tuple)) && !store.is_frozen(value) &&
-         !store.object(value).scrambled && std::ranges::any_of(store.items(value), [&](Value item) {
-           return item.is(Type::card) && store.object(pool_of(item)).flavor == Flavor::postponed;
-         });
-}
 
 }  // namespace statesum

@@ -1,7 +1,8 @@
-// A loop over a histogram goes through every key that can occur, although a run may miss some.
+// A loop over a histogram goes through every key that can occur, although a run may miss some, or meet them
+// in another order.
 //
-// So what such a loop counts is not what a run would, and neither is the length of a list that it builds. A
-// sum stays a mean only if a key that a run misses would have added 0.
+// So a pass may leave only two things to the next: a sum of estimates, and a container that grows. All else
+// that it changes becomes unknown. A sum stays a mean only if a key that a run misses would have added 0.
 #pragma once
 
 #include "script/estimates/estimates.h"

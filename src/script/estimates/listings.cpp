@@ -53,11 +53,17 @@ Cut worst_cut(Estimates& estimates, Value ranks, Cut if_equal) {
 bool are_present(Estimates& estimates, Value listing, int64_t begin, int64_t end) {
   if (is_complete(estimates, listing)) return true;
   const Store& store = estimates.store;
-  if (!estimates.is_script() || listing_of(store, listing) != Listing::entries) return false;
+  const Listing kind = listing_of(store, listing);
+  if (!estimates.is_script() || kind == Listing::derived) return false;
 
+  const std::map<uint64_t, Value>& counts = estimates.histograms[store.object(listing).tag].counts;
   const Values& items = store.items(listed(store, listing));
-  return std::all_of(items.begin() + begin, items.begin() + end, [&](Value entry) {
-    const Value count = entry.is(Type::tuple) ? store.items(entry).back() : entry;
+  return std::all_of(items.begin() + begin, items.begin() + end, [&](Value item) {
+    Value count = kind == Listing::entries && item.is(Type::tuple) ? store.items(item).back() : item;
+    if (kind == Listing::keys) {
+      const auto entry = counts.find(store.key(item).bits());
+      count = entry != counts.end() ? entry->second : Value();
+    }
     return count.is(Type::statistic) && estimates.statistics.truth_of(count);
   });
 }

@@ -26,8 +26,16 @@ inline Value listed(const Store& store, Value value) {
 inline Listing listing_of(const Store& store, Value listing) {
   return static_cast<Listing>(store.items(listing)[1].as_small());
 }
+inline void relist(Store& store, Value listing, Listing kind) {
+  store.edit(listing).items[1] = Value::small(static_cast<int64_t>(kind));
+}
 inline Value ranks_of(const Store& store, Value listing) {
   return store.items(listing)[2];
+}
+
+inline Value listing_like(Store& store, Value listing, Value container) {
+  return make_listing(store, container, listing_of(store, listing), store.object(listing).tag,
+                      ranks_of(store, listing));
 }
 
 // Whether every run has all its items, and whether it has them in this order.

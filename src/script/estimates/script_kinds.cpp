@@ -44,7 +44,7 @@ class StatisticKind : public ScriptKind {
     left = bare(store_, left);
     right = bare(store_, right);
     if (is_operand(left) && is_operand(right))
-      return or_give_up(statistics_.calculate(operation, as_number(left), as_number(right)));
+      return or_give_up(if_of_use(statistics_.calculate(operation, as_number(left), as_number(right))));
 
     // A bar of a chart is only there to be looked at.
     if (right.is(Type::string)) std::swap(left, right);
@@ -74,6 +74,12 @@ class StatisticKind : public ScriptKind {
   }
 
  private:
+  // A question has no use for a limit, and must report it if the operation fails in some runs.
+  Value if_of_use(Value result) const {
+    return estimates_.is_script() || !result.is(Type::statistic) || statistics_[result].is_mean ? result
+                                                                                                : Value();
+  }
+
   Value serve(Runtime& runtime, const Builtin& builtin, std::span<Value> arguments,
               size_t position) const override {
     const std::string_view name = builtin.name;
@@ -95,8 +101,9 @@ class StatisticKind : public ScriptKind {
     }
     if (!std::ranges::all_of(operands, is_operand)) return {};
     if (is_one_of(name, {"builtins.float", "fractions.Fraction"}))
-      return operands.size() == 1 ? operands[0]
-                                  : statistics_.calculate(Operator::divide, operands[0], operands[1]);
+      return operands.size() == 1
+                 ? operands[0]
+                 : if_of_use(statistics_.calculate(Operator::divide, operands[0], operands[1]));
     if (!name.starts_with("math.") &&
         !is_one_of(name, {"builtins.abs", "builtins.round", "builtins.int", "builtins.pow"}))
       return {};
@@ -106,7 +113,7 @@ class StatisticKind : public ScriptKind {
       given.resize(count);
       return bare(runtime.store, builtin.run({runtime, runtime.store, given}));
     };
-    const Value result = statistics_.apply(function, operands);
+    const Value result = if_of_use(statistics_.apply(function, operands));
     if (result.is_bound() && name == "builtins.round" && position == 0)
       statistics_[result].is_rounded_share = statistics_[operands[0]].form == Statistic::Form::share;
     return result;
@@ -233,9 +240,10 @@ class HistogramKind : public ScriptKind {
   using ScriptKind::ScriptKind;
 
   Value comparison(Runtime& runtime, Comparison comparison, Value key, Value value) const override {
-    if ((comparison != Comparison::in && comparison != Comparison::not_in) ||
-        listing_of(store_, value) != Listing::keys)
-      return {};
+    if (comparison != Comparison::in && comparison != Comparison::not_in) return {};
+    if (listing_of(store_, value) == Listing::ranked)
+      return apply_comparison(runtime, comparison, key, listed(store_, value));
+    if (listing_of(store_, value) != Listing::keys) return {};
     if (!runtime.settle(key, Need::everything)) return runtime.wait();
     return has_key(estimates_, histogram_of(value), hashable(store_, key), comparison == Comparison::in);
   }
@@ -254,10 +262,30 @@ class HistogramKind : public ScriptKind {
                                                 : read_by_place(estimates_, runtime, value, index);
   }
 
+  // As in `counts[key] /= n`. The entries are then no longer the counts.
+  Value set_item(Runtime& runtime, Value value, Value key, Value item) const override {
+    if (!runtime.settle(key, Need::everything)) return runtime.wait();
+    const Value dict = listed(store_, value);
+    const bool has_all = is_complete(estimates_, value);
+    if (!dict.is(Type::dict) || !dict_get(store_, dict, key) ||
+        !(has_all || is_current_key(estimates_, value, key)))
+      return {};
+
+    dict_set(store_, dict, key, item);
+    relist(store_, value, has_all ? Listing::ranked : Listing::derived);
+    return Value::none();
+  }
+
   bool has_methods() const override { return true; }
 
  private:
   Histogram& histogram_of(Value value) const { return estimates_.histograms[store_.object(value).tag]; }
+
+  bool is_zero_without_key(Value value, Value key, Value entry) const {
+    const auto count = histogram_of(value).counts.find(store_.key(hashable(store_, key)).bits());
+    return count != histogram_of(value).counts.end() &&
+           statistics_.value_without(entry, {count->second}) == kZero;
+  }
 
   bool may_be_caught() const {
     const Stack& stack = estimates_.machine.stack();
@@ -267,14 +295,14 @@ class HistogramKind : public ScriptKind {
 
   // The keys that a run may lack must stay marked as such.
   Value merge_into(Runtime& runtime, Value dict, Value listing, ValueSpan plain) const {
-    if (is_complete(estimates_, listing)) return runtime.defer("dict._merge", plain);
+    if (!plain[1].is(Type::dict)) return runtime.defer("samples._merge_pairs", std::array{dict, listing});
+    if (is_complete(estimates_, listing) && has_sure_order(estimates_, listing))
+      return runtime.defer("dict._merge", plain);
     if (!dict.is(Type::dict) || !store_.items(dict).empty()) return {};
 
     const Value copy = shallow_copy(store_, dict);
-    const Listing kind = listing_of(store_, listing) == Listing::derived ? Listing::derived : Listing::keys;
     Memory(estimates_.machine)
-        .replace({{index_of(dict), make_listing(store_, copy, kind, store_.object(listing).tag)}},
-                 estimates_.drawn());
+        .replace({{index_of(dict), listing_like(store_, listing, copy)}}, estimates_.drawn());
     return runtime.defer("dict._merge", std::array{copy, plain[1]});
   }
 
@@ -295,10 +323,16 @@ class HistogramKind : public ScriptKind {
     if (const std::optional<Value> found = dict_get(store_, dict, key)) {
       // A script that would end in a KeyError is shown the count of all runs.
       const bool ends_script = !otherwise.is_bound() && estimates_.is_script() && !may_be_caught();
-      const bool is_sure = (is_zero && (is_listed || estimates_.is_script())) || ends_script ||
-                           is_complete(estimates_, value) || is_current_key(estimates_, value, key) ||
-                           (is_listed && is_there());
+      const bool is_sure = (is_zero && (is_listed || is_zero_without_key(value, key, *found))) ||
+                           ends_script || is_complete(estimates_, value) ||
+                           is_current_key(estimates_, value, key) || (is_listed && is_there());
       return is_sure ? *found : Value();
+    }
+
+    if (listing_of(store_, value) == Listing::ranked) {
+      if (flavor == Flavor::default_dict && !otherwise.is_bound()) return {};
+      if (!otherwise.is_bound() && !is_zero) throw key_error(store_, key);
+      return is_zero ? kZero : otherwise;
     }
 
     const Value count = or_give_up(count_under(estimates_, histogram_of(value), hashable(store_, key)));
@@ -332,11 +366,16 @@ class HistogramKind : public ScriptKind {
 
     Values plain(arguments.begin(), arguments.end());
     for (Value& argument : plain) argument = listed(store_, argument);
-    if (name == "builtins._extreme" && are_counts(value)) return runtime.defer("builtins._extreme_by", plain);
+    if (name == "builtins._extreme" && listing == Listing::ranked &&
+        !holds_any(store_, plain[0], is_estimate))
+      return runtime.defer(name, plain);
+    if (name == "builtins._extreme" && (are_counts(value) || listing == Listing::ranked))
+      return runtime.defer("builtins._extreme_by", plain);
+    if (name == "dict._merge" && has_length(arguments[1]) && length(store_, arguments[1]) == 0)
+      return Value::none();
     if (name == "dict._merge" && position == 1) return merge_into(runtime, arguments[0], value, plain);
     if (name == "sequence._replace" && arguments[1].is(Type::histogram)) {
-      const Value sorted = store_.allocate(Type::histogram, store_.items(arguments[1]));
-      store_.edit(sorted).tag = store_.object(arguments[1]).tag;
+      const Value sorted = listing_like(store_, arguments[1], plain[1]);
       Memory(estimates_.machine).replace({{index_of(arguments[0]), sorted}}, estimates_.drawn());
       return Value::none();
     }
@@ -456,6 +495,7 @@ Value sum_of_squares(Estimates& estimates, Value total) {
 
 Value serve_histograms(Estimates& estimates, std::string_view name, const Call& call) {
   Store& store = call.store;
+  if (name == "samples._is_listing") return Value::boolean(call[0].is(Type::histogram));
   if (name == "samples._listed") return listed(store, call[0]);
   if (name == "samples._ranking") {
     const bool is_plain = !call[0].is(Type::histogram) && !holds_any(store, call[2], is_estimate);

@@ -66,7 +66,9 @@ class Statistics {
  public:
   explicit Statistics(Store& store) : store_(store) {}
 
+  // They are numbered in the order in which they are made.
   Value add(Statistic statistic);
+  int64_t count() const { return std::ssize(all_); }
   const Statistic& operator[](Value statistic) const { return all_[statistic.payload()]; }
   Statistic& operator[](Value statistic) { return all_[statistic.payload()]; }
 

@@ -12,6 +12,7 @@
 #include "program/undecided/linear.h"
 #include "program/values/card_handles.h"
 #include "program/values/errors.h"
+#include "program/values/postponed.h"
 #include "program/values/printing.h"
 #include "program/values/ranges.h"
 #include "program/values/scalars.h"

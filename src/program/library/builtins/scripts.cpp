@@ -16,6 +16,7 @@ Builtins script_builtins() {
       {"samples._depends_on_draws", ""},
       {"samples._known_histogram", "sample:nothing"},
       {"samples._keep_histogram", "sample:nothing histogram:nothing"},
+      {"samples._is_listing", "value:nothing"},
       {"samples._listed", "histogram:nothing"},
       {"samples._is_endless", "histogram:nothing"},
       {"samples._like", "histogram:nothing items:nothing"},

@@ -3,6 +3,7 @@
 A function that is named `module_name` replaces that member of the library, wherever loops are solved as trials.
 """
 
+from builtins import _extreme_by
 from builtins import enumerate as _enumerate
 from builtins import sorted as _sorted
 from builtins import zip as _zip
@@ -39,9 +40,18 @@ def builtins_sorted(iterable, /, *, key=None, reverse=False):
     if not _is_driving() or _is_sample(iterable) or (key is None and not _holds_estimates(iterable)):
         return _sorted(iterable, key=key, reverse=reverse)
     items = tuple(_listed(iterable))
-    ranks = tuple([item if key is None else key(item) for item in items])
+    # Within a loop over a listing, a key is known to be there.
+    ranks = (
+        items if key is None else tuple(_listed([key(item) for item in (iterable if _is_listing(iterable) else items)]))
+    )
     limits = tuple([_limits_in(rank) for rank in ranks])
     return _ranking(iterable, _sort_by(items, limits, reverse), _sort_by(ranks, limits, reverse))
+
+
+def builtins__extreme_by(iterable, largest, key=None):
+    if _is_driving() and _is_listing(iterable):
+        return builtins_sorted(iterable, key=key, reverse=largest)[0]
+    return _extreme_by(iterable, largest, key)
 
 
 def builtins_zip(*iterables, strict=False):
@@ -80,6 +90,11 @@ def _counted(sample):
     for item in sample:
         counts[item] += 1
     return _keep_histogram(sample, counts)
+
+
+def _merge_pairs(target, pairs):
+    for key, value in pairs:
+        target[key] = value
 
 
 def _members(sample):
