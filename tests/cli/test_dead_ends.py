@@ -92,7 +92,7 @@ def ask(run, folder):
     ("question", "model", "words"),
     [
         ("count", "doubling", ["`x`", "let `x` take fewer values", "smaller `n`"]),
-        ("count", "rolls", ["randint(1, 6) for _ in range(n)", "in place of all of"]),
+        ("count", "rolls", ["`seen`", "is kept item by item"]),
         ("count", "hand", ["`sample(range(200), n)`"]),
         ("dist", "before", ["first draw", "x = "]),
         ("dist", "between", ["between two draws", "`x`"]),

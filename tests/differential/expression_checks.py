@@ -1,6 +1,8 @@
 """Works one expression out in statesum and in CPython, after the definitions that it needs."""
 
 import json
+from pathlib import Path
+from typing import Any
 
 from program_under_test import statesum
 
@@ -21,7 +23,7 @@ def model():
 """
 
 
-def check_expression(tmp_path, definitions, expression, may_be_refused=False):
+def check_expression(tmp_path: Path, definitions: str, expression: str, may_be_refused: bool = False) -> None:
     text = definitions + ENDING.replace("{expression}", expression)
     (tmp_path / "m.py").write_text(text, encoding="utf-8")
     done = statesum("dist", f"{tmp_path}/m.py:model", "--json", "--memory", "1G", "--timeout", "10")
@@ -29,6 +31,6 @@ def check_expression(tmp_path, definitions, expression, may_be_refused=False):
         return
 
     assert done.returncode == 0, done.stderr
-    scope = {"__name__": __name__}
+    scope: dict[str, Any] = {"__name__": __name__}
     exec(text, scope)
     assert [eval(entry["outcome"]) for entry in json.loads(done.stdout)["outcomes"]] == [scope["attempt"]()]

@@ -10,7 +10,6 @@
 #include "numbers/decimal.h"
 #include "program/values/card_handles.h"
 #include "program/values/rough.h"
-#include "program/values/tokens.h"
 
 namespace statesum {
 namespace {
@@ -189,7 +188,10 @@ Object& Store::edit(Value value) {
   if (slot.frozen) throw WrongGuess{WrongGuess::Kind::object_changes, static_cast<uint32_t>(value.payload())};
   if (slot.object.is_sealed) has_broken_seal_ = true;
   if (slot.object.type == Type::list && slot.object.extra.is_object()) {
-    if (is_indexed_by_tokens(slot.object)) reject_token(make_token(slot.object.extra, 0));
+    // Tokens of that domain index it, and this change may not treat them alike; see operations/slots.h.
+    if (slot.object.extra.is(Type::range))
+      throw WrongGuess{
+          .kind = WrongGuess::Kind::value_is_read, .type = Type::token, .value = slot.object.extra};
     // It may no longer hold what it was shuffled with; see cards/reshuffles.h.
     slot.object.extra = Value::of(Type::marker, object(slot.object.extra).tag);
   }
