@@ -108,6 +108,19 @@ COMMONER = Fraction(sum(comb(100, k) * max(k, 100 - k) for k in range(101)), 2**
         (COINS + "t = [v for v in c.values()][0]", Fraction(101, 2)),
         (COINS + "for v in c.values():\n    t = v", Fraction(99, 2) + Fraction(100, 2**99)),
         (COINS + "t = max(c.values())", COMMONER),
+        (COINS + "for v in sorted(c.values()):\n    t = v", COMMONER),
+        (
+            COINS + "s, t = [], 0\nfor k, v in c.most_common():\n    if not s:\n        t += v\n    s.append(k)",
+            COMMONER,
+        ),
+        (
+            RARE + "s, t = None, 0\nfor k in sorted(c)[::-1]:\n    t += c[k] if s is not None else 0\n    s = c[k]",
+            99 - 100 * NO_RARE,
+        ),
+        (RARE + "s = defaultdict(list)\nfor k in c:\n    s[0].append(1)\nt = len(s[0])", 2 - NO_RARE - ALL_RARE),
+        (RARE + "t = len(''.join(str(k + 0) for k in c))", 2 - NO_RARE - ALL_RARE),
+        (RARE + "t = str(sorted(c)).count('True')", 1 - NO_RARE),
+        (RARE + "s = {not k: c[k] for k in c}\nt = s.get(False, 7)", 1 + 7 * NO_RARE),
         (COINS + "t = c.most_common(1)[0][1]", COMMONER),
         (COINS + "t = sorted([(c[0], 'tails'), (c[1], 'heads')])[1][0]", COMMONER),
         (COINS + "t = sorted([c[0], c[1]], key=lambda count: -count)[0]", COMMONER),
@@ -147,6 +160,7 @@ def test_the_commonest_key_is_that_of_the_limit(script):
     [
         ("for k in c:\n    c[k] /= N\nprint(c)", 3),
         ("print({k: v / N for k, v in c.items()})", 3),
+        ("print(', '.join(f'{k}: {v}' for k, v in c.items()), [v / N for v in c.values()])", 6),
         ("print(sum(k * v for k, v in c.items()) / N)", 1),
         ("t = 0\nfor k in c:\n    share = c[k] / N\n    t += k * share\nprint(t)", 1),
         ("for rank, (k, v) in enumerate(c.most_common(), 1):\n    print(rank, k, v)", 3),
@@ -157,7 +171,10 @@ def test_the_commonest_key_is_that_of_the_limit(script):
 )
 def test_usual_work_on_a_histogram_needs_only_one_trial(script, weights, text, count):
     done = script(
-        f"N = 10**3\nc = Counter(random.choices([1, 2, 3], {weights})[0] for _ in range(N))\n{text}", "--json"
+        f"N = 10**3\nc = Counter(random.choices([1, 2, 3], {weights})[0] for _ in range(N))\n{text}",
+        "--json",
+        "--timeout",
+        "2",
     )
     assert done.returncode == 0 and "simulated" not in done.stdout, done.stderr
     assert len(estimates_of(done)) == count

@@ -1,6 +1,8 @@
 #include "script/estimates/key_loops.h"
 
+#include "program/containers/mappings.h"
 #include "program/containers/sequences.h"
+#include "program/operations/operators.h"
 #include "program/values/scalars.h"
 #include "script/estimates/listings.h"
 #include "script/estimates/snapshots.h"
@@ -16,11 +18,12 @@ enum KeyLoopPlace : size_t {
   kPosition,
   kItem,
   kSnapshot,
-  kGrown,           // a list of the containers
+  kGrown,           // a list of the growing listings
   kFirstStatistic,  // the number of the first that the loop has made,
   kFirstOfPass,     // and this pass
   kIsOrdered,
   kIsNumbered,  // `enumerate` counts its passes
+  kIsRekeyed,   // a dict has gained another key than that of the pass
 };
 
 bool is_key_loop(const Store& store, Value value) {
@@ -44,69 +47,101 @@ Values counts_behind(const Estimates& estimates, const Histogram& histogram, Val
   return counts;
 }
 
+Value key_of(const Store& store, Value item) {
+  return item.is(Type::tuple) && item.is_on_heap() ? store.items(item)[0] : item;
+}
+
+bool is_set(const Values& state, KeyLoopPlace place) {
+  return state[place] == Value::boolean(true);
+}
+
+// Whether it is a statistic that an earlier pass has left in a variable, or has made on the way.
+bool is_of_earlier_pass(const Values& state, Value value) {
+  return value.is(Type::statistic) &&
+         std::cmp_greater_equal(value.payload(), state[kFirstStatistic].as_small()) &&
+         std::cmp_less(value.payload(), state[kFirstOfPass].as_small());
+}
+
+// A running sum means nothing where the order is not sure.
+bool may_keep(const Estimates& estimates, const Values& state, Value item) {
+  const auto is_running_sum = [&](Value value) {
+    return value.is(Type::statistic) &&
+           std::ranges::any_of(estimates.statistics.steps_of(value),
+                               [&](Value step) { return is_of_earlier_pass(state, step); });
+  };
+  return is_set(state, kIsOrdered) || !holds_any(estimates.store, item, is_running_sum);
+}
+
 // Judges what one pass has changed.
 class PassOverKey {
  public:
-  PassOverKey(Estimates& estimates, const Values& state)
+  PassOverKey(Estimates& estimates, Value loop, Values& state)
       : estimates_(estimates),
         store_(estimates.store),
         statistics_(estimates.statistics),
+        loop_(loop),
         state_(state),
-        histogram_(estimates.histograms[store_.object(state[kListing]).tag]),
-        counts_(counts_behind(estimates, histogram_, state[kItem])) {}
+        histogram_(store_.object(state[kListing]).tag),
+        counts_(counts_behind(estimates, estimates.histograms[histogram_], state[kItem])) {}
 
   void end() {
     bool is_lost = false;
+    Replacements growing;
     const Changes changes = {
         .on_value = [&](Value& now, Value before) { now = carried(now, bare(store_, before)); },
-        .on_growth =
-            [&](Value container) {
-              Values& grown = store_.edit(state_[kGrown]).items;
-              if (std::ranges::count(grown, container) == 0) grown.push_back(container);
-            },
+        .on_growth = [&](Value container,
+                         size_t size) { growing[index_of(container)] = hidden(container, size); },
         .on_other = [&](Value object) { is_lost |= object != listed(store_, state_[kListing]); }};
     if (!visit_changes(estimates_.machine, state_[kSnapshot], changes) || is_lost)
       estimates_.give_up(estimates_.drawn());
+    Memory(estimates_.machine).replace(std::move(growing), estimates_.drawn());
   }
 
  private:
-  bool is_set(KeyLoopPlace place) const { return state_[place] == Value::boolean(true); }
-  bool is_made_since(KeyLoopPlace moment, Value value) const {
-    return value.is(Type::statistic) && std::cmp_greater_equal(value.payload(), state_[moment].as_small());
+  Value hidden(Value container, size_t earlier_size) {
+    const Values& items = store_.items(container);
+    for (size_t place = earlier_size; place < items.size(); ++place) {
+      const bool is_key = container.is(Type::dict) && place % 2 == 0;
+      if (is_key && items[place] != key_of(store_, state_[kItem])) state_[kIsRekeyed] = Value::boolean(true);
+      if (!may_keep(estimates_, state_, items[place])) estimates_.give_up(estimates_.drawn());
+    }
+    const Value listing =
+        make_listing(store_, shallow_copy(store_, container), Listing::growing, histogram_, loop_);
+    store_.edit(state_[kGrown]).items.push_back(listing);
+    return listing;
   }
 
+  // A new statistic, so that a later pass is seen to read it.
   Value carried(Value now, Value before) {
     if (!now.is_bound() || now.is(Type::unknown)) return now;
-    if (!now.is(Type::statistic)) return estimates_.drawn();
-
-    const bool reads_place = is_set(kIsNumbered) || !store_.items(state_[kGrown]).empty();
-    const bool is_sum = (before.is_number() || before.is(Type::statistic)) && only_adds(now, before);
-    if (!is_set(kIsOrdered) && (!is_sum || is_set(kIsNumbered))) return estimates_.drawn();
+    if (!now.is(Type::statistic) || !(before.is_number() || before.is(Type::statistic)))
+      return estimates_.drawn();
+    if (!is_set(state_, kIsOrdered) && (is_set(state_, kIsNumbered) || !only_adds(now, before)))
+      return estimates_.drawn();
 
     const std::optional<Value> if_missed = statistics_.value_without(now, counts_);
     const bool vanishes = if_missed && if_missed == statistics_.value_without(before, counts_);
-    const bool is_mean = is_complete(estimates_, state_[kListing]) || (vanishes && !reads_place);
-    if (is_mean || !statistics_[now].is_mean) return now;
-
-    Statistic limit = statistics_[now];
-    limit.is_mean = false;
-    limit.tally.reset();
-    limit.operands = {now};
-    limit.operation = nullptr;
-    return statistics_.add(std::move(limit));
+    Statistic sum = statistics_[now];
+    sum.is_mean &= is_complete(estimates_, state_[kListing]) || (vanishes && !is_set(state_, kIsNumbered));
+    sum.tally.reset();
+    sum.if_complete = Value();
+    sum.operands = {now};
+    sum.operation = nullptr;
+    if (sum.is_mean) sum.operation = [](ValueSpan values) { return values[0]; };
+    return statistics_.add(std::move(sum));
   }
 
   // Whether `now` is `before` plus what no earlier pass has had a part in.
   bool only_adds(Value now, Value before) const {
+    const auto is_earlier = [&](Value operand) {
+      return operand != before && is_of_earlier_pass(state_, operand);
+    };
     for (const Value step : statistics_.steps_of(now)) {
-      const auto is_earlier = [&](Value operand) {
-        return operand != before && is_made_since(kFirstStatistic, operand) &&
-               !is_made_since(kFirstOfPass, operand);
-      };
-      if (is_made_since(kFirstOfPass, step) && std::ranges::any_of(statistics_[step].operands, is_earlier))
+      if (!is_of_earlier_pass(state_, step) && std::ranges::any_of(statistics_[step].operands, is_earlier))
         return false;
     }
-    if (!is_made_since(kFirstStatistic, before)) return true;
+    if (is_earlier(now)) return false;
+    if (!is_of_earlier_pass(state_, before)) return true;
 
     const std::optional<Value> added = statistics_.value_without(now, {before});
     if (!added || !added->is_finite() || !statistics_[now].value.is_finite()) return false;
@@ -118,8 +153,9 @@ class PassOverKey {
   Estimates& estimates_;
   Store& store_;
   Statistics& statistics_;
-  const Values& state_;
-  const Histogram& histogram_;
+  Value loop_;
+  Values& state_;
+  uint32_t histogram_;
   Values counts_;
 };
 
@@ -133,10 +169,9 @@ void forget_sums(Estimates& estimates, const Values& state) {
   for (Value* variable : variables_of(estimates.machine.stack())) forget(*variable);
 
   const Values parts = estimates.store.items(state[kSnapshot]);
-  const Values& grown = estimates.store.items(state[kGrown]);
   for (size_t part = 1; part < parts.size(); part += 2) {
     const bool has_own_entries = parts[part] == listed(estimates.store, state[kListing]);
-    if (parts[part].is_on_heap() && !has_own_entries && std::ranges::count(grown, parts[part]) == 0 &&
+    if (parts[part].is_on_heap() && !has_own_entries &&
         std::ranges::any_of(estimates.store.items(parts[part]),
                             [](Value item) { return item.is(Type::statistic); }))
       std::ranges::for_each(estimates.store.edit(parts[part]).items, forget);
@@ -148,18 +183,23 @@ void end_loop(Estimates& estimates, const Values& state) {
   const uint32_t histogram = store.object(state[kListing]).tag;
   if (!estimates.histograms[histogram].table.rest.is_zero()) forget_sums(estimates, state);
 
+  // Its keys then say nothing of which a run has.
+  uint32_t of_dicts = histogram;
+  if (is_set(state, kIsRekeyed)) {
+    of_dicts = static_cast<uint32_t>(estimates.histograms.size());
+    estimates.histograms.emplace_back(estimates.histograms[histogram]).counts.clear();
+  }
+
   Replacements grown;
-  const Value ranks = state[kIsOrdered] == Value::boolean(true) ? state[kIsOrdered] : Value::none();
-  const bool is_whole = is_complete(estimates, state[kListing]);
-  for (const Value container : Values(store.items(state[kGrown]))) {
-    if (!container.is_on_heap()) continue;
-    if (state[kIsNumbered] == Value::boolean(true)) {
-      grown[index_of(container)] = estimates.drawn();
-      continue;
-    }
-    grown[index_of(container)] =
-        make_listing(store, shallow_copy(store, container), is_whole ? Listing::ranked : Listing::derived,
-                     histogram, ranks);
+  const Value ranks = is_set(state, kIsOrdered) ? state[kIsOrdered] : Value::none();
+  const Listing kind = is_complete(estimates, state[kListing]) ? Listing::ranked : Listing::derived;
+  for (const Value growing : Values(store.items(state[kGrown]))) {
+    if (!growing.is(Type::histogram)) continue;
+    const Value container = listed(store, growing);
+    grown[index_of(growing)] =
+        is_set(state, kIsNumbered)
+            ? estimates.drawn()
+            : make_listing(store, container, kind, container.is(Type::dict) ? of_dicts : histogram, ranks);
   }
   Memory(estimates.machine).replace(std::move(grown), estimates.drawn());
 }
@@ -184,6 +224,7 @@ Value* counter_of_enumerate(Estimates& estimates, Stack& stack) {
 Value begin_loop_over_keys(Estimates& estimates, Machine& machine, Value& source) {
   Store& store = machine.store();
   Stack& stack = machine.stack();
+  if (listing_of(store, source) == Listing::growing) estimates.give_up(estimates.drawn());
   const bool has_all = is_complete(estimates, source);
   const bool is_ordered = has_sure_order(estimates, source);
   if (has_all && is_ordered) {
@@ -200,7 +241,7 @@ Value begin_loop_over_keys(Estimates& estimates, Machine& machine, Value& source
       store, Type::list,
       std::array{source, first_position(store, listed(store, source)), Value(), Value(), store.list({}),
                  Value::small(estimates.statistics.count()), Value(), Value::boolean(is_ordered),
-                 Value::boolean(counter_of_enumerate(estimates, stack) != nullptr)},
+                 Value::boolean(counter_of_enumerate(estimates, stack) != nullptr), Value::boolean(false)},
       kUnwatched);
   Frame& frame = stack.frames.back();
   std::ranges::copy(std::array{kTrial, state, Value::none()}, &stack.at(frame, frame.instruction().to));
@@ -222,7 +263,7 @@ Value next_key(Estimates& estimates, Machine& machine) {
     // The rows of a table may be numbered as they are printed.
     Value* counter = counter_of_enumerate(estimates, machine.stack());
     const Value number = counter != nullptr ? *counter : Value();
-    PassOverKey(estimates, state).end();
+    PassOverKey(estimates, position, state).end();
     if (counter != nullptr) *counter = number;
   }
 
@@ -241,11 +282,33 @@ bool is_current_key(const Estimates& estimates, Value listing, Value key) {
   return std::ranges::any_of(variables_of(estimates.machine.stack()), [&](const Value* variable) {
     if (!is_key_loop(store, *variable)) return false;
     const Values& state = store.items(*variable);
-    const Value item = state[kItem];
     return state[kListing].is(Type::histogram) &&
            store.object(state[kListing]).tag == store.object(listing).tag &&
-           (item == key || (item.is(Type::tuple) && item.is_on_heap() && store.items(item)[0] == key));
+           key_of(store, state[kItem]) == key;
   });
+}
+
+Value add_in_key_loop(Estimates& estimates, Runtime& runtime, Value growing, Value item, Value key) {
+  Store& store = estimates.store;
+  const std::vector<Value*> variables = variables_of(estimates.machine.stack());
+  const auto is_running = [&](const Value* variable) {
+    return is_key_loop(store, *variable) && store.items(*variable)[kItem].is_bound();
+  };
+  const Value loop = ranks_of(store, growing);
+  const auto innermost = std::find_if(variables.rbegin(), variables.rend(), is_running);
+  if (innermost == variables.rend() || **innermost != loop || !may_keep(estimates, store.items(loop), item))
+    return {};
+
+  const Value container = listed(store, growing);
+  if (container.is(Type::dict) != key.is_bound()) return {};
+  if (!key.is_bound()) return add_item(runtime, container, item);
+
+  if (!runtime.settle(key, Need::everything)) return runtime.wait();
+  if (dict_get(store, container, key)) return {};
+  if (key != key_of(store, store.items(loop)[kItem]))
+    store.edit(loop).items[kIsRekeyed] = Value::boolean(true);
+  dict_set(store, container, key, item);
+  return Value::none();
 }
 
 }  // namespace statesum::script

@@ -1,8 +1,9 @@
 // A loop over a histogram goes through every key that can occur, although a run may miss some, or meet them
 // in another order.
 //
-// So a pass may leave only two things to the next: a sum of estimates, and a container that grows. All else
-// that it changes becomes unknown. A sum stays a mean only if a key that a run misses would have added 0.
+// So a pass may leave only two things to the next: a sum of estimates, and a container that grows, which no
+// pass may read. All else that it changes becomes unknown. A sum stays a mean only if a key that a run misses
+// would have added 0.
 #pragma once
 
 #include "script/estimates/estimates.h"
@@ -16,5 +17,8 @@ Value next_key(Estimates& estimates, Machine& machine);
 
 // Whether a loop over the same histogram has come to that key, so that a run that gets here has it.
 bool is_current_key(const Estimates& estimates, Value listing, Value key);
+
+// To a Listing::growing, under that key if it is a dict. Unbound if that may depend on an earlier pass.
+Value add_in_key_loop(Estimates& estimates, Runtime& runtime, Value growing, Value item, Value key = Value());
 
 }  // namespace statesum::script

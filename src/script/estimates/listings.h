@@ -13,6 +13,7 @@ enum class Listing : uint8_t {
   entries,  // one item for each key
   derived,  // anything that a loop over the keys has built
   ranked,   // every run has just these items
+  growing,  // such a loop is building it, and may only add to it; in place of its ranks it holds that loop
 };
 
 // `ranks` is the list that the items were sorted by. It is None for the order in which a run meets the keys,

@@ -249,6 +249,7 @@ class HistogramKind : public ScriptKind {
   }
 
   Value magnitude(Runtime& /*runtime*/, Value value) const override {
+    if (is_growing(value)) return {};
     if (listing_of(store_, value) == Listing::ranked)
       return Value::small(std::ssize(store_.items(listed(store_, value))));
     return listing_of(store_, value) != Listing::derived &&
@@ -258,12 +259,18 @@ class HistogramKind : public ScriptKind {
   }
 
   Value item(Runtime& runtime, Value value, Value index) const override {
+    if (is_growing(value)) return {};
     return listed(store_, value).is(Type::dict) ? entry(runtime, value, index, Value())
                                                 : read_by_place(estimates_, runtime, value, index);
   }
 
+  Value append(Runtime& runtime, Value value, Value item) const override {
+    return is_growing(value) ? or_give_up(add_in_key_loop(estimates_, runtime, value, item)) : or_give_up({});
+  }
+
   // As in `counts[key] /= n`. The entries are then no longer the counts.
   Value set_item(Runtime& runtime, Value value, Value key, Value item) const override {
+    if (is_growing(value)) return add_in_key_loop(estimates_, runtime, value, item, key);
     if (!runtime.settle(key, Need::everything)) return runtime.wait();
     const Value dict = listed(store_, value);
     const bool has_all = is_complete(estimates_, value);
@@ -280,6 +287,8 @@ class HistogramKind : public ScriptKind {
 
  private:
   Histogram& histogram_of(Value value) const { return estimates_.histograms[store_.object(value).tag]; }
+
+  bool is_growing(Value value) const { return listing_of(store_, value) == Listing::growing; }
 
   bool is_zero_without_key(Value value, Value key, Value entry) const {
     const auto count = histogram_of(value).counts.find(store_.key(hashable(store_, key)).bits());
@@ -347,6 +356,10 @@ class HistogramKind : public ScriptKind {
     const std::string_view name = builtin.name;
     const Value value = arguments[position];
     if (!value.is(Type::histogram)) return {};
+    if (is_growing(value))
+      return position == 0 && is_one_of(name, {"sequence.append", "set.add"})
+                 ? append(runtime, value, arguments[1])
+                 : Value();
     const Listing listing = listing_of(store_, value);
     const Histogram& histogram = histogram_of(value);
 
@@ -495,6 +508,7 @@ Value sum_of_squares(Estimates& estimates, Value total) {
 
 Value serve_histograms(Estimates& estimates, std::string_view name, const Call& call) {
   Store& store = call.store;
+  if (call[0].is(Type::histogram) && listing_of(store, call[0]) == Listing::growing) return {};
   if (name == "samples._is_listing") return Value::boolean(call[0].is(Type::histogram));
   if (name == "samples._listed") return listed(store, call[0]);
   if (name == "samples._ranking") {
@@ -527,18 +541,6 @@ std::vector<std::unique_ptr<StandIn>> install_script_kinds(Overseer& overseer, E
   add(Type::histogram, std::make_unique<HistogramKind>(estimates));
   add(Type::phrase, std::make_unique<PhraseKind>(estimates));
   return kinds;
-}
-
-bool holds_any(const Store& store, Value value, const std::function<bool(Value)>& test) {
-  std::set<uint32_t> seen;
-  for (Values pending = {value}; !pending.empty();) {
-    const Value next = pending.back();
-    pending.pop_back();
-    if (test(next)) return true;
-    if (next.is_on_heap() && !next.is(Type::function) && seen.insert(index_of(next)).second)
-      std::ranges::remove_copy_if(store.items(next), std::back_inserter(pending), &Value::is_constant);
-  }
-  return false;
 }
 
 Value serve_samples(Estimates& estimates, std::string_view name, const Call& call) {

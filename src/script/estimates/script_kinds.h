@@ -14,9 +14,6 @@ std::vector<std::unique_ptr<StandIn>> install_script_kinds(Overseer& overseer, E
 // The built-ins of prelude/samples.py. Unbound for any other.
 Value serve_samples(Estimates& estimates, std::string_view name, const Call& call);
 
-// Whether the value is one for which the test holds, or a container with one.
-bool holds_any(const Store& store, Value value, const std::function<bool(Value)>& test);
-
 inline bool is_estimate(Value value) {
   return value.is(Type::statistic) || value.is(Type::sample) || value.is(Type::histogram) ||
          value.is(Type::phrase);

@@ -30,7 +30,7 @@ void visit_object(Store& store, Value object, Values& before, const Changes& cha
     if (store.items(object)[place] != before[place])
       changes.on_value(store.edit(object).items[place], before[place]);
   }
-  if (store.items(object).size() > before.size()) changes.on_growth(object);
+  if (store.items(object).size() > before.size()) changes.on_growth(object, before.size());
   before = store.items(object);
 }
 
@@ -79,7 +79,7 @@ bool visit_changes(Machine& machine, Value snapshot, const Changes& changes) {
     before[place] = *variables[place];
   }
   for (size_t part = 1; part < parts.size(); part += 2) {
-    if (parts[part].is_on_heap())
+    if (parts[part].is_on_heap() && !parts[part].is(Type::histogram))
       visit_object(store, parts[part], store.edit(parts[part + 1]).items, changes);
   }
   return true;

@@ -21,7 +21,7 @@ struct Changes {
   // For each variable, and each item of a list, dict, set, instance or cell. It may change `now`.
   std::function<void(Value& now, Value before)> on_value;
   // For a list, dict or set that has more items.
-  std::function<void(Value container)> on_growth;
+  std::function<void(Value container, size_t earlier_size)> on_growth;
   // For an object that has changed in any other way.
   std::function<void(Value object)> on_other;
 };

@@ -69,6 +69,7 @@ void Showing::note_left_out(const std::vector<Span>& text) {
 
 Value Showing::shown(Machine& machine, Value value, bool as_items) {
   Runtime& runtime = machine.runtime();
+  const bool is_plain = !depends_on_run(value);
   value = listed(store_, value);
   const bool is_unknown = value.is(Type::unknown) || is_scrambled(store_, value) || value.is(Type::sample);
   if (as_items && !is_unknown && value.is_on_heap()) {
@@ -78,6 +79,7 @@ Value Showing::shown(Machine& machine, Value value, bool as_items) {
 
   const Stack& stack = machine.stack();
   Operand operand = {span_of(stack.user_frame()), stack.frames.size()};
+  operand.is_plain = is_plain;
   if (!stack.frames.back().code->is_prelude) operand.time = count_time(operand.span);
   Value result = show(value, operand);
 
@@ -91,7 +93,16 @@ Value Showing::shown(Machine& machine, Value value, bool as_items) {
   return result;
 }
 
+// The text of such a listing may be printed, but is not that of any one run.
+bool Showing::depends_on_run(Value value) {
+  if (value.is(Type::array)) value = store_.items(value)[0];
+  if (!value.is(Type::histogram)) return false;
+  if (listing_of(store_, value) == Listing::growing) estimates_.give_up(estimates_.drawn());
+  return !is_complete(estimates_, value) || !has_sure_order(estimates_, value);
+}
+
 Value Showing::show(Value value, Operand& operand) {
+  operand.is_plain &= !depends_on_run(value);
   value = listed(store_, value);
   if (value.is(Type::statistic)) return show_statistic(value, operand);
   if (value.is(Type::unknown)) return show_unknown(value, operand);

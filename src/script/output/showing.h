@@ -57,6 +57,7 @@ class Showing {
     std::string subscripts;
   };
 
+  bool depends_on_run(Value value);
   Value show(Value value, Operand& operand);
   Value show_items(Value container, Operand& operand);
   Value show_statistic(Value statistic, Operand& operand);

@@ -1,5 +1,6 @@
 #include "script/values/memory.h"
 
+#include <set>
 #include <utility>
 
 namespace statesum::script {
@@ -58,6 +59,18 @@ void Memory::replace(Replacements replacements, Value lost) {
   };
   for_each_value(stack_, update);
   for (uint32_t index = first_; index < end_; ++index) for_each_value(object_(index), update);
+}
+
+bool holds_any(const Store& store, Value value, const std::function<bool(Value)>& test) {
+  std::set<uint32_t> seen;
+  for (Values pending = {value}; !pending.empty();) {
+    const Value next = pending.back();
+    pending.pop_back();
+    if (test(next)) return true;
+    if (next.is_on_heap() && !next.is(Type::function) && seen.insert(index_of(next)).second)
+      std::ranges::remove_copy_if(store.items(next), std::back_inserter(pending), &Value::is_constant);
+  }
+  return false;
 }
 
 }  // namespace statesum::script

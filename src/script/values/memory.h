@@ -66,6 +66,9 @@ void for_each_value(Object& object, Visit visit) {
   visit(object.extra);
 }
 
+// Whether the value is one for which the test holds, or a container with one.
+bool holds_any(const Store& store, Value value, const std::function<bool(Value)>& test);
+
 inline uint32_t index_of(Value object) {
   return static_cast<uint32_t>(object.payload());
 }

@@ -127,6 +127,7 @@ class DeepCopier {
       face_down_ = value;
       return value;
     }
+    if (value.is_constant()) expect_no_generator(value);
     if (!value.is_on_heap() || value.is(Type::function) || value.is(Type::user_class) ||
         value.is(Type::uniform))
       return value;
@@ -146,6 +147,13 @@ class DeepCopier {
   Value face_down() const { return face_down_; }
 
  private:
+  // A random generator is held as a module. Its copy would repeat its draws.
+  void expect_no_generator(Value constant) const {
+    if (constant.is(Type::module)) throw unsupported("a copy of a random generator, or of a module");
+    if (!constant.is(Type::tuple) && !constant.is(Type::record)) return;
+    for (const Value item : store_.items(constant)) expect_no_generator(item);
+  }
+
   void expect_copyable(Value value) const {
     if (value.is(Type::iterator) || value.is(Type::view) || value.is(Type::lattice))
       throw unsupported(fmt::format("a deep copy of this {}", type_name(store_, value)));

@@ -12,6 +12,8 @@ def copy(x):
         return x if _is_record(x) else _shallow(x)
     if kind in ("list", "set", "deque", "dict", "Counter", "defaultdict", "OrderedDict", "ndarray"):
         return x.copy()
+    if kind == "module":
+        _unsupported("a copy of a random generator, or of a module")
     if kind in ("iterator", "dict view"):
         _unsupported(f"a copy of this {kind}")
     return x
