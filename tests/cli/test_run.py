@@ -108,6 +108,14 @@ COMMONER = Fraction(sum(comb(100, k) * max(k, 100 - k) for k in range(101)), 2**
         (COINS + "t = [v for v in c.values()][0]", Fraction(101, 2)),
         (COINS + "for v in c.values():\n    t = v", Fraction(99, 2) + Fraction(100, 2**99)),
         (COINS + "t = max(c.values())", COMMONER),
+        (COINS + "t = 0\nfor k, v in c.items():\n    t = t + v if k else 0", Fraction(99, 4) + Fraction(100, 2**100)),
+        (COINS + "s, t = [], 0\nfor k in c:\n    t += len(s) * (k == 0)\n    s.append(k)", Fraction(2**99 - 1, 2**100)),
+        (RARE + "t = sum({k: c.get(False, 0) for k in c}.values())", 198 - 100 * NO_RARE),
+        (RARE + "d = Counter()\nfor k, v in c.items():\n    d[k] = v + 10\nt = d[True]", 11 - 10 * NO_RARE),
+        (
+            RARE + "d = defaultdict(lambda: 5)\nfor k, v in c.items():\n    d[k] = v\nt = d[True] + d[7]",
+            6 + 5 * NO_RARE,
+        ),
         (COINS + "for v in sorted(c.values()):\n    t = v", COMMONER),
         (
             COINS + "s, t = [], 0\nfor k, v in c.most_common():\n    if not s:\n        t += v\n    s.append(k)",

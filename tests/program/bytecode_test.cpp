@@ -23,7 +23,8 @@ std::string random_block(std::mt19937& random, int depth, bool is_in_loop) {
     if (kind < 2) text += name + " = a + randrange(2)\n";
     if (kind == 2) text += is_in_loop ? "break\n" : "return b\n";
     if (kind == 3) text += is_in_loop ? "continue\n" : "pass\n";
-    if (kind == 4) text += "if " + name + ":\n" + inner(is_in_loop) + margin + "else:\n" + inner(is_in_loop);
+    if (kind == 4) text += "if " + name + ":\n" + inner(is_in_loop);
+    if (kind == 4) text += margin + "else:\n" + inner(is_in_loop);
     if (kind == 5) text += "while " + name + " < 3:\n" + inner(true);
     if (kind == 6) text += "for " + name + " in range(2):\n" + inner(true);
     if (kind == 7) text += "try:\n" + inner(is_in_loop) + margin + "except ValueError:\n" + inner(is_in_loop);

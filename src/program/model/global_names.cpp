@@ -1,6 +1,7 @@
 #include "program/model/global_names.h"
 
 #include <fmt/format.h>
+#include <span>
 #include "program/analysis/names.h"
 #include "program/values/errors.h"
 

@@ -18,12 +18,14 @@ enum KeyLoopPlace : size_t {
   kPosition,
   kItem,
   kSnapshot,
-  kGrown,           // a list of the growing listings
+  kGrown,           // a list of the growing listings, each followed by its size before the loop
   kFirstStatistic,  // the number of the first that the loop has made,
-  kFirstOfPass,     // and this pass
+  kFirstSum,        // of the first after those of `suspect_changes`,
+  kFirstOfPass,     // and of this pass's first
   kIsOrdered,
   kIsNumbered,  // `enumerate` counts its passes
   kIsRekeyed,   // a dict has gained another key than that of the pass
+  kIsOfKeys,    // its items are the histogram's own keys or entries
 };
 
 bool is_key_loop(const Store& store, Value value) {
@@ -72,6 +74,58 @@ bool may_keep(const Estimates& estimates, const Values& state, Value item) {
   return is_set(state, kIsOrdered) || !holds_any(estimates.store, item, is_running_sum);
 }
 
+// Gives the growing listing that is to take the container's place.
+Value hide(Store& store, Value loop, Value container, size_t earlier_size) {
+  const uint32_t histogram = store.object(store.items(loop)[kListing]).tag;
+  const Value listing =
+      make_listing(store, shallow_copy(store, container), Listing::growing, histogram, loop);
+  Values& grown = store.edit(store.items(loop)[kGrown]).items;
+  grown.insert(grown.end(), {listing, Value::small(static_cast<int64_t>(earlier_size))});
+  return listing;
+}
+
+// In another order, any pass may come after those that change something. So all that the loop may change is
+// treated from the start as if an earlier pass had.
+void suspect_changes(Estimates& estimates, Value loop) {
+  Store& store = estimates.store;
+  Stack& stack = estimates.machine.stack();
+  const std::optional<Parts::Running> running =
+      estimates.parts.around(estimates.machine, lowest_frame_of_pass(stack));
+  if (!running) estimates.give_up(estimates.drawn());
+
+  const auto suspect = [&](Value& value, std::string_view name) {
+    if (!(bare(store, value).is_number() || value.is(Type::statistic)) ||
+        !estimates.parts.may_set(*running, name))
+      return;
+    Statistic copy = {.value = as_number(bare(store, value)),
+                      .form = Statistic::Form::constant,
+                      .is_mean = true,
+                      .passes = HUGE_VAL,
+                      .spread = 0};
+    if (value.is(Type::statistic)) copy = estimates.statistics[value];
+    copy.tally.reset();
+    copy.operands = {value};
+    copy.operation = [&store](ValueSpan values) { return bare(store, values[0]); };
+    value = estimates.statistics.add(std::move(copy));
+  };
+  for (const Frame& frame : std::span(stack.frames).subspan(lowest_frame_of_pass(stack))) {
+    for (size_t reg = 0; reg < frame.code->registers.size() && !frame.code->is_prelude; ++reg) {
+      if (frame.code->registers[reg].role == Register::Role::variable)
+        suspect(stack.registers[frame.base + reg], frame.code->registers[reg].name);
+    }
+  }
+  for (size_t global = 0; global < stack.globals.size(); ++global)
+    suspect(stack.globals[global], estimates.program.global_names()[global]);
+  store.edit(loop).items[kFirstSum] = Value::small(estimates.statistics.count());
+
+  Replacements hidden;
+  for (const Value object : estimates.parts.objects_at_stake(estimates.machine, *running)) {
+    if (may_grow(object) && object != loop && object != listed(store, store.items(loop)[kListing]))
+      hidden[index_of(object)] = hide(store, loop, object, store.items(object).size());
+  }
+  Memory(estimates.machine).replace(std::move(hidden), estimates.drawn());
+}
+
 // Judges what one pass has changed.
 class PassOverKey {
  public:
@@ -82,13 +136,20 @@ class PassOverKey {
         loop_(loop),
         state_(state),
         histogram_(store_.object(state[kListing]).tag),
-        counts_(counts_behind(estimates, estimates.histograms[histogram_], state[kItem])) {}
+        counts_(is_set(state, kIsOfKeys)
+                    ? counts_behind(estimates, estimates.histograms[histogram_], state[kItem])
+                    : Values()) {}
 
   void end() {
     bool is_lost = false;
     Replacements growing;
     const Changes changes = {
-        .on_value = [&](Value& now, Value before) { now = carried(now, bare(store_, before)); },
+        .on_variable = [&](Value& now, Value before) { now = carried(now, bare(store_, before)); },
+        .on_item =
+            [&](Value& now, Value before) {
+              now = is_set(state_, kIsOrdered) || is_unread(before) ? carried(now, bare(store_, before))
+                                                                    : estimates_.drawn();
+            },
         .on_growth = [&](Value container,
                          size_t size) { growing[index_of(container)] = hidden(container, size); },
         .on_other = [&](Value object) { is_lost |= object != listed(store_, state_[kListing]); }};
@@ -105,10 +166,18 @@ class PassOverKey {
       if (is_key && items[place] != key_of(store_, state_[kItem])) state_[kIsRekeyed] = Value::boolean(true);
       if (!may_keep(estimates_, state_, items[place])) estimates_.give_up(estimates_.drawn());
     }
-    const Value listing =
-        make_listing(store_, shallow_copy(store_, container), Listing::growing, histogram_, loop_);
-    store_.edit(state_[kGrown]).items.push_back(listing);
-    return listing;
+    return hide(store_, loop_, container, earlier_size);
+  }
+
+  // By the earlier passes, which in another order would have read what this one has put in its place.
+  bool is_unread(Value item) const {
+    if (!item.is(Type::statistic)) return false;
+    for (int64_t number = state_[kFirstStatistic].as_small(); number < state_[kFirstOfPass].as_small();
+         ++number) {
+      if (std::ranges::count(statistics_[Value::of(Type::statistic, number)].operands, item) > 0)
+        return false;
+    }
+    return true;
   }
 
   // A new statistic, so that a later pass is seen to read it.
@@ -116,6 +185,7 @@ class PassOverKey {
     if (!now.is_bound() || now.is(Type::unknown)) return now;
     if (!now.is(Type::statistic) || !(before.is_number() || before.is(Type::statistic)))
       return estimates_.drawn();
+    if (statistics_[now].form == Statistic::Form::constant) return estimates_.drawn();
     if (!is_set(state_, kIsOrdered) && (is_set(state_, kIsNumbered) || !only_adds(now, before)))
       return estimates_.drawn();
 
@@ -180,12 +250,18 @@ void forget_sums(Estimates& estimates, const Values& state) {
 
 void end_loop(Estimates& estimates, const Values& state) {
   Store& store = estimates.store;
+  for (Value* variable : variables_of(estimates.machine.stack())) {
+    if (is_of_earlier_pass(state, *variable) &&
+        std::cmp_less(variable->payload(), state[kFirstSum].as_small()))
+      *variable = estimates.statistics[*variable].operands[0];
+  }
+
   const uint32_t histogram = store.object(state[kListing]).tag;
   if (!estimates.histograms[histogram].table.rest.is_zero()) forget_sums(estimates, state);
 
   // Its keys then say nothing of which a run has.
   uint32_t of_dicts = histogram;
-  if (is_set(state, kIsRekeyed)) {
+  if (is_set(state, kIsRekeyed) || !is_set(state, kIsOfKeys)) {
     of_dicts = static_cast<uint32_t>(estimates.histograms.size());
     estimates.histograms.emplace_back(estimates.histograms[histogram]).counts.clear();
   }
@@ -193,13 +269,18 @@ void end_loop(Estimates& estimates, const Values& state) {
   Replacements grown;
   const Value ranks = is_set(state, kIsOrdered) ? state[kIsOrdered] : Value::none();
   const Listing kind = is_complete(estimates, state[kListing]) ? Listing::ranked : Listing::derived;
-  for (const Value growing : Values(store.items(state[kGrown]))) {
-    if (!growing.is(Type::histogram)) continue;
-    const Value container = listed(store, growing);
-    grown[index_of(growing)] =
-        is_set(state, kIsNumbered)
-            ? estimates.drawn()
-            : make_listing(store, container, kind, container.is(Type::dict) ? of_dicts : histogram, ranks);
+  const Values all = store.items(state[kGrown]);
+  for (size_t place = 0; place < all.size(); place += 2) {
+    if (!all[place].is(Type::histogram)) continue;
+    const Value container = listed(store, all[place]);
+    Value& result = grown[index_of(all[place])];
+    if (std::ssize(store.items(container)) == all[place + 1].as_small()) {
+      result = container;
+    } else if (is_set(state, kIsNumbered)) {
+      result = estimates.drawn();
+    } else {
+      result = make_listing(store, container, kind, container.is(Type::dict) ? of_dicts : histogram, ranks);
+    }
   }
   Memory(estimates.machine).replace(std::move(grown), estimates.drawn());
 }
@@ -237,14 +318,17 @@ Value begin_loop_over_keys(Estimates& estimates, Machine& machine, Value& source
     estimates.take_limit_at(stack.user_frame().site());
   }
 
+  const Value first = Value::small(estimates.statistics.count());
   const Value state = make_object(
       store, Type::list,
       std::array{source, first_position(store, listed(store, source)), Value(), Value(), store.list({}),
-                 Value::small(estimates.statistics.count()), Value(), Value::boolean(is_ordered),
-                 Value::boolean(counter_of_enumerate(estimates, stack) != nullptr), Value::boolean(false)},
+                 first, first, Value(), Value::boolean(is_ordered),
+                 Value::boolean(counter_of_enumerate(estimates, stack) != nullptr), Value::boolean(false),
+                 Value::boolean(listing_of(store, source) != Listing::derived)},
       kUnwatched);
   Frame& frame = stack.frames.back();
   std::ranges::copy(std::array{kTrial, state, Value::none()}, &stack.at(frame, frame.instruction().to));
+  if (!is_ordered) suspect_changes(estimates, state);
   const Value snapshot = take_snapshot(machine);
   store.edit(state).items[kSnapshot] = snapshot;
   ++frame.pc;
@@ -282,9 +366,17 @@ bool is_current_key(const Estimates& estimates, Value listing, Value key) {
   return std::ranges::any_of(variables_of(estimates.machine.stack()), [&](const Value* variable) {
     if (!is_key_loop(store, *variable)) return false;
     const Values& state = store.items(*variable);
-    return state[kListing].is(Type::histogram) &&
+    return is_set(state, kIsOfKeys) && state[kListing].is(Type::histogram) &&
            store.object(state[kListing]).tag == store.object(listing).tag &&
            key_of(store, state[kItem]) == key;
+  });
+}
+
+bool is_running_sum(const Estimates& estimates, Value statistic) {
+  const Store& store = estimates.store;
+  return std::ranges::any_of(variables_of(estimates.machine.stack()), [&](const Value* variable) {
+    return is_key_loop(store, *variable) && store.items(*variable)[kItem].is_bound() &&
+           !may_keep(estimates, store.items(*variable), statistic);
   });
 }
 

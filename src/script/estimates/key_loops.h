@@ -18,6 +18,9 @@ Value next_key(Estimates& estimates, Machine& machine);
 // Whether a loop over the same histogram has come to that key, so that a run that gets here has it.
 bool is_current_key(const Estimates& estimates, Value listing, Value key);
 
+// Whether it comes from a sum so far, in a running loop whose order is not sure.
+bool is_running_sum(const Estimates& estimates, Value statistic);
+
 // To a Listing::growing, under that key if it is a dict. Unbound if that may depend on an earlier pass.
 Value add_in_key_loop(Estimates& estimates, Runtime& runtime, Value growing, Value item, Value key = Value());
 

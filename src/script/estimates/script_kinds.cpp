@@ -68,7 +68,7 @@ class StatisticKind : public ScriptKind {
 
   Value magnitude(Runtime& runtime, Value statistic) const override {
     const std::optional<bool> truth = statistics_.truth_of(statistic);
-    if (!truth) give_up(runtime, statistic);
+    if (!truth || is_running_sum(estimates_, statistic)) give_up(runtime, statistic);
     estimates_.take_limit_at(runtime.site);
     return *truth ? kOne : kZero;
   }
@@ -320,26 +320,29 @@ class HistogramKind : public ScriptKind {
     if (!runtime.settle(key, Need::everything)) return runtime.wait();
     const Value dict = listed(store_, value);
     const Flavor flavor = store_.object(dict).flavor;
-    const bool is_zero = otherwise == kZero || (!otherwise.is_bound() && flavor != Flavor::plain);
+    const bool has_factory = flavor == Flavor::default_dict && !store_.object(dict).extra.is(Type::none);
+    const bool has_default = otherwise.is_bound() || has_factory || flavor == Flavor::counter;
+    const bool is_zero = otherwise.is_bound()
+                             ? otherwise == kZero
+                             : has_default && has_plain_default(estimates_.program, store_.object(dict));
     const bool is_listed = listing_of(store_, value) == Listing::keys;
     const auto is_there = [&] {
       return is_sure_to_have(estimates_, histogram_of(value), hashable(store_, key));
     };
-    if (flavor == Flavor::default_dict && !otherwise.is_bound() && !is_current_key(estimates_, value, key) &&
-        !is_there())
+    if (has_factory && !otherwise.is_bound() && !is_current_key(estimates_, value, key) && !is_there())
       histogram_of(value).may_have_gained_keys = true;
 
     if (const std::optional<Value> found = dict_get(store_, dict, key)) {
       // A script that would end in a KeyError is shown the count of all runs.
-      const bool ends_script = !otherwise.is_bound() && estimates_.is_script() && !may_be_caught();
+      const bool ends_script = !has_default && estimates_.is_script() && !may_be_caught();
       const bool is_sure = (is_zero && (is_listed || is_zero_without_key(value, key, *found))) ||
                            ends_script || is_complete(estimates_, value) ||
                            is_current_key(estimates_, value, key) || (is_listed && is_there());
       return is_sure ? *found : Value();
     }
 
+    if (has_factory && !otherwise.is_bound() && !(is_zero && is_listed)) return {};
     if (listing_of(store_, value) == Listing::ranked) {
-      if (flavor == Flavor::default_dict && !otherwise.is_bound()) return {};
       if (!otherwise.is_bound() && !is_zero) throw key_error(store_, key);
       return is_zero ? kZero : otherwise;
     }

@@ -5,10 +5,6 @@
 namespace statesum::script {
 namespace {
 
-bool may_grow(Value value) {
-  return value.is(Type::list) || value.is(Type::dict) || value.is(Type::set);
-}
-
 bool is_running(const Stack& stack, Value generator) {
   return std::ranges::count(stack.frames, generator, &Frame::generator) > 0;
 }
@@ -28,7 +24,7 @@ void visit_object(Store& store, Value object, Values& before, const Changes& cha
 
   for (size_t place = 0; place < before.size(); ++place) {
     if (store.items(object)[place] != before[place])
-      changes.on_value(store.edit(object).items[place], before[place]);
+      changes.on_item(store.edit(object).items[place], before[place]);
   }
   if (store.items(object).size() > before.size()) changes.on_growth(object, before.size());
   before = store.items(object);
@@ -75,7 +71,7 @@ bool visit_changes(Machine& machine, Value snapshot, const Changes& changes) {
   for (size_t place = 0; place < before.size(); ++place) {
     const Value now = *variables[place];
     const bool is_own = now.is(Type::list) && store.object(now).tag == kUnwatched;
-    if (now != before[place] && !is_own) changes.on_value(*variables[place], before[place]);
+    if (now != before[place] && !is_own) changes.on_variable(*variables[place], before[place]);
     before[place] = *variables[place];
   }
   for (size_t part = 1; part < parts.size(); part += 2) {

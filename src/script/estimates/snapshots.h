@@ -15,11 +15,16 @@ constexpr uint32_t kUnwatched = kShuffledEarlier - 1;
 // Those of the running frame, of the frames that read it as a generator, and the globals.
 std::vector<Value*> variables_of(Stack& stack);
 
+inline bool may_grow(Value value) {
+  return value.is(Type::list) || value.is(Type::dict) || value.is(Type::set);
+}
+
 Value take_snapshot(Machine& machine);
 
 struct Changes {
-  // For each variable, and each item of a list, dict, set, instance or cell. It may change `now`.
-  std::function<void(Value& now, Value before)> on_value;
+  // For each variable, and for each item of a list, dict, set, instance or cell. They may change `now`.
+  std::function<void(Value& now, Value before)> on_variable;
+  std::function<void(Value& now, Value before)> on_item;
   // For a list, dict or set that has more items.
   std::function<void(Value container, size_t earlier_size)> on_growth;
   // For an object that has changed in any other way.

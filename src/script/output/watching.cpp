@@ -100,7 +100,7 @@ class Watcher : public Overseer {
   }
 
   static void take_as(Watched& shape, Watched::Kind kind, size_t size = 0,
-                      std::vector<std::string> keys = {}) {
+                      const std::vector<std::string>& keys = {}) {
     if (shape.kind == Watched::Kind::unseen) shape = {kind, std::vector<Watched>(size), keys};
     if (shape.kind == Watched::Kind::other ||
         (shape.kind == kind && shape.items.size() == size && shape.keys == keys))
@@ -143,7 +143,7 @@ class Watcher : public Overseer {
     const auto kind = is_dict                 ? Watched::Kind::dict
                       : value.is(Type::tuple) ? Watched::Kind::tuple
                                               : Watched::Kind::list;
-    is_too_large ? take_as(shape, Watched::Kind::other) : take_as(shape, kind, items.size(), std::move(keys));
+    is_too_large ? take_as(shape, Watched::Kind::other) : take_as(shape, kind, items.size(), keys);
     for (size_t place = 0; place < shape.items.size(); ++place) {
       if (!gather(runtime, items[place], shape.items[place], numbers, depth + 1)) return false;
     }

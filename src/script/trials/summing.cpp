@@ -1,5 +1,6 @@
 #include "script/trials/summing.h"
 
+#include "base/collections.h"
 #include "process/steps/indifference.h"
 #include "program/undecided/linear.h"
 #include "script/trials/one_pass.h"
@@ -33,8 +34,8 @@ class Summer {
         budget_(context.effort.budget_for(trial.place)) {}
 
   std::vector<Mean> means() {
-    std::vector<bool> counted;
-    for (const Column& column : trial_.columns) counted.push_back(column.habit->role != Role::histogram);
+    const std::vector<bool> counted =
+        mapped(trial_.columns, [](const Column& column) { return column.habit->role != Role::histogram; });
 
     return means_of(counted, [&](const Values& yields) {
       Values amounts;

@@ -52,17 +52,6 @@ bool can_be_tally(const Store& store, Value value) {
          value.is(Type::statistic);
 }
 
-// Whether a missing key raises, or counts as 0.
-bool has_plain_default(Program& program, const Object& dict) {
-  if (dict.flavor != Flavor::default_dict || dict.extra.is(Type::none)) return true;
-  if (dict.extra == program.library("builtins.int") || dict.extra == program.library("builtins.float"))
-    return true;
-  if (!dict.extra.is(Type::function) || dict.extra.is_on_heap()) return false;
-  const Code& factory = program.code(program.store().object(dict.extra).tag);
-  return factory.parameters.empty() && factory.instructions[0].op == Op::return_value &&
-         factory.constant(factory.instructions[0].a) == kZero;
-}
-
 Role role_of_changed(Program& program, const Object& object, Value now) {
   const Store& store = program.store();
   if (object.type == Type::list && object.items.empty()) return Role::sample;
@@ -104,6 +93,16 @@ Object stand_in_for(const Object& object, Role role, uint32_t column, CounterId 
 }
 
 }  // namespace
+
+bool has_plain_default(Program& program, const Object& dict) {
+  if (dict.flavor != Flavor::default_dict || dict.extra.is(Type::none)) return true;
+  if (dict.extra == program.library("builtins.int") || dict.extra == program.library("builtins.float"))
+    return true;
+  if (!dict.extra.is(Type::function) || dict.extra.is_on_heap()) return false;
+  const Code& factory = program.code(program.store().object(dict.extra).tag);
+  return factory.parameters.empty() && factory.instructions[0].op == Op::return_value &&
+         factory.constant(factory.instructions[0].a) == kZero;
+}
 
 Sample Sample::of(const Store& store, Value sample) {
   const Values& parts = store.items(sample);

@@ -119,6 +119,9 @@ void note_change(Trial& trial, Program& program, const Location& location, Value
 // Throws Revised if the column was only taken for a tally, and may be steady.
 void note_read(Trial& trial, uint32_t column);
 
+// Whether a missing key raises, or counts as 0.
+bool has_plain_default(Program& program, const Object& dict);
+
 // The hidden global that holds what the lower frames share with a pass.
 inline const std::string kSharedName = "<shared>";
 

@@ -75,6 +75,10 @@ void Parts::leave(Machine& machine, const Running& running, Value unknown) const
   if (running.part.reg != kNoOperand) machine.stack().at(frame, running.part.reg) = unknown;
 }
 
+Values Parts::objects_at_stake(Machine& machine, const Running& running) const {
+  return objects_changed_by(machine, effects_, running.effect.writes);
+}
+
 bool Parts::may_set(const Running& running, std::string_view name) const {
   return std::ranges::any_of(running.effect.writes,
                              [&](PlaceId id) { return effects_.places()[id].name == name; });

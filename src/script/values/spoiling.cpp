@@ -27,6 +27,13 @@ class Spoiler {
         unknown_(unknown) {}
 
   void run() {
+    visit_objects();
+    for (const PlaceId variable : places_.of_kind(writes_, Place::Kind::variable)) spoil_variable(variable);
+    Memory(machine_).replace(std::move(spoilt_), unknown_);
+  }
+
+  // With no unknown value it changes nothing.
+  const Replacements& visit_objects() {
     const PlaceSet variables = places_.of_kind(writes_, Place::Kind::variable);
     if (variables.size() < writes_.size() || variables.meets(points_to_.captured())) {
       for_each_variable([&](Value value, const PlaceSet& held) {
@@ -34,9 +41,7 @@ class Spoiler {
       });
       for (; !pending_.empty(); pending_.pop_front()) visit(pending_.front().first, pending_.front().second);
     }
-
-    for (const PlaceId variable : variables) spoil_variable(variable);
-    Memory(machine_).replace(std::move(spoilt_), unknown_);
+    return spoilt_;
   }
 
  private:
@@ -102,7 +107,7 @@ class Spoiler {
       spoilt_[index_of(value)] = unknown_;
     }
     if (value.is(Type::instance) || value.is(Type::user_class)) return visit_attributes(value, kinds);
-    if (value.is(Type::function)) spoil_cells(value);
+    if (value.is(Type::function) && unknown_.is_bound()) spoil_cells(value);
 
     PlaceSet inside;
     const bool is_plain = value.is(Type::list) || value.is(Type::tuple) || value.is(Type::dict);
@@ -152,7 +157,8 @@ class Spoiler {
                             name.is(Type::string) ? anywhere | by_name[store_.text(name)] : classes);
     }
     for (const Value name : attributes) {
-      if (method_tag(store_, find_attribute(store_, owner, name).value_or(Value())) != kProperty)
+      if (unknown_.is_bound() &&
+          method_tag(store_, find_attribute(store_, owner, name).value_or(Value())) != kProperty)
         write_attribute(store_, owner, name, unknown_);
     }
   }
@@ -186,6 +192,14 @@ class Spoiler {
 
 void spoil(Machine& machine, const analysis::Effects& effects, const PlaceSet& writes, Value unknown) {
   Spoiler(machine, effects, writes, unknown).run();
+}
+
+Values objects_changed_by(Machine& machine, const analysis::Effects& effects, const PlaceSet& writes) {
+  Spoiler spoiler(machine, effects, writes, Value());
+  Values objects;
+  for (const auto& [index, unknown] : spoiler.visit_objects())
+    objects.push_back(Value::on_heap(machine.store().heap_object(index).type, index));
+  return objects;
 }
 
 }  // namespace statesum::script

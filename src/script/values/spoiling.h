@@ -10,4 +10,8 @@ namespace statesum::script {
 void spoil(Machine& machine, const analysis::Effects& effects, const analysis::PlaceSet& writes,
            Value unknown);
 
+// The objects that this would make unknown.
+Values objects_changed_by(Machine& machine, const analysis::Effects& effects,
+                          const analysis::PlaceSet& writes);
+
 }  // namespace statesum::script

@@ -140,6 +140,8 @@ Form Statistics::form_of(Operator operation, Value left, Value right) const {
   const auto is = [&](Value operand, Form form) {
     return operand.is(Type::statistic) && (*this)[operand].form == form;
   };
+  const auto is_constant = [&](Value operand) { return operand.is_number() || is(operand, Form::constant); };
+  if (is_constant(left) && is_constant(right)) return Form::constant;
   if (is(left, Form::other) || is(right, Form::other)) return Form::other;
   if (!is(left, Form::total) && !is(right, Form::total)) return Form::share;
   if (is(left, Form::share) || is(right, Form::share)) return Form::other;

@@ -37,7 +37,7 @@ struct Source {
 };
 
 struct Statistic {
-  enum class Form : uint8_t { total, share, other };
+  enum class Form : uint8_t { total, share, other, constant };
   using Operation = std::function<Value(ValueSpan)>;
 
   Value value;
