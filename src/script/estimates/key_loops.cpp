@@ -84,42 +84,67 @@ Value hide(Store& store, Value loop, Value container, size_t earlier_size) {
   return listing;
 }
 
+// The register in which `enumerate` counts, if that is what runs.
+Value* counter_of_enumerate(Estimates& estimates, Stack& stack) {
+  const Frame& frame = stack.frames.back();
+  const Value enumerate = estimates.program.library("builtins._enumerate");
+  return frame.code == &estimates.program.code(estimates.store.object(enumerate).tag) ? &stack.at(frame, 1)
+                                                                                      : nullptr;
+}
+
+// A number becomes a statistic, so that its uses are seen. Anything else becomes unknown.
+Value suspected(Estimates& estimates, Value value) {
+  Store& store = estimates.store;
+  if (!value.is_bound()) return value;
+  if (!bare(store, value).is_number() && !value.is(Type::statistic)) return estimates.drawn();
+
+  Statistic copy = value.is(Type::statistic) ? estimates.statistics[value]
+                                             : Statistic{.value = as_number(bare(store, value)),
+                                                         .form = Statistic::Form::constant,
+                                                         .is_mean = true,
+                                                         .passes = HUGE_VAL,
+                                                         .spread = 0};
+  copy.tally.reset();
+  copy.operands = {value};
+  copy.operation = [&store](ValueSpan values) { return bare(store, values[0]); };
+  return estimates.statistics.add(std::move(copy));
+}
+
+// The prelude's variables are not in the analysis, so any of its numbers may be a sum.
+void suspect_variables(Estimates& estimates, const Parts::Running& running) {
+  Stack& stack = estimates.machine.stack();
+  for (const Frame& frame : std::span(stack.frames).subspan(lowest_frame_of_pass(stack))) {
+    for (size_t reg = 0; reg < frame.code->registers.size(); ++reg) {
+      const Register& info = frame.code->registers[reg];
+      Value& value = stack.registers[frame.base + reg];
+      const bool may_change = frame.code->is_prelude ? (value.is_finite() || value.is(Type::statistic)) &&
+                                                           !value.is(Type::boolean) &&
+                                                           &value != counter_of_enumerate(estimates, stack)
+                                                     : estimates.parts.may_set(running, info.name);
+      if (may_change && info.role == Register::Role::variable) value = suspected(estimates, value);
+      if (may_change && info.role == Register::Role::cell && value.is(Type::cell))
+        estimates.store.edit(value).items[0] = estimates.drawn();
+    }
+  }
+  for (size_t global = 0; global < stack.globals.size(); ++global) {
+    if (estimates.parts.may_set(running, estimates.program.global_names()[global]))
+      stack.globals[global] = suspected(estimates, stack.globals[global]);
+  }
+}
+
 // In another order, any pass may come after those that change something. So all that the loop may change is
 // treated from the start as if an earlier pass had.
 void suspect_changes(Estimates& estimates, Value loop) {
   Store& store = estimates.store;
-  Stack& stack = estimates.machine.stack();
   const std::optional<Parts::Running> running =
-      estimates.parts.around(estimates.machine, lowest_frame_of_pass(stack));
+      estimates.parts.around(estimates.machine, lowest_frame_of_pass(estimates.machine.stack()));
   if (!running) estimates.give_up(estimates.drawn());
-
-  const auto suspect = [&](Value& value, std::string_view name) {
-    if (!(bare(store, value).is_number() || value.is(Type::statistic)) ||
-        !estimates.parts.may_set(*running, name))
-      return;
-    Statistic copy = {.value = as_number(bare(store, value)),
-                      .form = Statistic::Form::constant,
-                      .is_mean = true,
-                      .passes = HUGE_VAL,
-                      .spread = 0};
-    if (value.is(Type::statistic)) copy = estimates.statistics[value];
-    copy.tally.reset();
-    copy.operands = {value};
-    copy.operation = [&store](ValueSpan values) { return bare(store, values[0]); };
-    value = estimates.statistics.add(std::move(copy));
-  };
-  for (const Frame& frame : std::span(stack.frames).subspan(lowest_frame_of_pass(stack))) {
-    for (size_t reg = 0; reg < frame.code->registers.size() && !frame.code->is_prelude; ++reg) {
-      if (frame.code->registers[reg].role == Register::Role::variable)
-        suspect(stack.registers[frame.base + reg], frame.code->registers[reg].name);
-    }
-  }
-  for (size_t global = 0; global < stack.globals.size(); ++global)
-    suspect(stack.globals[global], estimates.program.global_names()[global]);
+  const Values objects = estimates.parts.spoil_attributes(estimates.machine, *running, estimates.drawn());
+  suspect_variables(estimates, *running);
   store.edit(loop).items[kFirstSum] = Value::small(estimates.statistics.count());
 
   Replacements hidden;
-  for (const Value object : estimates.parts.objects_at_stake(estimates.machine, *running)) {
+  for (const Value object : objects) {
     if (may_grow(object) && object != loop && object != listed(store, store.items(loop)[kListing]))
       hidden[index_of(object)] = hide(store, loop, object, store.items(object).size());
   }
@@ -213,11 +238,16 @@ class PassOverKey {
     if (is_earlier(now)) return false;
     if (!is_of_earlier_pass(state_, before)) return true;
 
+    // A mean is linear in `before`, so two points settle it. A third leaves little room for anything else.
     const std::optional<Value> added = statistics_.value_without(now, {before});
-    if (!added || !added->is_finite() || !statistics_[now].value.is_finite()) return false;
-    const Quantity gap = store_.to_quantity(statistics_[now].value) - store_.to_quantity(*added) -
-                         store_.to_quantity(statistics_[before].value);
-    return gap.sign().value_or(0) == 0;
+    const auto is_added_to = [&](Value start) {
+      const std::optional<Value> sum = statistics_.value_without(now, {before}, start);
+      if (!sum || !sum->is_finite() || !start.is_finite()) return false;
+      const Quantity gap = store_.to_quantity(*sum) - store_.to_quantity(*added) - store_.to_quantity(start);
+      return gap.sign().value_or(0) == 0;
+    };
+    return added && added->is_finite() && is_added_to(Value::small(1009)) &&
+           is_added_to(statistics_[before].value);
   }
 
   Estimates& estimates_;
@@ -290,14 +320,6 @@ bool may_be_left_by_raising(Estimates& estimates, Machine& machine) {
       estimates.parts.around(machine, lowest_frame_of_pass(machine.stack()));
   return loop && loop->effect.has(analysis::Effect::fails) &&
          machine.may_be_caught(loop->level, loop->part.region);
-}
-
-// The register in which `enumerate` counts, if that is what runs.
-Value* counter_of_enumerate(Estimates& estimates, Stack& stack) {
-  const Frame& frame = stack.frames.back();
-  const Value enumerate = estimates.program.library("builtins._enumerate");
-  return frame.code == &estimates.program.code(estimates.store.object(enumerate).tag) ? &stack.at(frame, 1)
-                                                                                      : nullptr;
 }
 
 }  // namespace

@@ -75,8 +75,8 @@ void Parts::leave(Machine& machine, const Running& running, Value unknown) const
   if (running.part.reg != kNoOperand) machine.stack().at(frame, running.part.reg) = unknown;
 }
 
-Values Parts::objects_at_stake(Machine& machine, const Running& running) const {
-  return objects_changed_by(machine, effects_, running.effect.writes);
+Values Parts::spoil_attributes(Machine& machine, const Running& running, Value unknown) const {
+  return script::spoil_attributes(machine, effects_, running.effect.writes, unknown);
 }
 
 bool Parts::may_set(const Running& running, std::string_view name) const {

@@ -30,7 +30,7 @@ class Parts {
 
   void leave(Machine& machine, const Running& running, Value unknown) const;
 
-  Values objects_at_stake(Machine& machine, const Running& running) const;
+  Values spoil_attributes(Machine& machine, const Running& running, Value unknown) const;
 
   // Whether the part may set a variable or an attribute of that name.
   bool may_set(const Running& running, std::string_view name) const;

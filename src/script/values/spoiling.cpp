@@ -32,7 +32,7 @@ class Spoiler {
     Memory(machine_).replace(std::move(spoilt_), unknown_);
   }
 
-  // With no unknown value it changes nothing.
+  // Spoils attributes and cells, and gives the objects that have changed as a whole.
   const Replacements& visit_objects() {
     const PlaceSet variables = places_.of_kind(writes_, Place::Kind::variable);
     if (variables.size() < writes_.size() || variables.meets(points_to_.captured())) {
@@ -107,7 +107,7 @@ class Spoiler {
       spoilt_[index_of(value)] = unknown_;
     }
     if (value.is(Type::instance) || value.is(Type::user_class)) return visit_attributes(value, kinds);
-    if (value.is(Type::function) && unknown_.is_bound()) spoil_cells(value);
+    if (value.is(Type::function)) spoil_cells(value);
 
     PlaceSet inside;
     const bool is_plain = value.is(Type::list) || value.is(Type::tuple) || value.is(Type::dict);
@@ -157,8 +157,7 @@ class Spoiler {
                             name.is(Type::string) ? anywhere | by_name[store_.text(name)] : classes);
     }
     for (const Value name : attributes) {
-      if (unknown_.is_bound() &&
-          method_tag(store_, find_attribute(store_, owner, name).value_or(Value())) != kProperty)
+      if (method_tag(store_, find_attribute(store_, owner, name).value_or(Value())) != kProperty)
         write_attribute(store_, owner, name, unknown_);
     }
   }
@@ -194,8 +193,9 @@ void spoil(Machine& machine, const analysis::Effects& effects, const PlaceSet& w
   Spoiler(machine, effects, writes, unknown).run();
 }
 
-Values objects_changed_by(Machine& machine, const analysis::Effects& effects, const PlaceSet& writes) {
-  Spoiler spoiler(machine, effects, writes, Value());
+Values spoil_attributes(Machine& machine, const analysis::Effects& effects, const PlaceSet& writes,
+                        Value unknown) {
+  Spoiler spoiler(machine, effects, writes, unknown);
   Values objects;
   for (const auto& [index, unknown] : spoiler.visit_objects())
     objects.push_back(Value::on_heap(machine.store().heap_object(index).type, index));

@@ -10,8 +10,9 @@ namespace statesum::script {
 void spoil(Machine& machine, const analysis::Effects& effects, const analysis::PlaceSet& writes,
            Value unknown);
 
-// The objects that this would make unknown.
-Values objects_changed_by(Machine& machine, const analysis::Effects& effects,
-                          const analysis::PlaceSet& writes);
+// Only for attributes, and the cells of closures. Gives the objects that `spoil` would make unknown as a
+// whole.
+Values spoil_attributes(Machine& machine, const analysis::Effects& effects, const analysis::PlaceSet& writes,
+                        Value unknown);
 
 }  // namespace statesum::script

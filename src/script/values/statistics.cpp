@@ -237,11 +237,11 @@ std::optional<bool> Statistics::truth_of(Value statistic) const {
   return it.truth || it.value.is(Type::boolean) || !is_clear_of_zero(it, kSpreads) ? it.truth : true;
 }
 
-std::optional<Value> Statistics::value_without(Value operand, const Values& tallies) const {
+std::optional<Value> Statistics::value_without(Value operand, const Values& tallies, Value instead) const {
   if (!operand.is(Type::statistic)) return operand;
 
   std::map<uint64_t, Value> moved;
-  for (const Value tally : tallies) moved[tally.bits()] = kZero;
+  for (const Value tally : tallies) moved[tally.bits()] = instead;
   const auto has_moved = [&](Value value) { return moved.contains(value.bits()); };
   const auto now = [&](Value value) { return has_moved(value) ? moved[value.bits()] : value_of(value); };
   for (const Value step : steps_of(operand)) {

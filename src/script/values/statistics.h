@@ -87,8 +87,8 @@ class Statistics {
   // By that many of its spreads, and by a simulation's error.
   bool is_clear_of_zero(const Statistic& statistic, double spreads) const;
 
-  // Its value if those tallies were 0, or nothing if a step then fails.
-  std::optional<Value> value_without(Value operand, const Values& tallies) const;
+  // Its value if those tallies were 0, or that other number. Nothing if a step then fails.
+  std::optional<Value> value_without(Value operand, const Values& tallies, Value instead = kZero) const;
 
   // The statistics that it is worked out from, itself included, each after its operands.
   Values steps_of(Value statistic) const;
