@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <functional>
 #include "base/failure.h"
 
 namespace statesum {

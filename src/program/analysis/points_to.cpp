@@ -34,6 +34,7 @@ PointsTo::PointsTo(const Node& module, const Setting& setting)
   int passes = 0;
   do {
     scope_ = &scopes_.at(&module_);
+    unknown_calls_.clear();
     run_block(module);
     for (const std::string& entry : setting.entries) {
       if (!globals().contains(entry)) continue;

@@ -7,6 +7,7 @@
 #include <optional>
 #include <unordered_map>
 
+#include <set>
 #include "base/scoped.h"
 #include "program/analysis/exception_types.h"
 #include "program/analysis/names.h"
@@ -311,8 +312,9 @@ class PointsTo {
   int loops_around_ = 0;
   std::vector<PlaceId> bound_;     // the variables that certainly have a value here
   std::vector<PlaceId> deferred_;  // iterators and the like, which do again later what is noted now
-  std::vector<PlaceId> busy_;      // calls that are being followed, so that a circle of them ends
-  bool has_stdout_ = false;        // so any inert object may be that
+  std::set<std::pair<PlaceId, std::vector<PlaceId>>> unknown_calls_;  // of this pass, with `deferred_`
+  std::vector<PlaceId> busy_;  // calls that are being followed, so that a circle of them ends
+  bool has_stdout_ = false;    // so any inert object may be that
 };
 
 }  // namespace statesum::analysis

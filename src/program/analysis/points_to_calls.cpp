@@ -254,7 +254,9 @@ PlaceSet PointsTo::call_unknown(const PlaceSet& arguments, const Traits* bounds)
   places_[foreign].traits = bounds;
   flag(Effect::calls_unknown | Effect::raises);
   places_.grow(places_[foreign].holds, arguments | PlaceSet{foreign});
-  if (std::ranges::count(busy_, foreign) > 1) return {foreign};
+  // Once a pass is enough, since whatever grows makes another pass.
+  if (std::ranges::count(busy_, foreign) > 1 || !unknown_calls_.emplace(foreign, deferred_).second)
+    return {foreign};
 
   const PlaceSet reached = places_.reach({foreign}, [&](PlaceId id) {
     return places_[id].kind != Kinds::function && places_[id].kind != Kinds::variable;

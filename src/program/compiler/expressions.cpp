@@ -2,6 +2,7 @@
 #include "base/collections.h"
 #include "program/compiler/folding.h"
 #include "program/compiler/function_compiler.h"
+#include "program/operations/runtime.h"
 #include "program/values/errors.h"
 
 namespace statesum {

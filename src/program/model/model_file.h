@@ -8,6 +8,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include "base/failure.h"
 #include "syntax/notebook.h"
 #include "syntax/tree.h"
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "program/cards/sorted_runs.h"
+#include "program/containers/arrays.h"
 #include "program/containers/attributes.h"
 #include "program/containers/sequences.h"
 #include "program/library/builtins/groups.h"
