@@ -138,7 +138,7 @@ def compiled(program: Program) -> types.CodeType:
             module.body.append(ast.Assign([ast.Name("outcome_", ast.Store())], outcome))
         else:
             return_instead(module, outcome)
-    return compile(ast.fix_missing_locations(Instrumented().visit(module)), "<model>", "exec")
+    return compile(ast.fix_missing_locations(Instrumented().visit(module)), "<model>", "exec", dont_inherit=True)
 
 
 def exact(outcome: Any) -> Any:

@@ -41,7 +41,7 @@ class Disagreement(Exception):
 @cache
 def sampled(text: str, runs: int) -> list[tuple[float, ...]]:
     """For each line of the output, what each run prints there."""
-    code = compile(text, "<script>", "exec")
+    code = compile(text, "<script>", "exec", dont_inherit=True)
     random.seed(0)
     np.random.seed(0)
     rows: list[list[float]] = []

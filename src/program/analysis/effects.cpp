@@ -1,5 +1,6 @@
 #include "program/analysis/effects.h"
 
+#include "base/text.h"
 #include "program/analysis/facts.h"
 #include "program/values/errors.h"
 
@@ -265,12 +266,32 @@ void Effects::expect_no_cached_draw(const Effect& effect) const {
   }
 }
 
+namespace {
+
+// `list(x)` and the like ask for the length as a hint, and versions of CPython differ in when they do.
+void expect_no_telling_length(const Effects& effects, const Node& method) {
+  const Places& places = effects.places();
+  const Effect effect = effects.of_call(method);
+  const auto lasts = [&](PlaceId id) { return places[id].kind == Place::Kind::field; };
+  if (effect.has(Effect::calls_unknown) || std::ranges::none_of(effect.writes, lasts)) return;
+
+  for (PlaceId id = 0; id < places.size(); ++id) {
+    if (places[id].kind == Place::Kind::function &&
+        is_one_of(places[id].node->text, {"__iter__", "__getitem__"}))
+      throw unsupported("a `__len__` that sets an attribute, where instances can be looped over",
+                        method.span);
+  }
+}
+
+}  // namespace
+
 // Gives all that the node does before any call is followed. The facts of a generator expression are those of
 // reading it to its end. `loop` is the effect of the innermost loop around it, if that is a `while`.
 Effect Effects::annotate_tree(Node& node, const Effect* loop) const {
   const bool is_deferred = is_function(node) || node.is(Kind::comprehension, "generator");
   const bool is_called = is_deferred && points_to_.called(node);
   if (is_function(node) && is_called) annotate_tree(node.children[1], nullptr);
+  if (node.is(Kind::function, "__len__") && is_called) expect_no_telling_length(*this, node);
 
   const Effect itself = own(node);
   Effect sum = itself;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/collections.h"
+#include "base/invariant.h"
 #include "base/text.h"
 #include "program/library/builtins/groups.h"
 #include "program/values/numeric.h"
@@ -16,8 +18,6 @@ struct PreludeFile {
 };
 
 constexpr PreludeFile kPreludeFiles[] = {
-#include "base/collections.h"
-#include "base/invariant.h"
 #include "prelude_files.inc"
 };
 

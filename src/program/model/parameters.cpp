@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include <fmt/format.h>
+#include "base/failure.h"
 #include "program/analysis/names.h"
 #include "program/model/guarded_code.h"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "program/operations/builtin.h"
 #include "program/undecided/history.h"
 #include "program/values/orders.h"
 #include "program/values/scalars.h"

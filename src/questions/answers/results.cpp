@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include <fmt/format.h>
 #include "base/collections.h"
 #include "program/containers/mappings.h"
 #include "program/values/printing.h"
