@@ -2,6 +2,7 @@
 
 #include "program/containers/indexing.h"
 #include "program/containers/sequences.h"
+#include "program/operations/runtime.h"
 #include "program/values/tokens.h"
 
 namespace statesum {

@@ -1,4 +1,5 @@
 #include "program/undecided/unknown.h"
+#include "program/operations/runtime.h"
 
 namespace statesum {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/format.h>
 #include "base/collections.h"
 #include "base/hash.h"
 #include "base/invariant.h"
