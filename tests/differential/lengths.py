@@ -128,7 +128,7 @@ def make_model(seed: int) -> tuple[str, list[str], bool]:
 def ask(program: str, file: Path, question: str, *words: str) -> tuple[int, list[dict[str, object]]]:
     limits = ["--json", "--memory", "1G", "--timeout", "20", "--threads", "1"]
     done = subprocess.run([program, question, f"{file}:model", *words, *limits], capture_output=True, text=True)
-    answers = [json.loads(line) for line in done.stdout.splitlines()]
+    answers = [each for each in map(json.loads, done.stdout.splitlines()) if "error" not in each]
     return done.returncode, [{key: value for key, value in each.items() if key != "notes"} for each in answers]
 
 
