@@ -38,6 +38,11 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=
 include(cmake/Sanitizers.cmake)
 
 include(cmake/Dependencies.cmake)
+# A prefix such as conda's may bring an iconv.h of its own, which then needs its own library.
+find_library(STATESUM_OWN_ICONV iconv PATHS ${CMAKE_PREFIX_PATH} PATH_SUFFIXES lib NO_DEFAULT_PATH)
+if(STATESUM_OWN_ICONV)
+  set(Iconv_IS_BUILT_IN OFF)
+endif()
 statesum_find_package(Iconv libc6-dev)
 statesum_find_package(CLI11 libcli11-dev)
 statesum_find_package(nlohmann_json nlohmann-json3-dev)
