@@ -1,6 +1,7 @@
 #include "script/driver.h"
 
 #include "script/estimates/histograms.h"
+#include "script/estimates/sample_builtins.h"
 #include "script/estimates/script_kinds.h"
 #include "script/trials/one_pass.h"
 

@@ -10,6 +10,7 @@ import pytest
 
 HEAD = "import random, statistics, sys\nfrom collections import Counter\nimport numpy as np\nN = 600\n"
 SIXES = "hits = sum(random.randint(1, 6) == 6 for _ in range(N))\n"
+MORE_SIXES = "\nfor _ in range(N):\n    hits += random.randint(1, 6) == 6\n"
 WAITS = """
 waits = []
 for _ in range(N):
@@ -44,6 +45,11 @@ def estimates_of(done):
         (SIXES + "print('%.1f' % (hits / N), round(100 * hits / N))", ["mean 1/6", "mean 50/3"]),
         (SIXES + "print({'share': [hits / N, 7]})", ["mean 1/6"]),
         (SIXES + "sys.stdout.write(f'{hits}\\n')", ["mean 100"]),
+        (SIXES + "print((hits + 1) / (N - hits + 2), (N - hits) / hits)", ["limit 1/5", "limit 5"]),
+        ("hits = 3" + MORE_SIXES + "print((hits / N) ** 2, hits / N)", ["limit 1/36", "mean 103/600"]),
+        ("hits = 300" + MORE_SIXES + "print(((hits - 300) / N) ** 2)", ["limit 1/36"]),
+        ("hits = 300" + MORE_SIXES + "print((hits / N) ** 2)", ["mean 1921/4320"]),
+        ("hits = N" + MORE_SIXES + "print((hits / N) ** 2)", ["mean 5881/4320"]),
         (SIXES + "print(hits > 0 and hits / N)\nprint(hits)", ["limit 1/6", "mean 100"]),
         ("xs = [random.randint(1, 4) for _ in range(N)]\nprint(np.var(xs), xs[5])", ["limit 5/4", "mean 5/2"]),
         ("xs = np.random.randint(1, 4, (N, 2))\nprint(xs.max(axis=1).mean())", ["mean 22/9"]),

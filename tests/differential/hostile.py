@@ -7,7 +7,6 @@ runs without a fault are counted by their message.
 
 from __future__ import annotations
 
-import argparse
 import json
 import re
 import shlex
@@ -31,6 +30,7 @@ from hostile_oracle import Meaning, NoMeaning, Table, meaning_of
 from hostile_programs import Program, write_program
 from lengths import compare_lengths
 from program_under_test import PROGRAM, ROOT
+from seeded_runs import listed, seeds_of, seeds_parser
 
 LIMITS = ["--json", "--threads", "1", "--memory", "1G", "--timeout", "10"]
 
@@ -200,10 +200,6 @@ def compare_hostile(
     return summary
 
 
-def listed(verdicts: Counter[str]) -> str:
-    return ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())
-
-
 def print_summary(summary: Summary) -> None:
     for message, seeds in sorted(summary.refusals.items(), key=lambda pair: -len(pair[1])):
         print(f"{len(seeds)} refused (seeds {', '.join(map(str, seeds[:3]))}): {message}")
@@ -213,15 +209,12 @@ def print_summary(summary: Summary) -> None:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("count", type=int, nargs="?", default=300, help="how many programs")
-    parser.add_argument("--start", type=int, default=0, help="the first seed")
-    parser.add_argument("--jobs", type=int)
+    parser = seeds_parser(__doc__, 300)
     parser.add_argument("--default-only", action="store_true", help="for a program without --plain and --without")
     parser.add_argument("--refusals", action="store_true", help="also print the refused programs that CPython runs")
     args = parser.parse_args()
 
-    seeds = range(args.start, args.start + args.count)
+    seeds = seeds_of(args)
     summary = compare_hostile(seeds, args.jobs, args.default_only, FAILURES + ["refused"] * args.refusals)
     print_summary(summary)
     failures = sum(summary.verdicts[verdict] for verdict in FAILURES)

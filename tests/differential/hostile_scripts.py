@@ -7,7 +7,6 @@ the same in every run. The mean of one expression is also asked for as a questio
 
 from __future__ import annotations
 
-import argparse
 import json
 import random
 import statistics
@@ -27,6 +26,7 @@ sys.path.append(str(Path(__file__).resolve().parent.parent))
 
 from hostile_script_parts import Script, write_script
 from program_under_test import PROGRAM
+from seeded_runs import listed, seeds_of, seeds_parser
 
 PASSES, RUNS = 100, 200
 MANY_PASSES, FEW_RUNS = 2500, 12
@@ -141,14 +141,10 @@ def compare_scripts(seeds: range, jobs: int | None = None) -> Counter[str]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("count", type=int, nargs="?", default=100, help="how many scripts")
-    parser.add_argument("--start", type=int, default=0, help="the first seed")
-    parser.add_argument("--jobs", type=int)
-    args = parser.parse_args()
+    args = seeds_parser(__doc__, 100).parse_args()
 
-    verdicts = compare_scripts(range(args.start, args.start + args.count), args.jobs)
-    print(", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common()))
+    verdicts = compare_scripts(seeds_of(args), args.jobs)
+    print(listed(verdicts))
     return 1 if verdicts["wrong"] else 0
 
 

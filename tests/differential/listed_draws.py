@@ -7,16 +7,16 @@ Those are only made once the states are many, which CPython could not go through
 
 from __future__ import annotations
 
-import argparse
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
 from textwrap import indent
 
-from hostile import FAILURES, VERDICTS, ask, listed, report
+from hostile import FAILURES, VERDICTS, ask, report
 from hostile_oracle import NoMeaning, meaning_of
 from hostile_programs import Program
+from seeded_runs import listed, seeds_of, seeds_parser
 
 HEAD = """import copy
 import random
@@ -150,13 +150,9 @@ def compare_listed_draws(seeds: range, jobs: int | None = None) -> Counter[str]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("count", type=int, nargs="?", default=300, help="how many programs")
-    parser.add_argument("--start", type=int, default=0, help="the first seed")
-    parser.add_argument("--jobs", type=int)
-    args = parser.parse_args()
+    args = seeds_parser(__doc__, 300).parse_args()
 
-    verdicts = compare_listed_draws(range(args.start, args.start + args.count), args.jobs)
+    verdicts = compare_listed_draws(seeds_of(args), args.jobs)
     print(listed(verdicts))
     return 1 if any(verdicts[verdict] for verdict in FAILURES) else 0
 

@@ -78,6 +78,13 @@ struct Estimates : Context {
     if (std::ranges::count(notes, text) == 0) notes.push_back(std::move(text));
   }
 
+  // Whether a `try` may catch what the current instruction raises.
+  bool would_catch_here() const {
+    const Stack& stack = machine.stack();
+    const uint32_t pc = stack.frames.back().pc;
+    return machine.may_be_caught(stack.frames.size() - 1, {pc, pc + 1});
+  }
+
   // The sum of what that many passes add.
   Value tally_of(const Mean& mean, Value passes, std::optional<Source> source = std::nullopt) {
     const double count = store.to_double(passes);

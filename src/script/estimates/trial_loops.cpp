@@ -129,10 +129,7 @@ bool TrialLoops::take(Machine& machine, Value source) {
     return decline(machine, {used.value()});
   } catch (const Failure& failure) {
     if (failure.kind() == Failure::Kind::interrupted || !estimates_.effort.may_simulate()) throw;
-    const Stack& stack = machine.stack();
-    const uint32_t pc = stack.frames.back().pc;
-    if (is_raised(failure) && !machine.may_be_caught(stack.frames.size() - 1, {pc, pc + 1}))
-      throw Crash{failure};
+    if (is_raised(failure) && !estimates_.would_catch_here()) throw Crash{failure};
     return decline(
         machine,
         {failure.kind() == Failure::Kind::fault && !is_raised(failure) ? store_.unknown(failure) : Value()});
@@ -313,9 +310,7 @@ Value TrialLoops::value_after(Machine& machine, Trial& trial, uint32_t column, c
 
   const Value added = estimates_.tally_of(mean, trial.passes, Source{trial.id, column});
   estimates_.statistics[added].is_mean = !habit.has_limits;
-  return bare(store_, before) == kZero
-             ? added
-             : estimates_.statistics.calculate(Operator::add, bare(store_, before), added);
+  return estimates_.statistics.start_at(bare(store_, before), added);
 }
 
 Value TrialLoops::sample_after(Trial& trial, uint32_t column, const Mean& mean) {

@@ -168,11 +168,12 @@ std::optional<Figure> Showing::figure_of(Value statistic) {
   const Statistic& it = estimates_.statistics[statistic];
   const bool is_limit = !it.is_mean || estimates_.has_taken_limit();
   if (it.is_mean || estimates_.statistics.is_limit(statistic))
-    return Figure{.value = store_.to_quantity(it.value),
-                  .is_limit = is_limit,
-                  .is_tied = it.is_tied,
-                  .noise = it.noise,
-                  .statistic = statistic};
+    return Figure{
+        .value = store_.to_quantity(it.is_mean ? it.value : estimates_.statistics.limit_of(statistic)),
+        .is_limit = is_limit,
+        .is_tied = it.is_tied,
+        .noise = it.noise,
+        .statistic = statistic};
 
   return estimates_.has_taken_limit() ? std::nullopt : mean_at_written_count(estimates_, statistic);
 }

@@ -83,8 +83,9 @@ class Tallies : public PassKind {
     if (is_from_shares(value)) return amount_of(store_, value);
     const bool reads_samples = pass_.trial().sample || !pass_.trial().indexed.empty();
     const bool is_share = value.is(Type::statistic) && reads_samples &&
-                          context_.statistics[value].form == Statistic::Form::share;
-    return is_share ? context_.statistics[value].value : value;
+                          context_.statistics[value].form == Statistic::Form::share &&
+                          context_.statistics.limit_of(value).is_number();
+    return is_share ? context_.statistics.limit_of(value) : value;
   }
 
   Value with_shares(Runtime& runtime, Operator operation, Value left, Value right) const {

@@ -53,21 +53,36 @@ Value Statistics::add(Statistic statistic) {
   return Value::of(Type::statistic, all_.size() - 1);
 }
 
+Value Statistics::limit_of(Value operand) const {
+  return operand.is(Type::statistic) && (*this)[operand].limit.is_bound() ? (*this)[operand].limit
+                                                                          : value_of(operand);
+}
+
+Values Statistics::values_of(ValueSpan operands) const {
+  return mapped(operands, [&](Value operand) { return value_of(operand); });
+}
+
+Values Statistics::limits_of(ValueSpan operands) const {
+  return mapped(operands, [&](Value operand) { return limit_of(operand); });
+}
+
 std::optional<Statistic> Statistics::derive(Statistic::Operation operation, ValueSpan operands) const {
   Statistic result = {.passes = HUGE_VAL,
                       .spread = 0,
                       .operation = std::move(operation),
                       .operands = {operands.begin(), operands.end()}};
-  Values values;
-  Values if_complete;
-  for (const Value operand : operands) {
-    values.push_back(value_of(operand));
-    if_complete.push_back(operand.is(Type::statistic) ? (*this)[operand].if_complete : operand);
-  }
+  const Values values = values_of(operands);
+  const Values if_complete = mapped(operands, [&](Value operand) {
+    return operand.is(Type::statistic) ? (*this)[operand].if_complete : operand;
+  });
 
   const std::optional<Value> value = attempt(result.operation, values);
   if (!value) return std::nullopt;
   result.value = *value;
+  if (const Values limits = limits_of(operands); limits != values) {
+    const bool are_known = std::ranges::count(limits, Value::none()) == 0;
+    result.limit = (are_known ? attempt(result.operation, limits) : std::nullopt).value_or(Value::none());
+  }
   if (std::ranges::all_of(if_complete, &Value::is_bound))
     result.if_complete = attempt(result.operation, if_complete).value_or(Value());
 
@@ -77,18 +92,16 @@ std::optional<Statistic> Statistics::derive(Statistic::Operation operation, Valu
   return result;
 }
 
-// The result where that operand is so much below its value, and where it is so much above.
-std::optional<std::array<Value, 2>> Statistics::on_both_sides(const Statistic& result, size_t operand,
-                                                              Value distance) const {
-  Values values = result.operands;
-  for (Value& value : values) value = value_of(value);
-  const Value middle = values[operand];
+// The result where that operand is so much below the centre, and where it is so much above.
+std::optional<std::array<Value, 2>> Statistics::on_both_sides(const Statistic& result, Values centre,
+                                                              size_t operand, Value distance) const {
+  const Value middle = centre[operand];
   if (!middle.is_finite() || !result.value.is_finite()) return std::nullopt;
 
   std::array<Value, 2> sides;
   for (const Operator side : {Operator::subtract, Operator::add}) {
-    values[operand] = statesum::calculate(store_, side, middle, distance);
-    const std::optional<Value> there = attempt(result.operation, values);
+    centre[operand] = statesum::calculate(store_, side, middle, distance);
+    const std::optional<Value> there = attempt(result.operation, centre);
     if (!there || !there->is_finite()) return std::nullopt;
     sides[side == Operator::add ? 1 : 0] = *there;
   }
@@ -101,9 +114,9 @@ void Statistics::propagate(Statistic& result, size_t operand) const {
   result.passes = std::min(result.passes, part.passes);
   result.is_tied |= part.is_tied;
   const auto moves_by = [&](double distance) -> std::array<double, 2> {
-    const auto sides = std::isfinite(distance)
-                           ? on_both_sides(result, operand, store_.rational(Rational(distance)))
-                           : std::nullopt;
+    const auto sides = std::isfinite(distance) ? on_both_sides(result, values_of(result.operands), operand,
+                                                               store_.rational(Rational(distance)))
+                                               : std::nullopt;
     if (!sides) return {-HUGE_VAL, HUGE_VAL};
     return {store_.to_double(difference_of(store_, (*sides)[0], result.value)),
             store_.to_double(difference_of(store_, (*sides)[1], result.value))};
@@ -123,16 +136,20 @@ void Statistics::propagate(Statistic& result, size_t operand) const {
 // second difference is about as large as the first, and elsewhere it is far smaller.
 bool Statistics::is_smooth_in(const Statistic& result, size_t operand) const {
   const Statistic& part = (*this)[result.operands[operand]];
-  if (!part.value.is_finite()) return false;
-  const double size = std::abs(store_.to_double(part.value));
-  const double step =
-      std::max(kErrors * error_of(part), (size == 0 ? 1 : size) * (part.value.is(Type::real) ? 1e-8 : 1e-30));
-  const auto sides =
-      std::isfinite(step) ? on_both_sides(result, operand, store_.rational(Rational(step))) : std::nullopt;
+  const bool has_moved = result.limit.is_number();
+  const Values centre = has_moved ? limits_of(result.operands) : values_of(result.operands);
+  if (!centre[operand].is_finite()) return false;
+  const double size = std::abs(store_.to_double(centre[operand]));
+  const double step = std::max(kErrors * error_of(part),
+                               (size == 0 ? 1 : size) * (centre[operand].is(Type::real) ? 1e-8 : 1e-30));
+  const auto sides = std::isfinite(step)
+                         ? on_both_sides(result, centre, operand, store_.rational(Rational(step)))
+                         : std::nullopt;
   if (!sides) return false;
 
-  const double down = store_.to_double(difference_of(store_, (*sides)[0], result.value));
-  const double up = store_.to_double(difference_of(store_, (*sides)[1], result.value));
+  const Value middle = has_moved ? result.limit : result.value;
+  const double down = store_.to_double(difference_of(store_, (*sides)[0], middle));
+  const double up = store_.to_double(difference_of(store_, (*sides)[1], middle));
   return std::abs(up + down) <= std::abs(up - down) / 2;
 }
 
@@ -155,6 +172,42 @@ Form Statistics::form_of(Operator operation, Value left, Value right) const {
   const double scale = std::abs(store_.to_double(factor));
   const double passes = (*this)[is(left, Form::total) ? left : right].passes;
   return (operation == Operator::divide ? scale : 1 / scale) >= passes - 1.5 ? Form::share : Form::total;
+}
+
+// An offset below the root of the passes is lost in the noise, and vanishes in the limit. A multiple of the
+// passes, as in `n - hits`, grows with them. Of any other there is no telling: 50 may be `n // 2`.
+void Statistics::weigh_offset(Statistic& total, Operator operation, bool may_grow) const {
+  const auto is_total = [&](Value operand) {
+    return operand.is(Type::statistic) && (*this)[operand].form == Form::total;
+  };
+  const auto combined = [&](const std::function<Value(Value)>& part_of) {
+    const Values parts = mapped(total.operands, part_of);
+    const bool are_known = std::ranges::all_of(parts, &Value::is_finite);
+    return (are_known ? attempt(total.operation, parts) : std::nullopt).value_or(Value::none());
+  };
+  const auto vanishes = [&](Value number) {
+    return number.is_finite() && std::abs(store_.to_double(number)) <= std::sqrt(total.passes);
+  };
+
+  total.offset = combined([&](Value each) { return is_total(each) ? (*this)[each].offset : value_of(each); });
+  if (operation != Operator::add && operation != Operator::subtract) return;
+  if (vanishes(total.offset)) {
+    total.limit = total.offset == kZero ? Value() : difference_of(store_, total.value, total.offset);
+    return;
+  }
+  total.limit = combined([&](Value each) {
+    const Value limit = limit_of(each);
+    if (is_total(each) || !limit.is_finite()) return limit;
+    if (vanishes(limit)) return kZero;
+    return may_grow && std::fmod(store_.to_double(limit), total.passes) == 0 ? limit : Value::none();
+  });
+}
+
+Value Statistics::start_at(Value start, Value tally) {
+  if (start == kZero) return tally;
+  const Value sum = calculate(Operator::add, start, tally);
+  if (sum.is_bound() && (*this)[sum].form == Form::total) weigh_offset((*this)[sum], Operator::add, false);
+  return sum;
 }
 
 Value Statistics::calculate(Operator operation, Value left, Value right) {
@@ -188,6 +241,7 @@ Value Statistics::calculate(Operator operation, Value left, Value right) {
   const bool is_near_pole =
       operation == Operator::divide && right.is(Type::statistic) && !is_clear_of_zero((*this)[right], 0);
   result->form = is_near_pole ? Form::other : form_of(operation, left, right);
+  if (result->form == Form::total) weigh_offset(*result, operation, true);
   return add(std::move(*result));
 }
 
@@ -229,6 +283,9 @@ bool Statistics::is_clear_of_zero(const Statistic& statistic, double spreads) co
 
 bool Statistics::is_limit(Value statistic) const {
   const Statistic& it = (*this)[statistic];
+  const Value limit = limit_of(statistic);
+  if (it.limit.is_bound() && (!limit.is_number() || store_.to_quantity(limit).sign().value_or(0) == 0))
+    return false;
   return it.form == Form::share && (!it.operation || is_clear_of_zero(it, 0));
 }
 

@@ -49,6 +49,10 @@ struct Statistic {
   double spread = HUGE_VAL;
   std::optional<Noise> noise;
 
+  // A constant that is added to a tally may or may not grow with the passes, and so may move the limit.
+  Value offset = kZero;  // of a total: its value when every tally is 0
+  Value limit;           // unbound if it is `value`, and None if there is no telling
+
   // It is a tally, or an operation on numbers and statistics, or neither.
   std::optional<Source> tally;
   Operation operation;
@@ -76,11 +80,15 @@ class Statistics {
   Value value_of(Value operand) const {
     return operand.is(Type::statistic) ? (*this)[operand].value : operand;
   }
+  // None if there is no telling.
+  Value limit_of(Value operand) const;
   Value calculate(Operator operation, Value left, Value right);
+  // A tally that began at that number or statistic.
+  Value start_at(Value start, Value tally);
   Value compare(Comparison comparison, Value left, Value right);
   Value apply(Statistic::Operation function, ValueSpan operands);
 
-  // Whether its value is a limit that may stand for it.
+  // Whether its limit may stand for it.
   bool is_limit(Value statistic) const;
   // Nothing if a run of the script might well find otherwise.
   std::optional<bool> truth_of(Value statistic) const;
@@ -95,8 +103,11 @@ class Statistics {
 
  private:
   std::optional<Statistic> derive(Statistic::Operation operation, ValueSpan operands) const;
-  std::optional<std::array<Value, 2>> on_both_sides(const Statistic& result, size_t operand,
+  std::optional<std::array<Value, 2>> on_both_sides(const Statistic& result, Values centre, size_t operand,
                                                     Value distance) const;
+  Values values_of(ValueSpan operands) const;
+  Values limits_of(ValueSpan operands) const;
+  void weigh_offset(Statistic& total, Operator operation, bool may_grow) const;
   void propagate(Statistic& result, size_t operand) const;
   bool is_smooth_in(const Statistic& result, size_t operand) const;
   Statistic::Form form_of(Operator operation, Value left, Value right) const;
