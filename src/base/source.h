@@ -22,6 +22,9 @@ struct Span {
 
   std::string_view text() const;
   int line() const;  // where it begins; it must be in a file
+  bool holds(const Span& inner) const {
+    return file == inner.file && begin <= inner.begin && inner.end <= end;
+  }
   Span through(const Span& last) const { return {file, begin, last.end}; }
 };
 

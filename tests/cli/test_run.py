@@ -334,3 +334,30 @@ def test_a_question_about_the_file_points_to_run(run, folder):
     (folder / "s.py").write_text("import random\ndef die():\n    return random.randint(1, 6)\nprint(die() + die())\n")
     assert "statesum run s.py" in run("mean", "s.py").stderr
     assert run("mean", "s.py:die").stderr == ""
+
+
+def test_a_pattern_reads_the_attributes_that_it_names(script):
+    text = """
+    class Score:
+        sixes = 0
+    score = Score()
+    for _ in range(N):
+        score.sixes += random.randint(1, 6) == 6
+    print("{0.sixes}".format(score))
+    """
+    done = script(text, "--json")
+    assert done.returncode != 0 or json.loads(done.stdout)["output"] == "100\n"
+
+
+def test_a_key_never_gets_the_estimate_of_another(script):
+    text = """
+    counts = {}
+    for _ in range(200):
+        key = "a" if random.random() < 0.25 else "b"
+        counts[key] = counts.get(key, 0) + 1
+    for key, count in ORDER(counts.items()):
+        print(key, count * count)
+    """
+    assert script(text.replace("ORDER", "sorted"), "--quiet").stdout == "a 5075/2\nb 45075/2\n"
+    done = script(text.replace("ORDER", "list"), "--quiet")
+    assert (done.returncode, done.stdout) == (2, "a ?\nb ?\n") and "from run to run" in done.stderr

@@ -13,6 +13,9 @@
 namespace statesum::lattice {
 namespace {
 
+// Keeps a constant apart from the equal value of a term beside it, behind which it could move unseen.
+constexpr uint64_t kBeside = 1;
+
 constexpr int kDeepestAudited = 20;
 constexpr int kDeepestChoice = 8;
 
@@ -118,7 +121,7 @@ const std::set<uint64_t>& Audit::ingredients_of(Value term) {
       if (is_term(part)) {
         hashes.insert(ingredients_[index_of(part)]->begin(), ingredients_[index_of(part)]->end());
       } else {
-        hashes.insert(hash_of(part));
+        hashes.insert(operands.empty() ? hash_of(part) : mix(kBeside, hash_of(part)));
       }
     }
     found = std::make_shared<const Hashes>(std::move(hashes));
@@ -134,7 +137,7 @@ void Audit::gather_values(Value value, std::set<uint64_t>& hashes, int depth) {
   } else if (const Values* items = depth < kDeepestAudited ? items_of(value) : nullptr) {
     for (const Value item : *items) gather_values(item, hashes, depth + 1);
   } else if (!is_term(value)) {
-    hashes.insert(hash_of(value));
+    hashes.insert(mix(kBeside, hash_of(value)));
   }
 }
 

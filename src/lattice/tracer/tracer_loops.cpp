@@ -5,6 +5,12 @@
 #include "lattice/tracer/tracer.h"
 
 namespace statesum::lattice {
+namespace {
+
+// Nothing shows the tracer that such a list has stopped growing in every run.
+constexpr int kMostAdded = 50;
+
+}  // namespace
 
 // The paths of a selection would meet again at the loop's head, each with a position of its own. So such a
 // loop has None for a position, and is started there.
@@ -72,6 +78,8 @@ void Tracer::loop(const Cursor& at) {
 // The source and the position are two items of a frame, or of an iterator, which has none once it is
 // exhausted.
 std::optional<Path> Tracer::loop_over_items(Path path, Value holder, size_t source, const Body& body) {
+  const uint32_t first_term = session_.terms.size();
+  int added_by_chance = 0;
   while (true) {
     const Record& state = session_.record(path, holder);
     if (state.items.empty()) return path;
@@ -91,6 +99,8 @@ std::optional<Path> Tracer::loop_over_items(Path path, Value holder, size_t sour
       if (state.code == nullptr) builtins_.exhaust(path, holder);
       return path;
     }
+    if (is_term(next->presence) && index_of(next->presence) >= first_term && ++added_by_chance > kMostAdded)
+      session_.decline("a list keeps growing by chance during a loop over it");
     if (audit_) audit_->next_item(path, state.items[source], position, next->item);
     path.heap.edit(index_of(holder)).items[source + 1] = position;
 

@@ -176,7 +176,7 @@ class PointsTo {
   PlaceSet evaluate_display(const Node& display);
   PlaceSet evaluate_table(const Node& literal, int depth);
   PlaceSet evaluate_formatted(const Node& piece);
-  void look_up_in(const PlaceSet& values);
+  void look_up_in(const PlaceSet& values, const Node* pattern = nullptr);
   PlaceSet evaluate_binary(const Node& binary);
   PlaceSet evaluate_comparison(const Node& comparison);
   PlaceSet evaluate_comprehension(const Node& comprehension);
@@ -281,6 +281,7 @@ class PointsTo {
                      const PlaceSet& items, const PlaceSet& called);
   PlaceSet make_nest(const Traits& traits, const Arguments& arguments, const PlaceSet& inside);
   bool is_safe_call(const Traits& traits, const std::string& name, const Arguments& arguments);
+  const Node* written_pattern(const std::string& name) const;
   bool is_safe_pattern(const std::string& name, const Arguments& arguments);
 
   const Node& module_;

@@ -6,6 +6,15 @@
 namespace statesum::analysis {
 namespace {
 
+// Whether it has a field such as `{0.name}`, `{0[key]}` or `%(key)s`.
+bool names_parts(std::string_view pattern) {
+  for (size_t open = pattern.find('{'); open != std::string_view::npos; open = pattern.find('{', open + 1)) {
+    const size_t end = pattern.find_first_of(".[:!}", open);
+    if (end != std::string_view::npos && (pattern[end] == '.' || pattern[end] == '[')) return true;
+  }
+  return pattern.find("%(") != std::string_view::npos;
+}
+
 // A longer display of literals is taken as a whole, so that a table of data has few places.
 constexpr size_t kLongestFollowed = 32;
 
@@ -85,8 +94,10 @@ PlaceSet PointsTo::evaluate_kind(const Node& expression) {
       return evaluate_parts();
     case Kind::slice:
       return {make(Kinds::tuple, evaluate_parts())};
-    case Kind::starred:
     case Kind::double_starred:
+      flag(Effect::raises);  // a place does not say whether a container is a dict
+      [[fallthrough]];
+    case Kind::starred:
       return items_of(evaluate_parts());
     case Kind::comprehension:
       return evaluate_comprehension(expression);
@@ -216,19 +227,29 @@ bool PointsTo::formats_safely(const std::vector<PlaceSet>& values,
   return true;
 }
 
-// A pattern may name a key, which a defaultdict then gains.
-void PointsTo::look_up_in(const PlaceSet& values) {
-  const PlaceSet with_factories = places_.of_kind(values, Kinds::container).where([&](PlaceId id) {
-    return places_[id].traits != nullptr;
-  });
-  if (!with_factories.empty()) get_item(with_factories, {kText}, false);
+// A pattern may name keys and attributes, to any depth. A defaultdict then gains the key, and an instance's
+// properties and `__getitem__` run. The pattern is null where it is not written out.
+void PointsTo::look_up_in(const PlaceSet& values, const Node* pattern) {
+  if (pattern != nullptr && pattern->is(Kind::string) && !names_parts(pattern->text)) return;
+
+  PlaceSet reached = contents(values);
+  for (size_t known = 0; std::exchange(known, reached.size()) != reached.size();) {
+    const PlaceSet owners = reached.where([&](PlaceId id) { return !classes_of(id).empty(); });
+    const PlaceSet with_methods = places_.of_kind(reached, Kinds::instance) |
+                                  places_.of_kind(reached, Kinds::container).where([&](PlaceId id) {
+                                    return places_[id].traits != nullptr;
+                                  });
+    if (!with_methods.empty()) reached.add(contents(get_item(with_methods, {kText, kInteger}, false)));
+    if (!owners.empty()) reached.add(contents(named_attribute("", owners)));
+  }
+  inspect(reached, Methods::text);
 }
 
 PlaceSet PointsTo::evaluate_binary(const Node& binary) {
   const PlaceSet left = evaluate(binary[0]);
   const PlaceSet right = evaluate(binary[1]);
   raises_unless(cannot_raise(binary, left, right));
-  if (binary.text == "%" && left.contains(kText)) look_up_in(right);
+  if (binary.text == "%" && left.contains(kText)) look_up_in(right, binary.children.data());
   if (binary.text != "%" || !binary[0].is(Kind::string)) return operate(binary.text, left, right);
 
   inspect(right, Methods::text);

@@ -172,7 +172,8 @@ PlaceSet PointsTo::apply(const Traits& traits, const std::string& name, const Ar
   };
   const PlaceSet items =
       traits.has(Traits::shows) || only_stores ? PlaceSet() : items_of(looked_at.where(has_items));
-  if (traits.safe == Traits::Safe::pattern && !is_safe_pattern(name, arguments)) look_up_in(contents(given));
+  if (traits.safe == Traits::Safe::pattern && name != "builtins.format")
+    look_up_in(given, written_pattern(name));
   if (traits.has(Traits::calls)) called.add(call_back(traits, callables(given), arguments, items | called));
 
   const PlaceSet stored = traits.has(Traits::stores)         ? arguments.rest()
@@ -362,6 +363,10 @@ bool PointsTo::is_safe_call(const Traits& traits, const std::string& name, const
   };
 
   switch (traits.safe) {
+    case Traits::Safe::nothing:
+      return given.empty();
+    case Traits::Safe::one:
+      return given.size() == 1 && places_.of_kind(given[0], Kinds::array).empty();
     case Traits::Safe::always:
       return given.size() <= 1 && places_.of_kind(arguments.all(), Kinds::array).empty();
     case Traits::Safe::numbers:
@@ -385,6 +390,14 @@ bool PointsTo::is_safe_call(const Traits& traits, const std::string& name, const
   }
 }
 
+// The text in `"...".format(x)`, if that is the call which is being followed.
+const Node* PointsTo::written_pattern(const std::string& name) const {
+  const Node& call = *node_;
+  const bool is_written = name == ".format" && call.is(Kind::call) && call[0].is(Kind::attribute, "format") &&
+                          call[0][0].is(Kind::string);
+  return is_written ? call[0].children.data() : nullptr;
+}
+
 // `"{:.2f}".format(x)` and `format(x, ".2f")`, where the pattern is written in the call.
 bool PointsTo::is_safe_pattern(const std::string& name, const Arguments& arguments) {
   const Node& call = *node_;
@@ -394,8 +407,7 @@ bool PointsTo::is_safe_pattern(const std::string& name, const Arguments& argumen
            formats_safely({arguments.positional[0]},
                           [&](ValueSpan tried) { format_value(store_, tried[0], call[2].text); });
   }
-  if (name != ".format" || !call[0].is(Kind::attribute) || !call[0][0].is(Kind::string)) return false;
-  if (call[0][0].text.find('[') != std::string::npos) look_up_in(contents(arguments.all()));
+  if (written_pattern(name) == nullptr) return false;
 
   std::vector<PlaceSet> values(arguments.positional.begin() + 1, arguments.positional.end());
   const size_t positional = values.size();

@@ -124,6 +124,8 @@ PlaceSet PointsTo::items_of(const PlaceSet& values) {
     if (place.kind == Kinds::iterator) {
       note({.reads = {id}, .callees = {id}});
       write(id);
+      // Since it was made, a dict or a set that it goes through may have changed its size.
+      raises_unless(place.node != nullptr && node_ != nullptr && node_->span.holds(place.node->span));
     }
     if (place.kind == Kinds::instance && !given.empty()) flag(Effect::loops);
     raises_unless(id == kText || place.kind == Kinds::container || place.kind == Kinds::tuple ||

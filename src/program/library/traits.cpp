@@ -24,7 +24,8 @@ constexpr uint32_t kMerges = changes_first | stores_items;
 // clang-format off
 constexpr Row kRows[] = {
     {"builtins", "print", {R::none, shows | prints, S::always}},
-    {"builtins", "str repr ascii", {R::text, shows, S::always}},
+    {"builtins", "str", {R::text, shows, S::always}},
+    {"builtins", "repr ascii", {R::text, shows, S::one}},
     {"builtins", "format", {R::text, shows, S::pattern}},
     {"builtins", "bin hex oct chr", {R::text}},
     {"builtins", "input raw_input", {R::text, shows | asks}},
@@ -147,7 +148,7 @@ constexpr Row kRows[] = {
 
     {"functools", "cached_property", {R::property, caches}},
     {"functools", "total_ordering update_wrapper", {R::none, may_give_first | only_moves}},
-    {"abc", "abstractmethod", {R::none, may_give_first | only_moves, S::always}},
+    {"abc", "abstractmethod", {R::none, may_give_first | only_moves, S::one}},
     {"abc", "ABC ABCMeta", {R::base}},
     {"enum", "Enum IntEnum StrEnum", {R::enumeration}},
     {"enum", "auto", {R::integer, 0, S::always}},
@@ -205,10 +206,10 @@ constexpr Row kRows[] = {
                   "write", {R::none, shows | is_of_bar}},
     {"tqdm", "trange", {R::range, gives_bar}},
 
-    {"time", "time time_ns perf_counter perf_counter_ns process_time monotonic clock", {R::number, 0, S::always}},
+    {"time", "time time_ns perf_counter perf_counter_ns process_time monotonic clock", {R::number, 0, S::nothing}},
     {"time", "sleep", {R::none}},
     {"time", "asctime ctime gmtime localtime strftime", {R::inert}},
-    {"timeit", "default_timer", {R::number, 0, S::always}},
+    {"timeit", "default_timer", {R::number, 0, S::nothing}},
     {"sys", "argv", {R::texts, is_value | is_command_line}},
     {"sys", "exit", {R::none, exits}},
     {"sys", "modules", {R::variables, is_value}},
@@ -230,7 +231,7 @@ constexpr Row kRows[] = {
     {"datetime", "*", {R::inert}},
     {"logging", "*", {R::inert, plots}},
     {"warnings", "*", {R::inert, plots}},
-    {"pprint", "pprint pp", {R::none, shows | prints, S::always}},
+    {"pprint", "pprint pp", {R::none, shows | prints, S::one}},
     {"pprint", "*", {R::inert, plots}},
     {"tabulate", "*", {R::inert, plots}},
     {"scipy.special", "comb perm factorial binom", {R::array}},

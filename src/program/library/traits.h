@@ -99,7 +99,18 @@ struct Traits {
   };
 
   // The arguments with which it cannot raise.
-  enum class Safe : uint8_t { never, always, numbers, iterables, sized, number_items, text_items, pattern };
+  enum class Safe : uint8_t {
+    never,
+    nothing,
+    one,
+    always,
+    numbers,
+    iterables,
+    sized,
+    number_items,
+    text_items,
+    pattern
+  };
 
   Result result = Result::none;
   uint32_t flags = 0;

@@ -26,10 +26,6 @@ std::optional<std::string> meaning_from(const Node& import, const std::string& n
   return std::nullopt;
 }
 
-bool lies_in(Span inner, Span outer) {
-  return inner.file == outer.file && outer.begin <= inner.begin && inner.end <= outer.end;
-}
-
 // The top level, or the body of a function.
 class Scope {
  public:
@@ -129,7 +125,7 @@ class Scope {
 
   const Node* function_around(Span span) const {
     const auto function =
-        std::ranges::find_if(functions_, [&](const Node* each) { return lies_in(span, each->span); });
+        std::ranges::find_if(functions_, [&](const Node* each) { return each->span.holds(span); });
     return function != functions_.end() ? *function : nullptr;
   }
 
@@ -137,14 +133,13 @@ class Scope {
   template <class Test>
   bool reaches_in(Span part, const Test& test) const {
     return has_node(reached_, [&](const Node& node) {
-      return test(node) && lies_in(node.span, part) && function_around(node.span) == nullptr;
+      return test(node) && part.holds(node.span) && function_around(node.span) == nullptr;
     });
   }
 
   bool is_read_in(Span part, const std::string& name) const {
     const auto is_alias = [&](const Node& node) {
-      return std::ranges::any_of(imports_,
-                                 [&](const Node* import) { return lies_in(node.span, import->span); });
+      return std::ranges::any_of(imports_, [&](const Node* import) { return import->span.holds(node.span); });
     };
     return reaches_in(part, [&](const Node& node) { return node.is(Kind::name, name) && !is_alias(node); });
   }

@@ -32,8 +32,8 @@ bool counts_upwards(const Node& loop, const Effects& effects) {
   if (!loop[0].is(Kind::name) || !source.is(Kind::call)) return false;
   if (source.children.size() != 2 && source.children.size() != 3) return false;
   const Traits* traits = traits_of(effects.library_name(source[0]));
-  const bool starts_well =
-      source.children.size() == 2 ? !source[1].is(Kind::starred) : source[1].is(Kind::number);
+  const bool starts_well = !source.children.back().is(Kind::starred) &&
+                           (source.children.size() == 2 || source[1].is(Kind::number));
   return traits != nullptr && traits->result == Traits::Result::range && starts_well &&
          !effects.of(loop[2]).writes.meets(effects.of(loop[0]).writes);
 }

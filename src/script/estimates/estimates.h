@@ -47,13 +47,13 @@ struct Estimates : Context {
   bool is_script() const { return program.use() == Program::Use::script; }
 
   // Once a test has gone as it does in the limit, no later value is known to be a mean. That ends with its
-  // statement, if this changes nothing.
+  // statement, if this changes nothing. For a question it never ends, since the other way might raise.
   void take_limit() {
     using analysis::Effect;
     const auto statement =
         parts.innermost(machine, [](const Parts::Running& each) { return each.part.reg == kNoOperand; });
-    const bool ends =
-        statement && statement->effect.writes.empty() && !statement->effect.has(Effect::fails | Effect::asks);
+    const bool ends = is_script() && statement && statement->effect.writes.empty() &&
+                      !statement->effect.has(Effect::fails | Effect::asks);
     in_limit.insert(ends ? &statement->part : nullptr);
   }
   void take_limit_at(Site site) {

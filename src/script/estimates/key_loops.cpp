@@ -402,6 +402,14 @@ bool is_running_sum(const Estimates& estimates, Value statistic) {
   });
 }
 
+bool keeps_step_with_runs(Estimates& estimates) {
+  const Store& store = estimates.store;
+  return std::ranges::all_of(variables_of(estimates.machine.stack()), [&](const Value* variable) {
+    return !is_key_loop(store, *variable) || !store.items(*variable)[kItem].is_bound() ||
+           is_as_in_a_run(estimates, store.items(*variable)[kListing]);
+  });
+}
+
 Value add_in_key_loop(Estimates& estimates, Runtime& runtime, Value growing, Value item, Value key) {
   Store& store = estimates.store;
   const std::vector<Value*> variables = variables_of(estimates.machine.stack());

@@ -21,6 +21,9 @@ bool is_current_key(const Estimates& estimates, Value listing, Value key);
 // Whether it comes from a sum so far, in a running loop whose order is not sure.
 bool is_running_sum(const Estimates& estimates, Value statistic);
 
+// Whether no loop is running whose passes may be others than those of a run, or in another order.
+bool keeps_step_with_runs(Estimates& estimates);
+
 // To a Listing::growing, under that key if it is a dict. Unbound if that may depend on an earlier pass.
 Value add_in_key_loop(Estimates& estimates, Runtime& runtime, Value growing, Value item, Value key = Value());
 

@@ -122,6 +122,12 @@ bool has_sure_order(Estimates& estimates, Value listing) {
   return worst_cut(estimates, ranks_of(estimates.store, listing), Cut::tied) == Cut::sure;
 }
 
+bool is_as_in_a_run(Estimates& estimates, Value listing) {
+  const Value items = listed(estimates.store, listing);
+  return has_sure_order(estimates, listing) && (items.is(Type::list) || items.is(Type::tuple)) &&
+         are_present(estimates, listing, 0, std::ssize(estimates.store.items(items)));
+}
+
 // Equal ranks keep the order of the source.
 Value make_ranking(Estimates& estimates, Value source, Value items, Value ranks) {
   Store& store = estimates.store;

@@ -43,6 +43,9 @@ inline Value listing_like(Store& store, Value listing, Value container) {
 bool is_complete(const Estimates& estimates, Value listing);
 bool has_sure_order(Estimates& estimates, Value listing);
 
+// Whether a run is all but sure to have these very items in this order.
+bool is_as_in_a_run(Estimates& estimates, Value listing);
+
 // What `sorted(source)` gives. `items` and `ranks` are lists in its order.
 Value make_ranking(Estimates& estimates, Value source, Value items, Value ranks);
 

@@ -39,6 +39,11 @@ Value sum_of_squares(Estimates& estimates, Value total) {
   return estimates.tally_of({mean, size * size}, trial.passes);
 }
 
+// The script may change the one that it is given.
+Value copy_of(Store& store, Value histogram) {
+  return listing_like(store, histogram, shallow_copy(store, listed(store, histogram)));
+}
+
 Value serve_histograms(Estimates& estimates, std::string_view name, const Call& call) {
   Store& store = call.store;
   if (call[0].is(Type::histogram) && listing_of(store, call[0]) == Listing::growing) return {};
@@ -86,9 +91,10 @@ Value serve_samples(Estimates& estimates, std::string_view name, const Call& cal
   const bool is_whole = sample.passes == estimates.trials[sample.source.trial].passes;
   if (name == "samples._passes_of") return sample.passes;
   if (name == "samples._known_histogram")
-    return is_whole && column.histogram.is_bound() ? column.histogram : Value::none();
+    return is_whole && column.histogram.is_bound() ? copy_of(store, column.histogram) : Value::none();
   if (name != "samples._keep_histogram") return {};
-  if (is_whole && call[1].is(Type::histogram)) estimates.pinned.push_back(column.histogram = call[1]);
+  if (is_whole && call[1].is(Type::histogram))
+    estimates.pinned.push_back(column.histogram = copy_of(store, call[1]));
   return call[1];
 }
 

@@ -222,7 +222,8 @@ bool TrialLoops::suspect_tallies(Machine& machine, Trial& trial) {
     has_found = true;
   };
   const auto suspect = [&](const Location& location, Value value, std::string_view name) {
-    if (value.is_finite() && running && estimates_.parts.may_set(*running, name)) cast(location, Role::tally);
+    if (value.is_finite() && !value.is(Type::boolean) && running && estimates_.parts.may_set(*running, name))
+      cast(location, Role::tally);
   };
 
   // The frame that reads a generator holds the sum. The prelude's variables are not in the analysis.

@@ -7,6 +7,7 @@
 #include "program/values/printing.h"
 #include "program/values/scalars.h"
 #include "script/estimates/histograms.h"
+#include "script/estimates/key_loops.h"
 #include "script/estimates/script_kinds.h"
 #include "script/estimates/written_count.h"
 #include "script/values/decimals.h"
@@ -16,10 +17,6 @@ namespace {
 
 // A longer fraction stands in the text as a decimal.
 constexpr size_t kLongestFraction = 24;
-
-bool lies_in(Span inner, Span outer) {
-  return inner.file == outer.file && outer.begin <= inner.begin && inner.end <= outer.end;
-}
 
 Span span_of(const Frame& frame) {
   return frame.code->spans[frame.pc];
@@ -56,11 +53,13 @@ std::optional<std::pair<std::string_view, std::string_view>> brackets_of(const S
 }  // namespace
 
 std::optional<size_t> Showing::count_time(Span operand) {
-  const bool is_lost = std::ranges::any_of(left_out_, [&](const Key& key) {
-    const Span text = {std::get<0>(key), std::get<1>(key), std::get<2>(key)};
-    return lies_in(operand, text) && operand != text;
-  });
-  return is_lost ? std::nullopt : std::optional(times_[{operand.file, operand.begin, operand.end}]++);
+  const Key own = {operand.file, operand.begin, operand.end};
+  if (!keeps_step_with_runs(estimates_)) out_of_step_.insert(own);
+  const bool is_lost = out_of_step_.contains(own) || std::ranges::any_of(left_out_, [&](const Key& key) {
+                         const Span text = {std::get<0>(key), std::get<1>(key), std::get<2>(key)};
+                         return text.holds(operand) && operand != text;
+                       });
+  return is_lost ? std::nullopt : std::optional(times_[own]++);
 }
 
 void Showing::note_left_out(const std::vector<Span>& text) {
@@ -222,6 +221,12 @@ Value Showing::show_by_watching(Operand& operand) {
   const Watched* watched = &nothing;
   const bool may_be_estimate = estimates_.parts.may_hold_numbers(operand.span);
   try {
+    if (may_be_estimate && out_of_step_.contains({operand.span.file, operand.span.begin, operand.span.end})) {
+      throw unsupported(
+          "this estimate for each key of a histogram, whose keys or order differ from run to run",
+          operand.span)
+          .help("go through the keys themselves, as in `for face in range(1, 7)`");
+    }
     if (may_be_estimate && !operand.time && estimates_.parts.is_number(operand.span))
       throw unsupported("an estimate at a place that is reached in some runs only", operand.span);
     if (may_be_estimate && operand.time) watched = &watching_.watch(operand.span, *operand.time);
@@ -266,7 +271,7 @@ std::optional<Values> Showing::take_pending(Machine& machine) {
   const Stack& stack = machine.stack();
   const Span call = span_of(stack.user_frame());
   const auto is_others = [&](const Operand& operand) {
-    return operand.depth < stack.frames.size() || !lies_in(operand.span, call);
+    return operand.depth < stack.frames.size() || !call.holds(operand.span);
   };
   const auto first = std::find_if(pending_.rbegin(), pending_.rend(), is_others).base();
   if (first == pending_.end()) return std::nullopt;
@@ -281,7 +286,7 @@ std::optional<Values> Showing::take_pending(Machine& machine) {
 void Showing::abandon(const Parts::Running& running) {
   const size_t depth = running.level + 1;
   std::erase_if(pending_, [&](const Operand& operand) {
-    return operand.depth > depth || (operand.depth == depth && lies_in(operand.span, running.part.span));
+    return operand.depth > depth || (operand.depth == depth && running.part.span.holds(operand.span));
   });
 }
 
@@ -300,7 +305,7 @@ void Showing::write(Machine& machine, Value text) {
   const Frame& caller = machine.stack().user_frame();
   const auto depth = static_cast<size_t>(&caller - machine.stack().frames.data()) + 1;
   std::erase_if(pending_, [&](const Operand& operand) {
-    const bool is_own = operand.depth == depth && lies_in(operand.span, span_of(caller));
+    const bool is_own = operand.depth == depth && span_of(caller).holds(operand.span);
     if (is_own) std::ranges::copy(operand.figures, std::back_inserter(figures));
     return is_own;
   });

@@ -78,6 +78,7 @@ class Showing {
   using Key = std::tuple<const SourceFile*, uint32_t, uint32_t>;
   std::map<Key, size_t> times_;
   std::set<Key> left_out_;
+  std::set<Key> out_of_step_;  // shown in a loop over a histogram, whose passes a run need not share
   std::vector<Operand> pending_;
 
   std::set<std::pair<std::string, std::string>> legends_;  // marks that have been shown, and not written yet

@@ -136,6 +136,9 @@ void OnePass::enter(size_t position, Values handed_over) {
   const Trial& next = *trials_[position];
   Value items = store_.list(std::array{index_with_offset(0)});
   if (next.sample) items = with_dtype(list_of(store_, handed_over, next.sample->source), *next.sample);
+  // In another order, the items of one trial do not come together.
+  if (next.sample && next.sample->order != Sample::Order::of_trials && store_.items(items).size() > 1)
+    throw NotATrial{};
   std::ranges::reverse(store_.edit(items).items);
 
   Values kept;

@@ -45,6 +45,8 @@ class Tallies : public PassKind {
   using PassKind::PassKind;
 
   Value binary(Runtime& runtime, Operator operation, Value left, Value right) const override {
+    // The sum would be of that small type too, and wrap round.
+    if (is_narrow(scalar_kind_of(store_, left)) || is_narrow(scalar_kind_of(store_, right))) return {};
     left = bare(store_, left);
     right = bare(store_, right);
     if (operation == Operator::add && !is_tally(left)) std::swap(left, right);

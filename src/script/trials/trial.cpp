@@ -47,8 +47,10 @@ void clear_marks(Object& object) {
   if (is_shuffled(object)) object.extra = Value();
 }
 
+// numpy's booleans add up by `or`, and may be left bare. Its small integers wrap round.
 bool can_be_tally(const Store& store, Value value) {
-  return (bare(store, value).is_finite() && !is_scalar_of(store, value, ScalarKind::boolean)) ||
+  const Value number = bare(store, value);
+  return (number.is_finite() && !number.is(Type::boolean) && !is_narrow(scalar_kind_of(store, value))) ||
          value.is(Type::statistic);
 }
 

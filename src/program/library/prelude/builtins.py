@@ -205,7 +205,7 @@ def _map_in_any_order(items, function):
 
 def _passes(moving, bound, speed, comparison):
     """The passes of a loop whose test `moving ? bound` holds now, where `moving` gains `speed` in each."""
-    moving, bound = _bare(moving), _bare(bound)
+    moving, bound = _bare(_plain(moving)), _bare(_plain(bound))
     numbers = ("int", "float", "bool")
     if _type(moving) not in numbers:
         _unsupported("a `while` loop that counts with something other than numbers")
