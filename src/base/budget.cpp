@@ -34,6 +34,24 @@ Budget::Budget(Limits limits)
       next_report_(start_ + kReportInterval),
       deadline_(limits_.seconds.value_or(HUGE_VAL)) {}
 
+std::unique_ptr<Budget> Budget::for_rival() const {
+  auto rival = std::make_unique<Budget>(limits_);
+  rival->portion_ = portion_;
+  rival->resident_at_start_ = resident_at_start_;
+  rival->start_ = start_;
+  rival->deadline_ = deadline_;
+  rival->is_quiet_ = true;
+  return rival;
+}
+
+void Budget::set_outlook(Outlook outlook) {
+  if (std::exchange(outlook_, outlook) < outlook) take_turn();
+}
+
+void Budget::take_turn() const {
+  if (sharing_.thread == std::this_thread::get_id()) sharing_.turn();
+}
+
 uint64_t Budget::memory_left() const {
   const uint64_t used = std::max(resident_memory(), resident_at_start_) - resident_at_start_;
   return memory_limit_ - std::min(used, memory_limit_);
@@ -64,6 +82,7 @@ void Budget::poll() {
 }
 
 void Budget::check_time_and_memory() {
+  take_turn();
   if (seconds_left() < 0) {
     const std::string message = deadline_ == limits_.seconds
                                     ? fmt::format("no answer within the time limit of {} s", deadline_)
@@ -114,7 +133,7 @@ void Budget::progress(std::string_view task, double done, double total) {
 
   const double whole = total / portion_.size;
   const double done_of_whole = portion_.start * whole + done;
-  if (limits_.on_progress) limits_.on_progress(task, done_of_whole, whole);
+  if (limits_.on_progress && !is_quiet_) limits_.on_progress(task, done_of_whole, whole);
 
   const std::scoped_lock lock(report_mutex_);
   last_task_ = task;

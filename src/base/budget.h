@@ -5,10 +5,12 @@
 #include <atomic>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <utility>
 #include "base/scoped.h"
 
@@ -42,7 +44,28 @@ struct Limits {
 // Every method may be called from any thread.
 class Budget {
  public:
+  // What an exploration has seen of its own prospects.
+  enum class Outlook { fine, many_states, exponential };
+
   explicit Budget(Limits limits = {});
+
+  // For other work towards the same answer. It has the same deadline, and the same memory counts against
+  // both. It starts quiet: it passes on no progress and no warning.
+  std::unique_ptr<Budget> for_rival() const;
+  void speak_up() { is_quiet_ = false; }
+
+  // While the result lasts, polls on this thread call `turn` every few milliseconds, and so does each change
+  // of the outlook. It may run other work, and it may throw.
+  struct Sharing {
+    std::function<void()> turn;
+    std::thread::id thread;
+  };
+  Scoped<Sharing> taking_turns(std::function<void()> turn) {
+    return {sharing_, {std::move(turn), std::this_thread::get_id()}};
+  }
+  bool takes_turns() const { return sharing_.thread != std::thread::id(); }
+  Outlook outlook() const { return outlook_; }
+  void set_outlook(Outlook outlook);
 
   int threads() const { return threads_; }
   uint64_t memory_limit() const { return memory_limit_; }
@@ -60,7 +83,7 @@ class Budget {
 
   // Tells the user at once, while the work goes on. Only the first warning is passed on.
   void warn(std::string_view text);
-  bool wants_warning() const { return limits_.on_warning && !has_warned_; }
+  bool wants_warning() const { return limits_.on_warning && !has_warned_ && !is_quiet_; }
 
   // Throws a Failure unless `bytes` more would fit. `what` is the subject of "... needs 3 GB of memory".
   void reserve(double bytes, std::string_view what) const;
@@ -94,6 +117,7 @@ class Budget {
   Scoped<std::string> with_caution(std::string text) { return {caution_, std::move(text)}; }
 
  private:
+  void take_turn() const;
   void check_time_and_memory();
   std::string recent_progress();
 
@@ -108,6 +132,9 @@ class Budget {
   double deadline_;  // in seconds spent
   std::atomic<bool> has_warned_ = false;
   std::string caution_;
+  bool is_quiet_ = false;
+  Sharing sharing_;
+  Outlook outlook_ = Outlook::fine;
 
   std::mutex report_mutex_;
   std::string last_task_;

@@ -74,6 +74,14 @@ bool has_word(std::string_view list, std::string_view word) {
                              [&](const auto each) { return std::ranges::equal(each, word); });
 }
 
+std::string time_in_words(double seconds) {
+  if (seconds < 1) return "under a second";
+  if (seconds < 120) return fmt::format("about {:.0f} s", seconds);
+  if (seconds < 2 * 3600) return fmt::format("about {:.0f} minutes", seconds / 60);
+  if (seconds < 48 * 3600) return fmt::format("about {:.0f} hours", seconds / 3600);
+  return fmt::format("about {:.3g} days", seconds / 86400);
+}
+
 std::string joined(const std::vector<std::string>& parts, std::string_view separator) {
   return fmt::to_string(fmt::join(parts, separator));
 }

@@ -36,6 +36,7 @@ std::string did_you_mean(std::string_view word, const std::vector<std::string>& 
 
 // "1.5 GB"
 std::string size_in_words(double bytes);
+std::string time_in_words(double seconds);
 
 // "1,234,567"
 std::string with_commas(uint64_t number);

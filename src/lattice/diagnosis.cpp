@@ -17,8 +17,6 @@ std::string lattice_in_words(const Trace& trace) {
                      with_commas(trace.board.width()));
 }
 
-}  // namespace
-
 std::string warning_for_sweep(const Trace& trace, const sweep::Problem& problem) {
   constexpr double kWideFrontierBits = 24;
   constexpr int64_t kLeastWidth = 8;  // a narrower one may be swept sooner than it is measured
@@ -32,6 +30,8 @@ std::string warning_for_sweep(const Trace& trace, const sweep::Problem& problem)
       std::exp2(bits / static_cast<double>(trace.board.width())), lattice_in_words(trace),
       trace.board_span.line());
 }
+
+}  // namespace
 
 void diagnose_tracing(Failure& failure, const Trace& trace) {
   if (!failure.is_time_or_memory() || !failure.begin_diagnosis()) return;
@@ -56,6 +56,19 @@ void diagnose_sweep(Failure& failure, const Trace& trace, const sweep::Problem& 
   }
   if (is_exact && failure.kind() == Failure::Kind::time)
     failure.help("exact numbers grow long, so --float or --mod may be far cheaper");
+}
+
+Totals sum_with_diagnosis(Trace& trace, const Summation& summation, const Arithmetic& arithmetic) {
+  Budget& budget = trace.terms.store().budget();
+  const sweep::Problem& problem = summation.plans()[0].problem();
+  const Scoped caution = budget.with_caution(budget.wants_warning() ? warning_for_sweep(trace, problem) : "");
+  try {
+    return summation.solve(arithmetic);
+  } catch (Failure& failure) {
+    if (failure.kind() != Failure::Kind::interrupted) failure.at(trace.board_span);
+    diagnose_sweep(failure, trace, problem, arithmetic.is_exact());
+    throw;
+  }
 }
 
 }  // namespace statesum::lattice

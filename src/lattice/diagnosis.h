@@ -2,16 +2,15 @@
 #pragma once
 
 #include "base/failure.h"
-#include "lattice/terms/trace.h"
-#include "sweep/rules/problem.h"
+#include "lattice/planning/summation.h"
 
 namespace statesum::lattice {
-
-// For a sweep that takes long, if its lattice is wide. Otherwise it is "".
-std::string warning_for_sweep(const Trace& trace, const sweep::Problem& problem);
 
 // Both leave a failure of any other kind as it is.
 void diagnose_tracing(Failure& failure, const Trace& trace);
 void diagnose_sweep(Failure& failure, const Trace& trace, const sweep::Problem& problem, bool is_exact);
+
+// It also warns of a sweep that takes long, if its lattice is wide.
+Totals sum_with_diagnosis(Trace& trace, const Summation& summation, const Arithmetic& arithmetic);
 
 }  // namespace statesum::lattice

@@ -21,14 +21,6 @@ constexpr size_t kMostStates = 256;
 constexpr size_t kMostLinesShown = 40;
 constexpr uint32_t kMostRowsShown = 12;
 
-std::string time_in_words(double seconds) {
-  if (seconds < 1) return "under a second";
-  if (seconds < 120) return fmt::format("about {:.0f} s", seconds);
-  if (seconds < 2 * 3600) return fmt::format("about {:.0f} minutes", seconds / 60);
-  if (seconds < 48 * 3600) return fmt::format("about {:.0f} hours", seconds / 3600);
-  return fmt::format("about {:.3g} days", seconds / 86400);
-}
-
 // Of the answer that is given by default.
 sweep::Forecast default_forecast(const Plan& plan, Budget& budget) {
   const Arithmetic arithmetic = plan.has_reals() ? Arithmetic::bounded() : Arithmetic::exact();

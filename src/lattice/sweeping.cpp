@@ -40,16 +40,7 @@ void Sweeping::prepare(Approach approach) {
 }
 
 Totals Sweeping::solve(const Arithmetic& arithmetic) {
-  Budget& budget = session_.store.budget();
-  const Scoped caution =
-      budget.with_caution(budget.wants_warning() ? warning_for_sweep(session_.trace, problem()) : "");
-  try {
-    return summation_->solve(arithmetic);
-  } catch (Failure& failure) {
-    if (failure.kind() != Failure::Kind::interrupted) failure.at(session_.trace.board_span);
-    diagnose_sweep(failure, session_.trace, problem(), arithmetic.is_exact());
-    throw;
-  }
+  return sum_with_diagnosis(session_.trace, *summation_, arithmetic);
 }
 
 Work Sweeping::work() const {

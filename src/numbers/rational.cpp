@@ -85,6 +85,10 @@ Rational times_power_of_ten(const Rational& value, int64_t exponent) {
   return exponent < 0 ? Rational(value / scale) : Rational(value * scale);
 }
 
+Rational common_unit(const Rational& a, const Rational& b) {
+  return ratio(gcd(a.get_num(), b.get_num()), lcm(a.get_den(), b.get_den()));
+}
+
 uint64_t bit_length(const Integer& value) {
   return value == 0 ? 0 : mpz_sizeinbase(value.get_mpz_t(), 2);
 }

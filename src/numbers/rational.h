@@ -37,6 +37,9 @@ inline bool is_whole(const Rational& value) {
   return value.get_den() == 1;
 }
 
+// The largest number of which both are whole multiples.
+Rational common_unit(const Rational& a, const Rational& b);
+
 // The bits of the magnitude; 0 for 0.
 uint64_t bit_length(const Integer& value);
 uint64_t bit_length(const Rational& value);  // of the longer of numerator and denominator

@@ -18,6 +18,14 @@ std::pair<Guard, Guard> Guards::split(Guard guard, Value test) {
   return {if_true, if_false};
 }
 
+Guard Guards::common_ancestor(Guard a, Guard b) const {
+  while (a != b) {
+    Guard& deeper = depth(a) > depth(b) ? a : b;
+    deeper = parent(deeper);
+  }
+  return a;
+}
+
 void Guards::end(Guard guard) {
   for (; guard != kAlways; guard = parent(guard)) {
     nodes_[guard].has_ended = true;

@@ -21,6 +21,8 @@ class Guards {
   Guard parent(Guard guard) const { return nodes_[guard].parent; }
   uint32_t depth(Guard guard) const { return nodes_[guard].depth; }
 
+  Guard common_ancestor(Guard a, Guard b) const;
+
   // The guards for the test being true, and being false.
   std::pair<Guard, Guard> split(Guard guard, Value test);
   Guard narrow(Guard guard, Value test);
@@ -30,6 +32,8 @@ class Guards {
 
   // The guard's own test, or True if no run that is left fails it.
   Value test(Guard guard) const;
+
+  Value test_as_written(Guard guard) const { return nodes_[guard].test; }
 
   // All the tests up to the root. It is right for the runs that have not ended so far.
   Value condition(Guard guard);

@@ -19,8 +19,12 @@ struct Record {
   Value extra;
   Values items;
 
-  // For a list or a set: the condition under which each item is there. It is empty if all of them are.
+  // For a list or a set, the condition under which each item is there, and for a dict each entry. It may be
+  // empty if all of them are. An entry that is not there has the value 0.
   Values present;
+
+  // Its order differs from run to run in a way that is not kept. `present` is then not empty.
+  bool is_unordered = false;
 
   // Rises with each change that a loop over it could not follow by its position.
   uint32_t layout = 0;
@@ -31,10 +35,14 @@ struct Record {
   // Two branches left it in shapes that no one record describes. That matters only if it is used again.
   bool is_conflicted = false;
 
-  Value presence(size_t index) const { return present.empty() ? Value::boolean(true) : present[index]; }
+  // For a large dict: the places of its first keys. Copies share it.
+  std::shared_ptr<Store::KeyIndex> index;
+
+  size_t size() const { return type == Type::dict ? items.size() / 2 : items.size(); }
+  Value presence(size_t place) const { return present.empty() ? Value::boolean(true) : present[place]; }
 };
 
-// For the items of two dicts.
+// For the items of two dicts, or of two instances.
 inline bool have_same_keys(const Values& a, const Values& b) {
   for (size_t index = 0; index < std::min(a.size(), b.size()); index += 2) {
     if (a[index] != b[index]) return false;

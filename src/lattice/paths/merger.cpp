@@ -15,7 +15,8 @@ void add_item(Record& record, Value item, Value presence) {
 }
 
 Record tidied(Record record) {
-  if (std::ranges::count(record.present, kTrue) == std::ssize(record.present)) record.present.clear();
+  if (!record.is_unordered && std::ranges::count(record.present, kTrue) == std::ssize(record.present))
+    record.present.clear();
   return record;
 }
 
@@ -45,6 +46,7 @@ std::optional<Path> Merger::merge(Paths paths) {
     other.path.heap.merge(climber.path.heap,
                           [&](const Record& a, const Record& b) { return merge_records(test, a, b); });
     other.path.result = merge_values(test, other.path.result, climber.path.result);
+    other.path.draws = std::max(other.path.draws, climber.path.draws);
     other.path.known.clear();
     other.test = compacted(terms_, terms_.either(test, climber.test));
   };
@@ -80,7 +82,8 @@ std::optional<Value> Merger::as_extreme(Value test, Value a, Value b) {
 }
 
 Value Merger::merge_values(Value test, Value a, Value b) {
-  if (a == b) return a;
+  if (a == b || test == kTrue) return a;
+  if (test == kFalse) return b;
   if (!a.is_bound() || !b.is_bound() || a == kConflict || b == kConflict) return kConflict;
 
   const auto is_plain = [&](Value value) { return is_term(value) || !session_.has_symbols(value); };
@@ -90,13 +93,15 @@ Value Merger::merge_values(Value test, Value a, Value b) {
   }
 
   Store& store = session_.store;
-  if (!a.is(Type::tuple) || !b.is(Type::tuple) || store.items(a).size() != store.items(b).size())
-    return session_.selections.choice(test, a, b);
+  const bool are_alike = a.type() == b.type() && (a.is(Type::tuple) || a.is(Type::record)) &&
+                         store.object(a).tag == store.object(b).tag &&
+                         store.items(a).size() == store.items(b).size();
+  if (!are_alike) return session_.selections.choice(test, a, b);
   Values items = store.items(a);
   for (size_t index = 0; index < items.size(); ++index) {
     items[index] = merge_values(test, items[index], store.items(b)[index]);
   }
-  return store.tuple(items);
+  return store.immutable(a.type(), items, store.object(a).tag);
 }
 
 Record Merger::merge_records(Value test, const Record& a, const Record& b) {
@@ -106,16 +111,19 @@ Record Merger::merge_records(Value test, const Record& a, const Record& b) {
   if (a.type == Type::set) return merge_sets(test, a, b);
 
   const bool is_same_shape = a.items.size() == b.items.size() && a.present == b.present;
-  if (is_same_shape && (a.type != Type::dict || have_same_keys(a.items, b.items))) {
+  const bool has_keys = a.type == Type::dict || a.type == Type::instance || a.type == Type::user_class;
+  if (is_same_shape && (!has_keys || have_same_keys(a.items, b.items))) {
     if (a.type == Type::iterator && a.code == nullptr && a.items != b.items) return {.is_conflicted = true};
     return merge_items(test, a, b);
   }
+  if (a.type == Type::dict) return merge_dicts(test, a, b);
   return a.type == Type::list ? merge_lists(test, a, b) : Record{.is_conflicted = true};
 }
 
 Record Merger::merge_items(Value test, const Record& a, const Record& b) {
   Record merged = a;
   merged.layout = std::max(a.layout, b.layout);
+  merged.is_unordered |= b.is_unordered;
   for (size_t index = 0; index < a.items.size(); ++index) {
     if (a.items[index] == b.items[index]) continue;
     if (a.code != nullptr && !a.code->is_live(a.pc, static_cast<Operand>(index))) {
@@ -131,7 +139,7 @@ Record Merger::merge_items(Value test, const Record& a, const Record& b) {
 
 // After what the two have in common come the other items of both, each there only on its own side.
 Record Merger::merge_lists(Value test, const Record& a, const Record& b) {
-  Record merged{.type = Type::list};
+  Record merged{.type = Type::list, .is_unordered = a.is_unordered || b.is_unordered};
   size_t common = 0;
   for (; common < std::min(a.items.size(), b.items.size()); ++common) {
     if (a.items[common] != b.items[common] || a.presence(common) != b.presence(common)) break;
@@ -147,6 +155,37 @@ Record Merger::merge_lists(Value test, const Record& a, const Record& b) {
     }
   }
   return tidied(std::move(merged));
+}
+
+// Which key came first is not kept.
+Record Merger::merge_dicts(Value test, const Record& a, const Record& b) {
+  struct Entry {
+    Value key;
+    std::array<Value, 2> values = {kZero, kZero};
+    std::array<Value, 2> presence = {kFalse, kFalse};
+  };
+
+  std::vector<Entry> entries;
+  std::unordered_map<uint64_t, size_t> places;
+  for (const size_t side : {0, 1}) {
+    const Record& dict = side == 0 ? a : b;
+    for (size_t index = 0; index < dict.size(); ++index) {
+      const Value key = dict.items[2 * index];
+      if (session_.has_symbols(key)) return {.is_conflicted = true};
+      const auto [place, is_new] = places.try_emplace(session_.store.key(key).bits(), entries.size());
+      Entry& entry = is_new ? entries.emplace_back(Entry{key}) : entries[place->second];
+      if (entry.key != key) return {.is_conflicted = true};
+      entry.values[side] = dict.items[2 * index + 1];
+      entry.presence[side] = dict.presence(index);
+    }
+  }
+
+  Record merged = {Type::dict, a.flavor, a.extra, {}, {}, true, std::max(a.layout, b.layout) + 1};
+  for (const auto& [key, values, presence] : entries) {
+    merged.items.insert(merged.items.end(), {key, merge_values(test, values[0], values[1])});
+    merged.present.push_back(terms_.choice(test, presence[0], presence[1]));
+  }
+  return merged;
 }
 
 // A set holds constants, in ascending order.

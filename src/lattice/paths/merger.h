@@ -17,13 +17,16 @@ class Merger {
   // Notes that the test is `larger > smaller` or `larger >= smaller`, so that choosing by it is an extreme.
   void note_order(Value test, Value larger, Value smaller);
 
- private:
+  // The first where the test holds, and otherwise the second. They may be any values.
   Value merge_values(Value test, Value a, Value b);
+
+ private:
   std::optional<Value> as_extreme(Value test, Value a, Value b);
 
   Record merge_records(Value test, const Record& a, const Record& b);
   Record merge_items(Value test, const Record& a, const Record& b);
   Record merge_lists(Value test, const Record& a, const Record& b);
+  Record merge_dicts(Value test, const Record& a, const Record& b);
   Record merge_sets(Value test, const Record& a, const Record& b);
 
   Session& session_;

@@ -3,11 +3,14 @@
 #include <algorithm>
 
 #include "base/collections.h"
+#include "lattice/terms/declined.h"
+#include "program/containers/attributes.h"
 
 namespace statesum::lattice {
 namespace {
 
 constexpr int kDeepestValue = 200;
+constexpr size_t kMostTermsInCall = 2000;
 
 // In the tag of a frozen container, beside its flavor: every other item says whether the next is there.
 constexpr uint32_t kHasPresence = 1 << 8;
@@ -18,8 +21,18 @@ bool is_container(Type type) {
 
 bool is_immutable(Type type) {
   return type == Type::tuple || type == Type::frozenset || type == Type::slice || type == Type::function ||
-         type == Type::method || type == Type::lattice;
+         type == Type::method || type == Type::lattice || type == Type::record;
 }
+
+// The tracer's uniforms and texts have nothing in common with the machine's.
+bool is_own_kind(Type type) {
+  return type == Type::uniform || type == Type::pool || type == Type::string;
+}
+
+// An operation has left itself to the prelude, for one combination of values.
+struct NeedsPrelude : Declined {
+  NeedsPrelude() : Declined{"this call cannot be followed on values that depend on the cells"} {}
+};
 
 // Copies records out to the machine, and their changes back.
 class Exporter {
@@ -61,15 +74,23 @@ class Exporter {
       importer_.identify(copy, value);
       return copy;
     }
-    if (!in_depth || !value.is(Type::tuple) || !session_.has_symbols(value)) return value;
-    Values items = store.items(value);
-    for (Value& item : items) item = export_value(item, levels - 1, in_depth);
-    return store.tuple(items);
+    const bool has_parts = value.is(Type::tuple) || value.is(Type::record);
+    if (in_depth && has_parts) return export_parts(value, levels - 1, true);
+    return method_tag(store, value) == kSuper ? export_parts(value, levels, in_depth) : value;
+  }
+
+  Value export_parts(Value whole, int levels, bool in_depth) {
+    if (!session_.has_symbols(whole)) return whole;
+    const Object& object = session_.store.object(whole);
+    const Values items =
+        mapped(object.items, [&](Value item) { return export_value(item, levels, in_depth); });
+    return session_.store.immutable(object.type, items, object.tag);
   }
 
   Value export_object(Value object, int levels, bool in_depth) {
     if (const auto found = copies_.find(object.bits()); found != copies_.end()) return found->second;
-    const Record record = session_.record(path_, object);
+    const Record& record = session_.record(path_, object);
+    if (is_own_kind(record.type)) return in_depth ? export_value(kConflict, levels, in_depth) : object;
     if (record.code != nullptr || !record.present.empty())
       session_.decline("this container's size depends on the cells");
 
@@ -87,13 +108,18 @@ class Exporter {
     const bool is_handle = record.type == Type::view || record.type == Type::iterator;
     Values items = record.items;
     for (Value& item : items) item = export_value(item, is_handle ? levels : levels - 1, in_depth);
+
+    // An attribute is looked up in an instance's class, and in that one's ancestors.
+    if (record.type == Type::user_class && !in_depth) items[1] = export_parts(items[1], levels, false);
+    const Value extra =
+        record.type == Type::instance ? export_value(record.extra, levels, in_depth) : record.extra;
     store.edit(copy).items = std::move(items);
-    store.edit(copy).extra = record.extra;
+    store.edit(copy).extra = extra;
     return copy;
   }
 
   bool is_flat(const Record& record) {
-    return record.type != Type::iterator &&
+    return record.type != Type::iterator && record.type != Type::instance &&
            std::ranges::none_of(record.items, [&](Value item) { return session_.has_symbols(item); });
   }
 
@@ -111,6 +137,7 @@ class Exporter {
       if (record.type != Type::list && (record.type != Type::dict || !have_same_keys(record.items, items)))
         ++record.layout;
       record.items = std::move(items);
+      record.index.reset();
     }
   }
 
@@ -128,19 +155,20 @@ Value picture_of(Session& session, const Path& path, Value value, Values& terms,
   if (is_term(value)) {
     const size_t index = std::ranges::find(terms, value) - terms.begin();
     if (index == terms.size()) terms.push_back(value);
+    if (session.trace.gates && index > kMostTermsInCall) session.decline("this needs too many draws at once");
     return make_symbol(Symbol::term, index);
   }
   if (!session.has_symbols(value)) return value;
 
   Values items;
   const auto add = [&](Value item) { items.push_back(picture_of(session, path, item, terms, depth + 1)); };
-  if (value.is(Type::tuple) || value.is(Type::slice)) {
+  if (value.is(Type::tuple) || value.is(Type::slice) || value.is(Type::record)) {
     std::ranges::for_each(session.store.items(value), add);
-    return session.store.immutable(value.type(), items);
+    return session.store.immutable(value.type(), items, session.store.object(value).tag);
   }
 
   const Record* record = is_object(value) ? &session.record(path, value) : nullptr;
-  if (record == nullptr || !is_container(record->type) || record->extra.is_bound()) {
+  if (record == nullptr || !is_container(record->type) || record->extra.is_bound() || record->is_unordered) {
     session.decline("this use of a value is not one that can be followed");
   }
   for (size_t index = 0; index < record->items.size(); ++index) {
@@ -156,17 +184,19 @@ Value filled_in(Session& session, Value picture, ValueSpan values) {
   if (!session.has_symbols(picture)) return picture;
 
   const Object& object = session.store.object(picture);
-  const size_t stride = (object.tag & kHasPresence) != 0 ? 2 : 1;
+  const uint32_t presence = picture.is(Type::record) ? 0 : object.tag & kHasPresence;
+  const size_t stride = presence != 0 ? 2 : 1;
   Values items;
   for (size_t index = 0; index < object.items.size(); index += stride) {
     if (stride == 2 && filled_in(session, object.items[index], values) == kFalse) continue;
     items.push_back(filled_in(session, object.items[index + stride - 1], values));
   }
-  return session.store.immutable(picture.type(), items, object.tag & ~kHasPresence);
+  return session.store.immutable(picture.type(), items, object.tag & ~presence);
 }
 
 // The inverse of `thawed`. A container within the result might be shared with an argument, so it declines.
 Value frozen(Session& session, Value value) {
+  if (value == kDefers) throw NeedsPrelude{};
   if (is_signal(value)) session.decline("this call cannot be followed on values that depend on the cells");
   if (!value.is_on_heap()) return value;
 
@@ -188,6 +218,7 @@ Values Importer::import_all(Values values, int depth) {
 Value Importer::import(Value value, int depth) {
   if (!value.is_on_heap()) return value.is_constant() ? value : kConflict;
   if (const auto found = objects_.find(value.bits()); found != objects_.end()) return found->second;
+  if (const std::optional<Value> copy = session_.copy_of(value)) return *copy;
   if (depth > kDeepestValue) return kConflict;
 
   Store& store = session_.store;
@@ -195,9 +226,10 @@ Value Importer::import(Value value, int depth) {
   if (is_immutable(source.type))
     return store.immutable(source.type, import_all(source.items, depth + 1), source.tag);
 
-  const bool is_known = is_container(source.type) || source.type == Type::deque ||
-                        source.type == Type::view || source.type == Type::cell ||
-                        (source.type == Type::iterator && source.flavor == Flavor::plain);
+  const bool is_known =
+      is_container(source.type) || source.type == Type::deque || source.type == Type::view ||
+      source.type == Type::cell || source.type == Type::instance || source.type == Type::user_class ||
+      source.type == Type::array || (source.type == Type::iterator && source.flavor == Flavor::plain);
   if (!is_known || source.scrambled) return kConflict;
 
   const Value object = session_.allocate(path_, {});
@@ -212,19 +244,34 @@ Value call_on_surface(Session& session, Path& path, const Values& arguments, con
   return Exporter(session, path).call(arguments, operation, false);
 }
 
-Value call_in_depth(Session& session, Path& path, const Values& arguments, const Function& operation) {
-  const Value together = session.store.tuple(arguments);
-  if (!depends_on_cells(session, path, together))
+Value call_in_depth(Session& session, Path& path, const Values& arguments, const Function& operation,
+                    Recipe recipe) {
+  const auto depends = [&](Value argument) { return depends_on_cells(session, path, argument); };
+  if (std::ranges::none_of(arguments, depends))
     return Exporter(session, path).call(arguments, operation, true);
 
-  Values terms;
-  const Function build = builder_of(session, path, together, terms);
-  session.expect_not_running(terms);
+  try {
+    return call_purely(session, path, arguments, operation, recipe);
+  } catch (const NeedsPrelude&) {
+    const Values known = mapped(arguments, [&](Value argument) { return session.concrete(path, argument); });
+    if (known == arguments) throw;
+    return call_in_depth(session, path, known, operation, recipe);
+  }
+}
 
-  const auto on_values = [&session, build, operation](ValueSpan values) {
+Value call_purely(Session& session, const Path& path, const Values& arguments, const Function& operation,
+                  Recipe recipe) {
+  Values terms;
+  const Value picture = picture_of(session, path, session.store.tuple(arguments), terms, 0);
+  session.expect_not_running(terms);
+  recipe.detail = picture;
+
+  const auto on_values = [&session, picture, operation](ValueSpan values) {
     Store& store = session.store;
     store.drop_state();
-    const Values given = store.items(thawed(store, build(values)));
+    const Values given = mapped(store.items(picture), [&](Value argument) {
+      return thawed(store, filled_in(session, argument, values));
+    });
     const Value first = given.empty() ? Value() : given[0];
     const Values before = first.is_on_heap() ? store.items(first) : Values();
 
@@ -235,7 +282,7 @@ Value call_in_depth(Session& session, Path& path, const Values& arguments, const
       session.decline("this shares a container that depends on the cells");
     return frozen(session, result);
   };
-  return session.accept(path, apply(session.terms, on_values, terms));
+  return session.accept(path, apply(session.terms, on_values, terms, recipe));
 }
 
 bool depends_on_cells(Session& session, const Path& path, Value value, int depth) {
@@ -246,7 +293,9 @@ bool depends_on_cells(Session& session, const Path& path, Value value, int depth
   if (value.is(Type::function)) return false;
 
   if (is_object(value) && session.original(value)) return false;
-  if (is_object(value) && !session.record(path, value).present.empty()) return true;
+  if (is_object(value) &&
+      (!session.record(path, value).present.empty() || is_own_kind(session.record(path, value).type)))
+    return true;
   const Values& items = is_object(value) ? session.record(path, value).items : session.store.items(value);
   return std::ranges::any_of(items,
                              [&](Value item) { return depends_on_cells(session, path, item, depth + 1); });
@@ -258,12 +307,13 @@ Function builder_of(Session& session, const Path& path, Value value, Values& ter
 }
 
 Value thawed(Store& store, Value value) {
-  if (value.is_on_heap() || !(is_container(value.type()) || value.is(Type::tuple))) return value;
+  const bool has_parts = value.is(Type::tuple) || value.is(Type::record);
+  if (value.is_on_heap() || !(is_container(value.type()) || has_parts)) return value;
 
   const Object& object = store.object(value);
   const Values items = mapped(object.items, [&](Value item) { return thawed(store, item); });
-  if (!value.is(Type::tuple)) return store.allocate(value.type(), items, static_cast<Flavor>(object.tag));
-  return items == object.items ? value : store.tuple(items);
+  if (!has_parts) return store.allocate(value.type(), items, static_cast<Flavor>(object.tag));
+  return items == object.items ? value : store.immutable(value.type(), items, object.tag);
 }
 
 }  // namespace statesum::lattice

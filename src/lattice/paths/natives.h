@@ -37,7 +37,12 @@ Value call_on_surface(Session& session, Path& path, const Values& arguments, con
 
 // For any operation, which is called for each combination of the terms within the arguments. It may change
 // its first argument, or throw Deferred, only if there are none.
-Value call_in_depth(Session& session, Path& path, const Values& arguments, const Function& operation);
+Value call_in_depth(Session& session, Path& path, const Values& arguments, const Function& operation,
+                    Recipe recipe = {});
+
+// The same for one that changes nothing, and whose result shares nothing with its arguments.
+Value call_purely(Session& session, const Path& path, const Values& arguments, const Function& operation,
+                  Recipe recipe);
 
 // Whether any term is within the value.
 bool depends_on_cells(Session& session, const Path& path, Value value, int depth = 0);

@@ -35,9 +35,21 @@ const Record& Session::record(const Path& path, Value object) const {
 }
 
 Record& Session::edit(Path& path, Value object) {
-  record(path, object);
+  // A record finds its class among the machine's own objects.
+  if (record(path, object).type == Type::user_class && !store.items(store.host().record_classes()).empty())
+    decline("a class is changed");
   if (originals_.contains(index_of(object))) originals_.clear();
   return path.heap.edit(index_of(object));
+}
+
+void Session::note_original(Value object, Value original) {
+  originals_.emplace(index_of(object), original);
+  copies_.emplace(original.bits(), object);
+}
+
+std::optional<Value> Session::copy_of(Value original) const {
+  const auto found = copies_.find(original.bits());
+  return found == copies_.end() ? std::nullopt : std::optional(found->second);
 }
 
 std::optional<Value> Session::original(Value object) const {
@@ -53,6 +65,19 @@ bool Session::has_symbols(Value value) {
   const bool has_any = std::ranges::any_of(store.items(value), [&](Value item) { return has_symbols(item); });
   has_symbols_.emplace(value.bits(), has_any);
   return has_any;
+}
+
+bool Session::is_special(const Path& path, Value value) const {
+  const Type type = is_object(value) ? record(path, value).type : value.type();
+  return type == Type::instance || type == Type::record || type == Type::user_class || type == Type::array;
+}
+
+Value Session::settled(const Path& path, Value value) {
+  for (const auto& [term, option] : path.known) {
+    if (value == term) return option;
+    if (trace.gates) value = trace.gates->given(value, term, option);
+  }
+  return value;
 }
 
 Value Session::concrete(const Path& path, Value value) const {
@@ -106,8 +131,8 @@ void Session::fail_if(const Path& path, Value condition, Failure failure) {
     if (in_long_loop) decline("a long loop may fail");
     if (ignores_faults) decline("this may raise an exception that is then caught");
     failure.at(span);
-    trace.faults.push_back({terms.both(guards.condition(path.guard), condition), trace.conditions.size(),
-                            std::move(failure), variables(path)});
+    trace.faults.push_back({terms.both(guards.condition(path.guard), condition), condition,
+                            trace.conditions.size(), std::move(failure), variables(path)});
   }
   if (condition == kTrue) throw PathEnded{};
 }

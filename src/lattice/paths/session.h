@@ -25,6 +25,8 @@ struct Path {
   Guard guard = Guards::kAlways;
   Value result;  // of the call that has just returned
 
+  uint32_t draws = 0;  // no run of it has made more; see tracer/draws.h
+
   // Terms whose values the guard settles, with those values.
   std::vector<std::pair<Value, Value>> known;
 };
@@ -71,7 +73,7 @@ class Session : Pinned {
   Value frame;  // of the user's code
   bool counts_runs = false;
   bool ignores_faults = false;
-  bool has_lattice = false;
+  bool has_lattice = false;  // or needs none
   bool in_long_loop = false;
   bool in_repeated_line = false;
 
@@ -89,8 +91,9 @@ class Session : Pinned {
   Record& edit(Path& path, Value object);
 
   // The machine's own object that a record was copied from, while no such record has changed.
-  void note_original(Value object, Value original) { originals_.emplace(index_of(object), original); }
+  void note_original(Value object, Value original);
   std::optional<Value> original(Value object) const;
+  std::optional<Value> copy_of(Value original) const;
 
   // Whether it is or holds a symbol. Objects are symbols, whatever they hold.
   bool has_symbols(Value value);
@@ -99,6 +102,12 @@ class Session : Pinned {
   bool holds(const Path& path, Value value, Type type) const {
     return is_object(value) && record(path, value).type == type;
   }
+
+  // Whether it is an instance, a class or an array, on which an operator may run code of the prelude's.
+  bool is_special(const Path& path, Value value) const;
+
+  // The value, with the terms that this path has settled taken out where that is easy.
+  Value settled(const Path& path, Value value);
 
   // The value that a term has on this path. Throws NeedsValue.
   Value concrete(const Path& path, Value value) const;
@@ -121,6 +130,7 @@ class Session : Pinned {
 
   uint32_t next_id_ = 0;
   std::unordered_map<uint32_t, Value> originals_;
+  std::unordered_map<uint64_t, Value> copies_;  // by original
   std::unordered_map<uint64_t, bool> has_symbols_;
 };
 

@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "lattice/planning/plan.h"
+#include "lattice/terms/calls.h"
 #include "lattice/terms/declined.h"
-#include "lattice/tracer/operators.h"
 #include "program/values/printing.h"
 
 namespace statesum::lattice {
@@ -29,8 +29,7 @@ std::string describe_run(Trace& trace, Conditions conditions, const std::vector<
     try {
       const Value value = is_term(term) ? *example(trace, conditions, term) : term;
       shown.push_back(name + " = " + brief(trace.terms.store(), value));
-      const auto is_value = [value](ValueSpan values) { return Value::boolean(values[0] == value); };
-      conditions.push_back({test_term(trace.terms, term, is_value)});
+      conditions.push_back({test_option(trace.terms, term, value)});
     } catch (const Declined&) {
       break;
     }

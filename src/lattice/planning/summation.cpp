@@ -175,15 +175,8 @@ void Summation::find_extreme(Totals& totals, const Arithmetic& arithmetic) const
     return;
   }
 
-  for (const auto& [outcome, weight] : distribution_of(plan, arithmetic)) {
-    const int order = totals.extreme ? direction * compare_numbers(store_, outcome, *totals.extreme) : 1;
-    if (order > 0) {
-      totals.extreme = outcome;
-      totals.extreme_weight = weight;
-    } else if (order == 0) {
-      *totals.extreme_weight += weight;
-    }
-  }
+  for (const auto& [outcome, weight] : distribution_of(plan, arithmetic))
+    keep_extreme(store_, totals, direction, outcome, weight);
 }
 
 }  // namespace statesum::lattice

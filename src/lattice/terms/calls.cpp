@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "lattice/terms/declined.h"
+#include "lattice/terms/gates.h"
 #include "lattice/terms/totals.h"
 
 namespace statesum::lattice {
@@ -53,35 +54,21 @@ Values possible_results(Terms& terms, const Function& function, const Values& op
   return results;
 }
 
-// Turns each distinct failure of a function into a value.
-class Catcher {
- public:
-  explicit Catcher(Function function) : function_(std::move(function)) {}
-
-  const std::vector<Failure>& failures() const { return failures_; }
-
-  static bool is_failure(Value result) { return is_symbol(result, Symbol::conflict); }
-
-  Value operator()(ValueSpan arguments) {
-    try {
-      return function_(arguments);
-    } catch (const Failure& failure) {
-      if (failure.kind() != Failure::Kind::fault) throw;
-      const size_t index =
-          std::ranges::find(failures_, failure.message(), &Failure::message) - failures_.begin();
-      if (index == failures_.size()) failures_.push_back(failure);
-      return make_symbol(Symbol::conflict, index);
-    }
-  }
-
- private:
-  Function function_;
-  std::vector<Failure> failures_;
-};
+// Among gates, such a choice is tested as a whole, so that it can be narrowed by the outcome.
+bool is_running_variable(const Terms& terms, Value choice) {
+  if (terms.gates == nullptr) return false;
+  const auto is_small_number = [&](Value part) {
+    return is_term(part) && !terms.is_boolean(part) && !terms.is(part, Kind::choice) &&
+           !terms.gates->is_long_sum(part);
+  };
+  return terms.gates->has_domain(choice) || std::ranges::any_of(terms[choice].operands, is_small_number);
+}
 
 }  // namespace
 
-Applied apply(Terms& terms, const Function& function, const Values& operands) {
+Applied apply(Terms& terms, const Function& function, const Values& operands, Recipe recipe) {
+  if (terms.gates != nullptr) return terms.gates->apply(function, operands, recipe);
+
   const auto catcher = std::make_shared<Catcher>(function);
   const Function caught = [catcher](ValueSpan arguments) { return (*catcher)(arguments); };
 
@@ -117,14 +104,35 @@ Applied apply(Terms& terms, const Function& function, const Values& operands) {
   return applied;
 }
 
-Value apply_test(Terms& terms, const Function& test, const Values& operands) {
+Value apply_test(Terms& terms, const Function& test, const Values& operands, Recipe recipe) {
+  if (terms.gates != nullptr) return terms.gates->apply_safe(test, operands, recipe);
+
   const std::optional<Diagram> diagram = work_out_call(terms, test, operands);
   return diagram ? terms.of(*diagram) : terms.deferred(test, operands, kBoolean);
+}
+
+Value test_term(Terms& terms, Value value, const Function& test, Recipe recipe, int depth) {
+  constexpr int kDeepestChoice = 8;
+  if (!is_term(value)) return test({&value, 1});
+
+  if (terms.is_boolean(value)) return terms.choice(value, test({&kTrue, 1}), test({&kFalse, 1}));
+  if (!terms.is(value, Kind::choice) || depth == kDeepestChoice || is_running_variable(terms, value))
+    return apply_test(terms, test, {value}, recipe);
+
+  const Values& parts = terms[value].operands;
+  const Value if_true = test_term(terms, parts[1], test, recipe, depth + 1);
+  return terms.choice(parts[0], if_true, test_term(terms, parts[2], test, recipe, depth + 1));
+}
+
+Value test_option(Terms& terms, Value value, Value option) {
+  const auto is_option = [option](ValueSpan values) { return Value::boolean(values[0] == option); };
+  return test_term(terms, value, is_option, {Recipe::Kind::is_option, 0, option});
 }
 
 Values possible_values(Terms& terms, Value value, int depth) {
   if (!is_term(value)) return {value};
   if (terms.is_boolean(value)) return {kFalse, kTrue};
+  if (terms.gates != nullptr) return terms.gates->values(value);
   if (const auto diagram = terms.work_out(value, terms.quick_limit()))
     return terms.diagrams().values(*diagram);
   if (depth > kDeepestSearch) decline_too_many_values();
@@ -151,6 +159,7 @@ Values possible_values(Terms& terms, Value value, int depth) {
 
 Value compacted(Terms& terms, Value value) {
   if (!is_term(value) || terms[value].size > kFewDiagrams) return value;
+  if (terms.gates != nullptr) return terms.gates->collapsed(value);
   const std::optional<Diagram> diagram = terms.work_out(value, terms.quick_limit());
   return diagram ? terms.of(*diagram) : value;
 }

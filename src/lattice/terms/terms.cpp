@@ -125,6 +125,11 @@ Value Terms::deferred(Function function, Values operands, uint8_t sorts) {
   return result;
 }
 
+Value Terms::leaf(Kind kind, Values operands, uint8_t sorts) {
+  terms_.push_back({.kind = kind, .sorts = sorts, .operands = std::move(operands)});
+  return make_symbol(Symbol::term, size() - 1);
+}
+
 Value Terms::connection(const std::shared_ptr<const sweep::Network>& network, uint32_t cap) {
   const auto [entry, is_new] =
       connections_.try_emplace({network.get(), cap}, make_symbol(Symbol::term, size()));
@@ -249,6 +254,11 @@ Value Terms::evaluate(const Term& term, ValueSpan operands) const {
       return Value::boolean(operands[0] == kFalse);
     case Kind::choice:
       return operands[operands[0] == kTrue ? 1 : 2];
+    case Kind::clamp:
+      if (compare_numbers(store_, operands[0], operands[1]) < 0) return operands[1];
+      return operands[compare_numbers(store_, operands[0], operands[2]) > 0 ? 2 : 0];
+    case Kind::remainder:
+      return calculate(store_, Operator::modulo, operands[0], operands[1]);
     default:
       return (*term.function)(operands);
   }

@@ -69,6 +69,12 @@ struct Term {
     exponential,  // a call of a function with f(x + y) = f(x) f(y) > 0
     call,
     connection,  // the count of `network`, up to `cap`; it is never worked out
+
+    // These four are made only for gates; see gates.h.
+    unknown,
+    gate,
+    clamp,      // a sum, and the least and the most that it is taken for
+    remainder,  // a sum, and a modulus
   };
 
   Kind kind = Kind::diagram;
@@ -97,6 +103,8 @@ struct Stretch {
   uint64_t copies = 1;
 };
 
+class Gates;
+
 class Terms {
  public:
   // The edges that working out a diagram may take: while tracing, and as a last resort.
@@ -110,6 +118,9 @@ class Terms {
   // It is then told of each number whose sign, or else whose very value, such a rule was built on.
   enum class Reliance : uint8_t { sign, value };
   std::function<void(const Rational&, Reliance)> on_reliance;
+
+  // Set where the draws are no lattice. Calls then give gates, and nothing is worked out into a diagram.
+  Gates* gates = nullptr;
 
   explicit Terms(Store& store) : store_(store), diagrams_(store.budget()) {}
 
@@ -155,6 +166,15 @@ class Terms {
 
   // A call that is only noted. The function must not fail.
   Value deferred(Function function, Values operands, uint8_t sorts);
+
+  // Of a kind that only gates have.
+  Value leaf(Term::Kind kind, Values operands, uint8_t sorts);
+
+  // Once the draws have been laid out as a lattice, these say how to work out an unknown and a gate.
+  void define(Value unknown, Diagram diagram) { edit(unknown).diagram = diagram; }
+  void define(Value gate, Function function) {
+    edit(gate).function = &functions_.emplace_back(std::move(function));
+  }
 
   // If `term` is `base` with more operands of that kind joined on, those operands, joined.
   std::optional<Value> beyond(Value term, Value base, Term::Kind kind);

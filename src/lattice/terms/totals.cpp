@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "lattice/terms/gates.h"
+
 namespace statesum::lattice {
 namespace {
 
@@ -113,10 +115,6 @@ uint64_t Total::tally_of(const Store& store, const Part& part, Value value) cons
   return tally.get_num().get_ui();
 }
 
-Rational common_unit(const Rational& a, const Rational& b) {
-  return ratio(gcd(a.get_num(), b.get_num()), lcm(a.get_den(), b.get_den()));
-}
-
 uint64_t copies_of(Terms& terms, Diagram diagram) {
   const Stretch& stretch = terms.stretch();
   const uint32_t cell = terms.diagrams().first_cell(diagram);
@@ -125,6 +123,7 @@ uint64_t copies_of(Terms& terms, Diagram diagram) {
 
 Value capped(Terms& terms, Value value, Value bound) {
   if (!bound.is_rational()) return value;
+  if (terms.gates != nullptr) return terms.gates->clamped(value, bound);
   const Rational limit = terms.store().to_rational(bound);
 
   if (terms.is(value, Kind::connection) && limit < (terms.stands_for_longer ? kMostCap : kMostCheapCap)) {
@@ -146,6 +145,7 @@ Value capped(Terms& terms, Value value, Value bound) {
 }
 
 Value reduced(Terms& terms, Value value, Value modulus) {
+  if (terms.gates != nullptr) return terms.gates->reduced(value, modulus);
   if (!terms.stands_for_longer || !terms.is(value, Kind::sum)) return value;
   if (!modulus.is_small() || modulus.as_small() <= 0 || modulus.as_small() > kMostCap) return value;
 

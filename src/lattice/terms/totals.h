@@ -47,7 +47,4 @@ Value reduced(Terms& terms, Value value, Value modulus);
 // How many rules on the true lattice this one, on a shortened lattice, stands for.
 uint64_t copies_of(Terms& terms, Diagram diagram);
 
-// The largest number of which both are whole multiples.
-Rational common_unit(const Rational& a, const Rational& b);
-
 }  // namespace statesum::lattice

@@ -1,10 +1,10 @@
-// What a model does with its lattice, as terms.
+// What a model does with its draws, as terms.
 #pragma once
 
 #include <optional>
 #include <vector>
 
-#include "lattice/terms/terms.h"
+#include "lattice/terms/gates.h"
 #include "program/grids/geometry.h"
 #include "sweep/rules/problem.h"
 
@@ -64,12 +64,46 @@ struct Trace {
   // An error, if some run meets its condition and all the conditions that came before it.
   struct Fault {
     Value condition;
+    Value cause;  // the condition without that of getting there
     size_t conditions_before;
     Failure failure;
     std::vector<Variable> variables;
   };
 
+  // A *law* is a pair of a domain and the weight of each of its values.
+  struct Unknown {
+    Value term;
+    Value law;       // it may depend on earlier unknowns
+    Value is_drawn;  // where it is not, its value does not matter
+    Span span;
+  };
+
+  // What a sample shows of a draw, if it is made.
+  struct Entry {
+    Value is_made;
+    Value value;  // of a uniform: the lower end
+
+    // Of a uniform: its width, and each interval that it has been narrowed to, with the condition for that.
+    Value width;
+    std::vector<std::pair<Value, Value>> intervals;
+  };
+
+  // The drawn container, for `marginals` and pictures.
+  struct Cells {
+    int64_t rows = 0;
+    int64_t cols = 0;
+    Values values;  // row by row; unbound at a hole
+    bool are_nested_lists = false;
+  };
+
   Terms terms;
+
+  // Only where the draws are no lattice.
+  std::optional<Gates> gates;
+  std::vector<Unknown> unknowns;  // ascending
+  std::optional<std::vector<Entry>> log;
+  std::optional<Cells> cells;
+
   Board board;
   Span board_span;
 

@@ -4,8 +4,12 @@
 
 #include "base/collections.h"
 #include "base/text.h"
+#include "lattice/tracer/arrays.h"
+#include "lattice/tracer/members.h"
 #include "program/operations/operators.h"
 #include "program/values/errors.h"
+#include "program/values/records.h"
+#include "program/values/scalars.h"
 
 namespace statesum::lattice {
 namespace {
@@ -16,12 +20,12 @@ constexpr size_t kMostFactors = 10'000'000;
 
 // Those that never look at the items of their first argument, or at an argument of which they need nothing.
 bool only_moves_items(std::string_view name) {
-  return is_one_of(
-      name, {"builtins.len",     "builtins.tuple", "collections.deque", "deque.appendleft", "deque.pop",
-             "deque.popleft",    "deque.rotate",   "dict.clear",        "dict.copy",        "dict.get",
-             "dict.items",       "dict.keys",      "dict.pop",          "dict.popitem",     "dict.setdefault",
-             "dict.values",      "list.pop",       "sequence._replace", "sequence.copy",    "sequence.insert",
-             "sequence.reverse", "tiling.count"});
+  return is_one_of(name, {"builtins.len",     "builtins.tuple",    "collections.deque",  "deque.appendleft",
+                          "deque.pop",        "deque.popleft",     "deque.rotate",       "dict.clear",
+                          "dict.copy",        "dict.get",          "dict.items",         "dict.keys",
+                          "dict.pop",         "dict.popitem",      "dict.setdefault",    "dict.values",
+                          "list.pop",         "sequence._replace", "sequence.copy",      "sequence.insert",
+                          "sequence.reverse", "tiling.count",      "statesum._make_grid"});
 }
 
 std::optional<View::Kind> view_named(std::string_view name) {
@@ -30,17 +34,6 @@ std::optional<View::Kind> view_named(std::string_view name) {
                                                       "grid.rows",      "grid.cols"};
   const size_t index = std::ranges::find(kNames, name) - kNames.begin();
   return index < kNames.size() ? std::optional(static_cast<View::Kind>(index)) : std::nullopt;
-}
-
-Need need_of(const BuiltinEntry& entry, size_t index) {
-  return entry.parameters[std::min(index, entry.parameters.size() - 1)].need;
-}
-
-Function function_of(Session& session, const BuiltinEntry& entry) {
-  return [&session, &entry](ValueSpan values) {
-    Values arguments(values.begin(), values.end());
-    return entry.builtin.run({session.runtime, session.store, arguments});
-  };
 }
 
 // Nothing if the keys that the dict has depend on the cells.
@@ -70,7 +63,9 @@ std::optional<std::vector<Factor>> factors_of(Terms& terms, Value weight) {
       for (const Value operand : terms[next.value].operands) pending.push_back({operand, repeated});
       continue;
     }
-    if (!terms.is(next.value, Kind::exponential)) {
+    if (terms.gates != nullptr && !terms.is(next.value, Kind::exponential)) {
+      if (!std::ranges::all_of(possible_values(terms, next.value), is_valid)) return std::nullopt;
+    } else if (!terms.is(next.value, Kind::exponential)) {
       const std::optional<Diagram> diagram = terms.work_out(next.value, terms.quick_limit());
       if (!diagram || !std::ranges::all_of(terms.diagrams().values(*diagram), is_valid)) return std::nullopt;
     }
@@ -82,24 +77,39 @@ std::optional<std::vector<Factor>> factors_of(Terms& terms, Value weight) {
 
 }  // namespace
 
+Need need_of(const BuiltinEntry& entry, size_t index) {
+  return entry.parameters[std::min(index, entry.parameters.size() - 1)].need;
+}
+
+Function function_of(Session& session, const BuiltinEntry& entry) {
+  return [&session, &entry](ValueSpan values) {
+    if (entry.builtin.run == nullptr) session.decline("this call cannot be followed");
+    Values arguments(values.begin(), values.end());
+    for (size_t index = 0; index < arguments.size() && !entry.builtin.takes_numpy; ++index) {
+      if (need_of(entry, index) != Need::nothing) arguments[index] = bare(session.store, arguments[index]);
+    }
+    return entry.builtin.run({session.runtime, session.store, arguments});
+  };
+}
+
 Value TracedBuiltins::call(Path& path, const BuiltinEntry& entry, Values arguments) {
   const std::string_view name = entry.builtin.name;
 
   // A cache may always miss. One that is shared by all runs would be wrong here.
   if (name == "functools._recall") return kNothingYet;
-  if (name == "random.random" || name == "random.uniform")
-    session_.decline("the model draws something besides its lattice");
-  if (name == "random._expect_chances" && session_.counts_runs)
-    session_.decline("random() has no number of runs");
-  if (name == "random._expect_chances") return Value::none();
-  if (name == "functools._share" || name == "builtins._is_history" || name == "builtins._is_scalar")
+  if (name == "functools._share" || name == "builtins._is_history" || name == "builtins._has_histogram")
     return kFalse;
 
-  Value result;
+  Value result = on_array(path, entry, arguments);
+  if (!result.is_bound()) result = on_draw(path, entry, arguments);
   if (!arguments.empty()) {
-    result = on_scalar(path, entry, arguments);
+    if (!result.is_bound()) result = on_uniform(path, name, arguments);
+    if (!result.is_bound()) result = on_instance(path, entry, arguments);
+    if (!result.is_bound()) result = on_scalar(path, entry, arguments);
+    if (!result.is_bound()) arguments[0] = in_any_order(path, name, arguments[0]);
     if (!result.is_bound()) result = on_iterable(path, name, arguments);
     if (!result.is_bound()) result = on_container(path, name, arguments);
+    if (!result.is_bound()) result = on_set(path, name, arguments);
     if (!result.is_bound()) result = on_lattice(path, entry, arguments);
   }
   return result.is_bound() ? result : call_natively(path, entry, std::move(arguments));
@@ -110,7 +120,7 @@ Value TracedBuiltins::on_scalar(Path& path, const BuiltinEntry& entry, const Val
   const Value value = arguments[0];
   if (!value.is_bound()) return {};
 
-  if (name == "builtins.bool") return operators_.truth(path, value);
+  if (name == "builtins.bool") return operators_.has_truth(path, value, true);
   if (name == "builtins.float" && is_term(value) && terms_.is_number(value))
     return terms_.sum(value, Value::small(0));
   if (name == "math.exp" && operators_.is_total(value)) {
@@ -129,11 +139,12 @@ Value TracedBuiltins::on_scalar(Path& path, const BuiltinEntry& entry, const Val
 }
 
 void TracedBuiltins::weigh(Path& path, const BuiltinEntry& entry, Value weight) {
-  std::optional<std::vector<Factor>> factors = factors_of(terms_, weight);
+  std::optional<std::vector<Factor>> factors =
+      terms_.is_number(weight) ? factors_of(terms_, weight) : std::nullopt;
   if (!factors) {
-    const auto checked = [run = function_of(session_, entry)](ValueSpan values) {
+    const auto checked = [&store = session_.store, run = function_of(session_, entry)](ValueSpan values) {
       run(values);
-      return values[0];
+      return bare(store, values[0]);
     };
     factors = {{call_in_depth(session_, path, {weight}, checked), false}};
   }
@@ -148,15 +159,35 @@ void TracedBuiltins::weigh(Path& path, const BuiltinEntry& entry, Value weight) 
 // Whether looping over it is more than the machine's own built-ins can do.
 bool TracedBuiltins::is_open(const Path& path, Value iterable) {
   if (is_term(iterable)) return false;
-  return session_.holds(path, iterable, Type::iterator) || depends_on_cells(session_, path, iterable);
+  return session_.holds(path, iterable, Type::iterator) || session_.is_special(path, iterable) ||
+         depends_on_cells(session_, path, iterable);
+}
+
+// These give the same in any order, so long as no two items are equal without being the same.
+Value TracedBuiltins::in_any_order(Path& path, std::string_view name, Value iterable) {
+  const bool ignores_order = is_one_of(name, {"builtins.sum", "builtins.any", "builtins.all", "builtins.set",
+                                              "builtins._extreme", "builtins._sort"});
+  if (!ignores_order || !containers_.is_unordered(path, iterable)) return iterable;
+
+  Record list;
+  uint8_t sorts = 0;
+  Value position = containers_.first_position(path, iterable, false);
+  while (const std::optional<Containers::Next> next = containers_.next_item(path, iterable, position)) {
+    list.items.push_back(next->item);
+    list.present.push_back(next->presence);
+    sorts |= terms_.sorts(next->item);
+  }
+  const bool are_keys = name == "builtins.set" && session_.holds(path, iterable, Type::dict);
+  return sorts == kNumber || sorts == kBoolean || are_keys ? session_.allocate(path, std::move(list))
+                                                           : iterable;
 }
 
 Value TracedBuiltins::on_iterable(Path& path, std::string_view name, const Values& arguments) {
   const Value iterable = arguments[0];
   if (name == "builtins.iter") {
     if (session_.holds(path, iterable, Type::iterator)) return iterable;
-    const Value source =
-        is_term(iterable) ? session_.store.tuple(containers_.elements(path, iterable)) : iterable;
+    Value source = plain_of(session_.store, iterable);
+    if (is_term(source)) source = session_.store.tuple(containers_.elements(path, source));
     return session_.allocate(
         path, {.type = Type::iterator, .items = {source, containers_.first_position(path, source)}});
   }
@@ -166,6 +197,12 @@ Value TracedBuiltins::on_iterable(Path& path, std::string_view name, const Value
     const Value container = session_.allocate(path, {is_list ? Type::list : Type::set});
     extend(path, container, iterable);
     return container;
+  }
+
+  if (name == "collections._tally" && terms_.gates != nullptr && is_open(path, iterable)) {
+    const Value counter = session_.allocate(path, {Type::dict, Flavor::counter});
+    call_prelude_(path, "Counter._count_each", {counter, iterable});
+    return counter;
   }
 
   if (name == "builtins.sum" && (is_open(path, iterable) || is_term(arguments[1]))) {
@@ -203,6 +240,17 @@ Value TracedBuiltins::on_container(Path& path, std::string_view name, const Valu
   if ((name == "sequence.index" || name == "tuple.index") && !arguments[2].is_bound())
     return first_match(path, self, arguments[1]);
   if (name == "dict._merge") return merge_pairs(path, self, arguments[1]);
+  if (name == "dict.get" && containers_.has_entries(path, self, arguments[1]))
+    return containers_.get_or(path, self, arguments[1],
+                              arguments[2].is_bound() ? arguments[2] : Value::none());
+
+  // A view is only a handle, so it does not matter which entries are there.
+  for (const auto& [method, flavor] :
+       {std::pair("dict.keys", Flavor::keys), std::pair("dict.values", Flavor::values),
+        std::pair("dict.items", Flavor::items)}) {
+    if (name == method && session_.holds(path, self, Type::dict))
+      return session_.allocate(path, {.type = Type::view, .flavor = flavor, .items = {self}});
+  }
 
   if (name == "sequence.append" || name == "set.add") {
     containers_.add(path, self, arguments[1]);
@@ -212,6 +260,37 @@ Value TracedBuiltins::on_container(Path& path, std::string_view name, const Valu
     return {};
   }
   return Value::none();
+}
+
+// The methods that are operators on a set of their argument.
+Value TracedBuiltins::on_set(Path& path, std::string_view name, const Values& arguments) {
+  const Value self = arguments[0];
+  if (arguments.size() != 2 || !session_.holds(path, self, Type::set) || !arguments[1].is_bound()) return {};
+  const std::string_view method = name.substr(name.find('.') + 1);
+  const bool is_known = is_one_of(method, {"issubset", "issuperset", "isdisjoint", "union", "intersection",
+                                           "difference", "update", "discard"});
+  if (!is_known || session_.holds(path, arguments[1], Type::iterator) ||
+      !depends_on_cells(session_, path, session_.store.tuple(arguments)))
+    return {};
+
+  const Value other = session_.allocate(path, {Type::set});
+  if (method == "discard") {
+    containers_.add(path, other, arguments[1]);
+  } else {
+    extend(path, other, arguments[1]);
+  }
+
+  if (method == "issubset") return operators_.compare(path, Comparison::less_equal, self, other);
+  if (method == "issuperset") return operators_.compare(path, Comparison::greater_equal, self, other);
+  const Operator operation = method == "union" || method == "update"         ? Operator::bit_or
+                             : method == "difference" || method == "discard" ? Operator::subtract
+                                                                             : Operator::bit_and;
+  if (method == "update" || method == "discard") {
+    operators_.in_place(path, operation, self, other);
+    return Value::none();
+  }
+  const Value result = operators_.binary(path, operation, self, other);
+  return method == "isdisjoint" ? operators_.has_truth(path, result, false) : result;
 }
 
 Value TracedBuiltins::first_match(Path& path, Value sequence, Value wanted) {
@@ -239,7 +318,12 @@ Value TracedBuiltins::merge_pairs(Path& path, Value dict, Value source) {
   const std::optional<Values> pairs = session_.holds(path, source, Type::dict)
                                           ? entries_of(session_, session_.record(path, source))
                                           : operators_.sequence_items(path, source);
-  if (!pairs || !std::ranges::all_of(*pairs, is_entry)) return {};
+  if (!pairs || !std::ranges::all_of(*pairs, is_entry)) {
+    const bool has_pairs =
+        session_.holds(path, source, Type::iterator) || session_.holds(path, source, Type::list);
+    return has_pairs && is_open(path, source) ? call_prelude_(path, "dict._set_each", {dict, source})
+                                              : Value();
+  }
 
   for (const Value pair : *pairs)
     containers_.set_item(path, dict, session_.store.items(pair)[0], session_.store.items(pair)[1]);
@@ -259,6 +343,7 @@ Value TracedBuiltins::on_lattice(Path& path, const BuiltinEntry& entry, const Va
     session_.decline("this asks the lattice something that depends on the cells");
 
   const std::optional<View::Kind> kind = view_named(name);
+  if (!kind && terms_.gates != nullptr) session_.decline("connections are followed on one lattice alone");
   if (!kind) {
     return call_in_depth(session_, path, options, [&](ValueSpan values) {
       if (Connections::has_method(name)) return connections_.call(name, values);
@@ -295,8 +380,14 @@ Value TracedBuiltins::call_natively(Path& path, const BuiltinEntry& entry, Value
     is_on_surface = need_of(entry, index) == Need::nothing || has_fixed_size(arguments[index]);
   }
 
-  const Value result = (is_on_surface ? call_on_surface : call_in_depth)(session_, path, arguments,
-                                                                         function_of(session_, entry));
+  const Function run = function_of(session_, entry);
+  const Recipe recipe = {Recipe::Kind::builtin, static_cast<uint32_t>(&entry - builtin_table().data())};
+  Value result = entry.builtin.name == "str.join"
+                     ? join_text(session_, path, arguments[0], arguments[1]).value_or(Value())
+                     : Value();
+  if (!result.is_bound())
+    result = is_on_surface ? call_on_surface(session_, path, arguments, run)
+                           : call_in_depth(session_, path, arguments, run, recipe);
   for (const Value iterator : iterators) exhaust(path, iterator);
   return result;
 }
@@ -310,7 +401,9 @@ void TracedBuiltins::extend(Path& path, Value container, Value iterable) {
     return;
   }
 
-  const bool needs_loop = is_symbol(iterable, Symbol::long_view) ||
+  if (session_.holds(path, iterable, Type::array)) iterable = list_of_array(session_, path, iterable);
+  const bool needs_loop = is_symbol(iterable, Symbol::long_view) || session_.is_special(path, iterable) ||
+                          containers_.is_unordered(path, iterable) ||
                           session_.holds(path, iterable, Type::iterator) ||
                           (is_object(iterable) && !session_.record(path, iterable).present.empty());
   if (!needs_loop) {

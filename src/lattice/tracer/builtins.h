@@ -11,6 +11,10 @@
 
 namespace statesum::lattice {
 
+// The built-in as the machine calls it.
+Function function_of(Session& session, const BuiltinEntry& entry);
+Need need_of(const BuiltinEntry& entry, size_t index);
+
 // A built-in with no rule here is called for each combination of the terms in its arguments, so one that is
 // added to the machine works at once.
 class TracedBuiltins {
@@ -19,12 +23,14 @@ class TracedBuiltins {
   using CallPrelude = std::function<Value(Path&, std::string_view, Values)>;
 
   TracedBuiltins(Session& session, Operators& operators, Containers& containers, Drawing& drawing,
-                 CallPrelude call_prelude)
+                 Draws& draws, Uniforms& uniforms, CallPrelude call_prelude)
       : session_(session),
         terms_(session.terms),
         operators_(operators),
         containers_(containers),
         drawing_(drawing),
+        draws_(draws),
+        uniforms_(uniforms),
         connections_(session),
         call_prelude_(std::move(call_prelude)) {}
 
@@ -45,6 +51,16 @@ class TracedBuiltins {
   Value on_scalar(Path& path, const BuiltinEntry& entry, const Values& arguments);
   Value on_lattice(Path& path, const BuiltinEntry& entry, const Values& arguments);
 
+  Value on_set(Path& path, std::string_view name, const Values& arguments);
+  Value in_any_order(Path& path, std::string_view name, Value iterable);
+
+  // builtins_objects.cpp
+  Value on_draw(Path& path, const BuiltinEntry& entry, const Values& arguments);
+  Value on_uniform(Path& path, std::string_view name, const Values& arguments);
+  Value on_array(Path& path, const BuiltinEntry& entry, Values& arguments);
+  Value on_instance(Path& path, const BuiltinEntry& entry, Values arguments);
+  bool may_hold_instances(const Path& path, Value value, int depth = 0);
+
   Value first_match(Path& path, Value sequence, Value wanted);
   Value merge_pairs(Path& path, Value dict, Value source);
 
@@ -57,6 +73,8 @@ class TracedBuiltins {
   Operators& operators_;
   Containers& containers_;
   Drawing& drawing_;
+  Draws& draws_;
+  Uniforms& uniforms_;
   Connections connections_;
   CallPrelude call_prelude_;
 };

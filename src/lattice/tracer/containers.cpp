@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "lattice/tracer/arrays.h"
 #include "program/containers/mappings.h"
 #include "program/containers/sequences.h"
 #include "program/operations/operators.h"
+#include "program/values/records.h"
 
 namespace statesum::lattice {
 namespace {
@@ -24,6 +26,11 @@ bool is_plain_list(const Record& record) {
 
 }  // namespace
 
+bool has_own_iterator(Session& session, const Path& path, Value source) {
+  return session.is_special(path, plain_of(session.store, source)) &&
+         !session.holds(path, source, Type::array);
+}
+
 Value Containers::as_constant(const Path& path, Value value) {
   if (is_term(value)) return session_.concrete(path, value);
   if (!session_.has_symbols(value)) return value;
@@ -37,23 +44,31 @@ Value Containers::as_constant(const Path& path, Value value) {
 Value Containers::get_item(Path& path, Value container, Value index) {
   Runtime& runtime = session_.runtime;
   const auto read = [&runtime](ValueSpan values) { return read_item(runtime, values[0], values[1]); };
-  if (!is_term(container) && !session_.has_symbols(container) && !session_.has_symbols(index)) {
+  container = plain_of(session_.store, container);
+  if (session_.is_special(path, container) ||
+      (!is_term(container) && !session_.has_symbols(container) && !session_.has_symbols(index))) {
     return call_on_surface(session_, path, {container, index}, read);
   }
 
   // Looking a term up in a flat table is a function like any other. Otherwise each index is its own branch.
   const auto is_flat = [&](const Record& record) {
-    return !record.extra.is_bound() &&
+    return !record.extra.is_bound() && record.present.empty() &&
            std::ranges::none_of(record.items, [&](Value item) { return session_.has_symbols(item); });
   };
-  const bool is_table =
-      is_object(container) ? is_flat(session_.record(path, container)) : !session_.has_symbols(container);
-  const bool has_absent_items = is_object(container) && !session_.record(path, container).present.empty();
-  if (is_term(container) || has_absent_items || (is_table && session_.has_symbols(index))) {
-    return call_in_depth(session_, path, {container, index}, read);
+  const auto is_table = [&] {
+    return is_object(container) ? is_flat(session_.record(path, container))
+                                : !session_.has_symbols(container);
+  };
+  const bool is_dict = session_.holds(path, container, Type::dict);
+  const bool has_absent_items =
+      is_object(container) && !is_dict && !session_.record(path, container).present.empty();
+  if (is_term(container) || has_absent_items || session_.holds(path, container, Type::string) ||
+      (session_.has_symbols(index) && is_table())) {
+    return call_in_depth(session_, path, {container, index}, read, {Recipe::Kind::item});
   }
 
   index = as_constant(path, index);
+  if (is_dict && is_simple_key(index)) return get_entry(path, container, index);
   if (container.is(Type::tuple) ||
       (is_object(container) && is_plain_list(session_.record(path, container)))) {
     const Values& items =
@@ -66,7 +81,12 @@ Value Containers::get_item(Path& path, Value container, Value index) {
 
 void Containers::set_item(Path& path, Value container, Value index, Value value) {
   container = session_.concrete(path, container);
-  index = as_constant(path, index);
+  const bool is_special = session_.is_special(path, container);
+  if (!is_special) index = as_constant(path, index);
+  // After `counts[x] += 1`, each count is then its old value and no other's, plus 1.
+  value = session_.settled(path, value);
+  if (session_.holds(path, container, Type::dict) && value.is_bound() && is_simple_key(index))
+    return set_entry(path, container, index, value);
   if (is_object(container) && value.is_bound() && is_plain_list(session_.record(path, container))) {
     if (const std::optional<size_t> position = position_in(session_.record(path, container).items, index)) {
       session_.edit(path, container).items[*position] = value;
@@ -74,7 +94,8 @@ void Containers::set_item(Path& path, Value container, Value index, Value value)
     }
   }
 
-  if (index.is(Type::slice) && value.is_bound()) value = session_.store.tuple(elements(path, value));
+  if (index.is(Type::slice) && value.is_bound() && !is_special)
+    value = session_.store.tuple(elements(path, value));
   Runtime& runtime = session_.runtime;
   call_on_surface(session_, path, {container, index},
                   [&](ValueSpan values) { return write_item(runtime, values[0], values[1], value); });
@@ -98,12 +119,13 @@ void Containers::add(Path& path, Value container, Value item) {
 // A set holds constants, each with the condition under which it is there.
 void Containers::add_to_set(Path& path, Value set, Value item) {
   Store& store = session_.store;
-  item = call_in_depth(session_, path, {item},
-                       [&store](ValueSpan values) { return hashable(store, values[0]); });
+  item =
+      call_in_depth(session_, path, {item}, [&store](ValueSpan values) { return hashable(store, values[0]); },
+                    {Recipe::Kind::member});
+  if (session_.has_symbols(item) && !is_term(item)) session_.decline("a set holds objects");
 
   for (const Value member : possible_values(terms_, item)) {
-    const Value is_added =
-        test_term(terms_, item, [member](ValueSpan values) { return Value::boolean(values[0] == member); });
+    const Value is_added = test_option(terms_, item, member);
     Record& record = session_.edit(path, set);
     const auto is_before = [&](Value a, Value b) { return ascending_order(store, a, b) < 0; };
     const size_t index = std::ranges::lower_bound(record.items, member, is_before) - record.items.begin();
@@ -125,16 +147,19 @@ void Containers::add_to_set(Path& path, Value set, Value item) {
 Value Containers::length(Path& path, Value container) {
   Store& store = session_.store;
   if (container.is(Type::tuple)) return Value::small(std::ssize(store.items(container)));
-  if (!session_.holds(path, container, Type::list) && !session_.holds(path, container, Type::set)) return {};
+  if (!is_object(container)) return {};
+  const Record& record = behind_view(path, container);
+  if (record.type == Type::array) return Value::small(array_length(session_, path, container));
+  if (record.type != Type::list && record.type != Type::set && record.type != Type::dict) return {};
 
-  const Record& record = session_.record(path, container);
-  if (record.present.empty()) return Value::small(std::ssize(record.items));
+  if (record.present.empty()) return Value::small(static_cast<int64_t>(record.size()));
   Value count = Value::small(0);
   for (const Value presence : record.present) count = terms_.sum(count, presence);
   return count;
 }
 
 Values Containers::elements(Path& path, Value iterable) {
+  iterable = plain_of(session_.store, iterable);
   if (std::optional<Values> items = operators_.sequence_items(path, iterable)) return *items;
 
   // A term whose values are tuples of one length is a tuple of terms.
@@ -152,7 +177,7 @@ Values Containers::elements(Path& path, Value iterable) {
     }
   }
 
-  iterable = session_.concrete(path, iterable);
+  iterable = plain_of(store, session_.concrete(path, iterable));
   Values items;
   Value position = first_position(path, iterable);
   while (const std::optional<Next> next = next_item(path, iterable, position)) {
@@ -162,14 +187,26 @@ Values Containers::elements(Path& path, Value iterable) {
   return items;
 }
 
-Value Containers::first_position(Path& path, Value source) {
+const Record& Containers::behind_view(const Path& path, Value source) const {
+  const Record& record = session_.record(path, source);
+  return record.type == Type::view ? session_.record(path, record.items[0]) : record;
+}
+
+bool Containers::is_unordered(const Path& path, Value source) const {
+  return is_object(source) && behind_view(path, source).is_unordered;
+}
+
+Value Containers::first_position(Path& path, Value source, bool needs_order) {
   if (!is_symbol(source)) return statesum::first_position(session_.store, source);
   if (is_symbol(source, Symbol::long_view) || session_.holds(path, source, Type::iterator))
     return Value::small(0);
 
-  const Record* record = &session_.record(path, source);
-  if (record->type == Type::view) record = &session_.record(path, record->items[0]);
-  return Value::small(int64_t{record->layout} << kLayoutShift);
+  const Record& record = behind_view(path, source);
+  const bool has_items = record.type == Type::list || record.type == Type::set || record.type == Type::dict ||
+                         record.type == Type::deque || record.type == Type::array;
+  if (!has_items) session_.decline("a loop over this object cannot be followed");
+  if (record.is_unordered && needs_order) session_.decline("the order of a dict's keys depends on draws");
+  return Value::small(int64_t{record.layout} << kLayoutShift);
 }
 
 std::optional<Containers::Next> Containers::next_item(Path& path, Value source, Value& position) {
@@ -180,19 +217,22 @@ std::optional<Containers::Next> Containers::next_item(Path& path, Value source, 
   }
 
   const Record& handle = session_.record(path, source);
-  const Record& record = handle.type == Type::view ? session_.record(path, handle.items[0]) : handle;
+  const Record& record = behind_view(path, source);
   if (record.type == Type::iterator) session_.decline("an iterator is used in a way that cannot be followed");
 
   size_t index = position.as_small();
   if (index >> kLayoutShift != record.layout) session_.decline("a container changes during a loop over it");
   index -= size_t{record.layout} << kLayoutShift;
-  if (record.type == Type::dict) index *= 2;
-  if (index >= record.items.size()) return std::nullopt;
+  const bool is_array = record.type == Type::array;
+  if (index >= (is_array ? array_length(session_, path, source) : record.size())) return std::nullopt;
 
   position = Value::small(position.as_small() + 1);
+  if (is_array) return Next{array_item(session_, path, source, static_cast<int64_t>(index)), kTrue};
+  const Value presence = record.presence(index);
+  if (record.type == Type::dict) index *= 2;
   if (handle.flavor == Flavor::items)
-    return Next{session_.store.pair(record.items[index], record.items[index + 1]), kTrue};
-  return Next{record.items[index + (handle.flavor == Flavor::values ? 1 : 0)], record.presence(index)};
+    return Next{session_.store.pair(record.items[index], record.items[index + 1]), presence};
+  return Next{record.items[index + (handle.flavor == Flavor::values ? 1 : 0)], presence};
 }
 
 }  // namespace statesum::lattice

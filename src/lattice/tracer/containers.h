@@ -5,6 +5,9 @@
 
 namespace statesum::lattice {
 
+// Whether a loop over it must first ask the prelude for something that has its items.
+bool has_own_iterator(Session& session, const Path& path, Value source);
+
 // The methods throw what those of Operators do.
 class Containers {
  public:
@@ -13,8 +16,8 @@ class Containers {
     Value presence;
   };
 
-  Containers(Session& session, Operators& operators)
-      : session_(session), terms_(session.terms), operators_(operators) {}
+  Containers(Session& session, Merger& merger, Operators& operators)
+      : session_(session), terms_(session.terms), merger_(merger), operators_(operators) {}
 
   Value get_item(Path& path, Value container, Value index);
 
@@ -24,14 +27,21 @@ class Containers {
   // To a list, a deque or a set.
   void add(Path& path, Value container, Value item);
 
-  // Of a tuple, a list or a set, and otherwise unbound.
+  // Whether the dict is better asked entry by entry than by the machine's own `get`. That then takes its
+  // place.
+  bool has_entries(const Path& path, Value dict, Value key);
+  Value get_or(Path& path, Value dict, Value key, Value otherwise);
+
+  // Of a tuple, a list, a set, a dict or an array, and otherwise unbound.
   Value length(Path& path, Value container);
 
   // The items of anything but an iterator, where their number does not depend on the cells.
   Values elements(Path& path, Value iterable);
 
   // Loops over anything but an iterator. The source is no term.
-  Value first_position(Path& path, Value source);
+  // Where the order does not matter to the loop, the source need not have one.
+  Value first_position(Path& path, Value source, bool needs_order = true);
+  bool is_unordered(const Path& path, Value source) const;
   std::optional<Next> next_item(Path& path, Value source, Value& position);
 
   // The value with every term in it settled. Throws NeedsValue.
@@ -39,9 +49,17 @@ class Containers {
 
  private:
   void add_to_set(Path& path, Value set, Value item);
+  const Record& behind_view(const Path& path, Value source) const;
+
+  // containers_dicts.cpp
+  bool is_simple_key(Value key);
+  std::optional<size_t> find_entry(Path& path, Value dict, Value key);
+  Value get_entry(Path& path, Value dict, Value key);
+  void set_entry(Path& path, Value dict, Value key, Value value);
 
   Session& session_;
   Terms& terms_;
+  Merger& merger_;
   Operators& operators_;
 };
 

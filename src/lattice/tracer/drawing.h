@@ -16,6 +16,10 @@ struct Approach {
   std::optional<bool> by_columns;  // the direction, if it is not to be chosen
   bool only_lays_out = false;      // decline as soon as the lattice's sides are known
 
+  // The draws are no lattice, and the trace is to have gates. It may take that many instructions.
+  bool has_gates = false;
+  uint64_t most_steps = UINT64_MAX;
+
   // The trace is to show that it does the same all along the lattice.
   EventCounts* events = nullptr;
 };

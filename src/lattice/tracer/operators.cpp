@@ -3,7 +3,11 @@
 #include <algorithm>
 
 #include "lattice/terms/totals.h"
+#include "lattice/tracer/members.h"
+#include "program/containers/attributes.h"
 #include "program/operations/operators.h"
+#include "program/operations/special_methods.h"
+#include "program/values/scalars.h"
 
 namespace statesum::lattice {
 namespace {
@@ -14,48 +18,61 @@ constexpr Value kMinusOne = Value::small(-1);
 
 }  // namespace
 
-Value test_term(Terms& terms, Value value, const Function& test, int depth) {
-  constexpr int kDeepestChoice = 8;
-  if (!is_term(value)) return test({&value, 1});
-
-  if (terms.is_boolean(value)) return terms.choice(value, test({&kTrue, 1}), test({&kFalse, 1}));
-  if (!terms.is(value, Kind::choice) || depth == kDeepestChoice) return apply_test(terms, test, {value});
-
-  const Values& parts = terms[value].operands;
-  const Value if_true = test_term(terms, parts[1], test, depth + 1);
-  return terms.choice(parts[0], if_true, test_term(terms, parts[2], test, depth + 1));
-}
-
 Value Operators::truth(Path& path, Value value) {
-  Store& store = session_.store;
+  const auto test = [&session = session_](ValueSpan values) {
+    if (has_special_methods(values[0])) session.decline("the truth of an instance is asked");
+    return Value::boolean(is_true(session.store, bare(session.store, values[0])));
+  };
   if (terms_.is_boolean(value)) return value;
-  if (!is_symbol(value)) return Value::boolean(is_true(store, value));
+  if (!is_symbol(value)) return test({&value, 1});
 
   if (is_term(value)) {
     session_.expect_not_running({&value, 1});
     if (const auto known = truths_.find(index_of(value)); known != truths_.end()) return known->second;
-    const auto test = [&store](ValueSpan values) { return Value::boolean(is_true(store, values[0])); };
-    return truths_[index_of(value)] = test_term(terms_, capped(terms_, value, Value::small(0)), test);
+    const Value truth = test_term(terms_, capped(terms_, value, kZero), test, {Recipe::Kind::truth});
+    return truths_[index_of(value)] = truth;
   }
 
   const Record& record = session_.record(path, value);
+  if (session_.is_special(path, value) || record.type == Type::string)
+    session_.decline("the truth of this object cannot be followed");
   if (record.type == Type::view) return truth(path, record.items[0]);
   if (record.type == Type::iterator) return kTrue;
   Value has_any = kFalse;
-  for (size_t index = 0; index < record.items.size() && has_any != kTrue; ++index) {
+  for (size_t index = 0; index < record.size() && has_any != kTrue; ++index) {
     has_any = terms_.either(has_any, record.presence(index));
   }
   return has_any;
 }
 
-Value Operators::unary(Path& path, char operation, Value operand) {
-  if (operation == '!') return terms_.negation(truth(path, operand));
-  if (operation == '-' && terms_.is_number(operand)) return terms_.product(operand, kMinusOne);
+Value Operators::has_truth(Path& path, Value value, bool wanted) {
+  if (session_.is_special(path, value) && !session_.holds(path, value, Type::user_class)) {
+    throw Deferred{session_.holds(path, value, Type::array) ? "ndarray._has_truth" : "objects._has_truth",
+                   {value, Value::boolean(wanted)}};
+  }
+  return wanted ? truth(path, value) : terms_.negation(truth(path, value));
+}
 
-  Runtime& runtime = session_.runtime;
-  return call_in_depth(session_, path, {operand}, [&runtime, operation](ValueSpan values) {
+// Whether an operator is left to the prelude whatever the operands hold.
+bool Operators::has_methods(const Path& path, Value left, Value right) {
+  const auto has_them = [&](Value value) {
+    return session_.holds(path, value, Type::instance) || session_.holds(path, value, Type::array);
+  };
+  return has_them(left) || has_them(right);
+}
+
+Value Operators::unary(Path& path, char operation, Value operand) {
+  if (operation == '!') return has_truth(path, operand, false);
+  if (operation == '-' && terms_.is_number(operand)) return terms_.product(operand, kMinusOne);
+  if (operation == '-' && uniforms_.is_uniform(path, operand))
+    return uniforms_.binary(path, Operator::multiply, operand, kMinusOne);
+
+  const auto apply = [&runtime = session_.runtime, operation](ValueSpan values) {
     return apply_unary(runtime, operation, values[0]);
-  });
+  };
+  if (has_methods(path, operand, operand)) return call_on_surface(session_, path, {operand}, apply);
+  return call_in_depth(session_, path, {operand}, apply,
+                       {Recipe::Kind::unary, static_cast<uint32_t>(operation)});
 }
 
 bool Operators::is_total(Value exponent) const {
@@ -101,28 +118,56 @@ Value Operators::binary(Path& path, Operator operation, Value left, Value right)
   }
 
   Runtime& runtime = session_.runtime;
+  if (has_methods(path, left, right)) {
+    if (!terms_.is_number(left) && !is_object(left) && operation == Operator::modulo)
+      session_.decline("an object may be formatted");
+    return call_on_surface(session_, path, {left, right}, [&](ValueSpan values) {
+      return special_binary(runtime, operation, values[0], values[1], false);
+    });
+  }
+  if (uniforms_.is_uniform(path, left) || uniforms_.is_uniform(path, right))
+    return uniforms_.binary(path, operation, left, right);
+  if (std::optional<Record> set = combine_sets(session_, path, operation, left, right))
+    return session_.allocate(path, std::move(*set));
+
   const auto apply = [&runtime, operation](ValueSpan values) {
     return apply_binary(runtime, operation, values[0], values[1]);
   };
   const auto is_movable = [&](Value value) { return value.is_word() || sequence_items(path, value); };
   const bool only_moves = (operation == Operator::add || operation == Operator::multiply) &&
                           is_movable(left) && is_movable(right);
-  return (only_moves ? call_on_surface : call_in_depth)(session_, path, {left, right}, apply);
+  if (only_moves) return call_on_surface(session_, path, {left, right}, apply);
+  return call_in_depth(session_, path, {left, right}, apply,
+                       {Recipe::Kind::binary, static_cast<uint32_t>(operation)});
 }
 
 Value Operators::in_place(Path& path, Operator operation, Value left, Value right) {
   const bool is_frozen = left.is(Type::list) || left.is(Type::set) || left.is(Type::dict);
-  if (terms_.is_number(left) || (!is_symbol(left) && !is_frozen)) return binary(path, operation, left, right);
+  Runtime& runtime = session_.runtime;
+  if (session_.is_special(path, left)) {
+    return call_on_surface(session_, path, {left, right}, [&](ValueSpan values) {
+      return apply_in_place(runtime, operation, values[0], values[1]);
+    });
+  }
+  if (terms_.is_number(left) || (!is_symbol(left) && !is_frozen) || uniforms_.is_uniform(path, left))
+    return binary(path, operation, left, right);
+  if (session_.holds(path, right, Type::array)) session_.decline("a value is changed in place by an array");
+  if (std::optional<Record> set = combine_sets(session_, path, operation, left, right)) {
+    set->layout = session_.record(path, left).layout + 1;
+    session_.edit(path, left) = std::move(*set);
+    return left;
+  }
   if (operation == Operator::add && session_.holds(path, left, Type::list)) {
     throw Deferred{
         "list._extend",
         {left, left == right ? session_.allocate(path, session_.record(path, left)) : right, left}};
   }
 
-  Runtime& runtime = session_.runtime;
-  return call_in_depth(session_, path, {left, right}, [&runtime, operation](ValueSpan values) {
+  const auto apply = [&runtime, operation](ValueSpan values) {
     return apply_in_place(runtime, operation, values[0], values[1]);
-  });
+  };
+  return call_in_depth(session_, path, {left, right}, apply,
+                       {Recipe::Kind::in_place, static_cast<uint32_t>(operation)});
 }
 
 std::optional<Values> Operators::sequence_items(const Path& path, Value value) const {
@@ -137,21 +182,53 @@ Value Operators::compare(Path& path, Comparison comparison, Value left, Value ri
   const auto answer = [&](Value holds) { return is_negated ? terms_.negation(holds) : holds; };
 
   if (comparison == Comparison::is || comparison == Comparison::is_not) return answer(identity(left, right));
+  Runtime& runtime = session_.runtime;
   if (comparison == Comparison::in || comparison == Comparison::not_in) {
+    if (session_.holds(path, right, Type::instance))
+      throw Deferred{"objects._holds", {right, left, answer(kTrue)}};
     if (is_symbol(right, Symbol::long_view) || session_.holds(path, right, Type::iterator)) {
       throw Deferred{"builtins._contains", {right, left, answer(kTrue)}};
     }
     if (const std::optional<Value> found = membership(path, left, right)) return answer(*found);
   } else if (terms_.is_number(left) && terms_.is_number(right)) {
     return compare_numbers(comparison, left, right);
-  } else if (const std::optional<Value> result = compare_sequences(path, comparison, left, right)) {
+  } else if (has_methods(path, left, right)) {
+    return call_on_surface(session_, path, {left, right}, [&](ValueSpan values) {
+      return special_comparison(runtime, comparison, values[0], values[1]);
+    });
+  } else if (uniforms_.is_uniform(path, left) || uniforms_.is_uniform(path, right)) {
+    return uniforms_.compare(path, comparison, left, right);
+  } else if (const std::optional<Value> result = compare_containers(path, comparison, left, right)) {
     return *result;
   }
 
-  Runtime& runtime = session_.runtime;
-  return call_in_depth(session_, path, {left, right}, [&runtime, comparison](ValueSpan values) {
+  const auto apply = [&runtime, comparison](ValueSpan values) {
     return apply_comparison(runtime, comparison, values[0], values[1]);
-  });
+  };
+  return call_in_depth(session_, path, {left, right}, apply,
+                       {Recipe::Kind::comparison, static_cast<uint32_t>(comparison)});
+}
+
+// For an item of a container. What is left to the prelude would stand for the whole operation.
+Value Operators::are_equal(Path& path, Value left, Value right) {
+  if (left == right && is_object(left)) return kTrue;
+  try {
+    return truth(path, compare(path, Comparison::equal, left, right));
+  } catch (const Deferred&) {
+    session_.decline("instances are compared within containers");
+  }
+}
+
+std::optional<Value> Operators::compare_containers(Path& path, Comparison comparison, Value left,
+                                                   Value right) {
+  if (const std::optional<Value> result = compare_sets(session_, path, comparison, left, right))
+    return result;
+  if (const std::optional<Value> result = compare_sequences(path, comparison, left, right)) return result;
+  if (comparison < Comparison::equal) return std::nullopt;
+
+  std::optional<Value> equal = match_whole(session_, path, left, right);
+  if (!equal) equal = match_whole(session_, path, right, left);
+  return equal && comparison == Comparison::not_equal ? terms_.negation(*equal) : equal;
 }
 
 Value Operators::compare_numbers(Comparison comparison, Value left, Value right) {
@@ -163,15 +240,20 @@ Value Operators::compare_numbers(Comparison comparison, Value left, Value right)
     return is_term(right) ? compare_numbers(mirrored(comparison), right, left) : test(left, right);
   session_.expect_not_running(std::array{left, right});
 
+  Recipe recipe = {Recipe::Kind::comparison_of_numbers, static_cast<uint32_t>(comparison)};
+  const Gates* gates = terms_.gates;
   Value result;
-  if (is_term(right)) {
-    result =
-        apply_test(terms_, [test](ValueSpan values) { return test(values[0], values[1]); }, {left, right});
+  if (is_term(right) && gates != nullptr && (gates->is_long_sum(left) || gates->is_long_sum(right))) {
+    result = compare_numbers(comparison, terms_.sum(left, terms_.product(right, kMinusOne)), kZero);
+  } else if (is_term(right)) {
+    const auto of_both = [test](ValueSpan values) { return test(values[0], values[1]); };
+    result = apply_test(terms_, of_both, {left, right}, recipe);
   } else if (const std::optional<Value> each = compare_extreme(comparison, left, right)) {
     result = *each;
   } else {
-    result = test_term(terms_, capped(terms_, left, right),
-                       [test, right](ValueSpan values) { return test(values[0], right); });
+    recipe.detail = right;
+    const auto of_left = [test, right](ValueSpan values) { return test(values[0], right); };
+    result = test_term(terms_, capped(terms_, left, right), of_left, recipe);
   }
 
   if (comparison == Comparison::greater || comparison == Comparison::greater_equal)
@@ -224,7 +306,7 @@ std::optional<Value> Operators::compare_sequences(Path& path, Comparison compari
   if (comparison == Comparison::equal || comparison == Comparison::not_equal) {
     Value equal = Value::boolean(a->size() == b->size());
     for (size_t index = 0; index < a->size() && equal != kFalse; ++index) {
-      equal = terms_.both(equal, compare(path, Comparison::equal, (*a)[index], (*b)[index]));
+      equal = terms_.both(equal, are_equal(path, (*a)[index], (*b)[index]));
     }
     return comparison == Comparison::equal ? equal : terms_.negation(equal);
   }
@@ -245,7 +327,8 @@ bool Operators::is_hashable(Value value) {
   };
   if (is_term(value)) return terms_.is_number(value) || all_are(possible_values(terms_, value));
   if (value.is(Type::tuple)) return all_are(session_.store.items(value));
-  return !is_symbol(value) && (!value.is_object() || value.is(Type::frozenset));
+  return !is_symbol(value) && (!value.is_object() || value.is(Type::frozenset) || value.is(Type::scalar) ||
+                               is_record_of(session_.store, value, Shape::Kind::member));
 }
 
 std::optional<Values> Operators::matches(Path& path, Value container, Value wanted) {
@@ -259,18 +342,20 @@ std::optional<Values> Operators::matches(Path& path, Value container, Value want
                                              : Record{.items = session_.store.items(container)};
   Values found;
   for (size_t index = 0; index < record.items.size(); ++index) {
-    found.push_back(
-        terms_.both(record.presence(index), compare(path, Comparison::equal, record.items[index], wanted)));
+    found.push_back(terms_.both(record.presence(index), are_equal(path, record.items[index], wanted)));
   }
   return found;
 }
 
 std::optional<Value> Operators::membership(Path& path, Value item, Value container) {
-  if (session_.holds(path, container, Type::dict) && depends_on_cells(session_, path, container)) {
+  if (session_.holds(path, container, Type::string)) return text_contains(session_, path, container, item);
+  if (session_.holds(path, container, Type::dict) && depends_on_cells(session_, path, container) &&
+      is_hashable(item)) {
+    const Record dict = session_.record(path, container);
     Values keys;
-    const Values& entries = session_.record(path, container).items;
-    for (size_t index = 0; index < entries.size(); index += 2) keys.push_back(entries[index]);
-    if (is_hashable(item)) return compare(path, Comparison::in, item, session_.store.tuple(keys));
+    for (size_t index = 0; index < dict.items.size(); index += 2) keys.push_back(dict.items[index]);
+    if (dict.present.empty()) return compare(path, Comparison::in, item, session_.store.tuple(keys));
+    container = session_.allocate(path, {.items = keys, .present = dict.present});
   }
 
   const std::optional<Values> found = matches(path, container, item);
@@ -291,7 +376,7 @@ Value Operators::identity(Value left, Value right) {
   if (!is_singleton) session_.decline("`is` compares a value that depends on the cells");
 
   session_.expect_not_running({&left, 1});
-  return test_term(terms_, left, [right](ValueSpan values) { return Value::boolean(values[0] == right); });
+  return test_option(terms_, left, right);
 }
 
 }  // namespace statesum::lattice

@@ -3,8 +3,7 @@
 
 #include <unordered_map>
 
-#include "lattice/paths/merger.h"
-#include "lattice/paths/natives.h"
+#include "lattice/tracer/uniforms.h"
 #include "program/values/numeric.h"
 
 namespace statesum::lattice {
@@ -12,10 +11,16 @@ namespace statesum::lattice {
 // Any method may throw PathEnded, NeedsValue, Deferred, Declined, or the Failure that the whole path meets.
 class Operators {
  public:
-  Operators(Session& session, Merger& merger) : session_(session), terms_(session.terms), merger_(merger) {}
+  Operators(Session& session, Merger& merger, Uniforms& uniforms)
+      : session_(session), terms_(session.terms), merger_(merger), uniforms_(uniforms) {}
 
-  // A boolean.
+  // A boolean. It declines where that would take a special method.
   Value truth(Path& path, Value value);
+
+  // Whether its truth is the wanted one, which it may leave to the prelude.
+  Value has_truth(Path& path, Value value, bool wanted);
+
+  bool is_hashable(Value value);
 
   Value unary(Path& path, char operation, Value operand);
   Value binary(Path& path, Operator operation, Value left, Value right);
@@ -36,18 +41,17 @@ class Operators {
   Value compare_numbers(Comparison comparison, Value left, Value right);
   std::optional<Value> compare_extreme(Comparison comparison, Value extreme, Value bound);
   std::optional<Value> compare_sequences(Path& path, Comparison comparison, Value left, Value right);
-  bool is_hashable(Value value);
+  std::optional<Value> compare_containers(Path& path, Comparison comparison, Value left, Value right);
+  Value are_equal(Path& path, Value left, Value right);
+  bool has_methods(const Path& path, Value left, Value right);
   std::optional<Value> membership(Path& path, Value item, Value container);
   Value identity(Value left, Value right);
 
   Session& session_;
   Terms& terms_;
   Merger& merger_;
+  Uniforms& uniforms_;
   std::unordered_map<uint32_t, Value> truths_;  // by term
 };
-
-// Applies a test that never fails to a term. A choice stays a choice, so its condition can still be taken
-// apart.
-Value test_term(Terms& terms, Value value, const Function& test, int depth = 0);
 
 }  // namespace statesum::lattice

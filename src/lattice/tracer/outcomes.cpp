@@ -18,8 +18,13 @@ Value checked(Session& session, const Query& query, Path& path, Value result) {
                        });
 }
 
-// The terms in a container stay apart, since each may be a total.
-Value as_one_term(Session& session, const Path& path, Value result) {
+bool are_numbers(const Terms& terms, const Values& values) {
+  return std::ranges::all_of(values, [&](Value value) { return terms.is_number(value); });
+}
+
+}  // namespace
+
+Value Outcomes::as_one_term(Session& session, const Path& path, Value result) {
   if (is_term(result)) return result;
 
   Values terms;
@@ -27,17 +32,12 @@ Value as_one_term(Session& session, const Path& path, Value result) {
   return terms.empty() ? build({}) : session.terms.deferred(build, terms, kOther);
 }
 
-bool are_numbers(const Terms& terms, const Values& values) {
-  return std::ranges::all_of(values, [&](Value value) { return terms.is_number(value); });
-}
-
-}  // namespace
-
 Value Outcomes::at_return(Session& session, Operators& operators, Path& path, Value result) const {
   Terms& terms = session.terms;
   if (is_term(result) || !session.trace.outcome_span) session.trace.outcome_span = session.span;
 
   if (!gives_value) return kTrue;
+  if (session.holds(path, result, Type::array)) session.decline("the outcome is an array");
 
   switch (query.statistic) {
     case Statistic::successes:

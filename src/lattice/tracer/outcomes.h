@@ -12,6 +12,9 @@ struct Outcomes {
   const Query& query;
   bool gives_value;
 
+  // The terms in a container stay apart, since each may be a total.
+  static Value as_one_term(Session& session, const Path& path, Value result);
+
   Value at_return(Session& session, Operators& operators, Path& path, Value result) const;
   Value after_merging(Session& session, Containers& containers, Path& path, Value outcome) const;
 };

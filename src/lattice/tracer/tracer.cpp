@@ -33,19 +33,28 @@ Tracer::Tracer(Session& session, Approach approach, Outcomes outcomes)
     : session_(session),
       store_(session.store),
       merger_(session),
-      operators_(session, merger_),
-      containers_(session, operators_),
+      draws_(session, merger_),
+      uniforms_(session, draws_),
+      operators_(session, merger_, uniforms_),
+      containers_(session, merger_, operators_),
       drawing_(session, approach),
-      builtins_(session, operators_, containers_, drawing_,
+      builtins_(session, operators_, containers_, drawing_, draws_, uniforms_,
                 [this](Path& path, std::string_view name, Values arguments) {
                   return call_prelude(path, name, std::move(arguments));
                 }),
       outcomes_(outcomes),
       draw_grid_(session.program.library("statesum._draw_grid")),
       draw_tiling_(session.program.library("statesum._draw_tiling")),
-      draw_edges_(session.program.library("statesum._draw_edges")) {
+      draw_edges_(session.program.library("statesum._draw_edges")),
+      with_cells_(session.program.library("statesum._beside_cells")),
+      steps_left_(approach.most_steps) {
   session.runtime.mode.measure = Measure::runs;
   session.counts_runs = outcomes.query.measure != Measure::chance;
+  if (approach.has_gates) {
+    session.trace.gates.emplace(session.terms);
+    session.has_lattice = true;
+    if (outcomes.query.wants_samples) session.trace.log.emplace();
+  }
   if (approach.events == nullptr) return;
 
   session.events = approach.events;
@@ -67,6 +76,7 @@ void Tracer::trace(const Stack& stack) {
     session_.trace.outcome = kFalse;
   }
   if (!session_.has_lattice) session_.decline("the model draws no lattice");
+  draws_.finish();
 }
 
 Paths Tracer::run(Activation& activation, Path path, uint32_t pc, Region region) {
@@ -77,6 +87,7 @@ Paths Tracer::run(Activation& activation, Path path, uint32_t pc, Region region)
   go(work, std::move(path), pc);
   while (!work.waiting.empty()) {
     store_.budget().poll();
+    if (steps_left_-- == 0) session_.decline("the model takes too many steps to follow");
     auto first = work.waiting.extract(work.waiting.begin());
     attempt(work, *merger_.merge(std::move(first.mapped())), first.key());
   }
@@ -130,10 +141,8 @@ void Tracer::split(Worklist& work, Path path, uint32_t pc, Value term) {
 
   std::optional<Path> rest = std::move(path);
   for (size_t index = 0; index < options.size() && rest; ++index) {
-    const auto is_option = [option = options[index]](ValueSpan values) {
-      return Value::boolean(values[0] == option);
-    };
-    const Value test = index + 1 == options.size() ? kTrue : test_term(session_.terms, term, is_option);
+    const Value test =
+        index + 1 == options.size() ? kTrue : test_option(session_.terms, term, options[index]);
 
     std::optional<Path> taken;
     std::tie(taken, rest) = session_.fork(std::move(*rest), test);
@@ -168,11 +177,19 @@ Value Tracer::load(const Path& path, Value holder, size_t index, std::string_vie
 void Tracer::finish(const Cursor& at, Value result) {
   const Instruction& now = at.now();
   if (now.op == Op::branch_compare) {
-    branch(at, session_.terms.negation(result));
+    branch(at, session_.terms.negation(truth_of(at.path, result)));
     return;
   }
   if (now.to != kNoOperand) at.path.heap.edit(index_of(at.frame())).items[now.to] = result;
   go(at.work, std::move(at.path), at.pc + 1);
+}
+
+Value Tracer::truth_of(Path& path, Value value) {
+  try {
+    return operators_.has_truth(path, value, true);
+  } catch (Deferred& deferred) {
+    return operators_.truth(path, call_prelude(path, deferred.function, std::move(deferred.arguments)));
+  }
 }
 
 void Tracer::branch(const Cursor& at, Value jumps) {
@@ -183,6 +200,7 @@ void Tracer::branch(const Cursor& at, Value jumps) {
   }
 
   auto [jumping, staying] = session_.fork(std::move(at.path), jumps);
+  if (jumping && target <= at.pc && session_.trace.gates) go_round(at, *jumping, target);
   if (jumping) go(at.work, std::move(*jumping), target);
   if (staying) go(at.work, std::move(*staying), at.pc + 1);
 }
@@ -193,7 +211,7 @@ void Tracer::execute(const Cursor& at) {
     case Op::jump:
       return branch(at, kTrue);
     case Op::branch: {
-      const Value truth = operators_.truth(at.path, read(at, now.a));
+      const Value truth = truth_of(at.path, read(at, now.a));
       if (audit_) audit_->instruction(at.path, at.code(), at.pc, read(at, now.a), {}, truth);
       return branch(at, now.variant != 0 ? truth : session_.terms.negation(truth));
     }
@@ -294,20 +312,24 @@ Value Tracer::evaluate(const Cursor& at, Value a, Value b) {
       unpack(at);
       return {};
     case Op::pass_order:
+      if (b.is_small()) {
+        Record& list = session_.edit(path, a);
+        list.present.resize(list.size(), kTrue);
+        list.is_unordered = !list.items.empty();
+      }
+      return {};
     case Op::count_items:
       return {};
 
-    case Op::get_attribute: {
-      Values receiver;
-      const Value found = member(at, a, receiver);
-      return receiver.empty() ? found : store_.immutable(Type::method, std::array{found, a});
-    }
+    case Op::get_attribute:
+      return get_attribute(at, a);
+    case Op::set_attribute:
+      return set_attribute(at, a, b);
     case Op::make_function:
       return store_.immutable(Type::function, read_list(at), static_cast<uint32_t>(a.as_small()));
     case Op::call:
     case Op::call_method:
       return call(at);
-    case Op::set_attribute:
     case Op::jump:
     case Op::branch:
     case Op::begin_loop:

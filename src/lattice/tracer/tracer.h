@@ -1,4 +1,5 @@
-// Runs a model once, with its cells as unknowns.
+// Runs a model once, with its draws as unknowns. They are called cells here, whether or not they form a
+// lattice.
 //
 // A branch on a term is taken both ways, and the two paths are merged where they meet again: the path that is
 // furthest behind always goes first. A generator calls the body of the loop that reads it, so that a filter
@@ -45,6 +46,15 @@ class Tracer {
     Paths left;
   };
 
+  // How things stood when a loop last went round.
+  struct Lap {
+    Value frame;
+    Guard guard = Guards::kAlways;
+    uint32_t terms = 0;
+    size_t conditions = 0;
+    int laps_by_chance = 0;
+  };
+
   // One instruction, on one path.
   struct Cursor {
     Worklist& work;
@@ -68,6 +78,7 @@ class Tracer {
   Value evaluate(const Cursor& at, Value a, Value b);
   void finish(const Cursor& at, Value result);
   void branch(const Cursor& at, Value jumps);
+  Value truth_of(Path& path, Value value);
   Value read(const Cursor& at, Operand operand) const;
   Values read_list(const Cursor& at) const;
   Value load(const Path& path, Value holder, size_t index, std::string_view name) const;
@@ -80,13 +91,19 @@ class Tracer {
   Value call_function(Path& path, Value function, const Values& arguments, const Values& keywords);
   Value run_call(Path& path, const Code& code, Values registers, bool is_model);
   Value call_prelude(Path& path, std::string_view name, Values arguments);
+  Value function_behind(const Path& path, Value callee, Values& arguments);
+  Value note_cells(const Path& path, Value outcome, Value cells);
+  Value owner_of(const Path& path, Value receiver);
+  Value get_attribute(const Cursor& at, Value receiver);
+  Value set_attribute(const Cursor& at, Value receiver, Value name);
   Value member(const Cursor& at, Value receiver, Values& arguments);
   Value example_of(const Path& path, Value receiver);
   void leave(const Cursor& at);
 
   // tracer_loops.cpp
   void begin_loop(const Cursor& at);
-  void start_loop(const Cursor& at, Operand first_register, Value source);
+  void start_loop(const Cursor& at, const Instruction& begin, Value source);
+  void go_round(const Cursor& at, Path& path, uint32_t head);
   void loop(const Cursor& at);
   std::optional<Path> loop_over_items(Path path, Value holder, size_t source, const Body& body);
   std::optional<Path> loop_over_generator(Path path, Value generator, const Body& body);
@@ -97,6 +114,8 @@ class Tracer {
   Session& session_;
   Store& store_;
   Merger merger_;
+  Draws draws_;
+  Uniforms uniforms_;
   Operators operators_;
   Containers containers_;
   Drawing drawing_;
@@ -108,9 +127,12 @@ class Tracer {
   Value draw_grid_;
   Value draw_tiling_;
   Value draw_edges_;
+  Value with_cells_;
   int depth_ = 0;
+  uint64_t steps_left_;
   uint64_t backward_jumps_ = 0;
   std::unordered_map<Site, uint32_t> loop_ends_;
+  std::unordered_map<Site, Lap> laps_;  // by the loop's head
 };
 
 }  // namespace statesum::lattice

@@ -3,11 +3,21 @@
 
 #include "base/text.h"
 #include "lattice/tracer/tracer.h"
+#include "program/containers/attributes.h"
 #include "program/library/binding.h"
+#include "program/operations/special_methods.h"
 #include "program/optimizer/optimizer.h"
 #include "program/values/errors.h"
 
 namespace statesum::lattice {
+namespace {
+
+bool has_own_attributes(const Session& session, const Path& path, Value value) {
+  return (session.is_special(path, value) && !session.holds(path, value, Type::array)) ||
+         method_tag(session.store, value) == kSuper;
+}
+
+}  // namespace
 
 Value Tracer::call(const Cursor& at) {
   const OperandList& list = at.code().lists[at.now().c];
@@ -24,9 +34,57 @@ Value Tracer::call(const Cursor& at) {
   }
 
   const Value first = read(at, at.now().a);
-  const Value callee =
-      at.now().op == Op::call ? session_.concrete(at.path, first) : member(at, first, arguments);
-  return invoke(at.path, callee, std::move(arguments), keywords);
+  if (at.now().op == Op::call) return invoke(at.path, first, std::move(arguments), keywords);
+
+  const Value receiver = owner_of(at.path, first);
+  if (!has_own_attributes(session_, at.path, receiver)) {
+    const Value method = member(at, receiver, arguments);
+    return invoke(at.path, method, std::move(arguments), keywords);
+  }
+  Value method;
+  try {
+    method = get_attribute(at, receiver);
+  } catch (const Deferred&) {
+    method = kConflict;  // a property is left to the prelude
+  }
+  if (!is_symbol(method)) return invoke(at.path, method, std::move(arguments), keywords);
+  arguments.insert(arguments.begin(), {receiver, read(at, at.now().b)});
+  return invoke(at.path, session_.program.library("objects._call_attribute"), std::move(arguments), keywords);
+}
+
+// Which instance it is must be known.
+Value Tracer::owner_of(const Path& path, Value receiver) {
+  if (!is_term(receiver) || session_.terms.is_number(receiver)) return receiver;
+  const bool may_have_attributes =
+      std::ranges::any_of(possible_values(session_.terms, receiver), has_attributes);
+  return may_have_attributes ? session_.concrete(path, receiver) : receiver;
+}
+
+Value Tracer::get_attribute(const Cursor& at, Value receiver) {
+  const Value name = read(at, at.now().b);
+  receiver = owner_of(at.path, receiver);
+  if (has_own_attributes(session_, at.path, receiver)) {
+    return call_on_surface(session_, at.path, {receiver},
+                           [&](ValueSpan owner) { return read_attribute(session_.runtime, owner[0], name); });
+  }
+  if (session_.holds(at.path, receiver, Type::array)) {
+    const auto getter = session_.program.library("ndarray", fmt::format("_attribute_{}", store_.text(name)));
+    if (getter) return invoke(at.path, *getter, {receiver}, {});
+  }
+
+  Values bound_to;
+  const Value found = member(at, receiver, bound_to);
+  return bound_to.empty() ? found : store_.immutable(Type::method, std::array{found, receiver});
+}
+
+Value Tracer::set_attribute(const Cursor& at, Value receiver, Value name) {
+  const Value value = at.now().c == kNoOperand ? Value() : session_.settled(at.path, read(at, at.now().c));
+  if (!session_.holds(at.path, receiver, Type::instance) &&
+      !session_.holds(at.path, receiver, Type::user_class))
+    session_.decline("this attribute cannot be followed");
+  return call_on_surface(session_, at.path, {receiver}, [&](ValueSpan owner) {
+    return assign_attribute(session_.runtime, owner[0], name, value);
+  });
 }
 
 // A value of the machine's that has the same methods.
@@ -77,11 +135,52 @@ Value Tracer::member(const Cursor& at, Value receiver, Values& arguments) {
       .with_help(guess.empty() ? "it has " + joined(known, ", ") : guess);
 }
 
-Value Tracer::invoke(Path& path, Value callee, Values arguments, const Values& keywords) {
-  if (callee.is(Type::method)) {
-    arguments.insert(arguments.begin(), store_.items(callee)[1]);
-    callee = store_.items(callee)[0];
+// Puts in front of the arguments whatever the callee passes on.
+Value Tracer::function_behind(const Path& path, Value callee, Values& arguments) {
+  for (callee = session_.concrete(path, callee); callee.is(Type::method); callee = store_.items(callee)[0]) {
+    const uint32_t tag = method_tag(store_, callee);
+    if (tag != 0 && tag != kStaticMethod && tag != kAbstractMethod) return callee;
+    if (tag == 0) arguments.insert(arguments.begin(), store_.items(callee)[1]);
   }
+  if (!has_own_attributes(session_, path, callee)) return callee;
+
+  arguments.insert(arguments.begin(), callee);
+  const bool is_class = callee.is(Type::user_class) || session_.holds(path, callee, Type::user_class);
+  return session_.program.library(is_class ? "objects._construct" : "objects._call_instance");
+}
+
+// `cells` is what `_cells_of` gives, or None. Each place where the model succeeds adds its own.
+Value Tracer::note_cells(const Path& path, Value outcome, Value cells) {
+  if (cells.is(Type::none)) return outcome;
+  if (!cells.is(Type::tuple) || !store_.items(cells)[2].is(Type::tuple))
+    session_.decline("the cells differ in shape");
+  const Values& parts = store_.items(cells);
+  Trace::Cells own = {parts[0].as_small(), parts[1].as_small(), {}, parts[3] == kTrue};
+  own.values.resize(own.rows * own.cols);
+  for (const Value item : store_.items(parts[2])) {
+    const Values& place = store_.items(store_.items(item)[0]);
+    own.values[place[0].as_small() * own.cols + place[1].as_small()] =
+        Outcomes::as_one_term(session_, path, store_.items(item)[1]);
+  }
+
+  std::optional<Trace::Cells>& known = session_.trace.cells;
+  if (known && (known->rows != own.rows || known->cols != own.cols))
+    session_.decline("the cells differ in shape");
+  for (size_t cell = 0; known && cell < own.values.size(); ++cell) {
+    if (own.values[cell].is_bound() != known->values[cell].is_bound())
+      session_.decline("the cells differ in shape");
+    own.values[cell] =
+        session_.terms.choice(session_.guards.condition(path.guard), own.values[cell], known->values[cell]);
+  }
+  known = std::move(own);
+  return outcome;
+}
+
+Value Tracer::invoke(Path& path, Value callee, Values arguments, const Values& keywords) {
+  callee = function_behind(path, callee, arguments);
+  if (callee == with_cells_) return note_cells(path, arguments[0], arguments[1]);
+  if (callee == draw_grid_ && session_.trace.gates)
+    return call_prelude(path, "statesum._draw_cells", arguments);
 
   if (audit_ && (callee == draw_grid_ || callee == draw_tiling_ || callee == draw_edges_)) {
     audit_->call(path, "statesum._draw", {arguments.begin() + 1, arguments.end()}, Value::none());

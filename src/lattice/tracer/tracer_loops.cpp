@@ -3,6 +3,7 @@
 
 #include "lattice/tracer/long_loop.h"
 #include "lattice/tracer/tracer.h"
+#include "program/values/records.h"
 
 namespace statesum::lattice {
 namespace {
@@ -10,26 +11,83 @@ namespace {
 // Nothing shows the tracer that such a list has stopped growing in every run.
 constexpr int kMostAdded = 50;
 
+// A `while` loop that goes round by chance this often may well have no bound.
+constexpr int kMostLapsByChance = 300;
+
+constexpr size_t kMostFacts = 6;
+
+// What has become known since the lap: the latest tests on the way here, and the latest conditions.
+Values facts_since(Session& session, Guard guard, uint32_t first_term, size_t first_condition) {
+  Values tests;
+  for (; guard != Guards::kAlways && tests.size() < kMostFacts; guard = session.guards.parent(guard)) {
+    const Value test = session.guards.test_as_written(guard);
+    if (!is_term(test) || index_of(test) < first_term) break;
+    tests.push_back(test);
+  }
+  const std::vector<Trace::Condition>& conditions = session.trace.conditions;
+  for (size_t index = conditions.size(); index-- > first_condition && tests.size() < 2 * kMostFacts;) {
+    if (is_term(conditions[index].holds)) tests.push_back(conditions[index].holds);
+  }
+  return tests;
+}
+
 }  // namespace
 
-// The paths of a selection would meet again at the loop's head, each with a position of its own. So such a
-// loop has None for a position, and is started there.
+// The paths of a selection or a term would meet again at the loop's head, each with a position of its own. So
+// such a loop has None for a position, and is started there.
 void Tracer::begin_loop(const Cursor& at) {
-  if (const Value source = at.operand(at.now().a); is_selection(source)) {
+  if (const Value source = at.operand(at.now().a); is_selection(source) || is_term(source)) {
     Values& registers = at.path.heap.edit(index_of(at.frame())).items;
     std::ranges::copy(std::array{source, Value::none(), Value::none()}, registers.begin() + at.now().to);
   } else {
-    start_loop(at, at.now().to, read(at, at.now().a));
+    start_loop(at, at.now(), read(at, at.now().a));
   }
   go(at.work, std::move(at.path), at.pc + 1);
 }
 
-void Tracer::start_loop(const Cursor& at, Operand first_register, Value source) {
+// A loop that takes its items out of order has a guess, as on the machine, by which the code after it can
+// tell.
+void Tracer::start_loop(const Cursor& at, const Instruction& begin, Value source) {
   if (is_term(source)) source = store_.tuple(containers_.elements(at.path, source));
-  const Value position = containers_.first_position(at.path, source);
+  if (has_own_iterator(session_, at.path, source))
+    source = call_prelude(at.path, "objects._iterable", {source});
+  source = plain_of(store_, source);
+  if (is_term(source) || is_selection(source)) session_.decline("a loop over this object cannot be followed");
 
+  const Value position = containers_.first_position(at.path, source, (begin.variant & kOrderBlind) == 0);
+  const Value guess = containers_.is_unordered(at.path, source) ? kZero : Value::none();
   Values& registers = at.path.heap.edit(index_of(at.frame())).items;
-  std::ranges::copy(std::array{source, position, Value::none()}, registers.begin() + first_register);
+  std::ranges::copy(std::array{source, position, guess}, registers.begin() + begin.to);
+}
+
+// A running variable would gain values with each pass, though the runs that have them are gone. So those that
+// the pass has tested are narrowed to what its tests allow.
+void Tracer::go_round(const Cursor& at, Path& path, uint32_t head) {
+  Terms& terms = session_.terms;
+  Lap& lap = laps_[at.code().first_site + head];
+  const bool is_by_chance = lap.frame == at.frame() && lap.guard != path.guard;
+  lap.laps_by_chance = lap.frame != at.frame() ? 0 : lap.laps_by_chance + (is_by_chance ? 1 : 0);
+  if (lap.laps_by_chance > kMostLapsByChance && at.code().instructions[head].op != Op::next_item)
+    session_.decline("this loop may draw without end");
+
+  const Values facts = facts_since(session_, path.guard, lap.terms, lap.conditions);
+  const auto narrow = [&](Value holder, size_t place) {
+    const Value value = session_.record(path, holder).items[place];
+    if (!is_term(value) || index_of(value) < lap.terms || terms.is_boolean(value) ||
+        terms.is(value, Term::Kind::unknown) || !terms.gates->has_domain(value))
+      return;
+    const Value narrower = terms.gates->narrowed(value, facts);
+    if (narrower != value) session_.edit(path, holder).items[place] = narrower;
+  };
+
+  for (const uint32_t reg : facts.empty() ? std::span<const uint32_t>() : at.code().live[head]) {
+    const Value value = session_.record(path, at.frame()).items[reg];
+    const bool is_cell = at.code().registers[reg].role == Register::Role::cell && is_object(value);
+    narrow(is_cell ? value : at.frame(), is_cell ? 0 : reg);
+  }
+  for (size_t global = 0; !facts.empty() && global < session_.record(path, globals_).items.size(); ++global)
+    narrow(globals_, global);
+  lap = {at.frame(), path.guard, terms.size(), session_.trace.conditions.size(), lap.laps_by_chance};
 }
 
 // The instruction after the last one that can lead back to the head.
@@ -62,8 +120,12 @@ void Tracer::loop(const Cursor& at) {
     return merger_.merge(std::move(again));
   };
 
-  if (at.operand(now.a + 1) == Value::none()) start_loop(at, now.a, read(at, now.a));
+  if (at.operand(now.a + 1) == Value::none())
+    start_loop(at, at.code().instructions[at.pc - 1], read(at, now.a));
   const Value source = read(at, now.a);
+  // Which of two faults comes first would depend on the order.
+  const Scoped in_any_order(session_.ignores_faults,
+                            session_.ignores_faults || at.operand(now.a + 2).is_small());
   std::optional<Path> finished;
   if (!session_.holds(at.path, source, Type::iterator)) {
     finished = loop_over_items(std::move(at.path), at.frame(), now.a, body);

@@ -97,7 +97,7 @@ void Exploration::begin() {
   outcome_places_.clear();
   last_outcome_ = Value();
   has_tried_segments_ = false;
-  states_at_last_look_ = 0;
+  states_at_last_look_ = states_at_last_outlook_ = 0;
   machine_.runtime().seen.divisors.clear();
   machine_.runtime().pending.measured = Value();
 
@@ -119,6 +119,7 @@ void Exploration::begin() {
   start_ = source_->state_now();
   explorer_ = std::make_unique<Explorer>(*source_, start_, store().budget());
   explorer_->watch([this] {
+    if (store().budget().takes_turns()) note_outlook();
     // States without objects have no use for the bold guesses, and their wrong ones are soon found.
     if (!is_large_ && explorer_->states_found() >= kStatesForBoldness &&
         store().heap_size() > store().base_size())
@@ -284,6 +285,16 @@ void Exploration::thaw(std::span<const uint32_t> objects) {
     if (value.is(Type::card) || (value.is_on_heap() && !store().is_frozen(value)))
       guesses_.varying_globals[global] = true;
   }
+}
+
+// Another route may be taking turns with this one, and gets more of the time the worse it looks here.
+void Exploration::note_outlook() {
+  using Outlook = Budget::Outlook;
+  const uint64_t states = explorer_->states_found();
+  if (states < std::max(kStatesForBoldness, 2 * states_at_last_outlook_)) return;
+  states_at_last_outlook_ = states;
+  store().budget().set_outlook(explorer_->growth().is_exponential() ? Outlook::exponential
+                                                                    : Outlook::many_states);
 }
 
 void Exploration::warn_of_growth() {

@@ -72,6 +72,7 @@ class Exploration {
 
   void restart();
   void thaw(std::span<const uint32_t> objects);
+  void note_outlook();
   void warn_of_growth();
 
   Experiment& instance_;
@@ -86,7 +87,8 @@ class Exploration {
   bool is_large_ = false;  // the states have been many, so each start is scouted
   bool allows_segments_ = false;
   bool has_tried_segments_ = false;
-  uint64_t states_at_last_look_ = 0;  // at their growth
+  uint64_t states_at_last_look_ = 0;
+  uint64_t states_at_last_outlook_ = 0;  // at their growth
   std::optional<std::pair<uint64_t, uint64_t>> open_lengths_;
 
   // The run as it was before anything branched. Its objects are the base of the heap.

@@ -127,18 +127,16 @@ void Instance::build_function(const ModelFile& file, const Settings& settings, c
 
   const Names left_out = resolve_main_guards(module, false);
   definition_ = add_copy(module, file.name(), keywords_given());
-  const std::optional<Node> outcome = outcome_for(definition_, settings);
+  const std::optional<Node> outcome =
+      outcome_for(function_in(module, kModelName) = definition_, settings, given);
   if (outcome) replace_outcome(definition_, *outcome);
   function_in(module, kModelName) = definition_;
   expect_no_yield(definition_);
   for (const auto& [name, value] : given) expect_local_is_read(definition_, name);
 
   const analysis::Setting setting = setting_for(given, {kModelName});
-  Rewritten rewritten = rewrite(module, setting,
-                                {settings.shortcuts, kModelName, outcome.has_value(),
-                                 settings.draws_lists_as_grid, settings.unchecked_lines});
-  has_list_grid_ = rewritten.has_list_grid;
-  effects_ = std::move(rewritten.effects);
+  effects_ = rewrite(module, setting,
+                     {settings.shortcuts, kModelName, outcome.has_value(), settings.unchecked_lines});
   const Node& model = function_in(module, kModelName);
   effects_->expect_no_cached_draw(effect_ = effects_->of_call(model));
 
@@ -164,19 +162,16 @@ void Instance::build_script(const ModelFile& file, const Settings& settings, con
     throw suggest_outcomes(failure, script, kScriptName);
   }
   if (!is_run) {
-    const Node outcome = *outcome_for(script_as_definition(script), settings);
-    expect_top_level_names(script, outcome);
+    expect_top_level_names(script, *outcome_for(script, {.outcome = settings.outcome}, given));
+    const Node outcome = *outcome_for(script, settings, given);
     script.children.push_back({Kind::return_statement, outcome.span, "", {outcome}});
   }
   for (const auto& [name, value] : given) set_script_variable(script, name);
   definition_ = script_as_definition(script);
 
   const analysis::Setting setting = setting_for(given, {});
-  Rewritten rewritten = rewrite(script, setting,
-                                {settings.shortcuts, "", true, settings.draws_lists_as_grid,
-                                 settings.unchecked_lines, settings.script});
-  has_list_grid_ = rewritten.has_list_grid;
-  effects_ = std::move(rewritten.effects);
+  effects_ =
+      rewrite(script, setting, {settings.shortcuts, "", true, settings.unchecked_lines, settings.script});
   effects_->expect_no_cached_draw(effect_ = effects_->of(script));
   // What the rewrites have added may end a run too.
   if (is_run) definition_ = script_as_definition(script);
@@ -206,11 +201,26 @@ std::optional<Values> Instance::literal_outcomes() {
   return is_complete ? std::optional(literals) : std::nullopt;
 }
 
-// Nothing if it is what the model returns.
-std::optional<Node> Instance::outcome_for(const Node& definition, const Settings& settings) {
-  const Node* given = settings.outcome.empty() ? nullptr : &parse("--outcome", settings.outcome);
-  if (settings.lists_grid) return with_cells_of_grid(definition, given);
-  return given != nullptr ? std::optional(*given) : std::nullopt;
+// Nothing if it is what the model returns. The model is a function in `tree_`, or else that itself.
+std::optional<Node> Instance::outcome_for(const Node& model, const Settings& settings, const Given& given) {
+  std::optional<Node> outcome;
+  if (!settings.outcome.empty()) outcome = parse("--outcome", settings.outcome);
+  if (settings.lists_cells == ListsCells::no) return outcome;
+
+  const bool is_script = &model == &tree_;
+  const analysis::Setting setting =
+      setting_for(given, is_script ? std::vector<std::string>() : std::vector{kModelName});
+  const std::string name = drawn_container(is_script ? model : model[1], analysis::Effects(tree_, setting));
+  if (name.empty() && settings.lists_cells == ListsCells::if_any) return outcome;
+  if (name.empty()) {
+    throw fault("`marginals` is about a grid, a list, a dict or an array of draws", model.span)
+        .help("draw it in the model's own function, as in `coins = [randint(0, 1) for _ in range(n)]`");
+  }
+
+  if (!outcome)
+    outcome = statesum::gives_value(model) ? Node{Kind::name, model.span, "result"}
+                                           : Node{Kind::constant, model.span, "True"};
+  return call_of("statesum._with_cells", {*outcome, parse("<cells>", "lambda: " + name)}, model.span);
 }
 
 analysis::Setting Instance::setting_for(const Given& given, std::vector<std::string> entries) {

@@ -5,7 +5,7 @@
 #include "program/machine/machine.h"
 #include "program/model/experiment.h"
 #include "program/model/model_file.h"
-#include "program/rewrites/list_grids.h"
+#include "program/rewrites/drawn_container.h"
 #include "program/rewrites/outcome.h"
 #include "program/rewrites/rewrites.h"
 
@@ -22,9 +22,8 @@ struct Settings {
       parameters;       // names, with Python expressions or bare words
   std::string outcome;  // replaces what the model returns, unless empty
   Shortcuts shortcuts;
-  bool draws_lists_as_grid = false;  // see rewrites/list_grids.h
-  bool lists_grid = false;           // see rewrites/outcome.h
-  std::string open_length;           // the parameter whose value is left open, if any; see open_length.h
+  ListsCells lists_cells = ListsCells::no;  // see rewrites/drawn_container.h
+  std::string open_length;  // the parameter whose value is left open, if any; see open_length.h
 
   // If set, prints are taken not to raise where it would be an error, and this gathers their lines.
   std::set<int>* unchecked_lines = nullptr;
@@ -59,9 +58,6 @@ class Instance : public Experiment {
   // The model as a function, with the replaced assignments and outcome, but before any shortcut.
   const syntax::Node& definition() const { return definition_; }
 
-  // Whether `draws_lists_as_grid` would change it.
-  bool has_list_grid() const { return has_list_grid_; }
-
   // All the parameters, as Python would write their values.
   const std::vector<std::pair<std::string, std::string>>& parameters() const { return parameters_; }
 
@@ -70,7 +66,8 @@ class Instance : public Experiment {
 
   void build_function(const ModelFile& file, const Settings& settings, const Given& given);
   void build_script(const ModelFile& file, const Settings& settings, const Given& given);
-  std::optional<syntax::Node> outcome_for(const syntax::Node& definition, const Settings& settings);
+  std::optional<syntax::Node> outcome_for(const syntax::Node& model, const Settings& settings,
+                                          const Given& given);
   analysis::Setting setting_for(const Given& given, std::vector<std::string> entries);
   void declare_globals(ModuleCompiler& compiler, const Given& given, const Names& left_out);
   Names keywords_given() const;
@@ -97,7 +94,6 @@ class Instance : public Experiment {
   Values arguments_;
   Values keywords_;
   bool gives_value_ = false;
-  bool has_list_grid_ = false;
   std::vector<std::pair<std::string, std::string>> parameters_;
 };
 

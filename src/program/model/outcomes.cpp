@@ -6,6 +6,7 @@
 #include "program/containers/mappings.h"
 #include "program/undecided/linear.h"
 #include "program/values/errors.h"
+#include "program/values/numeric.h"
 #include "program/values/printing.h"
 #include "program/values/records.h"
 #include "program/values/scalars.h"
@@ -97,6 +98,16 @@ void check_outcome(Store& store, const Query& query, Value outcome, Span place) 
 
 Values outcome_parts(const Store& store, Value outcome) {
   return has_parts(outcome) ? store.items(outcome) : Values{outcome};
+}
+
+void keep_extreme(Store& store, Totals& totals, int direction, Value outcome, const Quantity& weight) {
+  const int order = totals.extreme ? direction * compare_numbers(store, outcome, *totals.extreme) : 1;
+  if (order > 0) {
+    totals.extreme = outcome;
+    totals.extreme_weight = weight;
+  } else if (order == 0) {
+    *totals.extreme_weight += weight;
+  }
 }
 
 std::optional<Value> find_linear(const Store& store, Value outcome) {

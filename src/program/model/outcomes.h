@@ -21,6 +21,9 @@ inline bool has_parts(Value outcome) {
   return outcome.is(Type::tuple) || outcome.is(Type::list);
 }
 
+// Takes the outcome for the extreme if it lies further in that direction, 1 or -1.
+void keep_extreme(Store& store, Totals& totals, int direction, Value outcome, const Quantity& weight);
+
 // The first counter in a frozen outcome, if it has one.
 std::optional<Value> find_linear(const Store& store, Value outcome);
 

@@ -1,6 +1,5 @@
 #include "program/rewrites/outcome.h"
 
-#include "base/failure.h"
 #include "program/analysis/names.h"
 
 namespace statesum {
@@ -43,24 +42,6 @@ bool gives_value(const Node& function) {
   return scope_has(function[1], [](const Node& node) {
     return node.is(Kind::return_statement) && !node[0].is(Kind::absent);
   });
-}
-
-Node with_cells_of_grid(const Node& function, const Node* outcome) {
-  std::vector<Node> grids;
-  walk_scope(function[1], [&](const Node& node) {
-    if (node.is(Kind::assign) && node[0].is(Kind::name) && node[1].is(Kind::call) &&
-        node[1][0].text == "grid")
-      grids.push_back(node[0]);
-  });
-  const Span span = function.span;
-  if (grids.size() != 1) {
-    throw fault("`marginals` is about the cells of one grid", span)
-        .help("draw it in the model's own function, as in `board = grid(rows, cols)`");
-  }
-
-  const Node result =
-      gives_value(function) ? Node{Kind::name, span, "result"} : Node{Kind::constant, span, "True"};
-  return call_of("statesum._with_cells", {outcome != nullptr ? *outcome : result, grids[0]}, span);
 }
 
 }  // namespace statesum

@@ -1,6 +1,5 @@
 #include "program/rewrites/rewrites.h"
 
-#include "program/rewrites/list_grids.h"
 #include "program/rewrites/progress_bars.h"
 #include "program/rewrites/slicing.h"
 #include "program/rewrites/trial_seeds.h"
@@ -16,7 +15,7 @@ class Rewriter {
   Rewriter(Node& module, const analysis::Setting& setting, const RewriteOptions& options)
       : module_(module), setting_(setting), options_(options) {}
 
-  Rewritten run() {
+  std::unique_ptr<Effects> run() {
     // Those after `excuse_needless` add statements that are there only to raise.
     after(open_progress_bars(module_, effects()));
     if (options_.script.before_slicing) after(options_.script.before_slicing(module_, effects()));
@@ -24,11 +23,10 @@ class Rewriter {
     if (takes(Shortcut::trial_seeds)) after(drop_seed_that_cannot_repeat(module_, body(), effects()));
     if (takes(Shortcut::slicing)) after(slice(module_, effects(), criterion()));
     if (options_.script.effects == 0) excuse_needless(module_, effects(), criterion());
-    if (takes(Shortcut::list_grids)) after(draw_grid());
     if (options_.script.at_last) after(options_.script.at_last(module_, effects()));
 
     effects().annotate(module_);
-    return {std::move(effects_), has_grid_};
+    return std::move(effects_);
   }
 
  private:
@@ -40,12 +38,6 @@ class Rewriter {
     if (has_changed) effects_.reset();
   }
 
-  bool draw_grid() {
-    has_grid_ = has_list_grid(module_, effects(), is_script());
-    if (!has_grid_ || !options_.draws_lists_as_grid) return false;
-    draw_lists_as_grid(module_, effects(), is_script());
-    return true;
-  }
   bool is_script() const { return options_.model.empty(); }
 
   const Effects& effects() {
@@ -67,12 +59,12 @@ class Rewriter {
   const analysis::Setting& setting_;
   const RewriteOptions& options_;
   std::unique_ptr<Effects> effects_;
-  bool has_grid_ = false;
 };
 
 }  // namespace
 
-Rewritten rewrite(Node& module, const analysis::Setting& setting, const RewriteOptions& options) {
+std::unique_ptr<Effects> rewrite(Node& module, const analysis::Setting& setting,
+                                 const RewriteOptions& options) {
   return Rewriter(module, setting, options).run();
 }
 

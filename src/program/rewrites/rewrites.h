@@ -9,11 +9,6 @@
 
 namespace statesum {
 
-struct Rewritten {
-  std::unique_ptr<analysis::Effects> effects;  // of the module as it now is
-  bool has_list_grid = false;
-};
-
 // Gives whether it has changed anything.
 using Instrument = std::function<bool(Node& module, const analysis::Effects& effects)>;
 
@@ -28,12 +23,12 @@ struct RewriteOptions {
   Shortcuts shortcuts;
   std::string model;  // the name of the function, or "" for the top level
   bool has_outcome;
-  bool draws_lists_as_grid;
   std::set<int>* unchecked_lines;  // see Criterion
   ScriptRewrites script;
 };
 
-// Also gives each node its facts.
-Rewritten rewrite(Node& module, const analysis::Setting& setting, const RewriteOptions& options);
+// Gives each node its facts, and the analysis of the module as it then is.
+std::unique_ptr<analysis::Effects> rewrite(Node& module, const analysis::Setting& setting,
+                                           const RewriteOptions& options);
 
 }  // namespace statesum

@@ -124,6 +124,16 @@ Value make_uniform(Store& store, Value from, Value to) {
       store, {store.allocate(Type::pool, std::array{kZero, kOne}), difference_of(store, to, from), from});
 }
 
+// It comes as a real, so that it is written in decimals: as many as Python shows of a float.
+Value point_of_uniform(Store& store, ValueSpan ends, Value scale, Value offset, uint64_t place) {
+  constexpr int kDigits = 17;
+  const auto number = [&](Value value) { return store.to_quantity(value).bounds(); };
+  const Interval share(ratio(Integer(gmp_word(2 * place + 1)), Integer(gmp_word(2 * kPointsOfUniform))));
+  const Interval point = number(ends[0]) + share * (number(ends[1]) - number(ends[0]));
+  const std::string digits = to_decimal(number(scale) * point + number(offset), kDigits, Rounding::nearest);
+  return store.real(Interval(parse_rational(digits).value()));
+}
+
 std::optional<Value> cut_uniform(Store& store, Value uniform, ToInteger cut, Draw& draw) {
   Affine affine = affine_of(store, uniform);
   if (cut == ToInteger::nearest) affine.offset = sum_of(store, affine.offset, store.rational(Rational(1, 2)));
@@ -159,19 +169,10 @@ class Uniforms : public Undecided {
     result.chance = draw.chances[option];
   }
 
-  // It comes as a real, so that it is written in decimals: as many as Python shows of a float.
   Value example(Store& store, Value uniform, Luck& luck) const override {
-    constexpr int kDigits = 17;
-    const auto number = [&](Value value) { return store.to_quantity(value).bounds(); };
     const Affine affine = affine_of(store, uniform);
-    const Values& ends = store.items(affine.pool);
-
-    const uint64_t bits = luck.place_of(affine.pool, affine.pool, uint64_t{1} << 53);
-    const Interval share(ratio(Integer(gmp_word(2 * bits + 1)), Integer(1) << 54));
-    const Interval point = number(ends[0]) + share * (number(ends[1]) - number(ends[0]));
-    const std::string digits =
-        to_decimal(number(affine.scale) * point + number(affine.offset), kDigits, Rounding::nearest);
-    return store.real(Interval(parse_rational(digits).value()));
+    return point_of_uniform(store, store.items(affine.pool), affine.scale, affine.offset,
+                            luck.place_of(affine.pool, affine.pool, kPointsOfUniform));
   }
 };
 

@@ -19,6 +19,10 @@ Value make_uniform(Store& store, Value from, Value to);
 // It gives nothing, and fills in `draw`, while the interval is too wide to tell.
 std::optional<Value> cut_uniform(Store& store, Value uniform, ToInteger cut, Draw& draw);
 
+// What a sample shows: the value at one of that many places between the ends of u.
+constexpr uint64_t kPointsOfUniform = uint64_t{1} << 53;
+Value point_of_uniform(Store& store, ValueSpan ends, Value scale, Value offset, uint64_t place);
+
 const Undecided& uniform_kind();
 
 }  // namespace statesum

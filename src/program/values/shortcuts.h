@@ -19,7 +19,6 @@ enum class Shortcut : uint8_t {
   slicing,
   trial_seeds,
   filled_lists,
-  list_grids,
   counted_loops,
   wide_draws,
   owned_sources,
@@ -48,6 +47,8 @@ enum class Shortcut : uint8_t {
   lanes,
   shift_rules,
   tracing,
+  elimination,
+  racing,
   trials,
   lengths,
 };

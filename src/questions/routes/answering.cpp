@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/collections.h"
+#include "lattice/plain_draws.h"
 #include "program/analysis/names.h"
 #include "program/bytecode/listing.h"
 #include "questions/answers/queries.h"
@@ -10,6 +11,7 @@
 #include "questions/answers/solving.h"
 #include "questions/routes/heading.h"
 #include "questions/routes/print_checks.h"
+#include "questions/routes/racing.h"
 #include "questions/routes/routes.h"
 #include "questions/routes/sequences.h"
 #include "questions/routes/simulating.h"
@@ -50,14 +52,16 @@ void sum_runs(const Inquiry& inquiry, const ChosenRoute& chosen, const Query& qu
 Answer answer_by_best_route(const Inquiry& inquiry, const Parameters& parameters, const Query* query) {
   std::unique_ptr<Instance> instance = inquiry.instance(parameters);
   Answer answer = blank_answer(inquiry, *instance, query);
-  const ChosenRoute chosen = choose_route(inquiry, parameters, query, std::move(instance));
-  if (inquiry.other_route != nullptr) *inquiry.other_route = chosen.method->route();
+  ChosenRoute chosen = choose_route(inquiry, parameters, query, std::move(instance));
 
-  if (query == nullptr) {
-    explain(inquiry, chosen, answer);
-  } else {
-    sum_runs(inquiry, chosen, *query, answer);
-  }
+  const Answering answering = [query](const Inquiry& own, const ChosenRoute& route, Answer& found) {
+    if (query == nullptr) return explain(own, route, found);
+    sum_runs(own, route, *query, found);
+    if (own.other_route != nullptr) *own.other_route = route.method->route();
+  };
+  if (chosen.is_machine && lattice::may_trace(inquiry.shortcuts(), query))
+    return race(inquiry, parameters, query, std::move(chosen), std::move(answer), answering);
+  answering(inquiry, chosen, answer);
   return answer;
 }
 

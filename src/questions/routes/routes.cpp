@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "lattice/method.h"
-#include "lattice/terms/declined.h"
 #include "process/process_method.h"
 #include "questions/routes/lengths.h"
 #include "questions/routes/listed_grids.h"
@@ -33,17 +32,6 @@ struct Request {
 };
 
 using Route = std::optional<ChosenRoute> (*)(Request&);
-
-std::string describe(const lattice::Declined& declined) {
-  const Span span = declined.span;
-  if (!span) return "the lattice cannot be swept: " + declined.reason;
-
-  const int number = span.line();
-  std::string_view line = span.file->line(number);
-  line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
-  return fmt::format("the lattice cannot be swept because of line {}, `{}`: {}", number, line,
-                     declined.reason);
-}
 
 // The parameters that are integers of at least this size.
 Parameters large_parameters(const Instance& instance, const Integer& least) {
@@ -79,7 +67,7 @@ std::optional<ChosenRoute> sweep(Request& request, bool only_if_short) {
     if (chosen.method) return chosen;
     request.is_too_long_to_trace = true;
   } catch (const lattice::Declined& declined) {
-    request.obstacle = describe(declined);
+    request.obstacle = describe("the lattice cannot be swept", declined);
   }
   request.fresh = request.inquiry.instance(request.parameters);
   return std::nullopt;
@@ -102,22 +90,6 @@ std::optional<ChosenRoute> by_huge_length(Request& request) {
   return by_length_of_at_least(request, Integer(1) << kMostLoopBits);
 }
 
-std::optional<ChosenRoute> by_sweeping_lists(Request& request) {
-  if (!request.fresh->has_list_grid() || lattice::may_apply(*request.fresh, request.query))
-    return std::nullopt;
-
-  Settings settings = request.inquiry.settings(request.parameters);
-  settings.draws_lists_as_grid = true;
-  ChosenRoute chosen = {std::make_shared<Instance>(request.inquiry.file, settings, request.inquiry.budget)};
-  if (!lattice::may_apply(*chosen.instance, request.query)) return std::nullopt;
-  try {
-    chosen.method = lattice::make_method(*chosen.instance, request.query, false);
-    return chosen;
-  } catch (const lattice::Declined&) {
-    return std::nullopt;
-  }
-}
-
 // A very long lattice that cannot be shortened waits for the next route.
 std::optional<ChosenRoute> by_short_sweep(Request& request) {
   return sweep(request, request.query != nullptr && !large_parameters(*request.fresh, kShortLength).empty());
@@ -135,21 +107,31 @@ std::optional<ChosenRoute> by_listing_grids(Request& request) {
   if (request.query == nullptr || !request.query->wants_cells) return std::nullopt;
 
   Settings settings = request.inquiry.settings(request.parameters);
-  settings.lists_grid = true;
+  settings.lists_cells = ListsCells::yes;
   const auto instance = std::make_shared<Instance>(request.inquiry.file, settings, request.inquiry.budget);
-  return ChosenRoute{instance, make_grid_listing(*instance, *request.query), request.obstacle};
+  return ChosenRoute{instance, make_grid_listing(*instance, *request.query), request.obstacle, true};
 }
 
 std::optional<ChosenRoute> by_the_machine(Request& request) {
   const std::shared_ptr<Instance> instance = std::move(request.fresh);
-  return ChosenRoute{instance, make_process_method(*instance, request.query), request.obstacle};
+  return ChosenRoute{instance, make_process_method(*instance, request.query), request.obstacle, true};
 }
 
-constexpr std::array<Route, 8> kRoutes = {by_trials,        by_huge_length,       by_sweeping_lists,
-                                          by_short_sweep,   by_length_of_lattice, by_whole_sweep,
-                                          by_listing_grids, by_the_machine};
+constexpr std::array<Route, 7> kRoutes = {
+    by_trials,      by_huge_length,   by_short_sweep, by_length_of_lattice,
+    by_whole_sweep, by_listing_grids, by_the_machine};
 
 }  // namespace
+
+std::string describe(std::string_view what, const lattice::Declined& declined) {
+  const Span span = declined.span;
+  if (!span) return fmt::format("{}: {}", what, declined.reason);
+
+  const int number = span.line();
+  std::string_view line = span.file->line(number);
+  line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+  return fmt::format("{} because of line {}, `{}`: {}", what, number, line, declined.reason);
+}
 
 ChosenRoute choose_route(const Inquiry& inquiry, const Parameters& parameters, const Query* query,
                          std::unique_ptr<Instance> fresh) {

@@ -360,7 +360,6 @@ Builtins draw_builtins() {
       {"random.uniform", "a b", uniform, kTakesNumpy},
       {"random.shuffle", "x:identity", shuffle, kTakesNumpy},
       {"random._turn", "card:nothing", turn_card},
-      {"random._expect_chances", "", [](const Call& call) { return uniform_between(call, kZero, kZero); }},
       {"numpy.random._generator", "namespace",
        [](const Call& call) { return call.store.immutable(Type::module, call.arguments); }},
       {"random._sample", "population:identity k", sample},

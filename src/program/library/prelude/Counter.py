@@ -27,6 +27,12 @@ def subtract(self, source=None, /, **counts):
     _add_all(self, counts, -1)
 
 
+def _count_each(self, items):
+    """The tracer counts with this where the items depend on draws."""
+    for item in items:
+        self[item] += 1
+
+
 def _add_all(self, source, sign):
     if _type(source) in ("dict", "Counter", "defaultdict", "OrderedDict"):
         for item, count in source.items():

@@ -22,6 +22,12 @@ def _take_pairs(self, generator, result=None):
     return result
 
 
+def _set_each(self, pairs):
+    """The tracer fills a dict with this where its keys depend on draws."""
+    for key, value in pairs:
+        self[key] = value
+
+
 def _missing(self, key, factory):
     self[key] = value = factory()
     return value

@@ -63,13 +63,6 @@ def _note_seed(kind, value, is_shared):
         __seeds__ = seeds
 
 
-def _odds(chance):
-    """The weights of `random() < chance` and its opposite, for a grid. It fails where random() would: in a count."""
-    _expect_chances()
-    chance = min(max(chance, 0), 1)
-    return chance, 1 - chance
-
-
 def gauss(mu=0, sigma=1):
     return mu + _roll_normal("random.gauss") * sigma
 

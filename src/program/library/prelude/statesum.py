@@ -63,11 +63,55 @@ def _draw_edges(shape, chance_left_out, chance_kept):
     return _make_edges(shape, kept)
 
 
+def _draw_cells(shape, values, weights):
+    """The tracer draws a grid with this where the model has other draws too."""
+    return _make_grid(shape, tuple([_draw_cell(values, weights) for _ in range(_cell_count(shape))]))
+
+
 def _add_each(members, iterable):
     """The tracer builds a set from an iterator with this."""
     for item in iterable:
         members.add(item)
 
 
-def _with_cells(outcome, board):
-    return outcome, (len(board.rows()), len(board.cols()), board.items()) if outcome else None
+def _with_cells(outcome, get_board):
+    if outcome:
+        return _beside_cells(outcome, _cells_of(get_board()))
+    return _beside_cells(outcome, None)
+
+
+def _beside_cells(outcome, cells):
+    """The tracer replaces this."""
+    return outcome, cells
+
+
+def _is_line(value):
+    return _type(value) in ("list", "ndarray", "deque")
+
+
+def _is_position(key):
+    return _type(key) == "tuple" and len(key) == 2 and all([_type(part) == "int" and part >= 0 for part in key])
+
+
+def _rows_of(items):
+    """The innermost lists, one below the other."""
+    items = list(items)
+    if not items or not all([_is_line(item) for item in items]):
+        return [items]
+    return [row for item in items for row in _rows_of(item)]
+
+
+def _cells_of(board):
+    """The rows, the columns, each cell with its position, and whether it is a rectangle of lists in a list."""
+    if _type(board) == "grid":
+        return len(board.rows()), len(board.cols()), tuple(board.items()), False
+    if not _is_line(board) and _type(board) != "tuple":
+        if board and all([_is_position(key) for key in board]):
+            return max([row for row, _ in board]) + 1, max([col for _, col in board]) + 1, tuple(board.items()), False
+        board = board.values()
+
+    rows = _rows_of(board)
+    cols = max([len(row) for row in rows])
+    cells = tuple([((r, c), cell) for r, row in enumerate(rows) for c, cell in enumerate(row)])
+    is_nested = _type(board) == "list" and [_type(row) == "list" and len(row) for row in board] == [cols] * len(rows)
+    return len(rows), cols, cells, is_nested

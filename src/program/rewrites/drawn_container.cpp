@@ -1,0 +1,52 @@
+#include "program/rewrites/drawn_container.h"
+
+namespace statesum {
+namespace {
+
+using analysis::Effects;
+using analysis::PlaceSet;
+
+bool binds_name(const Node& node) {
+  return node.is(Kind::assign) && node[0].is(Kind::name);
+}
+
+// Lists, dicts and arrays, and for a new value tuples too.
+PlaceSet containers_among(const PlaceSet& values, const Effects& effects) {
+  return values.where([&](analysis::PlaceId id) { return effects.places()[id].is_data(); });
+}
+
+std::string container_of(const Node& statement, const Effects& effects) {
+  const analysis::Effect effect = effects.of(statement);
+  if (!effect.has(analysis::Effect::draws)) return "";
+  if (binds_name(statement) &&
+      !containers_among(effects.values_of(statement.children.back()), effects).empty())
+    return statement[0].text;
+
+  // A row that a loop makes is only a part of what the loop fills.
+  const Names own = names_bound_anywhere(statement);
+  const PlaceSet filled = containers_among(effect.writes, effects);
+  const Node* name = find_node(statement, [&](const Node& node) {
+    const PlaceSet values =
+        node.is(Kind::name) ? containers_among(effects.values_of(node), effects) : PlaceSet();
+    return !values.empty() && !own.contains(node.text) && effects.places().reach(values).meets(filled);
+  });
+  return name != nullptr ? name->text : "";
+}
+
+}  // namespace
+
+std::string drawn_container(const Node& body, const Effects& effects) {
+  Names grids;
+  walk_scope(body, [&](const Node& node) {
+    if (binds_name(node) && node[1].is(Kind::call) && effects.library_name(node[1][0]) == "statesum.grid")
+      grids.insert(node[0].text);
+  });
+  if (!grids.empty()) return grids.size() == 1 ? *grids.begin() : "";
+
+  for (const Node& statement : body.children) {
+    if (std::string name = container_of(statement, effects); !name.empty()) return name;
+  }
+  return "";
+}
+
+}  // namespace statesum
