@@ -10,6 +10,10 @@ namespace {
 
 constexpr double kRowsPerJoin = 30;  // what setting one up costs
 
+// Factors that each drop many rows seldom do so independently, and a large region would then seem to have
+// none. So a table is taken to have at least this power of its combinations.
+constexpr double kLeastFill = 0.75;
+
 // A bucket with fewer combinations is not worth arranging.
 constexpr double kSmallBucket = 256;
 
@@ -174,7 +178,8 @@ class TreeBuilder {
     std::erase_if(scope, [&](Variable variable) { return mentions_[variable] == 0; });
     for (const Variable variable : scope) ++mentions_[variable];
 
-    const double made = matches(a, b);
+    const double made =
+        std::clamp(std::pow(combinations(scope), kLeastFill), matches(a, b), std::max(1.0, a.rows * b.rows));
     const double rows = std::min(made, combinations(scope));
     tree_.cost += kRowsPerJoin + a.rows + b.rows + made;
     tree_.most_rows = std::max(tree_.most_rows, rows);

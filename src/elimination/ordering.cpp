@@ -24,12 +24,13 @@ class Search {
       : graph_(graph), wishes_(wishes), budget_(budget) {}
 
   JoinTree run() && {
+    if (graph_.factors.empty()) return make_join_tree(graph_, {}, std::nullopt, HUGE_VAL, budget_);
     if (!wishes_.hint.empty()) consider(wishes_.hint, false);
     if (is_worth_more()) consider_greedy({});
     if (wishes_.prefers_sweep) consider_sweep(factors_by_last_variable(graph_));
 
-    // No order gets below a few times the factors' own rows.
-    constexpr double kRowsPerRow = 10;
+    // No order gets below a few times the rows of the factors, and nor does pruning.
+    constexpr double kRowsPerRow = 30;
     if (!is_worth_more() || best_.cost < kRowsPerRow * graph_.rows()) return std::move(best_);
 
     prune(graph_, budget_);

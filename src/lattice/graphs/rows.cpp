@@ -15,6 +15,7 @@ constexpr int64_t kReach = 2;
 constexpr double kShareOfPatches = 0.9;
 constexpr size_t kWidthsTried = 6;
 constexpr size_t kMostChoices = 64;
+constexpr size_t kMostCells = 50'000;
 
 bool has_own_law(const Store& store, const Trace::Unknown& unknown, bool counts_runs) {
   if (is_term(unknown.law) || unknown.is_drawn != kTrue) return false;
@@ -77,8 +78,9 @@ std::vector<int64_t> likely_widths(const std::vector<Support>& supports, int64_t
 
 std::optional<Board> find_rows(Trace& trace, bool counts_runs) {
   const Store& store = trace.terms.store();
-  if (!std::ranges::all_of(trace.unknowns,
-                           [&](const auto& each) { return has_own_law(store, each, counts_runs); }))
+  if (trace.unknowns.size() > kMostCells || !std::ranges::all_of(trace.unknowns, [&](const auto& each) {
+        return has_own_law(store, each, counts_runs);
+      }))
     return std::nullopt;
 
   const std::vector<Support> supports = small_supports(trace);

@@ -29,6 +29,9 @@ struct Record {
   // Rises with each change that a loop over it could not follow by its position.
   uint32_t layout = 0;
 
+  // A loop may then have come past its end, and would not see what is added there.
+  bool has_shrunk = false;
+
   const Code* code = nullptr;
   uint32_t pc = 0;
 

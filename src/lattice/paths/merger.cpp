@@ -89,7 +89,11 @@ Value Merger::merge_values(Value test, Value a, Value b) {
   const auto is_plain = [&](Value value) { return is_term(value) || !session_.has_symbols(value); };
   if (is_plain(a) && is_plain(b)) {
     const std::optional<Value> extreme = as_extreme(test, a, b);
-    return extreme ? *extreme : terms_.choice(test, a, b);
+    if (extreme) return *extreme;
+
+    // Constants that one value picks among are a table of that value.
+    const Value choice = terms_.choice(test, a, b);
+    return terms_.gates != nullptr && (!is_term(a) || !is_term(b)) ? compacted(terms_, choice) : choice;
   }
 
   Store& store = session_.store;
@@ -124,6 +128,7 @@ Record Merger::merge_items(Value test, const Record& a, const Record& b) {
   Record merged = a;
   merged.layout = std::max(a.layout, b.layout);
   merged.is_unordered |= b.is_unordered;
+  merged.has_shrunk |= b.has_shrunk;
   for (size_t index = 0; index < a.items.size(); ++index) {
     if (a.items[index] == b.items[index]) continue;
     if (a.code != nullptr && !a.code->is_live(a.pc, static_cast<Operand>(index))) {
@@ -146,7 +151,8 @@ Record Merger::merge_lists(Value test, const Record& a, const Record& b) {
     add_item(merged, a.items[common], a.presence(common));
   }
 
-  const bool only_grows = common == std::min(a.items.size(), b.items.size());
+  const bool only_grows =
+      common == std::min(a.items.size(), b.items.size()) && !a.has_shrunk && !b.has_shrunk;
   merged.layout = std::max(a.layout, b.layout) + (only_grows ? 0 : 1);
 
   for (const auto& [side, holds] : {std::pair(&a, test), std::pair(&b, terms_.negation(test))}) {

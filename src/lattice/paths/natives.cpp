@@ -136,6 +136,7 @@ class Exporter {
       Record& record = session_.edit(path_, object);
       if (record.type != Type::list && (record.type != Type::dict || !have_same_keys(record.items, items)))
         ++record.layout;
+      record.has_shrunk |= items.size() < record.items.size();
       record.items = std::move(items);
       record.index.reset();
     }

@@ -5,7 +5,7 @@
 
 #include <unordered_map>
 
-#include "lattice/terms/terms.h"
+#include "lattice/terms/calls.h"
 
 namespace statesum::lattice {
 
@@ -20,7 +20,8 @@ class Selections {
   // Either value may be a selection itself.
   Value choice(Value condition, Value if_true, Value if_false) {
     const Value if_true_number = number_of(if_true);
-    const Value number = terms_.choice(condition, if_true_number, number_of(if_false));
+    Value number = terms_.choice(condition, if_true_number, number_of(if_false));
+    if (terms_.gates != nullptr) number = compacted(terms_, number);
     return is_term(number) ? make_symbol(Symbol::selection, index_of(number)) : option(number);
   }
 

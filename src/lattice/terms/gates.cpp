@@ -75,11 +75,11 @@ Values Gates::inputs(Value term) const {
 
 // Without recursion, since a chain of noted terms may be as long as the model's loop.
 Value Gates::domain(Value term) {
+  if (has_domain(term)) return nodes_[index_of(term)].domain;
   if (terms_.is_boolean(term)) return booleans_;
   const auto lacks_domain = [&](Value each) {
     return is_term(each) && !terms_.is_boolean(each) && !has_domain(each);
   };
-  if (!lacks_domain(term)) return node(term).domain;
 
   for (Values pending = {term}; !pending.empty();) {
     store_.budget().poll();
@@ -104,8 +104,12 @@ Value Gates::domain(Value term) {
 }
 
 std::optional<TableId> Gates::table(Value term) {
-  domain(term);
-  if (terms_.is_boolean(term) && !has_domain(term)) define(term);
+  if (has_domain(term)) return node(term).table;
+  if (terms_.is_boolean(term)) {
+    define(term);
+  } else {
+    domain(term);
+  }
   return node(term).table;
 }
 

@@ -207,13 +207,15 @@ Value Gates::narrowed(Value term, ValueSpan facts) {
     is_possible = std::move(is_seen);
   }
 
-  const size_t first = std::find(is_possible.begin(), is_possible.end(), true) - is_possible.begin();
-  if (first == options.size()) return term;
-  Values results = options;
-  for (size_t index = 0; index < results.size(); ++index)
-    results[index] = options[is_possible[index] ? index : first];
-  if (results == options) return term;
-  return gate(tables_.reduced(tables_.of_results(results), {static_cast<uint32_t>(results.size())}), {term});
+  Values left;
+  Column entries;
+  for (size_t index = 0; index < options.size(); ++index) {
+    entries.push_back(is_possible[index] ? left.size() : 0);
+    if (is_possible[index]) left.push_back(options[index]);
+  }
+  if (left.empty() || left.size() == options.size()) return term;
+  if (left.size() == 1) return left[0];
+  return gate({tables_.intern({store_.tuple(left), std::move(entries)}), {0}}, {term});
 }
 
 }  // namespace statesum::lattice

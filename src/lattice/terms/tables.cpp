@@ -8,9 +8,9 @@ namespace statesum::lattice {
 namespace {
 
 // Integers come first and ascend, which keeps a shifted domain in step with its source.
-std::pair<bool, int64_t> rank_of(Value value) {
-  return {!value.is_small(), static_cast<int64_t>(value.bits())};
-}
+constexpr auto kRank = [](Value value) {
+  return std::pair(!value.is_small(), static_cast<int64_t>(value.bits()));
+};
 
 // `stride` is the distance between two entries that differ by one in that input.
 bool depends_on(const Column& entries, size_t stride, uint32_t size) {
@@ -35,14 +35,14 @@ Column without_input(const Column& entries, size_t stride, uint32_t size) {
 Value make_domain(Store& store, Values values) {
   const auto is_boolean = [](Value value) { return value.is(Type::boolean); };
   if (std::ranges::all_of(values, is_boolean)) values = {Value::boolean(false), Value::boolean(true)};
-  std::ranges::sort(values, {}, rank_of);
+  std::ranges::sort(values, {}, kRank);
   values.erase(std::ranges::unique(values).begin(), values.end());
   return store.constant(Type::tuple, values);
 }
 
 std::optional<uint32_t> find_in(const Store& store, Value domain, Value value) {
   const Values& values = store.items(domain);
-  const auto place = std::ranges::lower_bound(values, rank_of(value), {}, rank_of);
+  const auto place = std::ranges::lower_bound(values, kRank(value), {}, kRank);
   return place != values.end() && *place == value ? std::optional(place - values.begin()) : std::nullopt;
 }
 

@@ -44,12 +44,18 @@ bool Terms::are_stretched_together(ValueSpan values) const {
   return term.reads_repeated_row && term.last_cell - term.first_cell > stretch_.reach;
 }
 
+Value Terms::add(Term term) {
+  if (size_ % kBlock == 0) blocks_.emplace_back().reserve(kBlock);
+  blocks_.back().push_back(std::move(term));
+  return make_symbol(Symbol::term, size_++);
+}
+
 Value Terms::of(Diagram diagram) {
   if (diagrams_.is_constant(diagram)) return diagrams_.value(diagram);
 
   const auto [entry, is_new] = by_diagram_.try_emplace(diagram, make_symbol(Symbol::term, size()));
   if (is_new) {
-    Term& term = terms_.emplace_back();
+    Term& term = edit(add({}));
     term.sorts = diagrams_.sorts(diagram);
     term.first_cell = diagrams_.first_cell(diagram);
     term.last_cell = diagrams_.last_cell(diagram);
@@ -82,8 +88,7 @@ Value Terms::make(Kind kind, Values operands, uint8_t sorts) {
   term.kind = kind;
   term.sorts = sorts;
   term.operands = std::move(operands);
-  terms_.push_back(std::move(term));
-  return make_symbol(Symbol::term, size() - 1);
+  return add(std::move(term));
 }
 
 // The larger operand comes first, so a total that grows is a chain of first operands.
@@ -126,21 +131,20 @@ Value Terms::deferred(Function function, Values operands, uint8_t sorts) {
 }
 
 Value Terms::leaf(Kind kind, Values operands, uint8_t sorts) {
-  terms_.push_back({.kind = kind, .sorts = sorts, .operands = std::move(operands)});
-  return make_symbol(Symbol::term, size() - 1);
+  return add({.kind = kind, .sorts = sorts, .operands = std::move(operands)});
 }
 
 Value Terms::connection(const std::shared_ptr<const sweep::Network>& network, uint32_t cap) {
   const auto [entry, is_new] =
       connections_.try_emplace({network.get(), cap}, make_symbol(Symbol::term, size()));
   if (is_new) {
-    terms_.push_back({.kind = Kind::connection,
-                      .sorts = kNumber,
-                      .first_cell = 0,
-                      .last_cell = Diagrams::kNoCell,
-                      .network = network,
-                      .cap = cap,
-                      .failed_limit = SIZE_MAX});
+    add({.kind = Kind::connection,
+         .sorts = kNumber,
+         .first_cell = 0,
+         .last_cell = Diagrams::kNoCell,
+         .network = network,
+         .cap = cap,
+         .failed_limit = SIZE_MAX});
   }
   return entry->second;
 }

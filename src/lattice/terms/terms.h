@@ -134,8 +134,10 @@ class Terms {
   void set_stretch(Stretch stretch) { stretch_ = stretch; }
 
   // Operands come before the terms that are made of them.
-  uint32_t size() const { return terms_.size(); }
-  const Term& operator[](Value term) const { return terms_[index_of(term)]; }
+  uint32_t size() const { return size_; }
+  const Term& operator[](Value term) const {
+    return blocks_[index_of(term) / kBlock][index_of(term) % kBlock];
+  }
 
   bool is(Value value, Term::Kind kind) const { return is_term(value) && (*this)[value].kind == kind; }
   uint8_t sorts(Value value) const { return is_term(value) ? (*this)[value].sorts : sort_of(value); }
@@ -189,7 +191,10 @@ class Terms {
   Value evaluate(const Term& term, ValueSpan operands) const;
 
  private:
-  Term& edit(Value term) { return terms_[index_of(term)]; }
+  static constexpr uint32_t kBlock = 256;
+
+  Term& edit(Value term) { return blocks_[index_of(term) / kBlock][index_of(term) % kBlock]; }
+  Value add(Term term);
   Term summary_of(ValueSpan operands) const;
   Value make(Term::Kind kind, Values operands, uint8_t sorts);
   Value join(Term::Kind kind, Value a, Value b);
@@ -206,7 +211,8 @@ class Terms {
   Diagrams diagrams_;
   Stretch stretch_;
 
-  std::deque<Term> terms_;
+  std::vector<std::vector<Term>> blocks_;  // so that a term never moves
+  uint32_t size_ = 0;
   std::deque<Function> functions_;
   std::unordered_map<Diagram, Value> by_diagram_;
   std::unordered_map<uint64_t, Diagram> known_logic_;  // negations, and conjunctions of two

@@ -13,9 +13,6 @@
 namespace statesum::lattice {
 namespace {
 
-// Keeps a constant apart from the equal value of a term beside it, behind which it could move unseen.
-constexpr uint64_t kBeside = 1;
-
 constexpr int kDeepestAudited = 20;
 constexpr int kDeepestChoice = 8;
 
@@ -105,7 +102,14 @@ const Values& Audit::values_of(Value term) {
   return entry->second;
 }
 
-// Hashes of the constants that a term is made of, and of the values of its diagrams. Booleans add none.
+uint64_t Audit::hash_of_values(Value term) {
+  std::set<uint64_t> hashes;
+  for (const Value each : values_of(term)) hashes.insert(hash_of(each));
+  return std::accumulate(hashes.begin(), hashes.end(), uint64_t{1}, mix);
+}
+
+// Hashes of the constants that a term is made of, and one for all the values of each of its diagrams, so that
+// no number can move unseen among the values of another. Booleans add none.
 const std::set<uint64_t>& Audit::ingredients_of(Value term) {
   using Hashes = std::set<uint64_t>;
   static const auto kNone = std::make_shared<const Hashes>();
@@ -117,11 +121,12 @@ const std::set<uint64_t>& Audit::ingredients_of(Value term) {
 
     const Values& operands = session_.terms[next].operands;
     Hashes hashes;
-    for (const Value part : operands.empty() ? values_of(next) : operands) {
+    if (operands.empty()) hashes.insert(hash_of_values(next));
+    for (const Value part : operands) {
       if (is_term(part)) {
         hashes.insert(ingredients_[index_of(part)]->begin(), ingredients_[index_of(part)]->end());
       } else {
-        hashes.insert(operands.empty() ? hash_of(part) : mix(kBeside, hash_of(part)));
+        hashes.insert(hash_of(part));
       }
     }
     found = std::make_shared<const Hashes>(std::move(hashes));
@@ -133,11 +138,11 @@ const std::set<uint64_t>& Audit::ingredients_of(Value term) {
 void Audit::gather_values(Value value, std::set<uint64_t>& hashes, int depth) {
   if (is_term(value) && !session_.terms.is_boolean(value)) {
     if (values_of(value).empty()) hashes.insert(ingredients_of(value).begin(), ingredients_of(value).end());
-    for (const Value each : values_of(value)) hashes.insert(hash_of(each));
+    if (!values_of(value).empty()) hashes.insert(hash_of_values(value));
   } else if (const Values* items = depth < kDeepestAudited ? items_of(value) : nullptr) {
     for (const Value item : *items) gather_values(item, hashes, depth + 1);
   } else if (!is_term(value)) {
-    hashes.insert(mix(kBeside, hash_of(value)));
+    hashes.insert(hash_of(value));
   }
 }
 

@@ -52,6 +52,7 @@ class Audit {
   // Of a tuple or of one of the tracer's objects, other than an iterator.
   const Values* items_of(Value value) const;
   const Values& values_of(Value term);
+  uint64_t hash_of_values(Value term);
   const std::set<uint64_t>& ingredients_of(Value term);
   void gather_values(Value value, std::set<uint64_t>& hashes, int depth = 0);
   Value settled(Value value) const;

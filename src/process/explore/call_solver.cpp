@@ -68,7 +68,7 @@ std::optional<Summary> summarize(Machine& machine, ProcessSource& source, Explor
 
   const std::vector<Quantity> sums =
       sum_paths({stage.graph, weights, std::array{Inflow{0, 1}}, ends}, Arithmetic::exact(), store.budget());
-  Summary summary;
+  Summary summary = {.states = stage.graph.size()};
   for (size_t i = 0; i < sums.size(); ++i) {
     if (sums[i].is_infinite()) return std::nullopt;
     summary.results.push_back({outcome_of_end(stage.ends[i].state), store.number(sums[i])});

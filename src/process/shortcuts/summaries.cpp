@@ -8,8 +8,10 @@ namespace {
 // Each level is a call on the C++ stack.
 constexpr int kDeepestNesting = 400;
 
-// After this many tuples of arguments, a function must show that its summaries are reused.
-constexpr size_t kTrialSummaries = 2048;
+// A function whose calls are seldom alike is run in line after all, if a summary of it spares the caller
+// nothing. That is judged once so many have been of no use.
+constexpr size_t kIdleSummaries = 2048;
+constexpr size_t kStatesWorthSparing = 8;
 
 constexpr int64_t kCostlyLoops = 40;
 
@@ -68,17 +70,21 @@ const Summary* Summaries::summarize_call() {
   std::optional<Summary>& summary = entry->second;
   Usage& usage = usage_[code];
   if (!is_new) {
-    ++usage.reused;
+    ++usage.useful;
     return summary ? &*summary : nullptr;
   }
 
   ++nesting_;
+  ++usage.open;
   const Code* caller = std::exchange(unsolved_, code);
   summary = solver_(machine_, *this);
   unsolved_ = caller;
+  --usage.open;
   --nesting_;
   ++usage.solved;
-  usage.runs_in_line |= !summary || (usage.solved > kTrialSummaries && usage.reused < usage.solved);
+  const bool spares = summary && summary->states >= kStatesWorthSparing * summary->results.size();
+  ++(spares || usage.open > 0 ? usage.useful : usage.idle);
+  usage.runs_in_line |= !summary || (usage.idle > kIdleSummaries && usage.useful < usage.idle);
   return summary ? &*summary : nullptr;
 }
 

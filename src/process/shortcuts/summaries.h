@@ -19,6 +19,7 @@ struct Summary {
   };
 
   std::vector<Result> results;
+  size_t states = 0;  // that it took to find them
 };
 
 class Summaries {
@@ -49,7 +50,9 @@ class Summaries {
  private:
   struct Usage {
     size_t solved = 0;
-    size_t reused = 0;
+    size_t useful = 0;  // calls that were reused, that recurse, or that merge many states into few results
+    size_t idle = 0;
+    int open = 0;  // calls that are being solved
     bool runs_in_line = false;
   };
 

@@ -138,8 +138,8 @@ PlaceSet PointsTo::load(const Node& name) {
   variables_[&name] = *variable;
   note_variable(*variable, *owner, &Effect::reads);
   const bool is_bound =
-      std::find(bound_.rbegin(), bound_.rend(), *variable) != bound_.rend() || owner->has_only_targets ||
-      name.text == "__class__" ||
+      std::find(bound_.rbegin(), bound_.rend(), *variable) != bound_.rend() ||
+      (owner->has_only_targets && owner != scope_) || name.text == "__class__" ||
       (built_at_top_.contains(*variable) && ((scope_->function && !has_handlers_) || name.text[0] == '<'));
   raises_unless(is_bound && !deleted_.contains(*variable));
 

@@ -232,6 +232,7 @@ bool PointsTo::formats_safely(const std::vector<PlaceSet>& values,
 void PointsTo::look_up_in(const PlaceSet& values, const Node* pattern) {
   if (pattern != nullptr && pattern->is(Kind::string) && !names_parts(pattern->text)) return;
 
+  flag(Effect::raises);
   PlaceSet reached = contents(values);
   for (size_t known = 0; std::exchange(known, reached.size()) != reached.size();) {
     const PlaceSet owners = reached.where([&](PlaceId id) { return !classes_of(id).empty(); });

@@ -192,7 +192,10 @@ PlaceSet PointsTo::call_back(const Traits& traits, const PlaceSet& functions, co
   if (traits.result == Result::mapped)
     return call(functions, has_one_iterable ? Arguments{{items}} : Arguments{.loose = items});
   if (traits.result == Result::items || traits.result == Result::extreme || traits.result == Result::none) {
-    call(functions, {{traits.result == Result::extreme ? items | candidates(arguments) : items}});
+    // What a key or a test gives is then compared, or asked for its truth.
+    const PlaceSet ranks =
+        call(functions, {{traits.result == Result::extreme ? items | candidates(arguments) : items}});
+    inspect(test(ranks), Methods::reading, contents(ranks));
     return {};
   }
 
@@ -221,7 +224,7 @@ PlaceSet PointsTo::stored_items(const Arguments& arguments) const {
   PlaceSet stored = arguments.loose;
   for (const auto& [name, values] : arguments.named) stored.add(values | PlaceSet{kText});
   for (const PlaceId id : arguments.rest()) {
-    if (id == kText) stored.add(kText);
+    if (id == kText || places_[id].kind == Kinds::array) stored.add(id);  // an array's rows are views of it
     if (places_[id].kind != Kinds::function) stored.add(contents(places_[id].holds));
   }
   return stored | PlaceSet{kInteger};
@@ -344,7 +347,9 @@ bool PointsTo::is_safe_call(const Traits& traits, const std::string& name, const
 
   const std::vector<PlaceSet>& given = arguments.positional;
   const auto is_text_option = [](const auto& entry) {
-    return is_one_of(entry.first, {"file", "flush"}) ||
+    const auto is_no_file = [](PlaceId id) { return is_atom(id) && id != kNone; };
+    return entry.first == "flush" ||
+           (entry.first == "file" && std::ranges::none_of(entry.second, is_no_file)) ||
            (is_one_of(entry.first, {"sep", "end"}) && entry.second.is_within({kText, kNone}));
   };
   if (name == "builtins.print") return std::ranges::all_of(arguments.named, is_text_option);
@@ -377,6 +382,8 @@ bool PointsTo::is_safe_call(const Traits& traits, const std::string& name, const
              (is_one_of(name, {"builtins.int", "builtins.round"}) ? are_integers(given[0])
                                                                   : are_numbers(given[0]));
     case Traits::Safe::iterables:
+      if (traits.has(Traits::calls) && (given.empty() || !given[0].is_within(callables(given[0]))))
+        return false;
       return given.size() == (traits.has(Traits::calls) ? 2 : 1) &&
              are(given.back(), {Kinds::container, Kinds::tuple, Kinds::iterator});
     case Traits::Safe::sized:

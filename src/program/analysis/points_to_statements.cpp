@@ -159,6 +159,7 @@ void PointsTo::augment(const Node& statement) {
   const PlaceSet old_values = evaluate(statement[0]);
   const PlaceSet operand = evaluate(statement[1]);
   raises_unless(cannot_raise(statement, old_values, operand));
+  if (statement.text == "%" && old_values.contains(kText)) look_up_in(operand);
 
   const PlaceSet changeable = old_values.where([&](PlaceId id) { return places_[id].is_changeable(); });
   if (!changeable.empty()) {

@@ -18,10 +18,11 @@ inline int line_of(Span span) {
 struct Histogram {
   Table table;
   Value passes;
-  Values earlier_keys;                // that the dict had before its loop
-  bool is_certain;                    // a run is all but sure to meet every key, and that is enough
-  bool may_have_gained_keys = false;  // by being read, as a defaultdict does
-  std::map<uint64_t, Value> counts;   // the tally of each listed key, by the key's bits
+  Values earlier_keys;                  // that the dict had before its loop
+  bool is_certain;                      // a run is all but sure to meet every key, and that is enough
+  bool may_have_gained_keys = false;    // by being read, as a defaultdict does
+  bool may_have_other_entries = false;  // than its counts, by being assigned to
+  std::map<uint64_t, Value> counts;     // the tally of each listed key, by the key's bits
 };
 
 // An estimate that is printed.

@@ -54,6 +54,7 @@ class HistogramKind : public ScriptKind {
       return {};
 
     dict_set(store_, dict, key, item);
+    histogram_of(value).may_have_other_entries = true;
     relist(store_, value, has_all ? Listing::ranked : Listing::derived);
     return Value::none();
   }
@@ -68,7 +69,7 @@ class HistogramKind : public ScriptKind {
   bool is_zero_without_key(Value value, Value key, Value entry) const {
     const auto count = histogram_of(value).counts.find(store_.key(hashable(store_, key)).bits());
     return count != histogram_of(value).counts.end() &&
-           statistics_.value_without(entry, {count->second}) == kZero;
+           statistics_.are_equal_without(entry, kZero, {count->second});
   }
 
   // The keys that a run may lack must stay marked as such.
@@ -142,7 +143,8 @@ class HistogramKind : public ScriptKind {
       return entry(runtime, value, arguments[1], arguments[2].is_bound() ? arguments[2] : Value::none());
     if (name == "builtins._extreme" && listing == Listing::keys)
       return extreme_key(estimates_, histogram, Value::none(), arguments[1].as_word() != 0);
-    if (name == "builtins.sum" && are_counts(value) && !arguments[1].is_bound()) {
+    if (name == "builtins.sum" && are_counts(value) && !histogram.may_have_other_entries &&
+        !arguments[1].is_bound()) {
       if (const Value total = total_of_counts(estimates_, histogram); total.is_bound()) return total;
     }
     if (name == "builtins.sum")

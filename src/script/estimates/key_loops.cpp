@@ -214,8 +214,7 @@ class PassOverKey {
     if (!is_set(state_, kIsOrdered) && (is_set(state_, kIsNumbered) || !only_adds(now, before)))
       return estimates_.drawn();
 
-    const std::optional<Value> if_missed = statistics_.value_without(now, counts_);
-    const bool vanishes = if_missed && if_missed == statistics_.value_without(before, counts_);
+    const bool vanishes = statistics_.are_equal_without(now, before, counts_);
     Statistic sum = statistics_[now];
     sum.is_mean &= is_complete(estimates_, state_[kListing]) || (vanishes && !is_set(state_, kIsNumbered));
     sum.tally.reset();

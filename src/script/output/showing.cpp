@@ -165,6 +165,7 @@ Value Showing::stand_for(std::string_view text, Operand& operand) {
 
 std::optional<Figure> Showing::figure_of(Value statistic) {
   const Statistic& it = estimates_.statistics[statistic];
+  if (is_running_sum(estimates_, statistic)) return std::nullopt;
   const bool is_limit = !it.is_mean || estimates_.has_taken_limit();
   if (it.is_mean || estimates_.statistics.is_limit(statistic))
     return Figure{
@@ -186,8 +187,9 @@ Value Showing::show_statistic(Value statistic, Operand& operand) {
 
   const std::optional<Figure> figure = figure_of(estimate);
   if (!figure) return show_by_watching(operand);
+  const bool is_at_limit = !estimates_.statistics[estimate].is_mean && it.limit.is_number();
   const bool keeps_rounding = estimate != statistic && figure->statistic.is_bound();
-  return add_figure(*figure, operand, keeps_rounding ? it.value : Value());
+  return add_figure(*figure, operand, !keeps_rounding ? Value() : is_at_limit ? it.limit : it.value);
 }
 
 Value Showing::add_figure(Figure figure, Operand& operand, Value in_text) {

@@ -174,39 +174,43 @@ Form Statistics::form_of(Operator operation, Value left, Value right) const {
   return (operation == Operator::divide ? scale : 1 / scale) >= passes - 1.5 ? Form::share : Form::total;
 }
 
-// An offset below the root of the passes is lost in the noise, and vanishes in the limit. A multiple of the
-// passes, as in `n - hits`, grows with them. Of any other there is no telling: 50 may be `n // 2`.
-void Statistics::weigh_offset(Statistic& total, Operator operation, bool may_grow) const {
-  const auto is_total = [&](Value operand) {
-    return operand.is(Type::statistic) && (*this)[operand].form == Form::total;
+// A whole multiple of the passes, as in `n - hits`, grows with them. Of any other constant there is no
+// telling, until it is taken away again: 50 may be `n // 2`.
+void Statistics::weigh_offset(Statistic& total, Operator operation) const {
+  const bool adds = operation == Operator::add || operation == Operator::subtract;
+  const auto is_total = [&](Value each) {
+    return each.is(Type::statistic) && (*this)[each].form == Form::total;
   };
-  const auto combined = [&](const std::function<Value(Value)>& part_of) {
-    const Values parts = mapped(total.operands, part_of);
+  const Values offsets = mapped(
+      total.operands, [&](Value each) { return is_total(each) ? (*this)[each].offset : value_of(each); });
+  const auto sum_up = [&](const Values& parts) {
     const bool are_known = std::ranges::all_of(parts, &Value::is_finite);
     return (are_known ? attempt(total.operation, parts) : std::nullopt).value_or(Value::none());
   };
-  const auto vanishes = [&](Value number) {
-    return number.is_finite() && std::abs(store_.to_double(number)) <= std::sqrt(total.passes);
-  };
 
-  total.offset = combined([&](Value each) { return is_total(each) ? (*this)[each].offset : value_of(each); });
-  if (operation != Operator::add && operation != Operator::subtract) return;
-  if (vanishes(total.offset)) {
-    total.limit = total.offset == kZero ? Value() : difference_of(store_, total.value, total.offset);
-    return;
+  total.offset = sum_up(offsets);
+  if (total.offset == kZero) total.limit = Value();
+  const size_t place = is_total(total.operands[0]) ? 1 : 0;
+  if (total.offset == kZero || !adds || is_total(total.operands[place])) return;
+
+  Values without = offsets;
+  const Value constant = std::exchange(without[place], kZero);
+  if (constant.is_finite() && std::fmod(store_.to_double(constant), total.passes) == 0) {
+    total.offset = sum_up(without);
+  } else {
+    total.limit = Value::none();
   }
-  total.limit = combined([&](Value each) {
-    const Value limit = limit_of(each);
-    if (is_total(each) || !limit.is_finite()) return limit;
-    if (vanishes(limit)) return kZero;
-    return may_grow && std::fmod(store_.to_double(limit), total.passes) == 0 ? limit : Value::none();
-  });
 }
 
+// A start that is lost in the tally's noise vanishes in the limit.
 Value Statistics::start_at(Value start, Value tally) {
   if (start == kZero) return tally;
   const Value sum = calculate(Operator::add, start, tally);
-  if (sum.is_bound() && (*this)[sum].form == Form::total) weigh_offset((*this)[sum], Operator::add, false);
+  if (!sum.is_bound() || (*this)[sum].form != Form::total || !start.is_finite()) return sum;
+
+  const bool vanishes = std::abs(store_.to_double(start)) <= (*this)[tally].spread;
+  (*this)[sum].offset = start;
+  (*this)[sum].limit = vanishes ? value_of(tally) : Value::none();
   return sum;
 }
 
@@ -241,7 +245,7 @@ Value Statistics::calculate(Operator operation, Value left, Value right) {
   const bool is_near_pole =
       operation == Operator::divide && right.is(Type::statistic) && !is_clear_of_zero((*this)[right], 0);
   result->form = is_near_pole ? Form::other : form_of(operation, left, right);
-  if (result->form == Form::total) weigh_offset(*result, operation, true);
+  if (result->form == Form::total) weigh_offset(*result, operation);
   return add(std::move(*result));
 }
 
@@ -312,13 +316,32 @@ std::optional<Value> Statistics::value_without(Value operand, const Values& tall
   return now(operand);
 }
 
-Values Statistics::steps_of(Value statistic) const {
+// A mean is linear in the tallies, so each of the others need be tried at just two values.
+bool Statistics::are_equal_without(Value a, Value b, const Values& tallies) const {
+  const auto gap = [&](const Values& moved, Value instead) -> std::optional<Value> {
+    const std::optional<Value> first = value_without(a, moved, instead);
+    const std::optional<Value> second = value_without(b, moved, instead);
+    if (!first || !second) return std::nullopt;
+    return *first == *second ? kZero : difference_of(store_, *first, *second);
+  };
+  if (gap(tallies, kZero) != kZero) return false;
+  if (!a.is(Type::statistic) || !(*this)[a].is_mean) return true;
+
+  return std::ranges::all_of(steps_of(a, b), [&](Value step) {
+    const bool is_other = (*this)[step].operands.empty() && (*this)[step].form != Form::constant &&
+                          step != b && std::ranges::count(tallies, step) == 0;
+    return !is_other || gap({step}, kZero) == gap({step}, kOne);
+  });
+}
+
+Values Statistics::steps_of(Value statistic, Value closed) const {
   std::set<uint64_t> found = {statistic.payload()};
   for (Values pending = {statistic}; !pending.empty();) {
     const Statistic& step = (*this)[pending.back()];
     pending.pop_back();
     for (const Value operand : step.operands) {
-      if (operand.is(Type::statistic) && found.insert(operand.payload()).second) pending.push_back(operand);
+      if (operand.is(Type::statistic) && found.insert(operand.payload()).second && operand != closed)
+        pending.push_back(operand);
     }
   }
 

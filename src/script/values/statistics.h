@@ -50,7 +50,7 @@ struct Statistic {
   std::optional<Noise> noise;
 
   // A constant that is added to a tally may or may not grow with the passes, and so may move the limit.
-  Value offset = kZero;  // of a total: its value when every tally is 0
+  Value offset = kZero;  // of a total: the constants in it that are not known to grow
   Value limit;           // unbound if it is `value`, and None if there is no telling
 
   // It is a tally, or an operation on numbers and statistics, or neither.
@@ -98,8 +98,12 @@ class Statistics {
   // Its value if those tallies were 0, or that other number. Nothing if a step then fails.
   std::optional<Value> value_without(Value operand, const Values& tallies, Value instead = kZero) const;
 
-  // The statistics that it is worked out from, itself included, each after its operands.
-  Values steps_of(Value statistic) const;
+  // Whether the two are equal in every run in which those tallies are 0.
+  bool are_equal_without(Value a, Value b, const Values& tallies) const;
+
+  // The statistics that it is worked out from, itself included, each after its operands. It does not look
+  // into `closed`.
+  Values steps_of(Value statistic, Value closed = {}) const;
 
  private:
   std::optional<Statistic> derive(Statistic::Operation operation, ValueSpan operands) const;
@@ -107,7 +111,7 @@ class Statistics {
                                                     Value distance) const;
   Values values_of(ValueSpan operands) const;
   Values limits_of(ValueSpan operands) const;
-  void weigh_offset(Statistic& total, Operator operation, bool may_grow) const;
+  void weigh_offset(Statistic& total, Operator operation) const;
   void propagate(Statistic& result, size_t operand) const;
   bool is_smooth_in(const Statistic& result, size_t operand) const;
   Statistic::Form form_of(Operator operation, Value left, Value right) const;

@@ -238,6 +238,8 @@ Value check_print(const Call& call) {
     if (text.is(Type::linear) || (!text.is(Type::none) && text.is_constant() && !text.is(Type::string)))
       throw type_error("`sep` and `end` must be None or strings");
   }
+  if (call[2].is(Type::string) || call[2].is_number())
+    throw raised("AttributeError", "`file` must be a file, not {}", described(call.store, call[2]));
   if (!call[2].is(Type::none) && !call[2].is(Type::unknown))
     throw unsupported("printing to an object of the model's");
   return Value::none();

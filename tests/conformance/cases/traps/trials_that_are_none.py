@@ -3,8 +3,10 @@
 #> mean :last_of_sorted --float => ~1.0000000000
 #> mean :numpy_booleans --float => ~1.0000000000
 #> mean :divides => exit 2 "zero"
+#> mean :stale_view => 200
+#> mean :missed_key --float --timeout 2 => ~0.6376650 or refused
 from collections import Counter
-from random import randint
+from random import choices, randint
 
 import numpy as np
 
@@ -39,3 +41,16 @@ def divides():
         heads += randint(0, 1)
     inverse = 1 / heads
     return heads
+
+
+def stale_view():
+    counts = Counter([randint(0, 1) for _ in range(100)])
+    values = counts.values()
+    for face in counts:
+        counts[face] *= 2
+    return sum(values)
+
+
+def missed_key():
+    counts = Counter(choices("abc", [1, 1, 98])[0] for _ in range(100))
+    return sum(count + counts["c"] - 98 for key, count in counts.items() if key == "a")
