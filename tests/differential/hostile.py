@@ -173,7 +173,8 @@ def routes(seed: int, default_only: bool) -> list[list[str]]:
         return [[]]
     rng = Random(f"routes {seed}")
     further = [rng.choice(shortcuts())] if rng.random() < 0.1 else ["patience"] if rng.random() < 0.3 else []
-    return [[], ["--plain"], *(["--without", name] for name in further)]
+    traced = ["racing"] if rng.random() < 0.5 else []
+    return [[], ["--plain"], *(["--without", name] for name in further + traced)]
 
 
 def try_seed(default_only: bool, reported: list[str], seed: int) -> Result:

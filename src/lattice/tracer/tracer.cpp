@@ -324,7 +324,7 @@ Value Tracer::evaluate(const Cursor& at, Value a, Value b) {
     case Op::get_attribute:
       return get_attribute(at, a);
     case Op::set_attribute:
-      return set_attribute(at, a, b);
+      return set_attribute(at, a);
     case Op::make_function:
       return store_.immutable(Type::function, read_list(at), static_cast<uint32_t>(a.as_small()));
     case Op::call:

@@ -93,9 +93,10 @@ class Tracer {
   Value call_prelude(Path& path, std::string_view name, Values arguments);
   Value function_behind(const Path& path, Value callee, Values& arguments);
   Value note_cells(const Path& path, Value outcome, Value cells);
+  Value name_at(const Cursor& at);
   Value owner_of(const Path& path, Value receiver);
   Value get_attribute(const Cursor& at, Value receiver);
-  Value set_attribute(const Cursor& at, Value receiver, Value name);
+  Value set_attribute(const Cursor& at, Value receiver);
   Value member(const Cursor& at, Value receiver, Values& arguments);
   Value example_of(const Path& path, Value receiver);
   void leave(const Cursor& at);

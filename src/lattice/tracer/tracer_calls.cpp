@@ -52,6 +52,13 @@ Value Tracer::call(const Cursor& at) {
   return invoke(at.path, session_.program.library("objects._call_attribute"), std::move(arguments), keywords);
 }
 
+// getattr() may be given any value.
+Value Tracer::name_at(const Cursor& at) {
+  const Value name = session_.concrete(at.path, read(at, at.now().b));
+  if (!name.is(Type::string)) session_.decline("this attribute cannot be followed");
+  return name;
+}
+
 // Which instance it is must be known.
 Value Tracer::owner_of(const Path& path, Value receiver) {
   if (!is_term(receiver) || session_.terms.is_number(receiver)) return receiver;
@@ -61,7 +68,7 @@ Value Tracer::owner_of(const Path& path, Value receiver) {
 }
 
 Value Tracer::get_attribute(const Cursor& at, Value receiver) {
-  const Value name = read(at, at.now().b);
+  const Value name = name_at(at);
   receiver = owner_of(at.path, receiver);
   if (has_own_attributes(session_, at.path, receiver)) {
     return call_on_surface(session_, at.path, {receiver},
@@ -77,7 +84,8 @@ Value Tracer::get_attribute(const Cursor& at, Value receiver) {
   return bound_to.empty() ? found : store_.immutable(Type::method, std::array{found, receiver});
 }
 
-Value Tracer::set_attribute(const Cursor& at, Value receiver, Value name) {
+Value Tracer::set_attribute(const Cursor& at, Value receiver) {
+  const Value name = name_at(at);
   const Value value = at.now().c == kNoOperand ? Value() : session_.settled(at.path, read(at, at.now().c));
   if (!session_.holds(at.path, receiver, Type::instance) &&
       !session_.holds(at.path, receiver, Type::user_class))
@@ -110,7 +118,7 @@ Value Tracer::example_of(const Path& path, Value receiver) {
 // The attribute that the instruction names. If it is a method, the receiver is put before the arguments.
 Value Tracer::member(const Cursor& at, Value receiver, Values& arguments) {
   Program& program = session_.program;
-  const std::string_view name = store_.text(read(at, at.now().b));
+  const std::string_view name = store_.text(name_at(at));
   const Value example = example_of(at.path, receiver);
 
   if (const std::optional<std::string_view> owner = as_namespace(store_, program, example)) {

@@ -143,7 +143,7 @@ void Exploration::look_ahead() {
   is_large_ = true;
   if (open_lengths_ || guesses_.measures_divisor) return;
 
-  scout(*source_, start_);
+  scout(*source_, start_, store().budget());
   const bool has_lists_of_draws =
       machine_.runtime().seen.has_dealt || !guesses_.ordered_lists.empty() || !guesses_.plain_draws.empty();
   if (has_lists_of_draws && has_bold_guesses()) throw WrongGuess{WrongGuess::Kind::states_are_many};

@@ -25,7 +25,7 @@ std::string state_for(std::string_view successor, uint64_t& passes_left) {
 
 }  // namespace
 
-void scout(ProcessSource& source, std::string_view start) {
+void scout(ProcessSource& source, std::string_view start, Budget& budget) {
   Dice dice(0, 0);
   const Scoped scouting(source.scout(), &dice);
   Transitions out;
@@ -33,6 +33,7 @@ void scout(ProcessSource& source, std::string_view start) {
   for (int run = 0; run < kScoutedRuns; ++run) {
     uint64_t passes_left = 0;
     for (std::string state(start); place_of(state) != Place::end && ++steps < kScoutedSteps;) {
+      budget.poll();
       out.clear();
       source.expand(std::array<std::string_view, 1>{state}, out);
       if (out.size() == 0) break;

@@ -9,6 +9,6 @@
 namespace statesum {
 
 // Throws what expanding the states on the way does.
-void scout(ProcessSource& source, std::string_view start);
+void scout(ProcessSource& source, std::string_view start, Budget& budget);
 
 }  // namespace statesum
