@@ -7,7 +7,7 @@ from functools import cache
 from commands import BUILD, ROOT
 from measure import Command, Failure
 
-VERSIONS = {"graphillion": "2.1", "icepool": "2.1.3", "pyganak": "2.9.0", "stormpy": "2.0.0"}
+VERSIONS = {"graphillion": "2.1", "icepool": "2.1.3", "pyagrum": "3.3.1", "pyganak": "2.9.0", "stormpy": "2.0.0"}
 SCRIPTS = ROOT / "benchmarks" / "peers"
 ENVIRONMENT = BUILD / "peers"
 PYTHON = str(ENVIRONMENT / "bin" / "python")

@@ -45,7 +45,8 @@ std::unique_ptr<Budget> Budget::for_rival() const {
 }
 
 void Budget::set_outlook(Outlook outlook) {
-  if (std::exchange(outlook_, outlook) < outlook) take_turn();
+  outlook_ = outlook;
+  if (outlook.has_many_states) take_turn();
 }
 
 void Budget::take_turn() const {

@@ -45,7 +45,11 @@ struct Limits {
 class Budget {
  public:
   // What an exploration has seen of its own prospects.
-  enum class Outlook { fine, many_states, exponential };
+  struct Outlook {
+    bool has_many_states = false;
+    bool is_exponential = false;
+    bool is_promising = false;  // its states are a few numbers each, or lie on cycles, or are all found
+  };
 
   explicit Budget(Limits limits = {});
 
@@ -134,7 +138,7 @@ class Budget {
   std::string caution_;
   bool is_quiet_ = false;
   Sharing sharing_;
-  Outlook outlook_ = Outlook::fine;
+  Outlook outlook_;
 
   std::mutex report_mutex_;
   std::string last_task_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "engine/components.h"
 #include "engine/relay.h"
 
 namespace statesum {
@@ -129,6 +130,11 @@ Growth Explorer::growth() const {
   NodeId roots = 0;
   for (const Stage::Entry& entry : current_.entries) roots = std::max(roots, entry.to + 1);
   return Growth::of_graph(current_.graph, roots);
+}
+
+bool Explorer::has_early_cycle() const {
+  constexpr uint64_t kFirstStates = 2000;
+  return stages_.size() % 2 == 0 && Components(cut_short(kFirstStates).graph, budget_).has_long_cycles();
 }
 
 void Explorer::finish_with(Stage stage) {

@@ -56,6 +56,9 @@ class Explorer {
   // Of the stage that is being explored.
   Growth growth() const;
 
+  // Whether some of the first states of the open stage lie on a cycle, so that runs may be of any length.
+  bool has_early_cycle() const;
+
   bool is_finished() const { return !is_begun_ && handovers_.empty(); }
 
   uint64_t states_found() const { return states_before_ + (tables_.empty() ? 0 : table().size()); }

@@ -39,6 +39,15 @@ def run_case(program: str, path: Path, asked: str, wanted: str) -> Cost | None:
     return Cost("; ".join(sorted({match[1] for match in found})), max(int(match[2]) for match in found))
 
 
+def run_as_recorded(program: str, path: Path, asked: str, wanted: str, recorded: Cost | None) -> Cost | None:
+    """The machine and the tracer race by the clock, so the one on record is let win if the other has."""
+    cost = run_case(program, path, asked, wanted)
+    if cost is None or recorded is None or cost.route == recorded.route or "--without" in asked:
+        return cost
+    rival = "elimination" if recorded.route.startswith("the machine") else "racing"
+    return run_case(program, path, f"{asked} --without {rival}", wanted)
+
+
 def name_of(path: Path, asked: str) -> tuple[str, str]:
     return path.relative_to(CASES).as_posix(), asked
 

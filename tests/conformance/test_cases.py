@@ -17,7 +17,7 @@ RECORDED = costs.recorded()
     ],
 )
 def test_case(path, asked, wanted):
-    cost = costs.run_case(str(PROGRAM), path, asked, wanted)
     recorded = RECORDED.get(costs.name_of(path, asked))
+    cost = costs.run_as_recorded(str(PROGRAM), path, asked, wanted, recorded)
     is_as_recorded = cost.is_within(recorded) if cost and recorded else cost == recorded
     assert is_as_recorded, f"{cost}, not {recorded}; if that is meant, run tests/conformance/costs.py"

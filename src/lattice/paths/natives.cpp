@@ -1,6 +1,7 @@
 #include "lattice/paths/natives.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "base/collections.h"
 #include "lattice/terms/declined.h"
@@ -29,9 +30,10 @@ bool is_own_kind(Type type) {
   return type == Type::uniform || type == Type::pool || type == Type::string;
 }
 
-// An operation has left itself to the prelude, for one combination of values.
-struct NeedsPrelude : Declined {
-  NeedsPrelude() : Declined{"this call cannot be followed on values that depend on the cells"} {}
+// For one combination of values, an operation has left itself to the prelude, or has given a part of an
+// argument, which a copy would not stand for.
+struct NeedsKnownValues : Declined {
+  NeedsKnownValues() : Declined{"this call cannot be followed on values that depend on the cells"} {}
 };
 
 // Copies records out to the machine, and their changes back.
@@ -53,6 +55,10 @@ class Exporter {
                      importer_.import_all(runtime.pending.deferred_arguments)};
     if (is_signal(result)) session_.decline("the model draws something besides its lattice");
 
+    // Equal containers that were worked out from cells may be one or two, and a deep copy would show which.
+    if (in_depth && result.is_on_heap() && has_lookalikes_)
+      session_.decline("containers that were worked out from cells may be the same");
+
     write_back();
     const Value imported = importer_.import(result);
     session_.store.drop_state();
@@ -69,6 +75,7 @@ class Exporter {
     if (!value.is_object()) return value;
 
     if (is_container(value.type())) {
+      has_lookalikes_ |= !thawed_.insert(value.bits()).second;
       const Value copy = thawed(store, value);
       frozen_.emplace_back(copy, store.items(copy));
       importer_.identify(copy, value);
@@ -148,6 +155,8 @@ class Exporter {
   bool may_use_originals_ = false;
   std::unordered_map<uint64_t, Value> copies_;
   std::vector<std::pair<Value, Values>> frozen_;
+  std::unordered_set<uint64_t> thawed_;
+  bool has_lookalikes_ = false;
 };
 
 // A constant picture of a value, in which the terms are numbered.
@@ -195,9 +204,16 @@ Value filled_in(Session& session, Value picture, ValueSpan values) {
   return session.store.immutable(picture.type(), items, object.tag & ~presence);
 }
 
+// The whole is what `thawed` gives, and so a tree.
+bool is_part_of(const Store& store, Value part, Value whole) {
+  return whole.is_on_heap() && (part == whole || std::ranges::any_of(store.items(whole), [&](Value item) {
+                                  return is_part_of(store, part, item);
+                                }));
+}
+
 // The inverse of `thawed`. A container within the result might be shared with an argument, so it declines.
 Value frozen(Session& session, Value value) {
-  if (value == kDefers) throw NeedsPrelude{};
+  if (value == kDefers) throw NeedsKnownValues{};
   if (is_signal(value)) session.decline("this call cannot be followed on values that depend on the cells");
   if (!value.is_on_heap()) return value;
 
@@ -253,7 +269,7 @@ Value call_in_depth(Session& session, Path& path, const Values& arguments, const
 
   try {
     return call_purely(session, path, arguments, operation, recipe);
-  } catch (const NeedsPrelude&) {
+  } catch (const NeedsKnownValues&) {
     const Values known = mapped(arguments, [&](Value argument) { return session.concrete(path, argument); });
     if (known == arguments) throw;
     return call_in_depth(session, path, known, operation, recipe);
@@ -279,8 +295,8 @@ Value call_purely(Session& session, const Path& path, const Values& arguments, c
     const Value result = operation(given);
     if (first.is_on_heap() && store.items(first) != before)
       session.decline("this changes a container in a way that depends on the cells");
-    if (result.is_on_heap() && result == first)
-      session.decline("this shares a container that depends on the cells");
+    const auto holds_result = [&](Value argument) { return is_part_of(store, result, argument); };
+    if (result.is_on_heap() && std::ranges::any_of(given, holds_result)) throw NeedsKnownValues{};
     return frozen(session, result);
   };
   return session.accept(path, apply(session.terms, on_values, terms, recipe));

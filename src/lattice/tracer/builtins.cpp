@@ -229,6 +229,8 @@ Value TracedBuiltins::on_container(Path& path, std::string_view name, const Valu
   if (name == "builtins._type" && self.is_object())
     return session_.store.string(type_name(session_.store, self));
 
+  if (name == "str.count" && session_.holds(path, self, Type::string) && !arguments[2].is_bound())
+    return count_in_text(session_, path, self, arguments[1]);
   if (name == "sequence.count" || name == "tuple.count") {
     const std::optional<Values> found = operators_.matches(path, self, arguments[1]);
     if (!found) return {};
@@ -362,10 +364,13 @@ Value TracedBuiltins::on_lattice(Path& path, const BuiltinEntry& entry, const Va
 }
 
 Value TracedBuiltins::call_natively(Path& path, const BuiltinEntry& entry, Values arguments) {
+  const auto is_iterator = [&](Value value) { return session_.holds(path, value, Type::iterator); };
+  if (!entry.builtin.with_iterator.empty() && std::ranges::any_of(arguments, is_iterator))
+    return call_prelude_(path, entry.builtin.with_iterator, std::move(arguments));
+
   Values iterators;
   for (size_t index = 0; index < arguments.size(); ++index) {
-    if (need_of(entry, index) < Need::items || !session_.holds(path, arguments[index], Type::iterator))
-      continue;
+    if (need_of(entry, index) < Need::items || !is_iterator(arguments[index])) continue;
     iterators.push_back(arguments[index]);
     arguments[index] = drain(path, arguments[index]);
   }

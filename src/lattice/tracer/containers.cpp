@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "lattice/tracer/arrays.h"
+#include "lattice/tracer/members.h"
 #include "program/containers/mappings.h"
 #include "program/containers/sequences.h"
 #include "program/operations/operators.h"
+#include "program/values/errors.h"
 #include "program/values/records.h"
 
 namespace statesum::lattice {
@@ -62,6 +64,11 @@ Value Containers::get_item(Path& path, Value container, Value index) {
   const bool is_dict = session_.holds(path, container, Type::dict);
   const bool has_absent_items =
       is_object(container) && !is_dict && !session_.record(path, container).present.empty();
+  if (has_absent_items && index.is_small() && session_.holds(path, container, Type::list) &&
+      !is_unordered(path, container))
+    return nth_present(path, session_.record(path, container), index.as_small());
+  if (index.is_small() && has_letters(session_, path, container))
+    container = session_.store.tuple(session_.record(path, container).items);
   if (is_term(container) || has_absent_items || session_.holds(path, container, Type::string) ||
       (session_.has_symbols(index) && is_table())) {
     return call_in_depth(session_, path, {container, index}, read, {Recipe::Kind::item});
@@ -77,6 +84,34 @@ Value Containers::get_item(Path& path, Value container, Value index) {
   }
   if (is_symbol(container) && !is_object(container)) session_.decline("a view of a long lattice is indexed");
   return call_on_surface(session_, path, {container, index}, read);
+}
+
+// An item is the one if it is there, and as many are there before it as the index says. A negative index
+// counts from the other end.
+Value Containers::nth_present(Path& path, Record list, int64_t index) {
+  if (index < 0) {
+    std::ranges::reverse(list.items);
+    std::ranges::reverse(list.present);
+    index = ~index;
+  }
+
+  // Whether more than so many items have been there, for each number up to the index.
+  const auto wanted = static_cast<size_t>(std::min(index, std::ssize(list.items)));
+  Values more_than(wanted + 1, kFalse);
+  Values is_reached;
+  for (size_t place = 0; place < list.size() && more_than[wanted] != kTrue; ++place) {
+    for (size_t count = std::min(place, wanted) + 1; count-- > 0;) {
+      const Value had_enough = count == 0 ? kTrue : more_than[count - 1];
+      more_than[count] = terms_.either(more_than[count], terms_.both(had_enough, list.present[place]));
+    }
+    is_reached.push_back(more_than[wanted]);
+  }
+  session_.fail_if(path, terms_.negation(more_than[wanted]), raised("IndexError", "list index out of range"));
+
+  Value item = list.items[is_reached.size() - 1];
+  for (size_t place = is_reached.size() - 1; place-- > 0;)
+    item = merger_.merge_values(is_reached[place], list.items[place], item);
+  return item;
 }
 
 void Containers::set_item(Path& path, Value container, Value index, Value value) {
@@ -150,7 +185,9 @@ Value Containers::length(Path& path, Value container) {
   if (!is_object(container)) return {};
   const Record& record = behind_view(path, container);
   if (record.type == Type::array) return Value::small(array_length(session_, path, container));
-  if (record.type != Type::list && record.type != Type::set && record.type != Type::dict) return {};
+  if (record.type != Type::list && record.type != Type::set && record.type != Type::dict &&
+      !has_letters(session_, path, container))
+    return {};
 
   if (record.present.empty()) return Value::small(static_cast<int64_t>(record.size()));
   Value count = Value::small(0);
@@ -203,7 +240,8 @@ Value Containers::first_position(Path& path, Value source, bool needs_order) {
 
   const Record& record = behind_view(path, source);
   const bool has_items = record.type == Type::list || record.type == Type::set || record.type == Type::dict ||
-                         record.type == Type::deque || record.type == Type::array;
+                         record.type == Type::deque || record.type == Type::array ||
+                         has_letters(session_, path, source);
   if (!has_items) session_.decline("a loop over this object cannot be followed");
   if (record.is_unordered && needs_order) session_.decline("the order of a dict's keys depends on draws");
   return Value::small(int64_t{record.layout} << kLayoutShift);

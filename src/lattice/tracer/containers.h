@@ -48,6 +48,7 @@ class Containers {
   Value as_constant(const Path& path, Value value);
 
  private:
+  Value nth_present(Path& path, Record list, int64_t index);
   void add_to_set(Path& path, Value set, Value item);
   const Record& behind_view(const Path& path, Value source) const;
 

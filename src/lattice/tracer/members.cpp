@@ -112,8 +112,17 @@ std::optional<Value> join_text(Session& session, Path& path, Value separator, Va
       std::ranges::count_if(text.items, is_term) + std::ranges::count_if(text.present, is_term);
   if (terms <= kFewPieces || text.is_unordered || !std::ranges::all_of(text.items, is_string))
     return std::nullopt;
+  const auto is_letter = [&](Value item) {
+    return std::ranges::all_of(possible_values(session.terms, item),
+                               [&](Value each) { return session.store.text(each).size() == 1; });
+  };
   text.type = Type::string;
+  text.extra = Value::boolean(text.present.empty() && std::ranges::all_of(text.items, is_letter));
   return session.allocate(path, std::move(text));
+}
+
+bool has_letters(Session& session, const Path& path, Value value) {
+  return session.holds(path, value, Type::string) && session.record(path, value).extra == kTrue;
 }
 
 // The state is how much has matched.
@@ -168,6 +177,29 @@ Value text_contains(Session& session, const Path& path, Value text, Value wanted
   };
   const Value end = run_over(session, session.record(path, text), step, {Recipe::Kind::matching, 2, wanted});
   return test_option(session.terms, end, Value::small(std::ssize(whole)));
+}
+
+// The state is as above, and starts anew after each match, since matches do not overlap.
+Value count_in_text(Session& session, const Path& path, Value text, Value wanted) {
+  Store& store = session.store;
+  if (!wanted.is(Type::string) || store.text(wanted).empty() || !has_letters(session, path, text))
+    session.decline("this use of a text cannot be followed");
+
+  const std::string_view whole = store.text(wanted);
+  const auto step = [&](ValueSpan values) {
+    const std::string seen =
+        std::string(whole.substr(0, values[0].as_small() % whole.size())).append(store.text(values[1]));
+    size_t length = whole.size();
+    while (!seen.ends_with(whole.substr(0, length))) --length;
+    return Value::small(static_cast<int64_t>(length));
+  };
+  Value state = kZero;
+  Value count = kZero;
+  for (const Value letter : session.record(path, text).items) {
+    state = session.trace.gates->apply_safe(step, {state, letter}, {Recipe::Kind::matching, 3, wanted});
+    count = session.terms.sum(count, test_option(session.terms, state, Value::small(std::ssize(whole))));
+  }
+  return count;
 }
 
 }  // namespace statesum::lattice

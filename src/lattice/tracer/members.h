@@ -20,6 +20,10 @@ std::optional<Value> join_text(Session& session, Path& path, Value separator, Va
 // Whether a text, or a list whose items may be absent, equals that constant. Nothing for other operands.
 std::optional<Value> match_whole(Session& session, const Path& path, Value sequence, Value wanted);
 
+// Whether it is a text whose pieces are all there and are one letter each, so that they are its items.
+bool has_letters(Session& session, const Path& path, Value value);
+
 Value text_contains(Session& session, const Path& path, Value text, Value wanted);
+Value count_in_text(Session& session, const Path& path, Value text, Value wanted);
 
 }  // namespace statesum::lattice

@@ -367,7 +367,13 @@ std::optional<Value> Operators::membership(Path& path, Value item, Value contain
 
 Value Operators::identity(Value left, Value right) {
   Runtime& runtime = session_.runtime;
-  if (!is_term(left) && !is_term(right)) return apply_comparison(runtime, Comparison::is, left, right);
+  if (!is_term(left) && !is_term(right)) {
+    // Merging has made records anew, field by field.
+    if (left.is(Type::record) && right.is(Type::record) &&
+        (session_.has_symbols(left) || session_.has_symbols(right)))
+      session_.decline("`is` compares a value that depends on the cells");
+    return apply_comparison(runtime, Comparison::is, left, right);
+  }
   if (!is_term(left)) std::swap(left, right);
 
   if (!is_term(right) && (terms_.sorts(left) & sort_of(right)) == 0) return kFalse;

@@ -186,7 +186,9 @@ bool Exploration::explore(uint64_t most_states) {
   while (true) {
     try {
       if (!explorer_) begin();
-      return finish_in_segments() || explorer_->explore(most_states);
+      const bool is_done = finish_in_segments() || explorer_->explore(most_states);
+      if (is_done) store().budget().set_outlook({.is_promising = true});
+      return is_done;
     } catch (const WrongGuess& guess) {
       withdraw(guess);
     } catch (const UnfitClock& clock) {
@@ -289,12 +291,19 @@ void Exploration::thaw(std::span<const uint32_t> objects) {
 
 // Another route may be taking turns with this one, and gets more of the time the worse it looks here.
 void Exploration::note_outlook() {
-  using Outlook = Budget::Outlook;
+  constexpr uint64_t kStatesToJudge = kStatesForBoldness / 16;
+  constexpr size_t kSmallState = 16;  // bytes
   const uint64_t states = explorer_->states_found();
-  if (states < std::max(kStatesForBoldness, 2 * states_at_last_outlook_)) return;
-  states_at_last_outlook_ = states;
-  store().budget().set_outlook(explorer_->growth().is_exponential() ? Outlook::exponential
-                                                                    : Outlook::many_states);
+  if (states < std::max(kStatesToJudge, 2 * states_at_last_outlook_)) return;
+  states_at_last_outlook_ = states < kStatesForBoldness ? kStatesForBoldness / 2 : states;
+
+  const StateTable& table = explorer_->table();
+  const bool has_many = states >= kStatesForBoldness;
+  const bool is_exponential = has_many && explorer_->growth().is_exponential();
+  const bool are_small = table.size() > 0 && table.key(table.size() - 1).size() <= kSmallState &&
+                         store().heap_size() == store().base_size();
+  const bool is_promising = (are_small && !is_exponential) || explorer_->has_early_cycle();
+  store().budget().set_outlook({has_many, is_exponential, is_promising});
 }
 
 void Exploration::warn_of_growth() {

@@ -278,7 +278,7 @@ constexpr Row kRows[] = {
     {"", "split rsplit splitlines rpartition", {R::texts}},
     {"", "partition", {R::texts, changes_first}},  // an array's works in place
     {"", "__name__ __doc__", {R::text, is_value | only_moves}},
-    {"", "default_factory mapping", {R::foreign, is_value}},
+    {"", "default_factory mapping maxlen", {R::foreign, is_value}},
     {"", "limit_denominator", {R::number}},
     {"", "real imag start stop step T", {R::array, is_value | may_give_first}},
     {"", "dtype", {R::array, is_value}},

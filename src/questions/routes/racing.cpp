@@ -11,13 +11,13 @@
 namespace statesum {
 namespace {
 
-using Outlook = Budget::Outlook;
-
 constexpr double kHeadStart = 0.03;  // of the machine, in seconds
 
-// The tracer's time, for each second of the machine's.
-constexpr double kUsualShare = 0.5;
-constexpr double kShareIfExponential = 4;
+// The tracer's time, for each second of the machine's. It gains by forgetting draws that the machine's states
+// hold, so it has little to gain where those are small, and nothing where runs may be of any length.
+double share_of_tracer(Budget::Outlook outlook) {
+  return outlook.is_promising ? 0.125 : outlook.is_exponential ? 4 : 1;
+}
 
 // The machine's own message for a fault is the better one, and it is given this long to find it.
 constexpr double kSecondsForFault = 0.5;
@@ -41,7 +41,7 @@ class Race {
         answering_(answering) {}
 
   Answer run(ChosenRoute machine) {
-    budget_.set_outlook(Outlook::fine);
+    budget_.set_outlook({});
     if (goes_first() && attempt(UINT64_MAX) && (query_ != nullptr || draws_->is_sweep())) finish_alone();
     if (wants_picture() && attempt(kStepsOfAttempt) && draws_->has_picture()) finish_alone();
     if (answer_) return std::move(*answer_);
@@ -144,7 +144,7 @@ class Race {
   }
 
   void take_only_turn() {
-    if (budget_.outlook() == Outlook::fine || std::exchange(has_had_turn_, true) || !attempt(kStepsOfAttempt))
+    if (!budget_.outlook().has_many_states || std::exchange(has_had_turn_, true) || !attempt(kStepsOfAttempt))
       return;
     if (query_ == nullptr && !draws_->is_sweep()) {
       passages_ = draws_->method().explain(inquiry_.options.table);
@@ -157,16 +157,16 @@ class Race {
     const double now = budget_.seconds_spent();
     const double machine_seconds = now - start_ - own_seconds_;
     if (verdict_ && machine_seconds > kSecondsForFault) throw Overtaken{};
-    if (is_out_ || is_waiting_ || (budget_.outlook() == Outlook::fine && machine_seconds < kHeadStart))
-      return;
+    const Budget::Outlook outlook = budget_.outlook();
+    const bool is_early = machine_seconds < kHeadStart && (outlook.is_promising || !outlook.has_many_states);
+    if (is_out_ || is_waiting_ || is_early) return;
 
     // It must not take the memory that the machine would have done with.
     const auto left = static_cast<double>(budget_.memory_left());
     const auto limit = static_cast<double>(budget_.memory_limit());
     if (left < limit / 4 && own_bytes_ > limit / 16) return withdraw();
 
-    const double share = budget_.outlook() == Outlook::exponential ? kShareIfExponential : kUsualShare;
-    earned_ += share * (machine_seconds - std::exchange(paid_for_, machine_seconds));
+    earned_ += share_of_tracer(outlook) * (machine_seconds - std::exchange(paid_for_, machine_seconds));
     if (earned_ <= own_seconds_) return;
     end_of_turn_ = now + earned_ - own_seconds_;
     resume();

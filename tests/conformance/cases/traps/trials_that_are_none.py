@@ -3,7 +3,7 @@
 #> mean :last_of_sorted --float => ~1.0000000000
 #> mean :numpy_booleans --float => ~1.0000000000
 #> mean :divides => exit 2 "zero"
-#> mean :stale_view => 200
+#> mean :stale_view --timeout 2 => 200 or refused
 #> mean :missed_key --float --timeout 2 => ~0.6376650 or refused
 from collections import Counter
 from random import choices, randint

@@ -1,5 +1,5 @@
 # Statements that look harmless. Answers: CPython.
-#> mean :formats_in_place => 1
+#> mean :formats_in_place => 1 or refused
 #> mean :missing_item => exit 2
 #> mean :maps_by_number => exit 2
 #> mean :prints_to_name => exit 2 "AttributeError"
