@@ -137,7 +137,9 @@ def try_seed(seed: int) -> str:
             continue
 
     others = rng.choice(["", "", "", ",tokens", ",classes", ",scans", ",orders", ",histories"])
-    results = [(ask(program, meaning, route), route) for route in (["--without", "patience" + others], ["--plain"])]
+    results = [
+        (ask(program, meaning, route), route) for route in (["--without", "patience,elimination" + others], ["--plain"])
+    ]
     result, route = min(results, key=lambda pair: VERDICTS.index(pair[0].verdict))
     if result.verdict in (*FAILURES, "refused"):
         print(report(seed, program, meaning, route, result), flush=True)

@@ -1,5 +1,6 @@
 """`tests/differential/hostile.py 20000` runs more programs, and `--start SEED` others."""
 
+from drawn_graphs import compare_graphs
 from hostile import compare_hostile, print_summary
 from hostile_grammar import FAMILIES
 from hostile_scripts import compare_scripts
@@ -23,3 +24,8 @@ def test_hostile_scripts_print_means_and_limits():
 def test_the_bold_guesses_hold_or_are_withdrawn():
     verdicts = compare_listed_draws(range(150))
     assert verdicts["answered"] > 140 and verdicts["wrong"] == verdicts["crashed"] == verdicts["refused"] == 0
+
+
+def test_traced_models_on_random_graphs_agree_with_cpython():
+    verdicts = compare_graphs(range(100))
+    assert verdicts["disagreed"] == 0 and verdicts["traced"] > 80

@@ -37,7 +37,7 @@ ROOMS = {
         "model",
     ],
     "process": ["states", "steps", "shortcuts", "explore", "sums", "endless", "explain", "sampling", "."],
-    "lattice": ["terms", "paths", "tracer", "planning", ".", "lengths"],
+    "lattice": ["terms", "paths", "tracer", "planning", "graphs", ".", "lengths"],
     "script": ["values", "trials", "estimates", "output", "."],
     "questions": ["answers", "routes", "checks", "."],
     "report": [".", "svg"],

@@ -24,6 +24,12 @@ bool has_own_law(const Store& store, const Trace::Unknown& unknown, bool counts_
   return weights.size() <= kMostChoices && (!counts_runs || std::ranges::all_of(weights, is_single));
 }
 
+// A conjunction or a total of many pieces is no rule of its own, though it begins small.
+bool extends_aggregate(const Terms& terms, const Term& term) {
+  return term.kind != Term::Kind::gate &&
+         std::ranges::any_of(term.operands, [&](Value operand) { return terms.is(operand, term.kind); });
+}
+
 // Of the terms that read a few unknowns, and more than any one of their operands does.
 std::vector<Support> small_supports(const Trace& trace) {
   std::vector<Support> supports(trace.terms.size());
@@ -34,7 +40,8 @@ std::vector<Support> small_supports(const Trace& trace) {
   for (uint32_t term = 0; term < supports.size(); ++term) {
     Support& own = supports[term];
     size_t largest = own.size();
-    for (const Value operand : trace.terms[make_symbol(Symbol::term, term)].operands) {
+    const Term& whole = trace.terms[make_symbol(Symbol::term, term)];
+    for (const Value operand : whole.operands) {
       if (!is_term(operand)) continue;
       own.insert(own.end(), supports[index_of(operand)].begin(), supports[index_of(operand)].end());
       largest = std::max(largest, supports[index_of(operand)].size());
@@ -42,7 +49,8 @@ std::vector<Support> small_supports(const Trace& trace) {
     std::ranges::sort(own);
     own.erase(std::ranges::unique(own).begin(), own.end());
     own.resize(std::min(own.size(), kLargestPatch + 1));
-    if (own.size() > largest && own.size() <= kLargestPatch) found.push_back(own);
+    if (own.size() > largest && own.size() <= kLargestPatch && !extends_aggregate(trace.terms, whole))
+      found.push_back(own);
   }
   return found;
 }

@@ -49,6 +49,26 @@ Value Gates::unknown(Value domain) {
   return term;
 }
 
+// A test of tests that only one combination passes, or fails, can then be taken apart like any other.
+std::optional<Value> Gates::as_conjunction(const Table& table, const Values& operands) {
+  if (table.domain != booleans_ ||
+      !std::ranges::all_of(operands, [&](Value operand) { return domain(operand) == booleans_; }))
+    return std::nullopt;
+
+  const Values truths = store_.items(booleans_);
+  for (const uint32_t rare : {0U, 1U}) {
+    if (std::ranges::count(table.entries, rare) != 1) continue;
+    const size_t entry = std::ranges::find(table.entries, rare) - table.entries.begin();
+    Value all = kTrue;
+    for (size_t place = 0; place < operands.size(); ++place) {
+      const bool holds = truths[(entry >> (operands.size() - 1 - place)) & 1] == kTrue;
+      all = terms_.both(all, holds ? operands[place] : terms_.negation(operands[place]));
+    }
+    return truths[rare] == kTrue ? all : terms_.negation(all);
+  }
+  return std::nullopt;
+}
+
 Value Gates::gate(const Reduced& shape, const Values& inputs) {
   const Table& table = tables_[shape.table];
   const Values operands = mapped(shape.inputs, [&](uint32_t place) { return inputs[place]; });
@@ -58,6 +78,8 @@ Value Gates::gate(const Reduced& shape, const Values& inputs) {
       return operands[0];
     if (table.domain == booleans_) return terms_.negation(operands[0]);
   }
+
+  if (const std::optional<Value> conjunction = as_conjunction(table, operands)) return *conjunction;
 
   std::vector<uint32_t> key = mapped(operands, index_of);
   key.push_back(shape.table);

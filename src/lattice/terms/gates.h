@@ -96,6 +96,7 @@ class Gates : Pinned {
   void define(Value term);
   std::optional<Extent> extent_of_long_sum(Value term);
   Value domain_of(const Extent& extent);
+  std::optional<Value> as_conjunction(const Table& table, const Values& operands);
   Value gate(const Reduced& shape, const Values& inputs);
 
   // gates_cuts.cpp

@@ -18,6 +18,16 @@ constexpr Value kMinusOne = Value::small(-1);
 
 }  // namespace
 
+// numpy's `a.any() or b.any()` picks between two scalars. Its truth is a disjunction, which must stay in
+// sight.
+Value Operators::truth_of_choice(Path& path, Value value, int depth) {
+  constexpr int kMostChoices = 8;
+  if (depth == kMostChoices || !terms_.is(value, Kind::choice)) return truth(path, value);
+  const Values parts = terms_[value].operands;
+  const Value if_true = truth_of_choice(path, parts[1], depth + 1);
+  return terms_.choice(parts[0], if_true, truth_of_choice(path, parts[2], depth + 1));
+}
+
 Value Operators::truth(Path& path, Value value) {
   const auto test = [&session = session_](ValueSpan values) {
     if (has_special_methods(values[0])) session.decline("the truth of an instance is asked");
@@ -50,7 +60,9 @@ Value Operators::has_truth(Path& path, Value value, bool wanted) {
     throw Deferred{session_.holds(path, value, Type::array) ? "ndarray._has_truth" : "objects._has_truth",
                    {value, Value::boolean(wanted)}};
   }
-  return wanted ? truth(path, value) : terms_.negation(truth(path, value));
+  const bool may_be_scalar = terms_.gates != nullptr && is_term(value) && !terms_.is_number(value);
+  const Value holds = may_be_scalar ? truth_of_choice(path, value, 0) : truth(path, value);
+  return wanted ? holds : terms_.negation(holds);
 }
 
 // Whether an operator is left to the prelude whatever the operands hold.

@@ -37,6 +37,7 @@ class Operators {
   bool is_total(Value exponent) const;
 
  private:
+  Value truth_of_choice(Path& path, Value value, int depth);
   std::optional<Value> arithmetic(Operator operation, Value left, Value right);
   Value compare_numbers(Comparison comparison, Value left, Value right);
   std::optional<Value> compare_extreme(Comparison comparison, Value extreme, Value bound);

@@ -42,7 +42,7 @@ Value Outcomes::at_return(Session& session, Operators& operators, Path& path, Va
   switch (query.statistic) {
     case Statistic::successes:
       if (!terms.is_boolean(result)) checked(session, query, path, result);
-      return operators.truth(path, result);
+      return is_term(result) ? operators.has_truth(path, result, true) : operators.truth(path, result);
 
     case Statistic::moments:
       if (const auto parts = operators.sequence_items(path, result); parts && are_numbers(terms, *parts)) {

@@ -1,5 +1,7 @@
 #include "process/explore/exploration.h"
 
+#include <bit>
+
 #include "base/collections.h"
 #include "process/explore/call_solver.h"
 #include "process/explore/diagnosis.h"
@@ -97,7 +99,7 @@ void Exploration::begin() {
   outcome_places_.clear();
   last_outcome_ = Value();
   has_tried_segments_ = false;
-  states_at_last_look_ = states_at_last_outlook_ = 0;
+  states_at_last_look_ = size_at_last_outlook_ = 0;
   machine_.runtime().seen.divisors.clear();
   machine_.runtime().pending.measured = Value();
 
@@ -291,15 +293,15 @@ void Exploration::thaw(std::span<const uint32_t> objects) {
 
 // Another route may be taking turns with this one, and gets more of the time the worse it looks here.
 void Exploration::note_outlook() {
-  constexpr uint64_t kStatesToJudge = kStatesForBoldness / 16;
+  constexpr uint64_t kStatesToJudge = kStatesForBoldness / 256 + 1;
   constexpr size_t kSmallState = 16;  // bytes
   const uint64_t states = explorer_->states_found();
-  if (states < std::max(kStatesToJudge, 2 * states_at_last_outlook_)) return;
-  states_at_last_outlook_ = states < kStatesForBoldness ? kStatesForBoldness / 2 : states;
+  if (std::bit_floor(states / kStatesToJudge) <= size_at_last_outlook_) return;
+  size_at_last_outlook_ = std::bit_floor(states / kStatesToJudge);
 
   const StateTable& table = explorer_->table();
   const bool has_many = states >= kStatesForBoldness;
-  const bool is_exponential = has_many && explorer_->growth().is_exponential();
+  const bool is_exponential = explorer_->growth().is_exponential();
   const bool are_small = table.size() > 0 && table.key(table.size() - 1).size() <= kSmallState &&
                          store().heap_size() == store().base_size();
   const bool is_promising = (are_small && !is_exponential) || explorer_->has_early_cycle();

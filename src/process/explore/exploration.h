@@ -88,7 +88,7 @@ class Exploration {
   bool allows_segments_ = false;
   bool has_tried_segments_ = false;
   uint64_t states_at_last_look_ = 0;
-  uint64_t states_at_last_outlook_ = 0;  // at their growth
+  uint64_t size_at_last_outlook_ = 0;  // at their growth
   std::optional<std::pair<uint64_t, uint64_t>> open_lengths_;
 
   // The run as it was before anything branched. Its objects are the base of the heap.

@@ -11,7 +11,7 @@
 namespace statesum {
 namespace {
 
-constexpr double kHeadStart = 0.03;  // of the machine, in seconds
+constexpr double kHeadStart = 0.02;  // of the machine, in seconds
 
 // The tracer's time, for each second of the machine's. It gains by forgetting draws that the machine's states
 // hold, so it has little to gain where those are small, and nothing where runs may be of any length.
