@@ -50,4 +50,4 @@ def run() -> None:
     counts()
     grids()
     grow("count", MODELS / "tree.py", "n", size(10_000, 10), MERSENNE)
-    grow("prob", STRUCTURE / "hidden_chain.py", "steps", size(2000, 10), "--float")
+    grow("prob", CASES / "records" / "hidden_chain.py", "steps", size(2000, 10), "--float")

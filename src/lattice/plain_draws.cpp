@@ -48,6 +48,7 @@ void PlainDraws::trace(Instance& instance, uint64_t most_steps) {
   instance.start();
   instance.store().freeze();
   session_.runtime.seen = instance.machine().runtime().seen;
+  session_.trace.may_pool = instance.machine().runtime().shortcuts.has(Shortcut::pools);
   try {
     Tracer(session_, {.has_gates = true, .most_steps = most_steps}, {query_, instance.gives_value()})
         .trace(instance.machine().stack());

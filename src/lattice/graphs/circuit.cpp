@@ -18,19 +18,25 @@ constexpr size_t kFewParts = 8;
 
 class CircuitBuilder {
  public:
-  CircuitBuilder(Runs& runs, const Guide* guide)
-      : runs_(runs), terms_(runs.trace.terms), gates_(runs.gates), store_(terms_.store()), guide_(guide) {}
+  CircuitBuilder(Runs& runs, const Summand& summand, const Guide* guide)
+      : runs_(runs),
+        summand_(summand),
+        terms_(runs.trace.terms),
+        gates_(runs.gates),
+        store_(terms_.store()),
+        guide_(guide) {}
 
-  Circuit build(const Asked& asked) && {
-    const Values& conditions = runs_.assumptions.conditions();
-    const bool counts = runs_.measure && runs_.measure != Measure::chance;
-    const Values unknowns = counts ? mapped(runs_.trace.unknowns, &Trace::Unknown::term) : Values();
-    for (const Values* roots : {&conditions, &runs_.weights(), &asked.amounts, &asked.watched, &unknowns})
+  Circuit build() && {
+    const Asked& asked = summand_.asked;
+    Values unknowns = runs_.counts_draws() ? mapped(runs_.trace.unknowns, &Trace::Unknown::term) : Values();
+    std::erase_if(unknowns, [&](Value unknown) { return stand_in(unknown).is_bound(); });
+    for (const Values* roots :
+         {&summand_.conditions, &summand_.weights, &asked.amounts, &asked.watched, &std::as_const(unknowns)})
       std::ranges::for_each(*roots, [&](Value root) { count_uses(root); });
     count_uses(asked.kept);
 
-    for (const Value condition : conditions) add_reader(Role::condition, condition);
-    for (const Value weight : runs_.weights()) add_reader(Role::weight, weight);
+    for (const Value condition : summand_.conditions) add_reader(Role::condition, condition);
+    for (const Value weight : summand_.weights) add_reader(Role::weight, weight);
     for (const Value amount : asked.amounts) add_reader(Role::amount, amount);
     for (const Value term : asked.watched) circuit_.watches.push_back(add_reader(Role::watch, term));
     if (is_term(asked.kept)) circuit_.kept = use(node_of(asked.kept));
@@ -54,11 +60,21 @@ class CircuitBuilder {
     std::optional<Aggregate> aggregate;
   };
 
+  Value stand_in(Value term) const {
+    if (summand_.stand_ins.empty()) return {};
+    const auto found = summand_.stand_ins.find(index_of(term));
+    return found == summand_.stand_ins.end() ? Value() : found->second;
+  }
+
   void count_uses(Value root) {
     for (Values pending = {root}; !pending.empty();) {
       store_.budget().poll();
       const Value next = take_last(pending);
       if (!is_term(next) || seen_[index_of(next)].uses++ > 0) continue;
+      if (stand_in(next).is_bound()) {
+        pending.push_back(stand_in(next));
+        continue;
+      }
       pending.insert(pending.end(), terms_[next].operands.begin(), terms_[next].operands.end());
       if (terms_.is(next, Kind::unknown))
         pending.push_back(seen_[index_of(next)].weight = runs_.weight_of(next));
@@ -109,7 +125,9 @@ class CircuitBuilder {
 
   // Without recursion, since a chain of terms may be as long as the model's loop.
   uint32_t node_of(Value root) {
-    const auto is_single = [&](Value term) { return seen_[index_of(term)].uses == 1; };
+    const auto is_single = [&](Value term) {
+      return seen_[index_of(term)].uses == 1 && !stand_in(term).is_bound();
+    };
     for (std::vector<Pending> pending = {{root}}; !pending.empty();) {
       store_.budget().poll();
       Pending& top = pending.back();
@@ -120,6 +138,8 @@ class CircuitBuilder {
         const uint32_t node =
             done.aggregate ? add_aggregate(done.term, *done.aggregate) : add_plain(done.term);
         seen_[index_of(done.term)].node = node;
+      } else if (stand_in(top.term).is_bound()) {
+        pending.push_back({stand_in(top.term)});
       } else {
         top.aggregate = Aggregate::of(terms_, top.term, is_single);
         const Values inputs = top.aggregate ? top.aggregate->parts() : gates_.inputs(top.term);
@@ -130,6 +150,8 @@ class CircuitBuilder {
   }
 
   uint32_t add_plain(Value term) {
+    if (stand_in(term).is_bound())
+      return add(reading(Role::gate, term, stand_in(term), gates_.domain(term), std::identity()));
     if (terms_.is(term, Kind::unknown)) {
       unweighed_.push_back(seen_[index_of(term)].weight);
       return add({Role::free, term, gates_.domain(term)});
@@ -185,6 +207,7 @@ class CircuitBuilder {
   }
 
   Runs& runs_;
+  const Summand& summand_;
   Terms& terms_;
   Gates& gates_;
   Store& store_;
@@ -199,52 +222,8 @@ class CircuitBuilder {
 
 }  // namespace
 
-Runs::Runs(Trace& owner, std::span<const Trace::Condition> conditions, std::optional<Measure> wanted)
-    : trace(owner),
-      gates(*owner.gates),
-      measure(wanted),
-      assumptions(owner.terms, mapped(conditions, &Trace::Condition::holds)) {
-  if (!measure || measure == Measure::runs) return;
-  for (const Trace::Weight& weight : trace.weights) add_weight(assumptions.simplified(weight.factor));
-}
-
-// f(a + b + ...) is f(a) f(b) ..., so it needs no total.
-void Runs::add_weight(Value factor) {
-  Terms& terms = trace.terms;
-  if (!terms.is(factor, Kind::exponential)) return weights_.push_back(factor);
-
-  Store& store = terms.store();
-  const Function& function = *terms[factor].function;
-  const LinearForm form = linear_form(terms, terms[factor].operands[0], [](Value /*term*/) { return true; });
-  weights_.push_back(function({&form.constant, 1}));
-  for (const auto& [term, coefficient] : form.parts) {
-    const auto at = [&](ValueSpan values) {
-      return function(std::array{product_of(store, values[0], values[1])});
-    };
-    weights_.push_back(
-        gates.tabulated(at, {term, store.rational(coefficient)}, {Recipe::Kind::power, index_of(factor)}));
-  }
-}
-
-// One that is not drawn has a single option.
-Value Runs::weight_of(Value unknown) {
-  Store& store = trace.terms.store();
-  const auto term_of = [](const Trace::Unknown& each) { return index_of(each.term); };
-  const Trace::Unknown& own = *std::ranges::lower_bound(trace.unknowns, index_of(unknown), {}, term_of);
-  const Value first = gates.values(unknown)[0];
-
-  const auto weigh = [&](ValueSpan values) {
-    if (values[1] == kFalse) return values[2] == first ? kOne : kZero;
-    const Values& law = store.items(values[0]);
-    const std::optional<uint32_t> index = find_in(store, law[0], values[2]);
-    return index ? store.items(law[1])[*index] : kZero;
-  };
-  const Value is_drawn = measure ? assumptions.simplified(own.is_drawn) : kTrue;
-  return gates.tabulated(weigh, {assumptions.simplified(own.law), is_drawn, unknown}, {Recipe::Kind::chance});
-}
-
-Circuit make_circuit(Runs& runs, const Asked& asked, const Guide* guide) {
-  return CircuitBuilder(runs, guide).build(asked);
+Circuit make_circuit(Runs& runs, const Summand& summand, const Guide* guide) {
+  return CircuitBuilder(runs, summand, guide).build();
 }
 
 }  // namespace statesum::lattice

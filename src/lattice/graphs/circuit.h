@@ -8,41 +8,9 @@
 
 #include <unordered_map>
 
-#include "lattice/planning/assumptions.h"
-#include "lattice/terms/trace.h"
-#include "program/operations/draw.h"
+#include "lattice/graphs/pools.h"
 
 namespace statesum::lattice {
-
-// The runs that meet some conditions, and what each weighs.
-class Runs {
- public:
-  // Without a measure it only matters whether there are any.
-  Runs(Trace& owner, std::span<const Trace::Condition> conditions, std::optional<Measure> wanted);
-
-  Trace& trace;
-  Gates& gates;
-  const std::optional<Measure> measure;
-  const Assumptions assumptions;
-
-  // Without those of the draws.
-  const Values& weights() const { return weights_; }
-
-  // Of the unknown's value, given earlier ones.
-  Value weight_of(Value unknown);
-
- private:
-  void add_weight(Value factor);
-
-  Values weights_;
-};
-
-// Terms that a sum is asked about.
-struct Asked {
-  Values amounts;  // they add up to the tally
-  Values watched;
-  Value kept;  // its values are told apart, if it is bound
-};
 
 struct Circuit {
   // The first two are variables. The others only read them, and their tables give what their names say.
@@ -73,6 +41,6 @@ struct Guide {
   std::unordered_map<uint32_t, uint32_t> joins;  // by term: where its value is at hand, or is last needed
 };
 
-Circuit make_circuit(Runs& runs, const Asked& asked, const Guide* guide);
+Circuit make_circuit(Runs& runs, const Summand& summand, const Guide* guide);
 
 }  // namespace statesum::lattice

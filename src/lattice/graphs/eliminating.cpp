@@ -165,7 +165,8 @@ std::vector<Passage> Eliminating::explain(bool with_table) {
   for (const Trace::Unknown& unknown : trace_.unknowns)
     numbers.emplace(index_of(unknown.term), numbers.size());
 
-  const Values order = main().order();
+  Values order = main().order();
+  std::erase_if(order, [&](Value unknown) { return !numbers.contains(index_of(unknown)); });
   Passage passage = {"Elimination", {}, {{"place", "draw", "line"}}};
   std::vector<std::string> first;
   for (size_t place = 0; place < order.size(); ++place) {
@@ -187,6 +188,7 @@ std::vector<Passage> Eliminating::explain(bool with_table) {
                   tree.most_rows),
       fmt::format("the cost: about {} of memory, {}", size_in_words(kBytesPerRow * tree.most_rows),
                   time_in_words(kSecondsPerRow * cost()))};
+  passage.lines.insert(passage.lines.begin(), main().notes().begin(), main().notes().end());
   if (!moments_.empty() && moments_[0].networks() > 1)
     passage.lines.push_back(fmt::format("`mean` is taken term by term, and this is one of {} terms",
                                         with_commas(moments_[0].networks())));

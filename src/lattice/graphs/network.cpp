@@ -32,7 +32,21 @@ std::vector<uint32_t> variables_in_order(const Circuit& circuit) {
   return nodes;
 }
 
+std::optional<Pools::Chances> exact_chances(Runs& draws, Relations& relations, Value term) {
+  constexpr double kMostCost = 1e7;
+  const Network network(draws, relations, {.kept = term});
+  if (network.tree().cost > kMostCost || network.has_reals()) return std::nullopt;
+  return mapped(network.distribution(Arithmetic::exact()),
+                [](const Network::Share& share) { return std::pair(share.value, share.weight.exact()); });
+}
+
 }  // namespace
+
+Relations::Relations(Trace& trace)
+    : pools(trace, [this](Runs& draws, Value term) { return exact_chances(draws, *this, term); }),
+      store_(trace.terms.store()),
+      tables_(trace.gates->tables()),
+      ids_(store_.budget()) {}
 
 elimination::Effects Relations::effects_of(Role role, Value domain, Entry& entry) const {
   const Values& values = store_.items(domain);
@@ -81,13 +95,28 @@ Network::Network(Runs& runs, Relations& relations, const Asked& asked, bool take
       terms_(runs.trace.terms),
       kept_(asked.kept),
       watched_(asked.watched.size()) {
+  constexpr double kCheapSum = 3e7;
+  const std::optional<Summand> pooled = relations.pools.pooled(runs, asked);
+  if (pooled) plan(*pooled, runs, relations, takes_other_order);
+  const double cost = tree_.cost;
+
+  // Sorted draws are all tied to each other.
+  const bool is_sorted = pooled && !runs.trace.sortings.empty();
+  const std::optional<Summand> plain =
+      cost > kCheapSum && !is_sorted ? relations.pools.plain(runs, asked) : std::nullopt;
+  if (plain) plan(*plain, runs, relations, takes_other_order);
+  if (tree_.cost > cost) plan(*pooled, runs, relations, takes_other_order);
+}
+
+void Network::plan(const Summand& summand, Runs& runs, Relations& relations, bool takes_other_order) {
+  notes_ = summand.notes;
   elimination::Wishes wishes;
-  take(make_circuit(runs, asked, nullptr), runs, relations);
+  take(make_circuit(runs, summand, nullptr), runs, relations);
   if (!circuit_.is_complete) {
     tree_ = elimination::plan_joins(graph_, {.prefers_sweep = true}, store_.budget());
     if (std::isinf(tree_.cost)) return;
     const Guide first = guide();
-    take(make_circuit(runs, asked, &first), runs, relations);
+    take(make_circuit(runs, summand, &first), runs, relations);
 
     // Of a join's variables, the totals go first.
     wishes.hint = all_indexes<Variable>(nodes_.size());

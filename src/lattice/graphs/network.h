@@ -6,7 +6,7 @@
 
 namespace statesum::lattice {
 
-// The sparse form of each table, which all the networks of a trace share.
+// What all the networks of a trace share: its pools, and the sparse form of each table.
 class Relations {
  public:
   struct Entry {
@@ -15,8 +15,9 @@ class Relations {
     bool has_reals = false;
   };
 
-  explicit Relations(Trace& trace)
-      : store_(trace.terms.store()), tables_(trace.gates->tables()), ids_(store_.budget()) {}
+  explicit Relations(Trace& trace);
+
+  Pools pools;
 
   // A gate's has its result as a last column. The others have the result as their label.
   const Entry& of(Circuit::Role role, TableId table, const std::vector<uint32_t>& sizes);
@@ -43,6 +44,7 @@ class Network {
   const elimination::FactorGraph& graph() const { return graph_; }
   const elimination::JoinTree& tree() const { return tree_; }
   bool has_reals() const { return has_reals_; }
+  const std::vector<std::string>& notes() const { return notes_; }
 
   // The unknowns, in the order in which they are summed out.
   Values order() const;
@@ -58,6 +60,7 @@ class Network {
   std::vector<Values> sample(std::span<Dice> dice, const Arithmetic& arithmetic) const;
 
  private:
+  void plan(const Summand& summand, Runs& runs, Relations& relations, bool takes_other_order);
   void take(Circuit circuit, Runs& runs, Relations& relations);
   void add_factor(const Circuit::Node& node, uint32_t index, bool only_exists, Relations& relations);
   Guide guide() const;
@@ -80,6 +83,7 @@ class Network {
   elimination::JoinTree tree_;
   std::map<const Relations::Entry*, uint64_t> scale_;  // how often each unit has been taken out
   bool has_reals_ = false;
+  std::vector<std::string> notes_;
 };
 
 }  // namespace statesum::lattice

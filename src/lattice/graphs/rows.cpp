@@ -86,9 +86,9 @@ std::vector<int64_t> likely_widths(const std::vector<Support>& supports, int64_t
 
 std::optional<Board> find_rows(Trace& trace, bool counts_runs) {
   const Store& store = trace.terms.store();
-  if (trace.unknowns.size() > kMostCells || !std::ranges::all_of(trace.unknowns, [&](const auto& each) {
-        return has_own_law(store, each, counts_runs);
-      }))
+  if (!trace.deals.empty() || trace.unknowns.size() > kMostCells ||
+      !std::ranges::all_of(trace.unknowns,
+                           [&](const auto& each) { return has_own_law(store, each, counts_runs); }))
     return std::nullopt;
 
   const std::vector<Support> supports = small_supports(trace);

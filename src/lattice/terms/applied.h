@@ -39,6 +39,7 @@ struct Recipe {
     scalar,
     bare,
     matching,
+    sorting,
     // Of uniforms.
     root,
     crossings,
@@ -51,6 +52,7 @@ struct Recipe {
     amount,
     scaled,
     aggregate,
+    pooled,
   };
 
   Kind kind = Kind::unnamed;

@@ -230,6 +230,19 @@ Value Gates::clamped(Value value, Value bound) {
   return term;
 }
 
+Value Gates::confined(Value sum, Value domain) {
+  if (!is_term(sum)) return sum;
+  const auto [low, high] = std::ranges::minmax(
+      store_.items(domain), [&](Value a, Value b) { return compare_numbers(store_, a, b) < 0; });
+  const Value term = terms_.leaf(Kind::clamp, {sum, low, high}, kNumber);
+  edit(term).domain = domain;
+  return term;
+}
+
+Value Gates::up_to(int64_t most) {
+  return make_domain(store_, mapped(std::views::iota(int64_t{0}, most + 1), &Value::small));
+}
+
 Value Gates::reduced(Value value, Value modulus) {
   if (!modulus.is_small() || modulus.as_small() <= 1) return value;
   const std::optional<Extent> range = extent_of_long_sum(value);

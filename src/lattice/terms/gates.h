@@ -65,6 +65,10 @@ class Gates : Pinned {
   Value clamped(Value value, Value bound);
   Value reduced(Value value, Value modulus);
 
+  // The sum, of which it is known that it lies in that domain of rationals. No later gate looks inside it.
+  Value confined(Value sum, Value domain);
+  Value up_to(int64_t most);  // the domain from 0
+
   // Nothing unless all values are rational.
   std::optional<Extent> extent(const LinearForm& form);
   std::optional<Extent> extent(Value term, const Rational& coefficient);

@@ -78,6 +78,18 @@ struct Trace {
     Span span;
   };
 
+  // A shuffle or a sample. Its cards are unknowns that have no law of their own; see graphs/pools.h.
+  struct Deal {
+    Value law;  // the deck's distinct items, and how many there are of each
+    Values cards;
+  };
+
+  // Many terms, put in order. A *key* is a place among all their values, or their number for an absent item.
+  struct Sorting {
+    Values keys;
+    Values ascending;
+  };
+
   // What a sample shows of a draw, if it is made.
   struct Entry {
     Value is_made;
@@ -101,6 +113,9 @@ struct Trace {
   // Only where the draws are no lattice.
   std::optional<Gates> gates;
   std::vector<Unknown> unknowns;  // ascending
+  bool may_pool = true;
+  std::vector<Deal> deals;
+  std::vector<Sorting> sortings;
   std::optional<std::vector<Entry>> log;
   std::optional<Cells> cells;
 

@@ -199,6 +199,11 @@ Value TracedBuiltins::on_iterable(Path& path, std::string_view name, const Value
     return container;
   }
 
+  if (name == "builtins._sort" && terms_.gates != nullptr && is_open(path, iterable)) {
+    const Value sorted = sort(path, iterable, arguments[1]);
+    if (sorted.is_bound()) return sorted;
+  }
+
   if (name == "collections._tally" && terms_.gates != nullptr && is_open(path, iterable)) {
     const Value counter = session_.allocate(path, {Type::dict, Flavor::counter});
     call_prelude_(path, "Counter._count_each", {counter, iterable});
@@ -216,6 +221,18 @@ Value TracedBuiltins::on_iterable(Path& path, std::string_view name, const Value
     if (name == builtin && is_open(path, iterable)) return call_prelude_(path, twin, arguments);
   }
   return {};
+}
+
+// An iterator gives its items once more, so it may be left to the machine's own function after all.
+Value TracedBuiltins::sort(Path& path, Value iterable, Value reverse) {
+  if (!reverse.is_word() || session_.is_special(path, iterable)) return {};
+  const bool is_iterator = session_.holds(path, iterable, Type::iterator);
+  Value list = is_iterator ? drain(path, iterable) : iterable;
+  if (!session_.holds(path, list, Type::list)) extend(path, list = session_.allocate(path, {}), iterable);
+
+  const Value sorted = containers_.sorted(path, list, reverse.as_word() != 0);
+  if (sorted.is_bound() && is_iterator) exhaust(path, iterable);
+  return sorted;
 }
 
 Value TracedBuiltins::on_container(Path& path, std::string_view name, const Values& arguments) {

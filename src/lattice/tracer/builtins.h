@@ -61,6 +61,8 @@ class TracedBuiltins {
   Value on_instance(Path& path, const BuiltinEntry& entry, Values arguments);
   bool may_hold_instances(const Path& path, Value value, int depth = 0);
 
+  Value sort(Path& path, Value iterable, Value reverse);
+  Value deal(Path& path, Value population, Value count);
   Value first_match(Path& path, Value sequence, Value wanted);
   Value merge_pairs(Path& path, Value dict, Value source);
 

@@ -6,6 +6,8 @@
 #include "lattice/tracer/arrays.h"
 #include "lattice/tracer/builtins.h"
 #include "program/containers/attributes.h"
+#include "program/containers/sequences.h"
+#include "program/values/ranges.h"
 
 namespace statesum::lattice {
 namespace {
@@ -35,9 +37,31 @@ std::optional<ToInteger> cut_named(std::string_view name) {
 
 }  // namespace
 
+// The machine has the messages for whatever is wrong with the arguments.
+Value TracedBuiltins::deal(Path& path, Value population, Value count) {
+  constexpr int64_t kLargestDeck = 4096;
+  Store& store = session_.store;
+  const bool is_small_range = population.is(Type::range) && range_length(store, population).is_small() &&
+                              range_length(store, population).as_small() <= kLargestDeck;
+  const std::optional<Values> deck = is_small_range || population.is(Type::string)
+                                         ? elements(store, population)
+                                         : operators_.sequence_items(path, population);
+  if (terms_.gates == nullptr || !deck || std::ssize(*deck) > kLargestDeck || !count.is_small() ||
+      count.as_small() < 0 || count.as_small() > std::ssize(*deck) ||
+      std::ranges::any_of(*deck, [&](Value item) { return session_.has_symbols(item); }))
+    session_.decline("this shuffle cannot be followed");
+  return session_.allocate(path, {.items = draws_.deal(path, *deck, count.as_small())});
+}
+
 Value TracedBuiltins::on_draw(Path& path, const BuiltinEntry& entry, const Values& arguments) {
   const std::string_view name = entry.builtin.name;
-  if (name == "random.shuffle" || name == "random._sample") session_.decline("a shuffle cannot be followed");
+  if (name == "random._sample") return deal(path, arguments[0], session_.concrete(path, arguments[1]));
+  if (name == "random.shuffle") {
+    if (!session_.holds(path, arguments[0], Type::list)) session_.decline("this shuffle cannot be followed");
+    const Value cards = deal(path, arguments[0], containers_.length(path, arguments[0]));
+    session_.edit(path, arguments[0]).items = Values(session_.record(path, cards).items);
+    return Value::none();
+  }
   if (name == "statesum._draw_cell") {
     throw arguments[1].is(Type::none) ? Deferred{"random._any_of", {arguments[0]}}
                                       : Deferred{"random._weighted", arguments};

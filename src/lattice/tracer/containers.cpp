@@ -8,6 +8,7 @@
 #include "program/containers/sequences.h"
 #include "program/operations/operators.h"
 #include "program/values/errors.h"
+#include "program/values/ranges.h"
 #include "program/values/records.h"
 
 namespace statesum::lattice {
@@ -222,6 +223,49 @@ Values Containers::elements(Path& path, Value iterable) {
     if (session_.concrete(path, next->presence) == kTrue) items.push_back(next->item);
   }
   return items;
+}
+
+Value Containers::sorted(Path& path, Value list, bool reverse) {
+  std::optional<Record> result = sortings_.sorted(session_.record(path, list), reverse);
+  return result ? session_.allocate(path, std::move(*result)) : Value();
+}
+
+Value Containers::unsorted(Path& path, Value source) {
+  const Record* before = is_object(source) ? sortings_.unsorted(session_.record(path, source)) : nullptr;
+  if (before == nullptr) return source;
+  Record list = *before;
+  list.present.resize(list.size(), kTrue);
+  list.is_unordered = true;
+  return session_.allocate(path, std::move(list));
+}
+
+Value Containers::items_of_ranges(Path& path, Value source) {
+  constexpr int64_t kLongestRange = 10'000;
+  Store& store = session_.store;
+  if (terms_.gates == nullptr || terms_.is_number(source)) return {};
+
+  const Values ranges = possible_values(terms_, source);
+  const auto size_of = [&](Value range) {
+    const Value size = range.is(Type::range) ? range_length(store, range) : Value();
+    return size.is_small() ? size.as_small() : INT64_MAX;
+  };
+  const Value longest = std::ranges::max(ranges, {}, size_of);
+  if (size_of(longest) > kLongestRange) return {};
+  const auto is_start_of_longest = [&](Value range) {
+    return std::ranges::all_of(
+        std::views::iota(int64_t{0}, std::min<int64_t>(size_of(range), 2)),
+        [&](int64_t index) { return range_item(store, range, index) == range_item(store, longest, index); });
+  };
+  if (!std::ranges::all_of(ranges, is_start_of_longest)) return {};
+
+  Record list;
+  const auto reaches = [&](ValueSpan own) { return Value::boolean(size_of(own[0]) > own[1].as_small()); };
+  for (int64_t index = 0; index < size_of(longest); ++index) {
+    list.items.push_back(range_item(store, longest, index));
+    list.present.push_back(
+        apply_test(terms_, reaches, {source, Value::small(index)}, {Recipe::Kind::matching, 4}));
+  }
+  return session_.allocate(path, std::move(list));
 }
 
 const Record& Containers::behind_view(const Path& path, Value source) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lattice/tracer/operators.h"
+#include "lattice/tracer/sortings.h"
 
 namespace statesum::lattice {
 
@@ -17,7 +18,11 @@ class Containers {
   };
 
   Containers(Session& session, Merger& merger, Operators& operators)
-      : session_(session), terms_(session.terms), merger_(merger), operators_(operators) {}
+      : session_(session),
+        terms_(session.terms),
+        merger_(merger),
+        operators_(operators),
+        sortings_(session) {}
 
   Value get_item(Path& path, Value container, Value index);
 
@@ -44,6 +49,17 @@ class Containers {
   bool is_unordered(const Path& path, Value source) const;
   std::optional<Next> next_item(Path& path, Value source, Value& position);
 
+  // A new list, or an unbound value if sorting is better left to the machine's own function.
+  Value sorted(Path& path, Value list, bool reverse);
+
+  // For one who reads the items in any order: a list of them as they were before they were sorted, or else
+  // the source itself.
+  Value unsorted(Path& path, Value source);
+
+  // For a loop over a term whose values are ranges, each the start of the longest: a list of the items, each
+  // with the condition for getting that far. Unbound for any other term.
+  Value items_of_ranges(Path& path, Value source);
+
   // The value with every term in it settled. Throws NeedsValue.
   Value as_constant(const Path& path, Value value);
 
@@ -62,6 +78,7 @@ class Containers {
   Terms& terms_;
   Merger& merger_;
   Operators& operators_;
+  Sortings sortings_;
 };
 
 }  // namespace statesum::lattice

@@ -139,6 +139,21 @@ Value Draws::draw(Path& path, Value law) {
   return options.size() == 1 ? options[0] : trace.unknowns[slot->unknown].term;
 }
 
+// By chance, a deal that is not made might as well be. Among runs it would count.
+Values Draws::deal(const Path& path, const Values& deck, size_t count) {
+  Trace& trace = session_.trace;
+  session_.runtime.seen.has_drawn = true;
+  if (trace.log || !trace.may_pool ||
+      (session_.counts_runs && session_.guards.condition(path.guard) != kTrue))
+    session_.decline("this shuffle cannot be followed");
+  if (count == 0) return {};
+
+  Trace::Deal deal = {make_law(session_.store, deck, Values(deck.size(), kOne))};
+  const Value domain = session_.store.items(deal.law)[0];
+  for (size_t card = 0; card < count; ++card) deal.cards.push_back(trace.gates->unknown(domain));
+  return trace.deals.emplace_back(std::move(deal)).cards;
+}
+
 size_t Draws::log(const Path& path, Value value, Value width) {
   std::optional<std::vector<Trace::Entry>>& entries = session_.trace.log;
   if (!entries) return 0;

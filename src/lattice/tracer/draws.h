@@ -26,6 +26,9 @@ class Draws {
 
   Value draw(Path& path, Value law);
 
+  // So many cards from a deck of constants.
+  Values deal(const Path& path, const Values& deck, size_t count);
+
   // Gives its place in the log, if there is one.
   size_t log(const Path& path, Value value, Value width = {});
 

@@ -31,6 +31,13 @@ Values facts_since(Session& session, Guard guard, uint32_t first_term, size_t fi
   return tests;
 }
 
+// Such a list would lose the order of its source.
+bool builds_list(const Code& code, const Instruction& begin) {
+  return std::ranges::any_of(code.instructions, [&](const Instruction& each) {
+    return each.op == Op::pass_order && each.b == begin.to + 2;
+  });
+}
+
 }  // namespace
 
 // The paths of a selection or a term would meet again at the loop's head, each with a position of its own. So
@@ -48,7 +55,12 @@ void Tracer::begin_loop(const Cursor& at) {
 // A loop that takes its items out of order has a guess, as on the machine, by which the code after it can
 // tell.
 void Tracer::start_loop(const Cursor& at, const Instruction& begin, Value source) {
-  if (is_term(source)) source = store_.tuple(containers_.elements(at.path, source));
+  if (is_term(source)) {
+    const Value items = containers_.items_of_ranges(at.path, source);
+    source = items.is_bound() ? items : store_.tuple(containers_.elements(at.path, source));
+  }
+  if ((begin.variant & (kOrderBlind | kMayStopEarly)) == kOrderBlind && !builds_list(at.code(), begin))
+    source = containers_.unsorted(at.path, source);
   if (has_own_iterator(session_, at.path, source))
     source = call_prelude(at.path, "objects._iterable", {source});
   source = plain_of(store_, source);

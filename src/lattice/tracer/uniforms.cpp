@@ -118,7 +118,8 @@ Uniforms::Affine Uniforms::combined(const Path& path, Operator operation, Value 
   Affine a = affine_of(path, left);
   Affine b = affine_of(path, right);
   const bool is_numpy = a.is_numpy || b.is_numpy;
-  if (operation == Operator::divide && b.offset.is_rational() && sign_of(session_.store, b.offset) != 0) {
+  if (operation == Operator::divide && !b.pool.is_bound() && b.offset.is_rational() &&
+      sign_of(session_.store, b.offset) != 0) {
     b.offset = quotient_of(session_.store, kOne, b.offset);
     operation = Operator::multiply;
   }

@@ -84,6 +84,7 @@ std::optional<Summary> solve_call(Machine& machine, Summaries& summaries) {
   frames.erase(frames.begin(), frames.end() - 1);
 
   const auto outcome_of = [&](Value result, Span /*place*/) {
+    if (result.is(Type::alike)) machine.runtime().settle(result, Need::identity);
     if (const std::optional<Value> kept = Summaries::keep(store, result)) return *kept;
     throw OpenResult{};
   };

@@ -136,9 +136,9 @@ void Exploration::begin() {
 
 bool Exploration::has_bold_guesses() const {
   return guesses_.boldness == Boldness::not_yet &&
-         std::ranges::any_of(
-             std::array{Shortcut::tokens, Shortcut::postponing, Shortcut::scans, Shortcut::classes},
-             [&](Shortcut shortcut) { return takes(shortcut); });
+         std::ranges::any_of(std::array{Shortcut::tokens, Shortcut::postponing, Shortcut::scans,
+                                        Shortcut::classes, Shortcut::ranks},
+                             [&](Shortcut shortcut) { return takes(shortcut); });
 }
 
 void Exploration::look_ahead() {
@@ -146,8 +146,9 @@ void Exploration::look_ahead() {
   if (open_lengths_ || guesses_.measures_divisor) return;
 
   scout(*source_, start_, store().budget());
-  const bool has_lists_of_draws =
-      machine_.runtime().seen.has_dealt || !guesses_.ordered_lists.empty() || !guesses_.plain_draws.empty();
+  const bool has_lists_of_draws = machine_.runtime().seen.has_dealt ||
+                                  machine_.runtime().seen.has_grown_list || !guesses_.ordered_lists.empty() ||
+                                  !guesses_.plain_draws.empty();
   if (has_lists_of_draws && has_bold_guesses()) throw WrongGuess{WrongGuess::Kind::states_are_many};
 }
 

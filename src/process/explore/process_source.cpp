@@ -1,5 +1,7 @@
 #include "process/explore/process_source.h"
 
+#include "process/shortcuts/class_draws.h"
+#include "process/shortcuts/interval_draws.h"
 #include "process/shortcuts/lane_expansion.h"
 #include "process/shortcuts/postponed_draws.h"
 #include "process/shortcuts/shift_expansion.h"
@@ -19,6 +21,8 @@ ProcessSource::ProcessSource(Machine& machine, Summaries* summaries, const Optio
   stepper_.add<IndifferentDraws>();
   PostponedDraws& postponed = stepper_.add<PostponedDraws>();
   token_draws_ = &stepper_.add<TokenDraws>();
+  if (shortcuts.has(Shortcut::intervals)) stepper_.add<IntervalDraws>();
+  if (shortcuts.has(Shortcut::classes)) stepper_.add<ClassDraws>();
   if (options.with_shortcuts && shortcuts.has(Shortcut::shift_rules)) stepper_.add<ShiftExpansion>();
   if (options.with_shortcuts && shortcuts.has(Shortcut::lanes)) stepper_.add<LaneExpansion>();
   if (summaries != nullptr) stepper_.add<SummarizedCalls>(*summaries, postponed);

@@ -335,10 +335,14 @@ uint32_t StateCodec::index_of(Value object) {
 
 // Whether the list could lead to itself or to another loop's list, by the objects that it holds.
 bool StateCodec::is_shared_later(Value list) const {
-  return std::ranges::any_of(store_.items(list), &Value::is_on_heap) ||
-         std::ranges::any_of(store_.items(list), [&](Value item) {
-           return item.is(Type::card) && std::ranges::any_of(store_.items(pool_of(item)), &Value::is_on_heap);
-         });
+  const auto may_lead_on = [](Value item) { return item.is_on_heap() || item.is(Type::card); };
+  Value last_pool;
+  return std::ranges::any_of(store_.items(list), [&](Value item) {
+    if (item.is_on_heap())
+      return !item.is(Type::tuple) || std::ranges::any_of(store_.items(item), may_lead_on);
+    return item.is(Type::card) && std::exchange(last_pool, pool_of(item)) != pool_of(item) &&
+           std::ranges::any_of(store_.items(last_pool), &Value::is_on_heap);
+  });
 }
 
 void StateCodec::write_objects() {

@@ -4,7 +4,9 @@
 
 #include "program/cards/cards.h"
 #include "program/cards/classes.h"
+#include "program/cards/intervals.h"
 #include "program/cards/postponed.h"
+#include "program/cards/ranks.h"
 #include "program/cards/sorted_runs.h"
 #include "program/cards/token_pools.h"
 #include "program/operations/runtime.h"
@@ -13,12 +15,29 @@
 namespace statesum {
 namespace {
 
+// For a card that is a number, and is not to be turned.
+Value compare_number(Runtime& runtime, Comparison comparison, Value card, Value other) {
+  if (comparison == Comparison::is)
+    return other.is(Type::none) || other.is(Type::marker) ? Value::boolean(false) : Value();
+
+  const bool has_ranks = runtime.store.object(pool_of(card)).flavor == Flavor::ranked;
+  if (has_ranks && is_card(other) && pool_of(other) == pool_of(card))
+    return compare_ranks(runtime, comparison, card, other);
+  if (runtime.kind_of(other) != nullptr && !runtime.settle(other, Need::identity)) return runtime.wait();
+  if (!other.is_rational() && !other.is(Type::infinity)) return {};
+  return (has_ranks ? compare_ranks : compare_interval)(runtime, comparison, card, other);
+}
+
 class Cards : public Undecided {
  public:
   bool settle(Runtime& runtime, Value card, Need /*need*/) const override {
     const Object& pool = runtime.store.object(pool_of(card));
     if (pool.flavor == Flavor::sorted) reject_pool(runtime, pool);
-    if (is_listed(pool)) {
+    if (pool.flavor == Flavor::ranked)
+      throw WrongGuess{WrongGuess::Kind::value_is_read, pool.tag, Type::card};
+    if (pool.flavor == Flavor::interval) {
+      offer_interval(runtime, card);
+    } else if (is_listed(pool)) {
       offer_card(runtime.store, card, runtime.pending.draw);
     } else if (gives_tokens(pool)) {
       offer_token(runtime, card);
@@ -28,13 +47,35 @@ class Cards : public Undecided {
     return runtime.wait_for(kDraws);
   }
 
-  Value equality(Runtime& runtime, Value left, Value right) const override {
-    if (!is_card(left)) std::swap(left, right);
-    if (!is_card(left)) return {};
-    const Object& pool = runtime.store.object(pool_of(left));
-    if (pool.flavor == Flavor::sorted) return are_in_one_run(runtime, left, right);
-    return pool.flavor == Flavor::postponed && gives_tokens(pool) ? equals_token(runtime, left, right)
-                                                                  : Value();
+  Value early_comparison(Runtime& runtime, Comparison comparison, Value left, Value right) const override {
+    if (!is_card(left))
+      return is_card(right)
+                 ? early_comparison(runtime, comparison == Comparison::is ? comparison : mirrored(comparison),
+                                    right, left)
+                 : Value();
+    const Flavor flavor = runtime.store.object(pool_of(left)).flavor;
+    if (flavor == Flavor::interval || flavor == Flavor::ranked)
+      return compare_number(runtime, comparison, left, right);
+    if (comparison != Comparison::equal && comparison != Comparison::not_equal) return {};
+
+    const bool is_token = flavor == Flavor::postponed && gives_tokens(runtime.store.object(pool_of(left)));
+    const Value same = flavor == Flavor::sorted ? are_in_one_run(runtime, left, right)
+                       : is_token               ? equals_token(runtime, left, right)
+                                                : Value();
+    return same.is(Type::boolean) ? Value::boolean(same == Value::boolean(comparison == Comparison::equal))
+                                  : same;
+  }
+
+  Value magnitude(Runtime& runtime, Value card) const override {
+    const Flavor flavor = runtime.store.object(pool_of(card)).flavor;
+    return flavor == Flavor::interval || flavor == Flavor::ranked ? card : Value();
+  }
+
+  // With a value, that is a constant which a ranked card has been compared with.
+  void withdraw(const WrongGuess& guess, const Revision& revision) const override {
+    CutRule& rule = revision.guesses.cuts[guess.subject];
+    rule.needs_values |= !guess.value.is_bound() || rule.cuts.size() == CutRule::kMostCuts;
+    if (!rule.needs_values) rule.cuts.push_back(guess.value);
   }
 
   // Once the cards here are all that their pools hold, the pools say what they are, if not in which order.
@@ -70,13 +111,17 @@ class Cards : public Undecided {
   }
 
   Value canonical(Value card, Renaming& renaming) const override {
-    return make_card(renaming.index_of(pool_of(card)), renaming.number_of(pool_of(card), serial_of(card)));
+    const uint32_t serial =
+        is_ranked(card) ? serial_of(card) : renaming.number_of(pool_of(card), serial_of(card));
+    return make_card(renaming.index_of(pool_of(card)), serial);
   }
 
   // For a listed pool, the draw is of a hand if it lists cards, and otherwise of which kind `subject` is.
   void choose(Store& store, const Draw& draw, uint64_t option, Settlement& result) const override {
     const Object& pool = store.object(pool_of(draw.subject));
     if (is_listed(pool) && !draw.items.empty()) return take_hand(store, draw, option, result);
+    if (pool.flavor == Flavor::interval) return take_from_interval(store, draw, option, result);
+    if (pool.flavor == Flavor::ranked) return take_rank(store, draw, option, result);
 
     result.chance = draw.chances[option];
     if (pool.flavor == Flavor::sorted) return take_gap(store, draw.subject, option);
@@ -114,7 +159,7 @@ const Undecided& card_kind() {
 void prepare_pool(Runtime& runtime, Object& pool) {
   if (!runtime.guesses.is_bold()) pool.tag = 0;
   if (pool.tag == 0 || pool.flavor != Flavor::plain || turn_into_tokens(runtime, pool)) return;
-  group_into_classes(runtime, pool);
+  if (!turn_into_ranks(runtime, pool)) group_into_classes(runtime, pool);
 }
 
 }  // namespace statesum

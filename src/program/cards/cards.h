@@ -6,8 +6,8 @@
 // any more drops out of the state unseen.
 //
 // A pool's tag is the place that dealt it. One that is *listed* holds value, count, value, count..., ordered
-// by the values' bits. The bold guesses bring other flavors: see postponed.h, token_pools.h and
-// sorted_runs.h.
+// by the values' bits. The bold guesses bring other flavors: see postponed.h, token_pools.h,
+// sorted_runs.h, intervals.h and ranks.h.
 #pragma once
 
 #include <map>

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "base/collections.h"
 #include "base/scoped.h"
+#include "program/containers/attributes.h"
 #include "program/values/card_handles.h"
 
 namespace statesum {
@@ -27,6 +29,17 @@ Value make_alike(Store& store, Value dealer, Value members, const Values& images
       store.constant(Type::tuple, std::array{dealer, members, store.constant(Type::tuple, images)},
                      std::ranges::all_of(images, is_own_key) ? kAllOwnKeys : 0);
   return Value::of(Type::alike, parts.payload());
+}
+
+const ClassRule& rule_of(const Guesses& guesses, Site dealer) {
+  static const ClassRule kOneClass;
+  const auto known = guesses.classes.find(dealer);
+  return known == guesses.classes.end() ? kOneClass : known->second;
+}
+
+uint32_t label_of(const ClassRule& rule, Value member) {
+  const auto label = rule.labels.find(member.bits());
+  return label == rule.labels.end() ? 0 : label->second;
 }
 
 // A run's own iterators, arrays and stand-ins may change by being read.
@@ -79,9 +92,8 @@ class AlikeValues : public Undecided {
     }
   }
 
-  Description describe() const override { return {"classes of cards that nothing tells apart", ""}; }
+  Description describe() const override { return {"classes of values that nothing tells apart", ""}; }
 
- private:
   [[noreturn]] static void split(Value alike) {
     throw WrongGuess{.kind = WrongGuess::Kind::value_is_read, .type = Type::alike, .value = alike};
   }
@@ -91,9 +103,7 @@ class AlikeValues : public Undecided {
 
 void group_into_classes(Runtime& runtime, Object& pool) {
   Store& store = runtime.store;
-  static const ClassRule kOneClass;
-  const auto known = runtime.guesses.classes.find(pool.tag);
-  const ClassRule& rule = known == runtime.guesses.classes.end() ? kOneClass : known->second;
+  const ClassRule& rule = rule_of(runtime.guesses, pool.tag);
   pool.flavor = Flavor::classed;
   if (!runtime.shortcuts.has(Shortcut::classes) || rule.splits > ClassRule::kMostSplits ||
       pool.items.size() > 2 * kMostMembers ||
@@ -104,8 +114,7 @@ void group_into_classes(Runtime& runtime, Object& pool) {
       classes;  // by label: the members, and how many cards they are
   for (size_t index = 0; index < pool.items.size(); index += 2) {
     const Value member = Store::packed(pool.items[index]);
-    const auto label = rule.labels.find(member.bits());
-    auto& [members, count] = classes[label == rule.labels.end() ? 0 : label->second];
+    auto& [members, count] = classes[label_of(rule, member)];
     members.push_back(member);
     count += pool.items[index + 1].as_small();
   }
@@ -119,6 +128,36 @@ void group_into_classes(Runtime& runtime, Object& pool) {
   pool.items.clear();
   for (const auto& [bits, count] : counts)
     pool.items.insert(pool.items.end(), {Value::from_bits(bits), Value::small(count)});
+}
+
+std::vector<DrawnClass> classes_of_draw(Runtime& runtime, const Values& options, Site dealer) {
+  Store& store = runtime.store;
+  const ClassRule& rule = rule_of(runtime.guesses, dealer);
+  if (rule.splits > ClassRule::kMostSplits || options.size() > kMostMembers) return {};
+
+  std::map<uint32_t, std::vector<size_t>> places;  // by label
+  for (size_t option = 0; option < options.size(); ++option)
+    places[label_of(rule, options[option])].push_back(option);
+  if (places.size() == options.size()) return {};
+
+  return mapped(places | std::views::values, [&](const std::vector<size_t>& own) {
+    Values members = mapped(own, [&](size_t option) { return options[option]; });
+    std::ranges::sort(members, {}, &Value::bits);
+    members.erase(std::ranges::unique(members).begin(), members.end());
+    return DrawnClass{make_alike(store, Value::small(dealer), store.constant(Type::tuple, members), members),
+                      own};
+  });
+}
+
+bool class_equals(Runtime& runtime, Value alike, Value other) {
+  std::array operands = {alike, other};
+  Value result = for_each_member(runtime, operands, [&] {
+    const bool is_plain = !has_special_methods(operands[0]) && !has_special_methods(operands[1]);
+    return is_plain ? Value::boolean(equals(runtime.store, operands[0], operands[1])) : Value();
+  });
+  if (!result.is_bound()) result = alike;
+  if (is_alike(result)) AlikeValues::split(result);
+  return result == Value::boolean(true);
 }
 
 Value for_each_member(Runtime& runtime, std::span<Value> operands, const std::function<Value()>& operation) {

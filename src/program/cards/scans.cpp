@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "program/cards/cards.h"
+#include "program/cards/ranks.h"
 #include "program/values/card_handles.h"
 #include "program/values/tokens.h"
 
@@ -42,7 +43,8 @@ void forget_scanned_items(const Runtime& runtime, Object& list) {
   Values& items = list.items;
   if (items.size() < kShortestScanned || list.tag != 0 || !runtime.shortcuts.has(Shortcut::scans)) return;
 
-  const auto first_card = std::ranges::find_if(items, is_card);
+  const auto first_card =
+      std::ranges::find_if(items, [](Value item) { return is_card(item) && !is_ranked(item); });
   const auto site =
       static_cast<Site>(first_card != items.end()  ? runtime.store.object(pool_of(*first_card)).tag
                         : items[0].is(Type::spent) ? items[0].payload()
@@ -53,7 +55,8 @@ void forget_scanned_items(const Runtime& runtime, Object& list) {
   const size_t window = rule == runtime.guesses.scans.end() ? 0 : rule->second;
   const auto passed = static_cast<size_t>(first_card - items.begin());
   for (Value& item : std::span(items).first(passed - std::min(window, passed))) {
-    if (item.is_constant() || is_token(item) || item.is(Type::alike)) item = Value::of(Type::spent, site);
+    if (item.is_constant() || is_token(item) || item.is(Type::alike) || is_card(item))
+      item = Value::of(Type::spent, site);
   }
 }
 

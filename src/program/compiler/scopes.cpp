@@ -213,6 +213,10 @@ Operand FunctionCompiler::load_outside_class(const Node& name, Operand to) {
   if (const std::optional<std::string> qualified = imported_name(name.text))
     return load_library(*qualified, name.span);
 
+  if (module_.exception_bases.contains(name.text))
+    return fail(
+        unsupported(fmt::format("`{}` other than after `raise` or `except`", name.text)).at(name.span));
+
   std::vector<std::string> known(local_names_.begin(), local_names_.end());
   known.insert(known.end(), module_.globals.begin(), module_.globals.end());
   for (const auto& [imported, source] : module_.imports.names) known.push_back(imported);

@@ -8,6 +8,7 @@
 #include "program/values/orders.h"
 #include "program/values/printing.h"
 #include "program/values/ranges.h"
+#include "program/values/tokens.h"
 
 namespace statesum {
 namespace {
@@ -40,6 +41,7 @@ std::optional<Value> next_character(Store& store, Value string, Value& position)
 }
 
 std::optional<Value> next_in_watched(Store& store, Value source, Value& position) {
+  expect_no_token_order(store, source);
   const int64_t size = length(store, source);
   const bool is_disturbed = (position.as_small() & kIsDisturbed) != 0;
   if (is_disturbed && source.is(Type::deque))

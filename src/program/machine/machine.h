@@ -183,6 +183,7 @@ class Machine : private Host {
   // machine_draws.cpp
   void replace_everywhere(Type type, const Settlement& settlement);
   uint64_t tokens_in_use(Value domain) override;
+  Values cards_in_use(Value pool) override;
 
   // machine_classes.cpp
   bool reads_class(const Instruction& instruction) const;

@@ -3,6 +3,7 @@
 
 #include "base/invariant.h"
 #include "program/machine/machine.h"
+#include "program/values/card_handles.h"
 #include "program/values/numeric.h"
 #include "program/values/tokens.h"
 
@@ -53,6 +54,16 @@ void Machine::replace_everywhere(Type type, const Settlement& settlement) {
     if (match != settlement.from.end() && *match == value)
       value = settlement.to[match - settlement.from.begin()];
   });
+}
+
+Values Machine::cards_in_use(Value pool) {
+  Values cards;
+  for_each_value([&](Value value) {
+    if (value.is(Type::card) && pool_of(value) == pool) cards.push_back(value);
+  });
+  std::ranges::sort(cards, {}, &Value::bits);
+  cards.erase(std::ranges::unique(cards).begin(), cards.end());
+  return cards;
 }
 
 uint64_t Machine::tokens_in_use(Value domain) {

@@ -172,6 +172,9 @@ Value identical_records(const Store& store, Value left, Value right) {
 }
 
 Value identical(Runtime& runtime, Value left, Value right) {
+  if (const Value early = ask_kinds(runtime, left, right, &Undecided::early_comparison, Comparison::is);
+      early.is_bound())
+    return early;
   if (!runtime.settle(left, Need::number) || !runtime.settle(right, Need::number)) return runtime.wait();
 
   if (left.is(Type::boolean) && right.is(Type::boolean)) runtime.store.scalar_guesses().note_telling_use();
@@ -221,6 +224,13 @@ Value membership(Runtime& runtime, Value item, Value container, bool wanted) {
       (bare(runtime.store, item).is(Type::linear) && container.is(Type::tuple))) {
     return runtime.defer("builtins._contains", std::array{container, item, Value::boolean(wanted)});
   }
+
+  // Counting asks of a class of values only whether it is the item.
+  const auto is_alike = [](Value each) { return each.is(Type::alike); };
+  if (runtime.guesses.is_bold() && container.is_on_heap() &&
+      (container.is(Type::list) || container.is(Type::tuple)) &&
+      std::ranges::any_of(runtime.store.items(container), is_alike))
+    return runtime.defer("builtins._is_counted", std::array{container, item, Value::boolean(wanted)});
 
   const Value original = container;
   const bool by_key = container.is_set() || container.is(Type::dict);
@@ -349,10 +359,9 @@ Value apply_comparison(Runtime& runtime, Comparison comparison, Value left, Valu
                            : Value::boolean((same == Value::boolean(true)) == (comparison == Comparison::is));
   }
 
-  if (comparison >= Comparison::equal) {
-    if (const Value same = ask_kinds(runtime, left, right, &Undecided::equality); same.is_bound())
-      return is_signal(same) ? same : Value::boolean(same == Value::boolean(comparison == Comparison::equal));
-  }
+  if (const Value early = ask_kinds(runtime, left, right, &Undecided::early_comparison, comparison);
+      early.is_bound())
+    return early;
   if (!runtime.settle(left, Need::number) || !runtime.settle(right, Need::number)) return runtime.wait();
   if (compares_by_method(store, comparison, left) || compares_by_method(store, comparison, right))
     return special_comparison(runtime, comparison, left, right);

@@ -96,8 +96,11 @@ class Undecided {
                            Value /*right*/) const {
     return {};
   }
-  // Whether the two are equal, before either is settled.
-  virtual Value equality(Runtime& /*runtime*/, Value /*left*/, Value /*right*/) const { return {}; }
+  // The same, or for `is`, before either is settled.
+  virtual Value early_comparison(Runtime& /*runtime*/, Comparison /*comparison*/, Value /*left*/,
+                                 Value /*right*/) const {
+    return {};
+  }
 
   // For one without a `comparison`: -1, 0 or 1.
   virtual Value order(Runtime& /*runtime*/, Value /*left*/, Value /*right*/) const { return {}; }

@@ -5,6 +5,7 @@
 
 #include "base/invariant.h"
 #include "base/text.h"
+#include "program/cards/classes.h"
 #include "program/containers/compare.h"
 #include "program/containers/mappings.h"
 #include "program/containers/sequences.h"
@@ -30,6 +31,7 @@ Object blank_history(Runtime& runtime, uint32_t tag, Flavor flavor) {
   if (rule.keeps(Part::length)) history.items[kLengthPlace] = kZero;
   if (rule.keeps(Part::sum)) history.items[kSumPlace] = kZero;
   if (rule.keeps(Part::members)) history.items[kMembersPlace] = runtime.store.allocate(Type::set);
+  if (rule.keeps(Part::kinds)) history.items[kKindsPlace] = runtime.store.tuple({});
   if (rule.keeps(Part::text)) {
     if (!may_be_forgotten(runtime.guesses, history_tag_of_joined(tag))) give_up(history);
     history.items[kTextPlace] =
@@ -44,9 +46,23 @@ void add_to(Runtime& runtime, Value& total, Value amount) {
   if (total.is_bound()) total = apply_binary(runtime, Operator::add, total, amount);
 }
 
-bool looks_at_values(const HistoryRule& rule) {
+// A class of values will do for the other parts.
+bool needs_very_value(const HistoryRule& rule) {
   return rule.keeps(Part::members) || rule.keeps(Part::largest) || rule.keeps(Part::smallest) ||
-         rule.keeps(Part::histogram) || rule.keeps(Part::text) || !rule.counted.empty();
+         rule.keeps(Part::histogram) || rule.keeps(Part::text);
+}
+
+bool looks_at_values(const HistoryRule& rule) {
+  return needs_very_value(rule) || rule.keeps(Part::kinds) || !rule.counted.empty();
+}
+
+void note_kind(Store& store, Object& history, Value item) {
+  if (is_token(item)) give_up(history);
+  Values kinds = store.items(history.items[kKindsPlace]);
+  const auto place = std::ranges::lower_bound(kinds, item.bits(), {}, &Value::bits);
+  if (place != kinds.end() && *place == item) return;
+  kinds.insert(place, item);
+  history.items[kKindsPlace] = store.tuple(kinds);
 }
 
 bool looks_at_order(const HistoryRule& rule) {
@@ -65,6 +81,7 @@ void count_item(Runtime& runtime, Object& history, const HistoryRule& rule, Valu
   for (size_t index = 0; index < rule.counted.size(); ++index) {
     // A histogram gives its values back, so it must tell True from 1.
     if (rule.keeps(Part::histogram) ? item != rule.counted[index]
+        : is_alike(item)            ? !class_equals(runtime, item, rule.counted[index])
                                     : !equals(runtime.store, item, rule.counted[index]))
       continue;
     add_to(runtime, history.items[kFirstCountPlace + index], Value::small(1));
@@ -83,7 +100,8 @@ void take_item(Runtime& runtime, Object& history, Value item) {
 
   const bool needs_number = rule.keeps(Part::sum) || rule.keeps(Part::largest) || rule.keeps(Part::smallest);
   if ((needs_number || rule.keeps(Part::text)) && is_token(item)) reject_token(item);
-  if (Value face = bare(store, item); face.is(Type::alike) && (needs_number || looks_at_values(rule)))
+  if (Value face = bare(store, item); face.is(Type::alike) && (needs_number || needs_very_value(rule) ||
+                                                               (face != item && looks_at_values(rule))))
     runtime.settle(face, Need::identity);
   const Value number = bare(store, item);
 
@@ -92,12 +110,14 @@ void take_item(Runtime& runtime, Object& history, Value item) {
     throw history_is_read(history.tag, Part::histogram, 0, item);
   if (needs_number && !number.is_finite() && !number.is(Type::linear)) give_up(history);
   if (looks_at_values(rule) && number.is(Type::linear)) reject_counter(store, number);
-  if (looks_at_values(rule) && !is_token(item) && (!item.is_constant() || number.is(Type::real)))
+  if (looks_at_values(rule) && !is_token(item) && !is_alike(item) &&
+      (!item.is_constant() || number.is(Type::real)))
     give_up(history);
 
   add_to(runtime, parts[kLengthPlace], Value::small(1));
   add_to(runtime, parts[kSumPlace], item);
   if (rule.keeps(Part::members)) set_add(store, parts[kMembersPlace], item);
+  if (rule.keeps(Part::kinds)) note_kind(store, history, item);
   count_item(runtime, history, rule, item);
 
   if (rule.keeps(Part::text)) {

@@ -23,7 +23,8 @@ enum HistoryPlace : size_t {
   kMembersPlace,
   kLargestPlace,
   kSmallestPlace,
-  kTextPlace,  // the history of the string that the items would be joined to
+  kTextPlace,   // the history of the string that the items would be joined to
+  kKindsPlace,  // a tuple with each distinct item once, by their bits
   kFirstCountPlace
 };
 
@@ -52,6 +53,7 @@ void expect_no_histogram(Store& store);
 
 // Each of these gives a result or a signal, or throws WrongGuess.
 Value history_copy(Runtime& runtime, Value history);
+Value history_kinds(Runtime& runtime, Value history);  // a scrambled list
 Value history_length(Runtime& runtime, Value history);
 Value history_append(Runtime& runtime, Value history, Value item);
 Value history_extend(Runtime& runtime, Value history,

@@ -188,6 +188,14 @@ void expect_no_histogram(Store& store) {
   }
 }
 
+Value history_kinds(Runtime& runtime, Value history) {
+  Store& store = runtime.store;
+  const Value list = store.list(store.items(Reader(runtime, history).part(Part::kinds, kKindsPlace)));
+  store.edit(list).scrambled = true;
+  store.edit(list).tag = store.object(history).tag;
+  return list;
+}
+
 Value history_length(Runtime& runtime, Value history) {
   return Reader(runtime, history).length();
 }

@@ -5,8 +5,9 @@
 
 namespace statesum {
 
-// The serial number tells a card from the others. A pool has at most kMostItems < 2^27.
-constexpr int kSerialBits = 27;
+// The serial number tells a card from the others. A pool has at most kMostItems < 2^27, and ranks.h has a use
+// for the highest bit.
+constexpr int kSerialBits = 28;
 
 inline Value make_card(uint64_t pool_index, uint64_t serial) {
   return Value::of(Type::card, pool_index << kSerialBits | serial);

@@ -53,6 +53,7 @@ struct HistoryRule {
     count,
     histogram,
     text,
+    kinds,
     everything
   };
 
@@ -79,6 +80,14 @@ struct ClassRule {
   int splits = 0;
 };
 
+// What the cards that one place deals are compared with; see cards/ranks.h and cards/intervals.h.
+struct CutRule {
+  static constexpr size_t kMostCuts = 7;
+
+  Values cuts;
+  bool needs_values = false;
+};
+
 // The values of a domain that a model singles out, and the domain of the tokens for the others.
 struct Naming {
   Values named;
@@ -103,6 +112,7 @@ struct Guesses {
   Boldness boldness = Boldness::never;
   std::map<uint64_t, Naming> namings;  // by the bits of the whole domain
   std::map<Site, ClassRule> classes;   // by the place that deals
+  std::map<Site, CutRule> cuts;        // the same
   std::map<Site, size_t> scans;        // the same: how many of the items that a scan has passed are kept
 
   bool is_bold() const { return boldness == Boldness::bold; }
@@ -116,6 +126,12 @@ struct Guesses {
     static const HistoryRule kNothing;
     const auto entry = histories.find(tag);
     return entry == histories.end() ? kNothing : entry->second;
+  }
+
+  const CutRule& cuts_of(Site site) const {
+    static const CutRule kNone;
+    const auto entry = cuts.find(site);
+    return entry == cuts.end() ? kNone : entry->second;
   }
 
   // Until the first state there is nothing to start again from, so no guess may be acted on.

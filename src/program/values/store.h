@@ -39,6 +39,8 @@ enum class Flavor : uint8_t {
   postponed,
   of_tokens,
   sorted,
+  interval,
+  ranked,
 };
 
 // Everything composite is a row of values, so one piece of code copies, writes and reads them all.
@@ -74,6 +76,9 @@ class Host {
   // The serials of the domain's tokens are below this. One that has dropped out of use still stands for a
   // value of its own.
   virtual uint64_t tokens_in_use(Value domain) = 0;
+
+  // The distinct cards of the pool that the run holds, in the order of their bits.
+  virtual Values cards_in_use(Value pool) = 0;
 };
 
 class Store {

@@ -1,6 +1,7 @@
 // The methods of lists, deques and tuples. "sequence" has those that lists and deques share.
 #include <algorithm>
 
+#include "program/cards/classes.h"
 #include "program/containers/attributes.h"
 #include "program/containers/indexing.h"
 #include "program/containers/sequences.h"
@@ -74,9 +75,16 @@ Value remove(const Call& call) {
   return Value::none();
 }
 
+// Of a class of values it only matters whether that is the item.
 Value count(const Call& call) {
-  return Value::small(std::ranges::count_if(elements(call.store, call[0]),
-                                            [&](Value item) { return equals(call.store, item, call[1]); }));
+  Runtime& runtime = call.runtime;
+  if (!runtime.gather_members(call.arguments[0])) return runtime.wait();
+  const Values items = elements(call.store, call[0]);
+  if (!std::ranges::all_of(items, [&](Value item) { return is_alike(item) || runtime.settle_item(item); }))
+    return runtime.wait();
+  return Value::small(std::ranges::count_if(items, [&](Value item) {
+    return is_alike(item) ? class_equals(runtime, item, call[1]) : equals(call.store, item, call[1]);
+  }));
 }
 
 Value reverse(const Call& call) {
@@ -135,7 +143,7 @@ Builtins sequence_builtins() {
       {"sequence.insert", "self:positions index item:nothing", insert},
       {"sequence.remove", "self:identity value", remove},
       {"sequence.index", "self:positions value start? stop?", index_of},
-      {"sequence.count", "self:members value", count},
+      {"sequence.count", "self:identity value", count},
       {"sequence.reverse", "self:identity", reverse},
       {"sequence.copy", "self:identity", [](const Call& call) { return shallow_copy(call.store, call[0]); }},
       {"sequence._replace", "self:identity items?:positions", replace_items},
@@ -143,7 +151,7 @@ Builtins sequence_builtins() {
       {"list.pop", "self:positions index?",
        [](const Call& call) { return take_at(call, call.get_or(1, Value::small(-1))); }},
       {"tuple.index", "self:positions value start? stop?", index_of},
-      {"tuple.count", "self:members value", count},
+      {"tuple.count", "self:identity value", count},
 
       {"collections.deque", "iterable?:items maxlen?", deque},
       {"deque.pop", "self:positions", [](const Call& call) { return take_at(call, Value::small(-1)); }},

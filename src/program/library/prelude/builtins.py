@@ -46,6 +46,10 @@ def _contains(iterator, wanted, answer):
     return not answer
 
 
+def _is_counted(items, wanted, answer):
+    return (items.count(wanted) > 0) == answer
+
+
 def _sum(iterable, total):
     for item in iterable:
         total = total + item

@@ -1,0 +1,132 @@
+#include "lattice/tracer/sortings.h"
+
+#include <algorithm>
+
+#include "base/collections.h"
+#include "program/containers/compare.h"
+
+namespace statesum::lattice {
+namespace {
+
+// Below these, one table over all the items costs less.
+constexpr double kFewCombinations = 4096;
+constexpr double kFewCombinationsOfFour = 2e5;
+
+constexpr size_t kMostTests = 200'000;
+constexpr size_t kMostSortings = 200;
+
+bool is_plainly_ordered(const Store& store, Value value) {
+  if (!value.is(Type::tuple)) return value.is_rational() || value.is(Type::string);
+  return std::ranges::all_of(store.items(value), [&](Value item) { return is_plainly_ordered(store, item); });
+}
+
+bool have_same_items(const Record& a, const Record& b) {
+  return a.items == b.items && a.present == b.present;
+}
+
+Record backwards(Record list) {
+  std::ranges::reverse(list.items);
+  std::ranges::reverse(list.present);
+  return list;
+}
+
+}  // namespace
+
+// Of True and 1 it would matter which came first.
+std::optional<Values> Sortings::values_in_order(const Values& items) {
+  Store& store = session_.store;
+  Values all;
+  double combinations = 1;
+  for (const Value item : items) {
+    if (!is_term(item) && session_.has_symbols(item)) return std::nullopt;
+    const Values own = possible_values(terms_, item);
+    combinations *= static_cast<double>(own.size());
+    all.insert(all.end(), own.begin(), own.end());
+  }
+  if (combinations <= (items.size() <= 4 ? kFewCombinationsOfFour : kFewCombinations)) return std::nullopt;
+
+  all = store.items(make_domain(store, std::move(all)));
+  if (all.size() * items.size() > kMostTests ||
+      !std::ranges::all_of(all, [&](Value value) { return is_plainly_ordered(store, value); }))
+    return std::nullopt;
+  try {
+    all = sorted_by(store, all, all, false);
+    const auto is_tie = [&](Value a, Value b) { return !compare(store, Comparison::less, a, b); };
+    return std::ranges::adjacent_find(all, is_tie) == all.end() ? std::optional(all) : std::nullopt;
+  } catch (const Failure& failure) {
+    if (failure.kind() != Failure::Kind::fault) throw;
+    return std::nullopt;
+  }
+}
+
+Values Sortings::keys_of(const Record& list, Value order) {
+  const Values& values = session_.store.items(order);
+  const auto key_of = [&](ValueSpan own) {
+    const auto place = own[1] == kTrue ? std::ranges::find(values, own[0]) : values.end();
+    return Value::small(place - values.begin());
+  };
+  return mapped(all_indexes<size_t>(list.size()), [&](size_t index) {
+    return terms_.gates->tabulated(key_of, {list.items[index], list.presence(index)},
+                                   {Recipe::Kind::sorting, 0, order});
+  });
+}
+
+Values Sortings::ascending(const Values& keys, int64_t values) {
+  Gates& gates = *terms_.gates;
+  const auto is_at_most = [&](Value term, int64_t bound) {
+    const auto test = [](ValueSpan own) { return Value::boolean(own[0].as_small() <= own[1].as_small()); };
+    return gates.tabulated(test, {term, Value::small(bound)}, {Recipe::Kind::sorting, 1});
+  };
+
+  const Value counts = gates.up_to(std::ssize(keys));
+  Values places(keys.size(), kZero);
+  for (int64_t bound = 0; bound + 1 < values; ++bound) {
+    session_.store.budget().poll();
+    Value count = kZero;
+    for (const Value key : keys) count = terms_.sum(count, is_at_most(key, bound));
+    count = gates.confined(count, counts);
+    for (int64_t place = 0; place < std::ssize(places); ++place)
+      places[place] = terms_.sum(places[place], is_at_most(count, place));
+  }
+  const Value all_keys = gates.up_to(values - 1);
+  return mapped(places, [&](Value place) { return gates.confined(place, all_keys); });
+}
+
+std::optional<Record> Sortings::sorted(const Record& list, bool reverse) {
+  const Record* original = unsorted(list);
+  const Record before = original != nullptr ? *original : list;
+  const auto known = std::ranges::find_if(
+      entries_, [&](const Entry& entry) { return have_same_items(entry.before, before); });
+  if (known != entries_.end()) return reverse ? backwards(known->after) : known->after;
+
+  const std::optional<Values> values =
+      entries_.size() < kMostSortings ? values_in_order(before.items) : std::nullopt;
+  if (!values) return std::nullopt;
+
+  const Value order = session_.store.tuple(*values);
+  const Value absent = Value::small(std::ssize(*values));
+  Trace::Sorting sorting = {keys_of(before, order)};
+  sorting.ascending = ascending(sorting.keys, absent.as_small() + (before.present.empty() ? 0 : 1));
+
+  Record after;
+  const auto value_at = [&](ValueSpan key) {
+    return key[0] == absent ? values->back() : (*values)[key[0].as_small()];
+  };
+  for (const Value key : sorting.ascending) {
+    after.items.push_back(terms_.gates->tabulated(value_at, {key}, {Recipe::Kind::sorting, 2, order}));
+    if (!before.present.empty()) after.present.push_back(terms_.negation(test_option(terms_, key, absent)));
+  }
+  session_.trace.sortings.push_back(std::move(sorting));
+  entries_.push_back({{.items = before.items, .present = before.present}, after});
+  return reverse ? backwards(std::move(after)) : after;
+}
+
+const Record* Sortings::unsorted(const Record& list) const {
+  const auto found = std::ranges::find_if(entries_, [&](const Entry& entry) {
+    return list.type == Type::list && list.size() == entry.after.size() &&
+           (have_same_items(entry.after, list) || have_same_items(backwards(entry.after), list));
+  });
+  return found == entries_.end() ? nullptr : &found->before;
+}
+
+}  // namespace statesum::lattice
