@@ -48,7 +48,9 @@ void PlainDraws::trace(Instance& instance, uint64_t most_steps) {
   instance.start();
   instance.store().freeze();
   session_.runtime.seen = instance.machine().runtime().seen;
-  session_.trace.may_pool = instance.machine().runtime().shortcuts.has(Shortcut::pools);
+  const Shortcuts shortcuts = instance.machine().runtime().shortcuts;
+  session_.trace.may_pool = shortcuts.has(Shortcut::pools);
+  session_.trace.pools_only_many = shortcuts.has(Shortcut::patience);
   try {
     Tracer(session_, {.has_gates = true, .most_steps = most_steps}, {query_, instance.gives_value()})
         .trace(instance.machine().stack());

@@ -2,7 +2,8 @@
 """Programs that put draws or cards in a list and read them later, made to break the bold guesses.
 
 Those are only made once the states are many, which CPython could not go through, so the programs are solved
-`--without patience`. Each is compared with `--plain` and with CPython.
+`--without patience`: by the machine, and by the tracer with its pools. Each is compared with `--plain` and CPython.
+Half of them have a second source, so that any two guesses meet.
 """
 
 from __future__ import annotations
@@ -19,6 +20,7 @@ from hostile_programs import Program
 from seeded_runs import listed, seeds_of, seeds_parser
 
 HEAD = """import copy
+import itertools
 import random
 from collections import Counter, namedtuple
 from statesum import require, weigh
@@ -59,6 +61,19 @@ SOURCES = [
     "a = [c.rank + (c.suit == 'x') for c in random.sample([Card(r, s) for r in range(3) for s in 'xy'], 4)]",
     "a = [int(c[0]) for c in random.sample(['0x', '1x', '1y', '2x', '2y', '3y', '4y'], 3)]",
     "h = random.sample(TILES, 4)\na = [h[k].rank for k in range(4)]\nt += h[0] is TILES[0]",
+    "a = random.sample([0, 1, 2, 4, 5, 7, 8], 4)",
+    "d = list(range(7))\nd = random.sample(d, 4)\na = d[:2] + d[:1] + d[2:]",
+    "d = random.sample([0, 0, 1, 1, 1, 2, 3], 4)\na = d[:3]\nt += d[3] in a",
+    "d = random.sample([0, 1, 1, 2, 2, 3], 5)\na = d[:3]\nt += len(set(a) - set(d[3:]))",
+    "d = random.sample(range(7), 4)\na = [x // 2 for x in d]\nt += len({x % 2 for x in d})",
+    "a = [random.randint(0, 8) for _ in range(3)]",
+    "a = [random.randint(1, 4) for _ in range(5)]",
+    "a = [random.randint(0, 3) for _ in range(3)] + [random.randint(0, 2), 1]",
+    "a = [x for x in [random.randint(0, 3) for _ in range(5)] if x != 1] + [1, 2, 0]",
+    "a = [random.randint(0, 1) + random.randint(0, 1 + (k == 3)) for k in range(4)]",
+    "x = random.randint(0, 1)\na = [x + random.randint(0, 2) for _ in range(4)]",
+    "a = [random.randint(0, 2) for _ in range(random.randint(3, 5))]",
+    "a = [random.choices(range(4), [3, 0, 1, 2])[0] for _ in range(5)]",
     "a = [0] * 7\nfor _ in range(4):\n    a[random.randrange(7)] += 1",
     "a = [0] * 8\nfor _ in range(3):\n    k = random.randint(1, 7)\n    t += a[k]\n    a[k] = 1",
     "a = [0] * 7\nk = random.randrange(7)\nfor _ in range(3):\n    a[random.randrange(7)] += 1\nt += a[k]",
@@ -107,6 +122,33 @@ READERS = [
     "s = sorted(a)\nfor i in range(len(s) - 1):\n    t += s[i] == s[i + 1]",
     "s = sorted(a, reverse=True)\ns.sort()\nt += s[0] == s[1]",
     "s = sorted(a)\nt += (s[1] == s[0]) + 2 * (s[1] != s[2]) + (sorted(a)[0] == s[0])",
+    "t += sum(sorted(a)[1:])",
+    "t += sorted(a)[1] * 2 + sorted(a, reverse=True)[0]",
+    "t += sum(x * k for k, x in enumerate(sorted(a)))",
+    "t += sum(x * x for x in sorted(x for x in a if x))",
+    "t += sum(x > y for x, y in zip(sorted(a[:2]), sorted(a[2:])))",
+    "t += sorted(x % 2 for x in a)[1] + sorted(a)[2]",
+    "t += sorted((x % 2, x) for x in a)[1][1]",
+    "t += sorted(Counter(a).values())[-1]",
+    "t += min(a) + (0 in a) + all(x < 3 for x in a)",
+    "t += sum(x / 2 - 1 for x in a) * min(x % 3 for x in a) > a.count(2)",
+    "require(all(x != 2 for x in a) or len(set(a)) > 2)",
+    "require(all(x != 1 for x in a))",
+    "weigh(2 ** sum(x == 1 for x in a))",
+    "t += any(x is True or x == 3 for x in a)",
+    "t += any(6 // x == 3 for x in a)",
+    "best = -1\nfor x in a:\n    if x > best:\n        best = x\n        t += 1",
+    "best = 0\nfor x in a:\n    if x >= best:\n        best = x\n        t += 2",
+    "bar = max(a[:2])\nfor x in a[2:]:\n    if x > bar:\n        t += 1 + (x == 6)\n        break",
+    "t += sum(a[i - 1] < a[i] > a[i + 1] for i in range(1, len(a) - 1))",
+    "t += sum(a[i] > a[j] for j in range(len(a)) for i in range(j))",
+    "t += (a[2] < a[0]) + 2 * (a[1] <= 2.5) + 4 * (a[2] > a[1]) + (3 != a[0])",
+    "t += (1 <= a[0] < 5) + (not a[1]) + (a[0] is None) + (a[0] if a[0] > 6 else 0)",
+    "t += min(a[1:]) < a[0] <= max(a[1], a[2], 3)",
+    "t += any(x < y == z for x, y, z in itertools.permutations(a, 3))",
+    "p = itertools.permutations(a, 2)\nt += any(x > y for x, y in p) + sum(1 for _ in p)",
+    "p = itertools.permutations([x for x in a if x], 2)\nt += all(x >= y for x, y in p) + any(x == y for x, y in p)",
+    "(x, y), *_ = itertools.permutations(a, 2)\nt += x - y",
     "a.sort()",
     "a.reverse()",
     "a = a[1:] + a[:1]",
@@ -119,8 +161,26 @@ READERS = [
 ]
 
 
+# Each makes few draws, for another guess. It comes before the readers of `a`, or after them.
+SECOND_SOURCES = [
+    "x = random.randint(0, 7)\nt += (x <= 2) + (x == 5)",
+    "x = random.randint(0, 7)\nt += x > 1 and x < a[1]",
+    "a.append(random.randrange(8))",
+    "a[2] = random.randrange(7)",
+    "t += random.randint(1, 4) >= 3",
+    "t += [random.randint(0, 2) for _ in range(2)].count(a[0])",
+    "t += random.sample(range(7), 1)[0] > a[0]",
+    "a += random.sample(range(7), 1)",
+    "t += sorted(random.randint(0, 1) for _ in range(3))[1] < a[1]",
+    "t += random.sample(a, 2)[1] < a[0]",
+]
+
+
 def write_program(rng: Random) -> Program:
-    lines = ["t = 0", rng.choice(SOURCES), *rng.choices(READERS, k=rng.choice([1, 1, 2, 3]))]
+    readers = rng.choices(READERS, k=rng.choice([1, 1, 2, 3]))
+    if rng.random() < 0.5:
+        readers.insert(rng.randint(0, len(readers)), rng.choice(SECOND_SOURCES))
+    lines = ["t = 0", rng.choice(SOURCES), *readers]
     body = indent("\n".join([*lines, "return t"]), "    ")
     question = rng.choice(["dist", "dist", "mean", "variance"])
     return Program(f"{HEAD}def model():\n{body}\n", "listed", "model", question, most_runs=2500)
@@ -136,10 +196,9 @@ def try_seed(seed: int) -> str:
         except NoMeaning:
             continue
 
-    others = rng.choice(["", "", "", ",tokens", ",classes", ",scans", ",orders", ",histories"])
-    results = [
-        (ask(program, meaning, route), route) for route in (["--without", "patience,elimination" + others], ["--plain"])
-    ]
+    others = rng.choice(["", "", "", ",tokens", ",tokens", ",classes", ",scans", ",orders", ",histories", ",ranks"])
+    routes = [["--without", "patience,elimination" + others], ["--without", "patience,racing"], ["--plain"]]
+    results = [(ask(program, meaning, route), route) for route in routes]
     result, route = min(results, key=lambda pair: VERDICTS.index(pair[0].verdict))
     if result.verdict in (*FAILURES, "refused"):
         print(report(seed, program, meaning, route, result), flush=True)

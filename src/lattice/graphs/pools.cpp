@@ -57,7 +57,8 @@ class Pooler {
       if (group.deal != nullptr) continue;
       if (sorting_of(group) != nullptr) {
         draw_in_order(group);
-      } else if (group.units.size() >= kFewestDice && group.columns.size() >= kFewestReadings) {
+      } else if (!runs_.trace.pools_only_many ||
+                 (group.units.size() >= kFewestDice && group.columns.size() >= kFewestReadings)) {
         draw_counts({&group});
       }
     }
@@ -163,7 +164,9 @@ class Pooler {
     Values cards;
     for (const Group* hand : hands) cards.insert(cards.end(), hand->units.begin(), hand->units.end());
     if (sorting_of(*hands[0]) != nullptr) return draw_in_order(*hands[0]);
-    if (cards.size() > kFewCards && hands.size() <= kMostHands && draw_counts(hands)) return true;
+    if (cards.size() > (runs_.trace.pools_only_many ? kFewCards : 2) && hands.size() <= kMostHands &&
+        draw_counts(hands))
+      return true;
     if (cards.size() <= kMostSingleCards) laws_.deal_singly(hands[0]->law, cards);
     return cards.size() <= kMostSingleCards;
   }

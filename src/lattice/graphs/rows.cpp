@@ -86,7 +86,7 @@ std::vector<int64_t> likely_widths(const std::vector<Support>& supports, int64_t
 
 std::optional<Board> find_rows(Trace& trace, bool counts_runs) {
   const Store& store = trace.terms.store();
-  if (!trace.deals.empty() || trace.unknowns.size() > kMostCells ||
+  if (!trace.deals.empty() || !trace.sortings.empty() || trace.unknowns.size() > kMostCells ||
       !std::ranges::all_of(trace.unknowns,
                            [&](const auto& each) { return has_own_law(store, each, counts_runs); }))
     return std::nullopt;

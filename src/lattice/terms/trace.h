@@ -114,6 +114,7 @@ struct Trace {
   std::optional<Gates> gates;
   std::vector<Unknown> unknowns;  // ascending
   bool may_pool = true;
+  bool pools_only_many = true;  // see graphs/pools.h
   std::vector<Deal> deals;
   std::vector<Sorting> sortings;
   std::optional<std::vector<Entry>> log;

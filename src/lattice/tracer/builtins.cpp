@@ -97,7 +97,8 @@ Value TracedBuiltins::call(Path& path, const BuiltinEntry& entry, Values argumen
 
   // A cache may always miss. One that is shared by all runs would be wrong here.
   if (name == "functools._recall") return kNothingYet;
-  if (name == "functools._share" || name == "builtins._is_history" || name == "builtins._has_histogram")
+  if (is_one_of(name, {"functools._share", "builtins._is_history", "builtins._has_histogram",
+                       "builtins._is_scrambled"}))
     return kFalse;
 
   Value result = on_array(path, entry, arguments);

@@ -115,9 +115,30 @@ Value Containers::nth_present(Path& path, Record list, int64_t index) {
   return item;
 }
 
+// A branch for each index would take the square of their number to merge.
+bool Containers::set_each_place(Path& path, Value list, Value index, Value value) {
+  if (terms_.gates == nullptr || !is_object(list) || !is_plain_list(session_.record(path, list)))
+    return false;
+  const Values options = possible_values(terms_, index);
+  const auto fits = [&](Value option) {
+    return position_in(session_.record(path, list).items, option).has_value();
+  };
+  if (!std::ranges::all_of(options, fits)) return false;
+
+  Values items = session_.record(path, list).items;
+  for (const Value option : options) {
+    Value& item = items[*position_in(items, option)];
+    item = merger_.merge_values(test_option(terms_, index, option), terms_.gates->given(value, index, option),
+                                item);
+  }
+  session_.edit(path, list).items = std::move(items);
+  return true;
+}
+
 void Containers::set_item(Path& path, Value container, Value index, Value value) {
   container = session_.concrete(path, container);
   const bool is_special = session_.is_special(path, container);
+  if (is_term(index) && value.is_bound() && set_each_place(path, container, index, value)) return;
   if (!is_special) index = as_constant(path, index);
   // After `counts[x] += 1`, each count is then its old value and no other's, plus 1.
   value = session_.settled(path, value);

@@ -65,6 +65,7 @@ class Containers {
 
  private:
   Value nth_present(Path& path, Record list, int64_t index);
+  bool set_each_place(Path& path, Value list, Value index, Value value);
   void add_to_set(Path& path, Value set, Value item);
   const Record& behind_view(const Path& path, Value source) const;
 

@@ -43,7 +43,9 @@ std::optional<Values> Sortings::values_in_order(const Values& items) {
     combinations *= static_cast<double>(own.size());
     all.insert(all.end(), own.begin(), own.end());
   }
-  if (combinations <= (items.size() <= 4 ? kFewCombinationsOfFour : kFewCombinations)) return std::nullopt;
+  const double few = items.size() <= 4 ? kFewCombinationsOfFour : kFewCombinations;
+  if (!session_.trace.may_pool || combinations <= (session_.trace.pools_only_many ? few : 1))
+    return std::nullopt;
 
   all = store.items(make_domain(store, std::move(all)));
   if (all.size() * items.size() > kMostTests ||

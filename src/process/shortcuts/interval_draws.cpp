@@ -6,9 +6,9 @@
 namespace statesum {
 
 bool IntervalDraws::branch(const Draw& draw) {
-  constexpr uint64_t kFewestOptions = 256;
   Runtime& runtime = machine_.runtime();
-  if (draw.kind != Draw::Kind::integers || draw.count < kFewestOptions || draw.step != kOne ||
+  const uint64_t fewest = runtime.shortcuts.has(Shortcut::patience) ? 256 : 8;
+  if (draw.kind != Draw::Kind::integers || draw.count < fewest || draw.step != kOne ||
       runtime.guesses.boldness == Boldness::never)
     return false;
 

@@ -23,6 +23,10 @@ namespace {
 // Stands in a loop's source and position while they wait to be written.
 constexpr Value kWrittenLater = Value::of(Type::marker, 7);
 
+// Among an object's items: that many more cards follow, each with the next serial. No marker in a run has a
+// payload that large.
+constexpr uint64_t kMoreCards = uint64_t{1} << 32;
+
 // A linear value is written as its slot's counter. One in the length alone is the same in every state, and is
 // written as it is, with this bit set.
 constexpr uint64_t kWrittenWhole = uint64_t{1} << 40;
@@ -407,10 +411,26 @@ void StateCodec::write_object(Object& object) {
   for (size_t place = 0; place < object.items.size(); ++place) {
     if (has_counters) {
       write_variable(object.items[place], counter_of_item(object, place));
+    } else if (object.items[place].is(Type::card)) {
+      place += write_cards(ValueSpan(object.items).subspan(place)) - 1;
     } else {
       write_value(object.items[place]);
     }
   }
+}
+
+// A deck that is yet to be read takes a few bytes, however long it is. Gives how many it has written.
+size_t StateCodec::write_cards(ValueSpan items) {
+  const Undecided& kind = *machine_.runtime().kind_of(items[0]);
+  const Value first = kind.canonical(items[0], *this);
+  write_number(zigzag(first));
+
+  size_t count = 1;
+  while (count < items.size() && items[count].is(Type::card) &&
+         kind.canonical(items[count], *this) == Value::of(Type::card, first.payload() + count))
+    ++count;
+  if (count > 1) write_number(zigzag(Value::of(Type::marker, kMoreCards + count - 1)));
+  return count;
 }
 
 // Where nothing but a loop holds a list, the items that the loop has passed can never be read again.
@@ -498,7 +518,20 @@ void StateCodec::read_objects() {
     if ((header & kHasExtra) != 0) object.extra = read_value();
 
     object.items.resize(read_varint(in_));
-    for (Value& item : object.items) item = read_value();
+    read_items(object.items);
+  }
+}
+
+void StateCodec::read_items(Values& items) {
+  for (size_t place = 0; place < items.size();) {
+    const Value item = read_value();
+    if (!item.is(Type::marker) || place == 0 || !items[place - 1].is(Type::card) ||
+        item.payload() <= kMoreCards) {
+      items[place++] = item;
+      continue;
+    }
+    for (uint64_t left = item.payload() - kMoreCards; left > 0; --left, ++place)
+      items[place] = Value::of(Type::card, items[place - 1].payload() + 1);
   }
 }
 

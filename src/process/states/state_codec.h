@@ -106,6 +106,7 @@ class StateCodec : private Renaming {
   uint32_t number_of(Value group, uint32_t serial) final;
   bool is_shared_later(Value list) const;
   void write_objects();
+  size_t write_cards(ValueSpan items);
   void write_object(Object& object);
   bool keeps_histories() const {
     return options_.with_counters && machine_.runtime().shortcuts.has(Shortcut::histories);
@@ -124,6 +125,7 @@ class StateCodec : private Renaming {
   Value read_linear(Value written);
   Value next_slot(CounterId counter);
   void read_objects();
+  void read_items(Values& items);
 
   Machine& machine_;
   Store& store_;

@@ -116,6 +116,7 @@ Stop Stepper::run_on(bool wants_options) {
     const Stop stop = wants_options ? machine_.run() : machine_.run_to_next_state();
     if (stop == Stop::loop && !clocks_.suits_loop()) continue;
     if (stop == Stop::call && expansion_for_call() == nullptr) continue;
+    if (stop == Stop::draw && machine_.take_sure_card()) continue;
 
     // Only the last stretch of a run may count on the divisors that were measured.
     Values& divisors = machine_.runtime().seen.divisors;

@@ -49,10 +49,7 @@ class Cards : public Undecided {
 
   Value early_comparison(Runtime& runtime, Comparison comparison, Value left, Value right) const override {
     if (!is_card(left))
-      return is_card(right)
-                 ? early_comparison(runtime, comparison == Comparison::is ? comparison : mirrored(comparison),
-                                    right, left)
-                 : Value();
+      return is_card(right) ? early_comparison(runtime, mirrored(comparison), right, left) : Value();
     const Flavor flavor = runtime.store.object(pool_of(left)).flavor;
     if (flavor == Flavor::interval || flavor == Flavor::ranked)
       return compare_number(runtime, comparison, left, right);

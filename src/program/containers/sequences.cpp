@@ -68,6 +68,7 @@ std::optional<Value> next_in_watched(Store& store, Value source, Value& position
 }
 
 std::optional<Value> next_from_iterator(Store& store, Value iterator) {
+  expect_order(store, iterator);
   Values& state = store.edit(iterator).items;
   if (state.empty()) return std::nullopt;
   if (state.size() == 1) throw unsupported("going on with an iterator of the library after it has raised");

@@ -120,6 +120,9 @@ class Machine : private Host {
     }
   }
 
+  // At a draw: true if it is about a card and has one option, which it has then taken.
+  bool take_sure_card();
+
   // For an Overseer.
   void store_global(uint32_t global, Value value);
   // Whether a `try` lies round the region of that frame, or round the call that the frame is for.

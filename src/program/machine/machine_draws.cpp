@@ -46,6 +46,17 @@ void Machine::choose(const Draw& draw, uint64_t option) {
   }
 }
 
+// A call may stop before it has set up its draw, so the draw is only looked at once.
+bool Machine::take_sure_card() {
+  Draw& draw = runtime_.pending.draw;
+  if (!runtime_.guesses.is_bold() || draw.kind != Draw::Kind::settlement || draw.about != Type::card ||
+      draw.count != 1)
+    return false;
+  choose(draw, 0);
+  draw.count = 0;
+  return true;
+}
+
 // No frozen object holds an undecided value.
 void Machine::replace_everywhere(Type type, const Settlement& settlement) {
   for_each_value([&](Value& value) {

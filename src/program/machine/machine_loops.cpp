@@ -6,6 +6,7 @@
 #include "program/containers/attributes.h"
 #include "program/containers/sequences.h"
 #include "program/machine/machine.h"
+#include "program/operations/arrangements.h"
 #include "program/undecided/history.h"
 #include "program/undecided/open_length.h"
 #include "program/values/errors.h"
@@ -46,8 +47,8 @@ std::optional<Stop> Machine::begin_loop(const Instruction& instruction, Value so
   const bool only_counts = has(kIgnoresItems) && source.is(Type::range);
 
   // A search finds the same if each item is there once.
-  if (has(kOrderBlind) && has(kMayStopEarly) && source.is(Type::history))
-    source = history_kinds(runtime_, source);
+  if (has(kOrderBlind) && has(kMayStopEarly))
+    source = source.is(Type::history) ? history_kinds(runtime_, source) : take_arrangements(store_, source);
 
   // A loop that may stop early is better off turning cards one by one.
   if (has(kOrderBlind) &&

@@ -49,7 +49,9 @@ class Tokens : public Undecided {
   void withdraw(const WrongGuess& guess, const Revision& revision) const override {
     if (name_values(guess, revision)) return;
     for (const auto& [domain, site] : revision.seen.token_sites) {
-      if (domain == guess.value.bits()) revision.guesses.plain_draws.insert(site);
+      // Its cards may now be read in another way.
+      if (domain == guess.value.bits() && revision.guesses.plain_draws.insert(site).second)
+        revision.guesses.scans.erase(site);
     }
   }
 

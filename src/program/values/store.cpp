@@ -236,10 +236,18 @@ void Store::thaw(std::span<const uint32_t> indexes) {
     for_each_reference(heap_[index]->object, [&](uint32_t held) { holders[held].push_back(index); });
   }
 
-  std::vector<uint32_t> pending(indexes.begin(), indexes.end());
+  // A list that changes itself, as a deck does, leaves its items as they are.
+  std::vector<uint32_t> pending;
+  for (const uint32_t index : indexes) {
+    if (std::exchange(heap_[index]->frozen, false))
+      pending.insert(pending.end(), holders[index].begin(), holders[index].end());
+  }
+  std::vector<bool> is_seen(base_size_);
   while (!pending.empty()) {
     const uint32_t index = take_last(pending);
-    if (!std::exchange(heap_[index]->frozen, false)) continue;
+    if (is_seen[index]) continue;
+    is_seen[index] = true;
+    heap_[index]->frozen = false;
 
     pending.insert(pending.end(), holders[index].begin(), holders[index].end());
     const Object& object = heap_[index]->object;

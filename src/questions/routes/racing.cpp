@@ -57,7 +57,8 @@ class Race {
         finish_alone();
       }
       if (verdict_) throw Failure(*verdict_);
-      if (query_ == nullptr && !passages_.empty() && failure.is_time_or_memory()) return explained(blank_);
+      if (query_ == nullptr && draws_ && !passages_.empty() && failure.is_time_or_memory())
+        return explained(blank_);
       if (!answer_) throw;
     }
     if (answer_) return std::move(*answer_);
@@ -101,7 +102,9 @@ class Race {
     try {
       work();
       return;
-    } catch (const lattice::Declined&) {  // NOLINT(bugprone-empty-catch): the machine goes on
+    } catch (const lattice::Declined& declined) {
+      if (query_ == nullptr)
+        passages_ = {{"Elimination", {describe("the draws cannot be traced", declined)}}};
     } catch (const Failure& failure) {
       if (failure.kind() == Failure::Kind::interrupted) throw;
       (failure.kind() == Failure::Kind::fault ? verdict_ : limit_) = failure;

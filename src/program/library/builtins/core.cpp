@@ -6,6 +6,7 @@
 #include "program/containers/attributes.h"
 #include "program/containers/sequences.h"
 #include "program/library/builtins/groups.h"
+#include "program/operations/arrangements.h"
 #include "program/operations/builtin.h"
 #include "program/operations/operators.h"
 #include "program/operations/shared_caches.h"
@@ -13,6 +14,7 @@
 #include "program/undecided/linear.h"
 #include "program/values/card_handles.h"
 #include "program/values/errors.h"
+#include "program/values/orders.h"
 #include "program/values/postponed.h"
 #include "program/values/printing.h"
 #include "program/values/ranges.h"
@@ -299,6 +301,14 @@ Builtins core_builtins() {
        [](const Call& call) { return Value::boolean(call[0].is(Type::history)); }},
 
       // These two are only ever given a history, which `call_on_history` sees to.
+      {"builtins._is_scrambled", "list:nothing",
+       [](const Call& call) {
+         return Value::boolean(call[0].is(Type::list) && is_scrambled(call.store, call[0]));
+       }},
+      {"builtins._arrangements", "list:members length",
+       [](const Call& call) {
+         return arrangements_of(call.store, call[0], expect_word(call.store, call[1], "the length"));
+       }},
       {"builtins._histogram", "history", none},
       {"builtins._tallied", "history pairs", none},
       {"builtins._nothing_yet", "", [](const Call& /*call*/) { return kNothingYet; }},

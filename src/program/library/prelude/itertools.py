@@ -100,6 +100,9 @@ def _combinations(pool, left, start, gap, chosen):
 
 
 def permutations(iterable, r=None):
+    if _is_scrambled(iterable):
+        _expect_count(r or 0)
+        return _arrangements(iterable, len(iterable) if r is None else r)
     pool = tuple(iterable)
     _expect_count(r or 0)
     return _permutations(pool, len(pool) if r is None else r, ())
