@@ -14,7 +14,7 @@
 namespace statesum::elimination {
 
 // What is to be learnt about the tally.
-enum class Tally { ignored, moments, largest };
+enum class Tally { ignored, mean, moments, largest };
 
 struct Sums {
   Quantity weight;  // of all runs, or of those with the largest tally
@@ -32,23 +32,39 @@ struct WholeArithmetic {
   static void add(Number& sum, const Number& term) { sum += term; }
 };
 
-// The same for sums that are known to fit.
-struct TwoWordArithmetic {
-  using Number = __uint128_t;
-  static constexpr int kBits = 128;
+// The same modulo a power of two, for a result that is known to fit. What wraps on the way does no harm.
+template <size_t kWords>
+struct WrappingArithmetic {
+  using Number = std::array<uint64_t, kWords>;
+  static constexpr int kBits = 64 * kWords;
 
   static Number from(const Quantity& value) {
-    Number number = 0;
-    mpz_export(&number, nullptr, 1, sizeof number, 0, 0, value.exact().get_num_mpz_t());
+    Integer low;
+    mpz_fdiv_r_2exp(low.get_mpz_t(), value.exact().get_num_mpz_t(), kBits);
+    Number number = {};
+    mpz_export(number.data(), nullptr, -1, sizeof(uint64_t), 0, 0, low.get_mpz_t());
     return number;
   }
-  static Quantity to_quantity(Number value) {
+  static Quantity to_quantity(const Number& value) {
     Integer number;
-    mpz_import(number.get_mpz_t(), 1, 1, sizeof value, 0, 0, &value);
+    mpz_import(number.get_mpz_t(), kWords, -1, sizeof(uint64_t), 0, 0, value.data());
     return number;
   }
-  static void add(Number& sum, Number term) { sum += term; }
-  static Number multiply(Number a, Number b) { return a * b; }
+  static void add(Number& sum, const Number& term) { add_multiple(sum, 0, term, 1); }
+  static Number multiply(const Number& a, const Number& b) {
+    Number product = {};
+    for (size_t word = 0; word < kWords; ++word) add_multiple(product, word, a, b[word]);
+    return product;
+  }
+
+  // The term is shifted up by so many words.
+  static void add_multiple(Number& sum, size_t shift, const Number& term, uint64_t factor) {
+    __uint128_t carry = 0;
+    for (size_t word = shift; word < kWords; ++word, carry >>= 64) {
+      carry += static_cast<__uint128_t>(term[word - shift]) * factor + sum[word];
+      sum[word] = static_cast<uint64_t>(carry);
+    }
+  }
 };
 
 template <class Context>
@@ -69,14 +85,16 @@ struct Weights {
   Context context;
 };
 
-// The expectation semiring of the second order: the sums of w, w t and w t^2.
-template <class Context>
+// The expectation semiring of the first or second order: the sums of w, w t and w t^2.
+template <class Context, size_t kOrder>
 struct Moments {
-  using Number = std::array<typename Context::Number, 3>;
+  using Number = std::array<typename Context::Number, kOrder + 1>;
 
   Number from(const Effect& effect) const {
-    const Quantity first = effect.weight * effect.amount;
-    return {plain.from(effect), plain.from({first}), plain.from({first * effect.amount})};
+    Number number;
+    Quantity term = effect.weight;
+    for (auto& each : number) each = plain.from({std::exchange(term, term * effect.amount)});
+    return number;
   }
   void add(Number& sum, const Number& term) const {
     for (size_t power = 0; power < sum.size(); ++power) plain.add(sum[power], term[power]);
@@ -85,10 +103,11 @@ struct Moments {
     for (size_t i = 0; i < sum.size(); ++i) {
       for (size_t j = 0; i + j < sum.size(); ++j) plain.add_product(sum[i + j], a[i], b[j]);
     }
-    plain.add_product(sum[2], a[1], b[1]);  // (s + t)^2 has s t twice
+    if constexpr (kOrder == 2) plain.add_product(sum[2], a[1], b[1]);  // (s + t)^2 has s t twice
   }
   Sums sums(const Number& number) const {
-    return {plain.sums(number[0]).weight, plain.sums(number[1]).weight, plain.sums(number[2]).weight};
+    return {plain.sums(number[0]).weight, plain.sums(number[1]).weight,
+            kOrder == 2 ? plain.sums(number.back()).weight : 0};
   }
 
   Weights<Context> plain;

@@ -104,8 +104,10 @@ class UpwardPass {
   std::unordered_map<const Effects*, Leaf> leaves_;
 };
 
-// No sum on the way has more bits: each value of a free variable may take the largest weight of each factor.
-double bits_of_sums(const FactorGraph& graph, Tally tally) {
+// No result has more bits: each value of a free variable may take the largest weight of each factor.
+double bits_of_sums(const Problem& problem, Tally tally) {
+  constexpr size_t kBitsOfDouble = 1000;
+  const FactorGraph& graph = problem.graph;
   std::vector<uint32_t> sizes = graph.sizes;
   std::unordered_map<const Effects*, std::pair<double, double>> largest;  // weight and amount
   double bits = 0;
@@ -116,8 +118,7 @@ double bits_of_sums(const FactorGraph& graph, Tally tally) {
     const auto [entry, is_new] = largest.try_emplace(&effects, 1, 0);
     auto& [weight, amount] = entry->second;
     for (const Effect& effect : is_new ? std::span(effects) : std::span<const Effect>()) {
-      if (std::max(bit_length(effect.weight.exact()), bit_length(effect.amount.exact())) >
-          TwoWordArithmetic::kBits)
+      if (std::max(bit_length(effect.weight.exact()), bit_length(effect.amount.exact())) > kBitsOfDouble)
         return HUGE_VAL;
       weight = std::max(weight, effect.weight.exact().get_d());
       amount = std::max(amount, effect.amount.exact().get_d());
@@ -126,7 +127,8 @@ double bits_of_sums(const FactorGraph& graph, Tally tally) {
     amounts += amount;
   }
   for (const uint32_t size : sizes) bits += std::log2(size);
-  return bits + (tally == Tally::moments ? 2 * std::log2(amounts) : 0);
+  const int order = tally == Tally::moments ? 2 : tally == Tally::mean ? 1 : 0;
+  return std::min(bits, problem.most_bits) + order * std::log2(amounts);
 }
 
 template <class Work>
@@ -135,8 +137,9 @@ auto with_weights(const Problem& problem, Tally tally, Work work) {
   if (arithmetic.is_modular()) return work(Weights<ModularArithmetic>{ModularArithmetic(arithmetic.modulus)});
   if (arithmetic.is_in_machine_floats()) return work(Weights<WideFloatArithmetic>());
   if (arithmetic.is_bounded()) return work(Weights<IntervalArithmetic>{IntervalArithmetic(arithmetic.bits)});
-  if (bits_of_sums(problem.graph, tally) < TwoWordArithmetic::kBits - 1)
-    return work(Weights<TwoWordArithmetic>());
+  const double bits = bits_of_sums(problem, tally) + 1;
+  if (bits < WrappingArithmetic<2>::kBits) return work(Weights<WrappingArithmetic<2>>());
+  if (bits < WrappingArithmetic<4>::kBits) return work(Weights<WrappingArithmetic<4>>());
   return work(Weights<WholeArithmetic>());
 }
 
@@ -233,7 +236,8 @@ std::vector<std::vector<uint32_t>> sample_in(const Problem& problem, const Weigh
 
 std::map<uint32_t, Sums> sum_runs(const Problem& problem, Tally tally) {
   return with_weights(problem, tally, [&]<class Context>(const Weights<Context>& weights) {
-    if (tally == Tally::moments) return sum_in(problem, Moments<Context>{weights});
+    if (tally == Tally::moments) return sum_in(problem, Moments<Context, 2>{weights});
+    if (tally == Tally::mean) return sum_in(problem, Moments<Context, 1>{weights});
     return tally == Tally::largest ? sum_in(problem, Largest<Context>{weights}) : sum_in(problem, weights);
   });
 }

@@ -17,6 +17,9 @@ struct Problem {
   const JoinTree& tree;
   const Arithmetic& arithmetic;
   Budget& budget;
+
+  // Of the weight of all runs, if the caller knows a bound.
+  double most_bits = HUGE_VAL;
 };
 
 // By the value of the tree's kept variable, or else under 0. It is empty if there is no run.

@@ -64,12 +64,14 @@ void PlainDraws::trace(Instance& instance, uint64_t most_steps) {
   }
 }
 
-// An explanation is of the sum for the successes, or else for the mean, or else for the kept runs.
+// An explanation is of the sum for the successes, or else for the mean, or else for the distribution.
 void PlainDraws::ask_for_explanation() {
   Trace& trace = session_.trace;
-  const bool has_mean = trace.terms.is_number(trace.outcome) && !trace.terms.is_boolean(trace.outcome);
-  query_.statistic = has_mean ? Query::Statistic::moments : Query::Statistic::successes;
-  if (!trace.terms.is_number(trace.outcome)) trace.outcome = kTrue;
+  if (trace.terms.is_boolean(trace.outcome)) {
+    query_.statistic = Query::Statistic::successes;
+  } else if (trace.terms.is_number(trace.outcome)) {
+    query_.statistic = Query::Statistic::moments;
+  }
   trace.faults.clear();
 }
 

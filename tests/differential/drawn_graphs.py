@@ -23,7 +23,7 @@ from program_under_test import PROGRAM
 from seeded_runs import listed, seeds_of, seeds_parser
 
 HEAD = """from collections import Counter, defaultdict, namedtuple
-from random import choice, choices, randint, random, randrange, uniform
+from random import choice, choices, randint, random, randrange, sample, uniform
 from statesum import require, weigh
 Pair = namedtuple("Pair", "left right")
 class Node:
@@ -114,6 +114,10 @@ READERS = [
     "bins = [[], [], []]\nown = [b for b, k in zip(bins, XS[:2] + [1]) if k][0]\nbins[K % 3].append(1)\nt += len(own)",
     "text = ''.join('aab'[k] for k in XS * 3)\nt += text.count('aa') + (text[K] == text[-1]) + len(text)",
     "t += {0, K}.isdisjoint(X(v) + randint(0, 1) for v in range(2))",
+    "t += sum(sorted(XS)[1:]) + sorted(k % 2 for k in XS)[K % N]",
+    "pool = [randint(0, 2) for _ in range(3)]\nt += len(set(pool)) + pool.count(X(0)) + max(pool)",
+    "hand = sample([0, 1, 1, 2, 3], 3)\nt += sorted(hand)[1] + (2 in hand) * X(1)",
+    "hand = sample(range(5), 3)\nt += (hand[0] > X(0)) + sum(hand[1:])",
     "t += max([Node(k) for k in XS]).is_high",
     "u = random()\nt += (u < (1 + X(0)) / 4) + (u > 1 / 8 if X(1) else 2 * u < 1)",
     "if X(0):\n    t += randint(0, 1)\nelif X(1):\n    t += choice([0, 1]) + choice([1, 1, 2])",
@@ -160,7 +164,8 @@ def try_seed(seed: int) -> str:
 
     is_countable = "random()" not in text and "uniform(" not in text
     questions = [question for question in QUESTIONS[kind] if is_countable or "count" not in question]
-    traced = [f"{rng.choice(questions)} {rng.choice(['', '', *ARITHMETICS])} --without racing" for _ in range(2)]
+    routes = ("racing", "racing,patience")
+    traced = [f"{rng.choice(questions)} {rng.choice(['', '', *ARITHMETICS])} --without {route}" for route in routes]
     for words in ["dist --without racing", *traced, f"{rng.choice(questions)} --plain"]:
         if report := disagreement(str(PROGRAM), text, table, words.split()):
             print(f"seed {seed}: {words}\n{text.removeprefix(HEAD)}{report}\n", flush=True)

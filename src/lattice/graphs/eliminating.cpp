@@ -188,6 +188,7 @@ std::vector<Passage> Eliminating::explain(bool with_table) {
                   tree.most_rows),
       fmt::format("the cost: about {} of memory, {}", size_in_words(kBytesPerRow * tree.most_rows),
                   time_in_words(kSecondsPerRow * cost()))};
+  if (!main().notes().empty()) passage.lines.erase(passage.lines.begin(), passage.lines.begin() + 2);
   passage.lines.insert(passage.lines.begin(), main().notes().begin(), main().notes().end());
   if (!moments_.empty() && moments_[0].networks() > 1)
     passage.lines.push_back(fmt::format("`mean` is taken term by term, and this is one of {} terms",

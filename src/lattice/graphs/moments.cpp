@@ -63,7 +63,10 @@ bool Tallied::is_small(Gates& gates) const {
 
 // One sum needs all the terms at once. Each term alone needs only the draws that it and the conditions read.
 MomentsOfNumber::MomentsOfNumber(Runs& runs, Relations& relations, Value number, const Query& query)
-    : runs_(runs), relations_(relations), tallied_(Tallied::of(runs, number)) {
+    : runs_(runs),
+      relations_(relations),
+      tallied_(Tallied::of(runs, number)),
+      tally_(query.wants_squares ? elimination::Tally::moments : elimination::Tally::mean) {
   network_.emplace(runs, relations, Asked{.amounts = tallied_.amounts}, query.takes_other_route);
   if (!query.wants_squares && tallied_.amounts.size() > 1 && network_->tree().cost > kCheapSum) {
     Network alone(runs, relations, {.amounts = {tallied_.amounts.back()}});
@@ -81,7 +84,7 @@ bool MomentsOfNumber::has_reals() const {
 
 Totals::Moments MomentsOfNumber::solve(const Arithmetic& arithmetic, Quantity& kept) const {
   Store& store = runs_.trace.terms.store();
-  std::optional<elimination::Sums> sums = network_->sum(arithmetic, elimination::Tally::moments);
+  std::optional<elimination::Sums> sums = network_->sum(arithmetic, tally_);
   if (!sums) return {};
 
   kept = sums->weight;
@@ -92,7 +95,7 @@ Totals::Moments MomentsOfNumber::solve(const Arithmetic& arithmetic, Quantity& k
     expect_to_fit(alone);
     if (alone.has_reals() && !arithmetic.is_bounded())
       throw NeedsBounds{"the model computes with real numbers"};
-    sums->first += alone.sum(arithmetic, elimination::Tally::moments).value().first;
+    sums->first += alone.sum(arithmetic, tally_).value().first;
   }
 
   const Quantity offset = store.to_quantity(tallied_.offset);

@@ -36,6 +36,7 @@ class MomentsOfNumber {
   Runs& runs_;
   Relations& relations_;
   Tallied tallied_;
+  elimination::Tally tally_;
   std::optional<Network> network_;
   bool is_term_by_term_ = false;
 };

@@ -110,6 +110,7 @@ Network::Network(Runs& runs, Relations& relations, const Asked& asked, bool take
 
 void Network::plan(const Summand& summand, Runs& runs, Relations& relations, bool takes_other_order) {
   notes_ = summand.notes;
+  is_chance_ = runs.measure == Measure::chance && runs.weights().empty();
   elimination::Wishes wishes;
   take(make_circuit(runs, summand, nullptr), runs, relations);
   if (!circuit_.is_complete) {
@@ -220,6 +221,19 @@ Quantity Network::scale(const Arithmetic& arithmetic) const {
   for (; powers.size() > 1; powers.erase(powers.begin(), powers.begin() + 2))
     powers.push_back(powers[0] * powers[1]);
   return powers[0];
+}
+
+// A chance is at most 1, so its whole weights add up to at most the inverse of their scale.
+elimination::Problem Network::problem(const Arithmetic& arithmetic) const {
+  const auto log2_of = [](const Integer& number) {
+    long exponent = 0;
+    const double mantissa = mpz_get_d_2exp(&exponent, number.get_mpz_t());
+    return std::log2(mantissa) + static_cast<double>(exponent);
+  };
+  double bits = 0;
+  for (const auto& [entry, count] : scale_)
+    bits += static_cast<double>(count) * (log2_of(entry->unit.get_den()) - log2_of(entry->unit.get_num()));
+  return {graph_, tree_, arithmetic, store_.budget(), is_chance_ ? bits : HUGE_VAL};
 }
 
 std::optional<elimination::Sums> Network::sum(const Arithmetic& arithmetic, elimination::Tally tally) const {

@@ -65,9 +65,7 @@ class Network {
   void add_factor(const Circuit::Node& node, uint32_t index, bool only_exists, Relations& relations);
   Guide guide() const;
   Quantity scale(const Arithmetic& arithmetic) const;
-  elimination::Problem problem(const Arithmetic& arithmetic) const {
-    return {graph_, tree_, arithmetic, store_.budget()};
-  }
+  elimination::Problem problem(const Arithmetic& arithmetic) const;
 
   Store& store_;
   const Terms& terms_;
@@ -83,6 +81,7 @@ class Network {
   elimination::JoinTree tree_;
   std::map<const Relations::Entry*, uint64_t> scale_;  // how often each unit has been taken out
   bool has_reals_ = false;
+  bool is_chance_ = false;
   std::vector<std::string> notes_;
 };
 

@@ -75,6 +75,8 @@ Value Containers::get_item(Path& path, Value container, Value index) {
     return call_in_depth(session_, path, {container, index}, read, {Recipe::Kind::item});
   }
 
+  if (has_simple_keys(path, container, index) && counts_from_zero(session_.record(path, container)))
+    return get_each_count(path, container, index);
   index = as_constant(path, index);
   if (is_dict && is_simple_key(index)) return get_entry(path, container, index);
   if (container.is(Type::tuple) ||
@@ -139,6 +141,8 @@ void Containers::set_item(Path& path, Value container, Value index, Value value)
   container = session_.concrete(path, container);
   const bool is_special = session_.is_special(path, container);
   if (is_term(index) && value.is_bound() && set_each_place(path, container, index, value)) return;
+  if (value.is_bound() && has_simple_keys(path, container, index))
+    return set_each_entry(path, container, index, value);
   if (!is_special) index = as_constant(path, index);
   // After `counts[x] += 1`, each count is then its old value and no other's, plus 1.
   value = session_.settled(path, value);

@@ -74,6 +74,12 @@ class Containers {
   std::optional<size_t> find_entry(Path& path, Value dict, Value key);
   Value get_entry(Path& path, Value dict, Value key);
   void set_entry(Path& path, Value dict, Value key, Value value);
+  bool counts_from_zero(const Record& dict) const;
+
+  // For a key that is a term. Each entry then gets a condition of its own, with no branch to merge.
+  bool has_simple_keys(const Path& path, Value dict, Value key);
+  Value get_each_count(Path& path, Value dict, Value key);
+  void set_each_entry(Path& path, Value dict, Value key, Value value);
 
   Session& session_;
   Terms& terms_;

@@ -52,7 +52,7 @@ Value Containers::get_entry(Path& path, Value dict, Value key) {
   const Value factory = record.flavor == Flavor::default_dict ? record.extra : Value::none();
   if (factory.is(Type::none)) {
     session_.fail_if(path, terms_.negation(presence), key_error(session_.store, key));
-  } else if (factory == session_.program.library("builtins.int")) {
+  } else if (counts_from_zero(record)) {
     set_entry(path, dict, key, value);
   } else if (session_.concrete(path, presence) == kFalse) {
     throw Deferred{"dict._missing", {dict, key, factory}};
@@ -91,6 +91,52 @@ void Containers::set_entry(Path& path, Value dict, Value key, Value value) {
   if (record.items[2 * *place] != key) session_.decline("a dict may have either of True and 1 as a key");
   record.present[*place] = kTrue;
   ++record.layout;
+}
+
+bool Containers::counts_from_zero(const Record& dict) const {
+  return dict.flavor == Flavor::default_dict && dict.extra == session_.program.library("builtins.int");
+}
+
+bool Containers::has_simple_keys(const Path& path, Value dict, Value key) {
+  return terms_.gates != nullptr && is_term(key) && session_.holds(path, dict, Type::dict) &&
+         std::ranges::all_of(possible_values(terms_, key),
+                             [&](Value option) { return is_simple_key(option); });
+}
+
+Value Containers::get_each_count(Path& path, Value dict, Value key) {
+  Value count;
+  for (const Value option : possible_values(terms_, key)) {
+    const Value own = get_or(path, dict, option, kZero);
+    count = count.is_bound() ? merger_.merge_values(test_option(terms_, key, option), own, count) : own;
+  }
+  const auto is_there = [&](Value option) {
+    const std::optional<size_t> place = find_entry(path, dict, option);
+    return place && session_.record(path, dict).presence(*place) == kTrue;
+  };
+  if (!std::ranges::all_of(possible_values(terms_, key), is_there)) set_each_entry(path, dict, key, Value());
+  return count;
+}
+
+// An unbound value only makes sure that the entry is there.
+void Containers::set_each_entry(Path& path, Value dict, Value key, Value value) {
+  for (const Value option : possible_values(terms_, key)) {
+    const Value is_it = test_option(terms_, key, option);
+    const std::optional<size_t> known = find_entry(path, dict, option);
+    Record& record = session_.edit(path, dict);
+    const size_t place = known.value_or(record.size());
+    if (!known || record.presence(place) != kTrue) {
+      record.present.resize(record.size(), kTrue);
+      if (!known) record.items.insert(record.items.end(), {option, kZero});
+      if (record.items[2 * place] != option)
+        session_.decline("a dict may have either of True and 1 as a key");
+      record.present.resize(record.size(), kFalse);
+      record.present[place] = terms_.either(record.present[place], is_it);
+      record.is_unordered = true;
+      ++record.layout;
+    }
+    Value& entry = record.items[2 * place + 1];
+    if (value.is_bound()) entry = merger_.merge_values(is_it, terms_.gates->given(value, key, option), entry);
+  }
 }
 
 }  // namespace statesum::lattice

@@ -347,7 +347,9 @@ std::optional<Values> Operators::matches(Path& path, Value container, Value want
   const bool is_set = session_.holds(path, container, Type::set);
   if (!container.is(Type::tuple) && !session_.holds(path, container, Type::list) && !is_set)
     return std::nullopt;
-  if (!depends_on_cells(session_, path, container)) return std::nullopt;
+  const std::optional<Values> parts = is_set ? std::nullopt : sequence_items(path, wanted);
+  const bool is_wide = terms_.gates != nullptr && parts && std::ranges::count_if(*parts, is_term) > 2;
+  if (!is_wide && !depends_on_cells(session_, path, container)) return std::nullopt;
   if (is_set && !is_hashable(wanted)) session_.decline("a set is asked for a container");
 
   const Record record = is_object(container) ? session_.record(path, container)

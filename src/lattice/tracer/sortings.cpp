@@ -8,9 +8,8 @@
 namespace statesum::lattice {
 namespace {
 
-// Below these, one table over all the items costs less.
+// Up to here, one table over all the items costs less.
 constexpr double kFewCombinations = 4096;
-constexpr double kFewCombinationsOfFour = 2e5;
 
 constexpr size_t kMostTests = 200'000;
 constexpr size_t kMostSortings = 200;
@@ -43,8 +42,7 @@ std::optional<Values> Sortings::values_in_order(const Values& items) {
     combinations *= static_cast<double>(own.size());
     all.insert(all.end(), own.begin(), own.end());
   }
-  const double few = items.size() <= 4 ? kFewCombinationsOfFour : kFewCombinations;
-  if (!session_.trace.may_pool || combinations <= (session_.trace.pools_only_many ? few : 1))
+  if (!session_.trace.may_pool || combinations <= (session_.trace.pools_only_many ? kFewCombinations : 1))
     return std::nullopt;
 
   all = store.items(make_domain(store, std::move(all)));
@@ -73,7 +71,26 @@ Values Sortings::keys_of(const Record& list, Value order) {
   });
 }
 
-Values Sortings::ascending(const Values& keys, int64_t values) {
+Values Sortings::by_insertion(const Values& keys) {
+  const auto pick = [](ValueSpan own) {
+    return own[(own[0].as_small() < own[1].as_small()) == (own[2] == kTrue) ? 1 : 0];
+  };
+  const auto extreme = [&](Value a, Value b, Value is_larger) {
+    return terms_.gates->tabulated(pick, {a, b, is_larger}, {Recipe::Kind::sorting, 3});
+  };
+
+  Values places;
+  for (Value carried : keys) {
+    session_.store.budget().poll();
+    for (Value& place : places)
+      place = extreme(place, std::exchange(carried, extreme(place, carried, kTrue)), kFalse);
+    places.push_back(carried);
+  }
+  return places;
+}
+
+// The key at a place is the first that more keys than that do not exceed.
+Values Sortings::by_counting(const Values& keys, int64_t values) {
   Gates& gates = *terms_.gates;
   const auto is_at_most = [&](Value term, int64_t bound) {
     const auto test = [](ValueSpan own) { return Value::boolean(own[0].as_small() <= own[1].as_small()); };
@@ -90,8 +107,16 @@ Values Sortings::ascending(const Values& keys, int64_t values) {
     for (int64_t place = 0; place < std::ssize(places); ++place)
       places[place] = terms_.sum(places[place], is_at_most(count, place));
   }
-  const Value all_keys = gates.up_to(values - 1);
-  return mapped(places, [&](Value place) { return gates.confined(place, all_keys); });
+  return places;
+}
+
+// The first keeps a value for each item, and the second a count for each value.
+Values Sortings::ascending(const Values& keys, int64_t values) {
+  constexpr int64_t kMostValuesToInsert = 100;
+  const bool inserts = std::ssize(keys) < values && values <= kMostValuesToInsert;
+  const Value all_keys = terms_.gates->up_to(values - 1);
+  return mapped(inserts ? by_insertion(keys) : by_counting(keys, values),
+                [&](Value place) { return terms_.gates->confined(place, all_keys); });
 }
 
 std::optional<Record> Sortings::sorted(const Record& list, bool reverse) {

@@ -1,5 +1,5 @@
-// sorted() of many terms, by counting: the item at a place is the first value that more items than that do
-// not exceed. That holds for any terms. Where they are alike, graphs/pools.h draws them in order instead.
+// sorted() of many terms, as a circuit that holds for any terms. Where they are alike, graphs/pools.h draws
+// them in order instead.
 #pragma once
 
 #include "lattice/paths/session.h"
@@ -24,6 +24,8 @@ class Sortings {
 
   std::optional<Values> values_in_order(const Values& items);
   Values keys_of(const Record& list, Value order);
+  Values by_insertion(const Values& keys);
+  Values by_counting(const Values& keys, int64_t values);
   Values ascending(const Values& keys, int64_t values);
 
   Session& session_;

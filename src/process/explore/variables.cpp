@@ -129,7 +129,8 @@ class CensusTaker {
     // A draw that is yet to be made costs nothing. It is those that have been made that do.
     if (value.is(Type::card) && store_.object(pool_of(value)).flavor == Flavor::postponed) return;
     const Undecided* kind = machine_.runtime().kind_of(value);
-    if (kind != nullptr && entry.description.kept_as.empty()) entry.description = kind->describe();
+    if (kind != nullptr && entry.description.kept_as.empty())
+      entry.description = kind->describe(store_, value);
   }
 
   Machine& machine_;

@@ -130,7 +130,10 @@ class Cards : public Undecided {
     result.to.push_back(face);
   }
 
-  Description describe() const override {
+  Description describe(const Store& store, Value card) const override {
+    const Flavor flavor = store.object(pool_of(card)).flavor;
+    if (flavor == Flavor::interval) return {"the interval that it lies in", ""};
+    if (flavor == Flavor::ranked) return {"ranks among the cards that have been compared", ""};
     return {
         "face-down cards",
         "make equal the cards that the question does not tell apart, as in [\"ace\"] * 4 + [\"other\"] * 48"};

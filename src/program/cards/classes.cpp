@@ -92,7 +92,9 @@ class AlikeValues : public Undecided {
     }
   }
 
-  Description describe() const override { return {"classes of values that nothing tells apart", ""}; }
+  Description describe(const Store& /*store*/, Value /*alike*/) const override {
+    return {"classes of values that nothing tells apart", ""};
+  }
 
   [[noreturn]] static void split(Value alike) {
     throw WrongGuess{.kind = WrongGuess::Kind::value_is_read, .type = Type::alike, .value = alike};

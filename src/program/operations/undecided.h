@@ -142,7 +142,7 @@ class Undecided {
 
   // Describe.
 
-  virtual Description describe() const { return {}; }
+  virtual Description describe(const Store& /*store*/, Value /*value*/) const { return {}; }
 
   // For a sample: one of the values that it may be, each by its chance. Unbound if no draw gives such a
   // value.

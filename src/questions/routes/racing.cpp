@@ -11,7 +11,7 @@
 namespace statesum {
 namespace {
 
-constexpr double kHeadStart = 0.02;  // of the machine, in seconds
+constexpr double kHeadStart = 0.004;  // of the machine, in seconds
 
 // The tracer's time, for each second of the machine's. It gains by forgetting draws that the machine's states
 // hold, so it has little to gain where those are small, and nothing where runs may be of any length.
@@ -160,16 +160,15 @@ class Race {
     const double now = budget_.seconds_spent();
     const double machine_seconds = now - start_ - own_seconds_;
     if (verdict_ && machine_seconds > kSecondsForFault) throw Overtaken{};
-    const Budget::Outlook outlook = budget_.outlook();
-    const bool is_early = machine_seconds < kHeadStart && (outlook.is_promising || !outlook.has_many_states);
-    if (is_out_ || is_waiting_ || is_early) return;
+    if (is_out_ || is_waiting_ || machine_seconds < kHeadStart) return;
 
     // It must not take the memory that the machine would have done with.
     const auto left = static_cast<double>(budget_.memory_left());
     const auto limit = static_cast<double>(budget_.memory_limit());
     if (left < limit / 4 && own_bytes_ > limit / 16) return withdraw();
 
-    earned_ += share_of_tracer(outlook) * (machine_seconds - std::exchange(paid_for_, machine_seconds));
+    earned_ +=
+        share_of_tracer(budget_.outlook()) * (machine_seconds - std::exchange(paid_for_, machine_seconds));
     if (earned_ <= own_seconds_) return;
     end_of_turn_ = now + earned_ - own_seconds_;
     resume();
