@@ -93,6 +93,7 @@ class Race {
         budget_.taking_turns([this] { goes_by_clock() ? take_timed_turn() : take_only_turn(); });
     Answer answer = blank_;
     answering_(inquiry_, machine, answer);
+    if (!draws_ && budget_.outlook().is_promising) passages_.clear();
     return explained(std::move(answer));
   }
 
