@@ -46,7 +46,7 @@ std::unique_ptr<Budget> Budget::for_rival() const {
 
 void Budget::set_outlook(Outlook outlook) {
   outlook_ = outlook;
-  if (outlook.has_many_states || outlook.is_exponential) take_turn();
+  if (outlook.is_large) take_turn();
 }
 
 void Budget::take_turn() const {

@@ -46,6 +46,7 @@ class Budget {
  public:
   // What an exploration has seen of its own prospects.
   struct Outlook {
+    bool is_large = false;  // enough that a second route is worth its start
     bool has_many_states = false;
     bool is_exponential = false;
     bool is_promising = false;  // its states are a few numbers each, or lie on cycles, or are all found

@@ -16,7 +16,7 @@ def doubling(n=40):
     x = 0
     for _ in range(n):
         x = 2 * x + randint(0, 1)
-    return x % 3 == 0
+    return int(str(x)[::-1]) % 3 == 0
 
 def pair():
     return doubling(), randint(1, 2)
@@ -137,7 +137,7 @@ def test_the_mean_of_a_tuple_has_an_estimate_for_each_part(ask):
 
 
 def test_an_estimate_follows_the_outcome_and_stays_out_of_the_answers(ask):
-    done = ask("mean", "doubling", "--outcome", "7 + (x % 3 == 3)", *SMALL)
+    done = ask("mean", "doubling", "--outcome", "7 + (len(str(x)) == 99)", *SMALL)
     assert (done.returncode, done.stdout) == (3, "") and "is 7 ± 0" in done.stderr
 
 

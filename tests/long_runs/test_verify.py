@@ -9,7 +9,7 @@ from program_under_test import ROOT, statesum
 @pytest.mark.parametrize(
     ("command", "note"),
     [
-        (f"prob {POWER_GRID}", "verified by the machine, modulo"),
+        (f"prob {POWER_GRID} --without elimination", "verified by the machine, modulo"),
         (f"count {POWER_GRID} m=n=24", "verified by a sweep by columns, modulo"),
         (f"count {POWER_GRID} m=n=24 --mod 1000", "verified by a sweep by columns"),
         (f"count {POWER_GRID} m=n=33 --mod 10000000019 --memory 70M", "verified by a sweep by columns"),
@@ -21,7 +21,8 @@ from program_under_test import ROOT, statesum
         ("max examples/kings.py", "verified"),
         ("count examples/corner_to_corner_paths.py n=7", "verified by a sweep by columns"),
         ("dist examples/two_heads.py", "verified by the machine"),
-        ("dist examples/ability_score.py --top 3", "verified by the machine"),
+        ("dist examples/ability_score.py --top 3 --without elimination", "verified by the machine"),
+        ("count examples/independent_sets.py n=60", "verified by elimination, planned anew"),
         ("mean examples/die_rerolls.py --maximize --policy", "verified by the machine"),
         ("prob examples/knight.py k=40", "verified by the machine"),
     ],

@@ -53,7 +53,7 @@ def doubling():
     x = 0
     for _ in range(40):
         x = 2 * x + randint(0, 1)
-    return x % 3 == 0
+    return int(str(x)[::-1]) % 3 == 0
 
 
 @pytest.mark.filterwarnings("ignore:the states grow")

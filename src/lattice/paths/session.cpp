@@ -21,6 +21,12 @@ void Session::note_pattern(Points offsets) const {
   if (events != nullptr) events->add_size(reach, span);
 }
 
+// Asking for the memory that is left takes microseconds, so it is done only where the items will be moved.
+void Session::expect_growth(const Values& items) const {
+  store.budget().poll();
+  if (items.size() + 1 >= items.capacity()) store.expect_items(2 * static_cast<double>(items.size()));
+}
+
 Value Session::allocate(Path& path, Record record) {
   if (next_id_ == Heap::kMostRecords) decline("the model makes too many objects");
   path.heap.put(next_id_, std::move(record));

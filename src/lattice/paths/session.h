@@ -86,6 +86,9 @@ class Session : Pinned {
   // trace, and would still matter on a longer lattice.
   void note_pattern(Points offsets) const;
 
+  // Before an item is added.
+  void expect_growth(const Values& items) const;
+
   Value allocate(Path& path, Record record);
   const Record& record(const Path& path, Value object) const;
   Record& edit(Path& path, Value object);

@@ -121,6 +121,14 @@ Value TracedBuiltins::on_scalar(Path& path, const BuiltinEntry& entry, const Val
   const Value value = arguments[0];
   if (!value.is_bound()) return {};
 
+  if (name == "builtins._expect_no_tie" && terms_.sorts(arguments[1]) == terms_.sorts(arguments[2]) &&
+      (terms_.sorts(arguments[1]) == kNumber || terms_.is_boolean(arguments[1])))
+    return Value::none();
+  if (name == "builtins._expect_own_member") {
+    const Values& members = session_.record(path, arguments[2]).items;
+    const auto is_member = [&](Value option) { return std::ranges::count(members, option) > 0; };
+    if (std::ranges::all_of(possible_values(terms_, arguments[1]), is_member)) return Value::none();
+  }
   if (name == "builtins.bool") return operators_.has_truth(path, value, true);
   if (name == "builtins.float" && is_term(value) && terms_.is_number(value))
     return terms_.sum(value, Value::small(0));
@@ -205,6 +213,9 @@ Value TracedBuiltins::on_iterable(Path& path, std::string_view name, const Value
     if (sorted.is_bound()) return sorted;
   }
 
+  if (name == "builtins._sort_by" && arguments[2].is_word() && is_open(path, iterable))
+    return containers_.sorted_by_keys(path, iterable, arguments[1], arguments[2].as_word() != 0);
+
   if (name == "collections._tally" && terms_.gates != nullptr && is_open(path, iterable)) {
     const Value counter = session_.allocate(path, {Type::dict, Flavor::counter});
     call_prelude_(path, "Counter._count_each", {counter, iterable});
@@ -259,6 +270,7 @@ Value TracedBuiltins::on_container(Path& path, std::string_view name, const Valu
 
   if ((name == "sequence.index" || name == "tuple.index") && !arguments[2].is_bound())
     return first_match(path, self, arguments[1]);
+  if (name == "sequence.remove" && containers_.remove_extreme(path, self, arguments[1])) return Value::none();
   if (name == "dict._merge") return merge_pairs(path, self, arguments[1]);
   if (name == "dict.get" && containers_.has_entries(path, self, arguments[1]))
     return containers_.get_or(path, self, arguments[1],

@@ -167,7 +167,7 @@ void Containers::add(Path& path, Value container, Value item) {
   if (type == Type::set) {
     add_to_set(path, container, item);
   } else if (type == Type::list) {
-    session_.store.expect_items(static_cast<double>(session_.record(path, container).items.size()) + 1);
+    session_.expect_growth(session_.record(path, container).items);
     Record& list = session_.edit(path, container);
     list.items.push_back(item);
     if (!list.present.empty()) list.present.push_back(kTrue);
@@ -244,24 +244,10 @@ Values Containers::elements(Path& path, Value iterable) {
   Values items;
   Value position = first_position(path, iterable);
   while (const std::optional<Next> next = next_item(path, iterable, position)) {
-    store.expect_items(static_cast<double>(items.size()));
+    session_.expect_growth(items);
     if (session_.concrete(path, next->presence) == kTrue) items.push_back(next->item);
   }
   return items;
-}
-
-Value Containers::sorted(Path& path, Value list, bool reverse) {
-  std::optional<Record> result = sortings_.sorted(session_.record(path, list), reverse);
-  return result ? session_.allocate(path, std::move(*result)) : Value();
-}
-
-Value Containers::unsorted(Path& path, Value source) {
-  const Record* before = is_object(source) ? sortings_.unsorted(session_.record(path, source)) : nullptr;
-  if (before == nullptr) return source;
-  Record list = *before;
-  list.present.resize(list.size(), kTrue);
-  list.is_unordered = true;
-  return session_.allocate(path, std::move(list));
 }
 
 Value Containers::items_of_ranges(Path& path, Value source) {

@@ -49,12 +49,24 @@ class Containers {
   bool is_unordered(const Path& path, Value source) const;
   std::optional<Next> next_item(Path& path, Value source, Value& position);
 
+  // These five are in containers_sorted.cpp.
+
   // A new list, or an unbound value if sorting is better left to the machine's own function.
   Value sorted(Path& path, Value list, bool reverse);
+
+  // The same for two tuples, where items with equal keys are always the same.
+  Value sorted_by_keys(Path& path, Value items, Value keys, bool reverse);
 
   // For one who reads the items in any order: a list of them as they were before they were sorted, or else
   // the source itself.
   Value unsorted(Path& path, Value source);
+
+  // False unless the item is the least or the largest of many. The list has then lost it, and its order.
+  bool remove_extreme(Path& path, Value list, Value item);
+
+  // Of a counter whose keys come in an order that is not kept. Which key has which count cannot be read.
+  // Unbound for any other.
+  Value most_common(Path& path, Value counter, Value most);
 
   // For a loop over a term whose values are ranges, each the start of the longest: a list of the items, each
   // with the condition for getting that far. Unbound for any other term.

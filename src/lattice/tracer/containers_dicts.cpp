@@ -79,7 +79,7 @@ void Containers::set_entry(Path& path, Value dict, Value key, Value value) {
   const std::optional<size_t> place = find_entry(path, dict, key);
   Record& record = session_.edit(path, dict);
   if (!place) {
-    session_.store.expect_items(static_cast<double>(record.items.size()));
+    session_.expect_growth(record.items);
     record.items.insert(record.items.end(), {key, value});
     if (!record.present.empty()) record.present.push_back(kTrue);
     ++record.layout;

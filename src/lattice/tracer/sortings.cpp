@@ -19,6 +19,21 @@ bool is_plainly_ordered(const Store& store, Value value) {
   return std::ranges::all_of(store.items(value), [&](Value item) { return is_plainly_ordered(store, item); });
 }
 
+// The distinct values. Nothing if two tie, as True and 1 do: it would matter which came first.
+std::optional<Values> in_strict_order(Store& store, Values values) {
+  values = store.items(make_domain(store, std::move(values)));
+  if (!std::ranges::all_of(values, [&](Value value) { return is_plainly_ordered(store, value); }))
+    return std::nullopt;
+  try {
+    values = sorted_by(store, values, values, false);
+    const auto is_tie = [&](Value a, Value b) { return !compare(store, Comparison::less, a, b); };
+    return std::ranges::adjacent_find(values, is_tie) == values.end() ? std::optional(values) : std::nullopt;
+  } catch (const Failure& failure) {
+    if (failure.kind() != Failure::Kind::fault) throw;
+    return std::nullopt;
+  }
+}
+
 bool have_same_items(const Record& a, const Record& b) {
   return a.items == b.items && a.present == b.present;
 }
@@ -31,9 +46,7 @@ Record backwards(Record list) {
 
 }  // namespace
 
-// Of True and 1 it would matter which came first.
 std::optional<Values> Sortings::values_in_order(const Values& items) {
-  Store& store = session_.store;
   Values all;
   double combinations = 1;
   for (const Value item : items) {
@@ -45,18 +58,8 @@ std::optional<Values> Sortings::values_in_order(const Values& items) {
   if (!session_.trace.may_pool || combinations <= (session_.trace.pools_only_many ? kFewCombinations : 1))
     return std::nullopt;
 
-  all = store.items(make_domain(store, std::move(all)));
-  if (all.size() * items.size() > kMostTests ||
-      !std::ranges::all_of(all, [&](Value value) { return is_plainly_ordered(store, value); }))
-    return std::nullopt;
-  try {
-    all = sorted_by(store, all, all, false);
-    const auto is_tie = [&](Value a, Value b) { return !compare(store, Comparison::less, a, b); };
-    return std::ranges::adjacent_find(all, is_tie) == all.end() ? std::optional(all) : std::nullopt;
-  } catch (const Failure& failure) {
-    if (failure.kind() != Failure::Kind::fault) throw;
-    return std::nullopt;
-  }
+  const std::optional<Values> values = in_strict_order(session_.store, std::move(all));
+  return values && values->size() * items.size() <= kMostTests ? values : std::nullopt;
 }
 
 Values Sortings::keys_of(const Record& list, Value order) {
@@ -119,7 +122,35 @@ Values Sortings::ascending(const Values& keys, int64_t values) {
                 [&](Value place) { return terms_.gates->confined(place, all_keys); });
 }
 
+// Constants that may be absent keep their conditions. A stretch of what has been sorted is in order already.
+std::optional<Record> Sortings::without_circuit(const Record& list) {
+  const auto is_there = [](Value presence) { return presence == kTrue; };
+  const auto holds_it = [&](const Entry& entry) {
+    return entry.after.present.empty() && !std::ranges::search(entry.after.items, list.items).empty();
+  };
+  if (std::ranges::all_of(list.present, is_there) && std::ranges::any_of(entries_, holds_it))
+    return Record{.items = list.items};
+
+  const auto is_constant = [&](Value item) { return !session_.has_symbols(item); };
+  if (list.present.empty() || !std::ranges::all_of(list.items, is_constant)) return std::nullopt;
+  const std::optional<Values> values = in_strict_order(session_.store, list.items);
+  if (!values) return std::nullopt;
+
+  Record result;
+  for (const Value value : *values) {
+    for (size_t index = 0; index < list.size(); ++index) {
+      if (list.items[index] != value) continue;
+      result.items.push_back(value);
+      result.present.push_back(list.present[index]);
+    }
+  }
+  return result;
+}
+
 std::optional<Record> Sortings::sorted(const Record& list, bool reverse) {
+  if (std::optional<Record> result = without_circuit(list))
+    return reverse ? backwards(std::move(*result)) : result;
+
   const Record* original = unsorted(list);
   const Record before = original != nullptr ? *original : list;
   const auto known = std::ranges::find_if(

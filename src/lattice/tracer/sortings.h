@@ -22,6 +22,7 @@ class Sortings {
     Record after;
   };
 
+  std::optional<Record> without_circuit(const Record& list);
   std::optional<Values> values_in_order(const Values& items);
   Values keys_of(const Record& list, Value order);
   Values by_insertion(const Values& keys);

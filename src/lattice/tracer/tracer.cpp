@@ -47,6 +47,7 @@ Tracer::Tracer(Session& session, Approach approach, Outcomes outcomes)
       draw_tiling_(session.program.library("statesum._draw_tiling")),
       draw_edges_(session.program.library("statesum._draw_edges")),
       with_cells_(session.program.library("statesum._beside_cells")),
+      most_common_(session.program.library("Counter.most_common")),
       steps_left_(approach.most_steps) {
   session.runtime.mode.measure = Measure::runs;
   session.counts_runs = outcomes.query.measure != Measure::chance;

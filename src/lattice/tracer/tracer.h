@@ -129,6 +129,7 @@ class Tracer {
   Value draw_tiling_;
   Value draw_edges_;
   Value with_cells_;
+  Value most_common_;
   int depth_ = 0;
   uint64_t steps_left_;
   uint64_t backward_jumps_ = 0;

@@ -160,9 +160,13 @@ Value Tracer::function_behind(const Path& path, Value callee, Values& arguments)
 // `cells` is what `_cells_of` gives, or None. Each place where the model succeeds adds its own.
 Value Tracer::note_cells(const Path& path, Value outcome, Value cells) {
   if (cells.is(Type::none)) return outcome;
-  if (!cells.is(Type::tuple) || !store_.items(cells)[2].is(Type::tuple))
+  const auto is_placed = [&](Value item) {
+    return item.is(Type::tuple) && !session_.has_symbols(store_.items(item)[0]);
+  };
+  const Values parts = cells.is(Type::tuple) ? store_.items(cells) : Values();
+  if (parts.empty() || !parts[0].is_small() || !parts[1].is_small() || !parts[2].is(Type::tuple) ||
+      !std::ranges::all_of(store_.items(parts[2]), is_placed))
     session_.decline("the cells differ in shape");
-  const Values& parts = store_.items(cells);
   Trace::Cells own = {parts[0].as_small(), parts[1].as_small(), {}, parts[3] == kTrue};
   own.values.resize(own.rows * own.cols);
   for (const Value item : store_.items(parts[2])) {
@@ -187,6 +191,11 @@ Value Tracer::note_cells(const Path& path, Value outcome, Value cells) {
 Value Tracer::invoke(Path& path, Value callee, Values arguments, const Values& keywords) {
   callee = function_behind(path, callee, arguments);
   if (callee == with_cells_) return note_cells(path, arguments[0], arguments[1]);
+  if (callee == most_common_ && keywords.empty() && !arguments.empty() && arguments.size() <= 2) {
+    const Value entries =
+        containers_.most_common(path, arguments[0], arguments.size() > 1 ? arguments[1] : Value::none());
+    if (entries.is_bound()) return entries;
+  }
   if (callee == draw_grid_ && session_.trace.gates)
     return call_prelude(path, "statesum._draw_cells", arguments);
 

@@ -67,7 +67,7 @@ void Tracer::start_loop(const Cursor& at, const Instruction& begin, Value source
   if (is_term(source) || is_selection(source)) session_.decline("a loop over this object cannot be followed");
 
   const Value position = containers_.first_position(at.path, source, (begin.variant & kOrderBlind) == 0);
-  const Value guess = containers_.is_unordered(at.path, source) ? kZero : Value::none();
+  const Value guess = containers_.is_unordered(at.path, source) ? kOne : Value::none();
   Values& registers = at.path.heap.edit(index_of(at.frame())).items;
   std::ranges::copy(std::array{source, position, guess}, registers.begin() + begin.to);
 }

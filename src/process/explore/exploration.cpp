@@ -190,7 +190,9 @@ bool Exploration::explore(uint64_t most_states) {
     try {
       if (!explorer_) begin();
       const bool is_done = finish_in_segments() || explorer_->explore(most_states);
-      if (is_done) store().budget().set_outlook({.is_promising = true});
+      if (is_done)
+        store().budget().set_outlook(
+            {.is_large = explorer_->states_found() >= kStatesForBoldness, .is_promising = true});
       return is_done;
     } catch (const WrongGuess& guess) {
       withdraw(guess);
@@ -306,7 +308,7 @@ void Exploration::note_outlook() {
   const bool are_small = table.size() > 0 && table.key(table.size() - 1).size() <= kSmallState &&
                          store().heap_size() == store().base_size();
   const bool is_promising = (are_small && !is_exponential) || explorer_->has_early_cycle();
-  store().budget().set_outlook({has_many, is_exponential, is_promising});
+  store().budget().set_outlook({states >= kStatesForBoldness / 8, has_many, is_exponential, is_promising});
 }
 
 void Exploration::warn_of_growth() {

@@ -99,7 +99,8 @@ void Stepper::branch() {
     throw WrongGuess{WrongGuess::Kind::states_are_many};
 
   if (draw_.count >= kStatesForBoldness && draw_.about == Type::card && draw_.kind == Draw::Kind::settlement)
-    machine_.store().budget().set_outlook({.has_many_states = true, .is_exponential = true});
+    machine_.store().budget().set_outlook(
+        {.is_large = true, .has_many_states = true, .is_exponential = true});
   if (draw_.count > widest_draw_.options) widest_draw_ = {draw_.count, machine_.stack().user_frame().site()};
   save_run();
   for (uint64_t option = 0; option < draw_.count; ++option) {

@@ -11,7 +11,9 @@
 namespace statesum {
 namespace {
 
-constexpr double kHeadStart = 0.004;  // of the machine, in seconds
+// Of the machine, in seconds. A small model is left to it alone.
+constexpr double kHeadStart = 0.02;
+constexpr double kHeadStartIfLarge = 0.003;
 
 // The tracer's time, for each second of the machine's. It gains by forgetting draws that the machine's states
 // hold, so it has little to gain where those are small, and nothing where runs may be of any length.
@@ -52,7 +54,10 @@ class Race {
       release_free_memory();
       finish_alone();
     } catch (Failure& failure) {
-      if (failure.kind() == Failure::Kind::memory || failure.kind() == Failure::Kind::size) {
+      // What is too large in a single run is so for the tracer too.
+      const bool is_for_states = budget_.outlook().is_large || budget_.outlook().is_exponential || draws_;
+      if (is_for_states &&
+          (failure.kind() == Failure::Kind::memory || failure.kind() == Failure::Kind::size)) {
         release_free_memory();
         finish_alone();
       }
@@ -161,7 +166,9 @@ class Race {
     const double now = budget_.seconds_spent();
     const double machine_seconds = now - start_ - own_seconds_;
     if (verdict_ && machine_seconds > kSecondsForFault) throw Overtaken{};
-    if (is_out_ || is_waiting_ || machine_seconds < kHeadStart) return;
+    if (is_out_ || is_waiting_ ||
+        machine_seconds < (budget_.outlook().is_large ? kHeadStartIfLarge : kHeadStart))
+      return;
 
     // It must not take the memory that the machine would have done with.
     const auto left = static_cast<double>(budget_.memory_left());
