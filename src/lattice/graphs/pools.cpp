@@ -231,18 +231,27 @@ class Pooler {
     for (const auto& [number, column] : group.columns) {
       Reading& reading = found_.readings[number];
       for (const Value unit : group.units) reading.parts.erase(index_of(unit));
-      add_parts(reading.kind, store_.items(at_classes(column, classes)), counts, std::ssize(group.units),
+      add_parts(reading, store_.items(at_classes(column, classes)), counts, std::ssize(group.units),
                 new_parts_[number]);
     }
   }
 
-  // Each is counted from the least value, which then needs no count.
-  void add_parts(Reading::Kind kind, const Values& values, const Values& counts, int64_t size,
+  // The value whose classes need no count. An amount must not be negative.
+  Value base_of(const Reading& reading, const Values& values) const {
+    if (reading.kind == Reading::Kind::both) return kTrue;
+    const int side = reading.kind == Reading::Kind::minimum ? -1 : 1;
+    const Value least =
+        std::ranges::min(values, [&](Value a, Value b) { return compare_numbers(store_, a, b) * side < 0; });
+    const Value most =
+        std::ranges::max(values, [&](Value a, Value b) { return compare_numbers(store_, a, b) < 0; });
+    const bool is_free = reading.kind == Reading::Kind::sum && reading.term.is_bound();
+    return is_free && std::ranges::count(values, most) > std::ranges::count(values, least) ? most : least;
+  }
+
+  void add_parts(const Reading& reading, const Values& values, const Values& counts, int64_t size,
                  Values& parts) {
-    const int side = kind == Reading::Kind::minimum ? -1 : 1;
-    const Value base = kind == Reading::Kind::both ? kTrue : std::ranges::min(values, [&](Value a, Value b) {
-      return compare_numbers(store_, a, b) * side < 0;
-    });
+    const Reading::Kind kind = reading.kind;
+    const Value base = base_of(reading, values);
     parts.push_back(kind == Reading::Kind::sum ? product_of(store_, base, Value::small(size)) : base);
     for (size_t index = 0; index < values.size(); ++index) {
       if (values[index] == base) continue;
