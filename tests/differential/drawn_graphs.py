@@ -149,7 +149,7 @@ def is_traced(text: str) -> bool:
     with tempfile.NamedTemporaryFile("w", suffix=".py") as file:
         file.write(text)
         file.flush()
-        command = [PROGRAM, "dist", f"{file.name}:model", "--without", "racing", "--stats", "--json"]
+        command = [str(PROGRAM), "dist", f"{file.name}:model", "--without", "racing", "--stats", "--json"]
         done = subprocess.run(command, capture_output=True, text=True)
     return done.returncode == 0 and not any("the machine" in note for note in json.loads(done.stdout)["notes"])
 

@@ -4,7 +4,7 @@ import argparse
 from collections import Counter
 
 
-def seeds_parser(description, count):
+def seeds_parser(description: str | None, count: int) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("count", type=int, nargs="?", default=count, help="how many programs")
     parser.add_argument("--start", type=int, default=0, help="the first seed")
@@ -12,7 +12,7 @@ def seeds_parser(description, count):
     return parser
 
 
-def seeds_of(args):
+def seeds_of(args: argparse.Namespace) -> range:
     return range(args.start, args.start + args.count)
 
 

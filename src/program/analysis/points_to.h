@@ -304,6 +304,10 @@ class PointsTo {
   PlaceSet raised_;
   PlaceSet deleted_;
   PlaceSet built_at_top_;  // the globals that a statement of the top level itself assigns
+  // Besides `try` and `with`, Python itself catches what a property, `__next__` or `__getitem__` raises.
+  void note_handler() {
+    if (!std::exchange(has_handlers_, true)) places_.note_growth();
+  }
   bool has_handlers_ = false;
 
   // Where the walk is.

@@ -96,6 +96,9 @@ PlaceSet PointsTo::run_special_methods(PlaceId instance, Methods methods, const 
     const bool takes_nothing =
         (methods == Methods::text && name != "__format__") || is_one_of(name, {"__iter__", "__next__"});
     flag(Effect::runs_methods | Effect::raises);
+    if (methods != Methods::indexing &&
+        is_one_of(name, {"__iter__", "__reversed__", "__next__", "__getitem__"}))
+      note_handler();
     const PlaceSet given =
         call(found, takes_nothing ? Arguments() : Arguments{.loose = arguments | PlaceSet{kInteger}});
     if (name != "__iter__" && name != "__reversed__") {

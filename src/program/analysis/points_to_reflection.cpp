@@ -104,6 +104,7 @@ Names PointsTo::attribute_names(PlaceId owner) const {
 }
 
 PlaceSet PointsTo::named_attribute(const std::string& function, const PlaceSet& owners) {
+  if (std::ranges::any_of(owners, [&](PlaceId id) { return !classes_of(id).empty(); })) note_handler();
   if (const std::optional<std::string> name = written_name(function)) return attribute(owners, *name);
 
   flag(Effect::raises);

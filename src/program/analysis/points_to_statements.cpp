@@ -74,7 +74,7 @@ void PointsTo::run(const Node& statement) {
       places_.grow(raised_, evaluate(statement[0]));
       return flag(Effect::fails);
     case Kind::try_statement:
-      if (may_catch_faults(statement) && !std::exchange(has_handlers_, true)) places_.note_growth();
+      if (may_catch_faults(statement)) note_handler();
       for (const Node& part : statement.children) part.is(Kind::block) ? run_block(part) : handle(part);
       return;
     case Kind::with_statement:
@@ -183,8 +183,7 @@ void PointsTo::handle(const Node& handler) {
 void PointsTo::enter_context(const Node& item) {
   const PlaceSet contexts = evaluate(item[0]);
   // A manager of the model's may catch what its block raises.
-  if (!places_.of_kind(contexts, Kinds::instance).empty() && !std::exchange(has_handlers_, true))
-    places_.note_growth();
+  if (!places_.of_kind(contexts, Kinds::instance).empty()) note_handler();
   flag(Effect::raises);
   assign(item[1], contexts | touch(contexts, Methods::context, raised_ | PlaceSet{kNone}));
 }

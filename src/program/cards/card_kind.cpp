@@ -11,6 +11,7 @@
 #include "program/cards/token_pools.h"
 #include "program/operations/runtime.h"
 #include "program/values/card_handles.h"
+#include "program/values/tokens.h"
 
 namespace statesum {
 namespace {
@@ -24,6 +25,7 @@ Value compare_number(Runtime& runtime, Comparison comparison, Value card, Value 
   if (has_ranks && is_card(other) && pool_of(other) == pool_of(card))
     return compare_ranks(runtime, comparison, card, other);
   if (runtime.kind_of(other) != nullptr && !runtime.settle(other, Need::identity)) return runtime.wait();
+  if (is_token(other)) reject_token(other);
   if (!other.is_rational() && !other.is(Type::infinity)) return {};
   return (has_ranks ? compare_ranks : compare_interval)(runtime, comparison, card, other);
 }
@@ -157,7 +159,7 @@ const Undecided& card_kind() {
 
 // Until then the place that dealt it would only keep equal states apart.
 void prepare_pool(Runtime& runtime, Object& pool) {
-  if (!runtime.guesses.is_bold()) pool.tag = 0;
+  if (!runtime.guesses.is_bold() && pool.flavor != Flavor::interval) pool.tag = 0;
   if (pool.tag == 0 || pool.flavor != Flavor::plain || turn_into_tokens(runtime, pool)) return;
   if (!turn_into_ranks(runtime, pool)) group_into_classes(runtime, pool);
 }

@@ -25,8 +25,8 @@ def _cached(function, most, typed):
             key += tuple(
                 [_class_name(value) if _is_record(value) else _type(value) for value in (*arguments, *named.values())]
             )
-        elif len(arguments) == 1 and not named and _is_disguised(arguments[0]):
-            key += ("Python tells a lone True, or numpy's 1, from a lone 1",)
+        elif len(arguments) == 1 and not named and not _is_own_key(arguments[0]):
+            key += ("Python tells a lone int or str from all else that equals it",)
         if key in kept:
             if most is not None:
                 kept[key] = kept.pop(key)
@@ -49,8 +49,8 @@ def _cached(function, most, typed):
     return cached
 
 
-def _is_disguised(value):
-    return _type(value) in ("bool", "instance") or _is_scalar(value)
+def _is_own_key(value):
+    return _type(value) in ("int", "str") and not _is_scalar(value)
 
 
 def reduce(function, iterable, initial=_MISSING, /):
