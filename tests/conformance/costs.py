@@ -48,6 +48,13 @@ def run_as_recorded(program: str, path: Path, asked: str, wanted: str, recorded:
     return run_case(program, path, f"{asked} --without {rival}", wanted)
 
 
+def steady_cost(program: str, path: Path, asked: str, wanted: str) -> Cost | None:
+    """Where each of them has won a part of a range, the tracer is put on record."""
+    cost = run_case(program, path, asked, wanted)
+    is_shared = cost is not None and cost.route.startswith("elimination;")
+    return run_case(program, path, f"{asked} --without racing", wanted) if is_shared else cost
+
+
 def name_of(path: Path, asked: str) -> tuple[str, str]:
     return path.relative_to(CASES).as_posix(), asked
 
@@ -60,7 +67,8 @@ def recorded() -> dict[tuple[str, str], Cost]:
 
 def record(program: str) -> None:
     costs = {
-        name_of(path, asked): run_case(program, path, asked, wanted) for path, _, asked, wanted in check.cases(FOLDERS)
+        name_of(path, asked): steady_cost(program, path, asked, wanted)
+        for path, _, asked, wanted in check.cases(FOLDERS)
     }
     with RECORD.open("w", encoding="utf-8", newline="") as file:
         rows = csv.writer(file, dialect="excel-tab", lineterminator="\n")

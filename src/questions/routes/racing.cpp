@@ -17,8 +17,10 @@ constexpr double kHeadStartIfLarge = 0.003;
 
 // The tracer's time, for each second of the machine's. It gains by forgetting draws that the machine's states
 // hold, so it has little to gain where those are small, and nothing where runs may be of any length.
-double share_of_tracer(Budget::Outlook outlook) {
-  return outlook.is_promising ? 0.125 : outlook.is_exponential ? 4 : 1;
+double share_of_tracer(Budget::Outlook outlook, double seconds_so_far) {
+  constexpr double kQuickTrace = 0.25;
+  if (outlook.is_promising) return 0.125;
+  return !outlook.is_exponential ? 1 : seconds_so_far < kQuickTrace ? 4 : 2;
 }
 
 // The machine's own message for a fault is the better one, and it is given this long to find it.
@@ -175,8 +177,8 @@ class Race {
     const auto limit = static_cast<double>(budget_.memory_limit());
     if (left < limit / 4 && own_bytes_ > limit / 16) return withdraw();
 
-    earned_ +=
-        share_of_tracer(budget_.outlook()) * (machine_seconds - std::exchange(paid_for_, machine_seconds));
+    earned_ += share_of_tracer(budget_.outlook(), own_seconds_) *
+               (machine_seconds - std::exchange(paid_for_, machine_seconds));
     if (earned_ <= own_seconds_) return;
     end_of_turn_ = now + earned_ - own_seconds_;
     resume();
