@@ -47,6 +47,7 @@ std::string describe_run(Trace& trace, Relations& relations, Value condition,
   Dice dice(0, 0);
   const Values values = network.sample({&dice, 1}, Arithmetic::bounded())[0];
   std::vector<std::string> shown;
+  shown.reserve(values.size());
   for (size_t index = 0; index < values.size(); ++index)
     shown.push_back(variables[index].name + " = " + brief(trace.terms.store(), values[index]));
   return "on a run where " + joined(shown, ", ");

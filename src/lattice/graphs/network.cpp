@@ -82,7 +82,10 @@ const Relations::Entry& Relations::of(Role role, TableId table, const std::vecto
       if (role == Role::gate) relation.values.push_back(result);
       relation.labels.push_back(role == Role::gate ? 0 : result);
     }
-    for (size_t column = row.size(); column-- > 0 && ++row[column] == sizes[column];) row[column] = 0;
+    for (size_t column = row.size(); column-- > 0;) {
+      if (++row[column] < sizes[column]) break;
+      row[column] = 0;
+    }
   }
 
   entry.relation = std::make_shared<elimination::Relation>(std::move(relation));

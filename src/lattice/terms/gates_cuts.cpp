@@ -1,5 +1,6 @@
 // Calls: choosing the inputs of a gate, and filling in its table.
 #include <algorithm>
+#include <cmath>
 
 #include "base/collections.h"
 #include "lattice/terms/declined.h"
@@ -44,8 +45,9 @@ Gates::Cut Gates::cut_at(ValueSpan operands) const {
 
 // Replaces the latest input that has a table by its own inputs, unless it is before `floor`.
 bool Gates::deepen(Cut& cut, uint32_t floor) {
-  for (size_t place = cut.inputs.size(); place-- > 0 && index_of(cut.inputs[place]) >= floor;) {
+  for (size_t place = cut.inputs.size(); place-- > 0;) {
     const Value term = cut.inputs[place];
+    if (index_of(term) < floor) break;
     if (!table(term)) continue;
     cut.inputs.erase(cut.inputs.begin() + static_cast<ptrdiff_t>(place));
     cut.inner.push_back(term);

@@ -82,6 +82,7 @@ inline Stop Machine::run_guarded() {
       return stop;
     } catch (Failure& failure) {
       if (failure.kind() == Failure::Kind::fault && recover(failure)) continue;
+      if (failure.kind() == Failure::Kind::size) expect_no_search_out_of_order();
       locate(failure);
       throw;
     }

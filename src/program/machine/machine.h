@@ -151,6 +151,7 @@ class Machine : private Host {
   // machine_failures.cpp
   bool recover(const Failure& failure);
   bool has_opaque_operand() const;
+  void expect_no_search_out_of_order();
   bool fall_back(const Failure& failure);
 
   // machine_calls.cpp

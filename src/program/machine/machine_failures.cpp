@@ -90,6 +90,11 @@ bool Machine::has_opaque_operand() const {
   return looks_inside || (has_one && is_opaque(read(now.a))) || (has_two && is_opaque(read(now.b)));
 }
 
+// Python might have stopped before the item that is too large to work out.
+void Machine::expect_no_search_out_of_order() {
+  for (const Frame& frame : stack_.frames) expect_no_order_guess(stack_, frame, false);
+}
+
 bool Machine::may_be_caught(size_t level, Region region) const {
   const auto encloses = [&](const Handler& handler) {
     return handler.region.begin <= region.begin && region.end <= handler.region.end && takes_faults(handler);
