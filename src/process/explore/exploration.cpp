@@ -146,9 +146,12 @@ void Exploration::look_ahead() {
   if (open_lengths_ || guesses_.measures_divisor) return;
 
   scout(*source_, start_, store().budget());
-  const bool has_lists_of_draws = machine_.runtime().seen.has_dealt ||
-                                  machine_.runtime().seen.has_grown_list || !guesses_.ordered_lists.empty() ||
-                                  !guesses_.plain_draws.empty();
+  // A short list is more likely one of options, as of the moves from a square.
+  constexpr size_t kShortestPool = 5;
+  const Observations& seen = machine_.runtime().seen;
+  const bool has_pool = seen.longest_grown_list >= (explorer_->growth().is_exponential() ? 1 : kShortestPool);
+  const bool has_lists_of_draws =
+      has_pool || seen.has_dealt || !guesses_.ordered_lists.empty() || !guesses_.plain_draws.empty();
   if (has_lists_of_draws && has_bold_guesses()) throw WrongGuess{WrongGuess::Kind::states_are_many};
 }
 

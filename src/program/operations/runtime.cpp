@@ -40,7 +40,8 @@ Value Runtime::defer(std::string_view function, ValueSpan arguments) {
 
 void Runtime::guess_unordered(Value list) {
   Object& object = store.edit(list);
-  seen.has_grown_list |= guesses.can_be_withdrawn();
+  if (guesses.can_be_withdrawn())
+    seen.longest_grown_list = std::max(seen.longest_grown_list, object.items.size() + 1);
   if (object.tag == 0 && shortcuts.has(Shortcut::orders) && !guesses.ordered_lists.contains(site))
     object.tag = site;
 }

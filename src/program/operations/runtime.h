@@ -89,7 +89,7 @@ struct Observations {
   bool has_shuffled = false;
 
   bool has_dealt = false;
-  bool has_grown_list = false;
+  size_t longest_grown_list = 0;
 
   // For the rules on seeds.
   bool has_drawn = false;

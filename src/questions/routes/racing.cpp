@@ -12,7 +12,7 @@ namespace statesum {
 namespace {
 
 // Of the machine, in seconds. A small model is left to it alone.
-constexpr double kHeadStart = 0.02;
+constexpr double kHeadStart = 0.01;
 constexpr double kHeadStartIfLarge = 0.003;
 
 // The tracer's time, for each second of the machine's. It gains by forgetting draws that the machine's states
