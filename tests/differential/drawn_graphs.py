@@ -118,6 +118,7 @@ READERS = [
     "pool = [randint(0, 2) for _ in range(3)]\nt += len(set(pool)) + pool.count(X(0)) + max(pool)",
     "hand = sample([0, 1, 1, 2, 3], 3)\nt += sorted(hand)[1] + (2 in hand) * X(1)",
     "hand = sample(range(5), 3)\nt += (hand[0] > X(0)) + sum(hand[1:])",
+    "require((X(0) + sum(2 * (k + 1) * K for k in XS)) % 2 == 0)",
     "t += max([Node(k) for k in XS]).is_high",
     "u = random()\nt += (u < (1 + X(0)) / 4) + (u > 1 / 8 if X(1) else 2 * u < 1)",
     "if X(0):\n    t += randint(0, 1)\nelif X(1):\n    t += choice([0, 1]) + choice([1, 1, 2])",

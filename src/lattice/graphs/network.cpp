@@ -150,12 +150,18 @@ void Network::take(Circuit circuit, Runs& runs, Relations& relations) {
     graph_.sizes.push_back(tables.size_of(circuit_.nodes[node].domain));
   }
 
+  // A gate that nothing uses still counts among the uses of its inputs, though it gives no factor.
+  std::vector<bool> is_read(circuit_.nodes.size());
+  for (const Circuit::Node& node : circuit_.nodes) {
+    for (const uint32_t input : node.inputs) is_read[input] = is_read[input] || node.is_needed();
+  }
+
   // A free variable is summed over even if nothing reads it. The kept one gets its values as labels.
   for (uint32_t index = 0; index < circuit_.nodes.size(); ++index) {
     store_.budget().poll();
     const Circuit::Node& node = circuit_.nodes[index];
     if (node.role != Role::free && node.is_needed()) add_factor(node, index, !runs.measure, relations);
-    if (index != circuit_.kept && (node.role != Role::free || node.uses > 0)) continue;
+    if (index != circuit_.kept && (node.role != Role::free || is_read[index])) continue;
     const TableId identity = tables.intern({node.domain, all_indexes<uint32_t>(tables.size_of(node.domain))});
     add_factor({Role::watch, node.term, node.domain, {index}, identity}, index, false, relations);
   }

@@ -122,16 +122,25 @@ void Exploration::begin() {
   explorer_ = std::make_unique<Explorer>(*source_, start_, store().budget());
   explorer_->watch([this] {
     if (store().budget().takes_turns()) note_outlook();
-    // States without objects have no use for the bold guesses, and their wrong ones are soon found.
-    if (!is_large_ && explorer_->states_found() >= kStatesForBoldness &&
-        store().heap_size() > store().base_size())
-      look_ahead();
+    if (!is_large_ && is_time_for_boldness()) look_ahead();
     if (query_ != nullptr && store().budget().wants_warning()) warn_of_growth();
   });
   if (keeps_tables_) explorer_->keep_tables();
   if (with_cyclic_clocks_) explorer_->allow_cyclic_clocks();
   if (open_lengths_) explorer_->leave_lengths_open(open_lengths_->first, open_lengths_->second);
   if (is_large_) look_ahead();
+}
+
+// States without objects have no use for the bold guesses, and their wrong ones are soon found. Those that
+// lie on cycles are often nearly all found by now, so they get longer.
+bool Exploration::is_time_for_boldness() {
+  if (explorer_->states_found() < states_for_boldness_ || store().heap_size() == store().base_size())
+    return false;
+  if (states_for_boldness_ > kStatesForBoldness || !explorer_->has_early_cycle() ||
+      explorer_->growth().is_exponential())
+    return true;
+  states_for_boldness_ *= 4;
+  return false;
 }
 
 bool Exploration::has_bold_guesses() const {

@@ -67,6 +67,7 @@ class Exploration {
   void run_to_first_stop();
   void begin();
   void look_ahead();
+  bool is_time_for_boldness();
   bool has_bold_guesses() const;
   bool finish_in_segments();
 
@@ -84,6 +85,7 @@ class Exploration {
   bool with_cyclic_clocks_;
   bool (*measure_divisor_)(Exploration&) = nullptr;
   bool divides_by_random_total_ = false;
+  uint64_t states_for_boldness_ = kStatesForBoldness;
   bool is_large_ = false;  // the states have been many, so each start is scouted
   bool allows_segments_ = false;
   bool has_tried_segments_ = false;
