@@ -1,6 +1,7 @@
 """The fast paths that only large processes take, each against its slow twin, on seeded random models.
 
 `--verify` solves again with the machine alone, a state at a time, and without an order for vectors.
+Elimination is off, since it would answer some of these models first.
 """
 
 import json
@@ -17,7 +18,7 @@ PRIME = 1000000007
 
 def ask(folder, lines, question, *options):
     (folder / "model.py").write_text("\n".join(["from random import *", "from statesum import *", *lines, ""]))
-    done = statesum(question, f"{folder}/model.py:model", "--json", *options)
+    done = statesum(question, f"{folder}/model.py:model", "--json", "--without", "elimination", *options)
     assert done.returncode == 0, "\n".join([*lines, done.stderr])
     assert "--verify" not in options or "verified by the machine" in done.stderr
     return json.loads(done.stdout)

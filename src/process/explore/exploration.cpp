@@ -319,7 +319,8 @@ void Exploration::note_outlook() {
   const bool is_exponential = explorer_->growth().is_exponential();
   const bool are_small = table.size() > 0 && table.key(table.size() - 1).size() <= kSmallState &&
                          store().heap_size() == store().base_size();
-  const bool is_promising = (are_small && !is_exponential) || explorer_->has_early_cycle();
+  // The first few layers of any process look exponential.
+  const bool is_promising = (are_small && !(has_many && is_exponential)) || explorer_->has_early_cycle();
   store().budget().set_outlook({states >= kStatesForBoldness / 8, has_many, is_exponential, is_promising});
 }
 
