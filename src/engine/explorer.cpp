@@ -137,16 +137,6 @@ bool Explorer::has_early_cycle() const {
   return stages_.size() % 2 == 0 && Components(cut_short(kFirstStates).graph, budget_).has_long_cycles();
 }
 
-void Explorer::finish_with(Stage stage) {
-  free_tables();
-  handovers_.clear();
-  current_ = {};
-  is_begun_ = false;
-
-  states_before_ = stage.graph.size();
-  stages_.push_back(std::move(stage));
-}
-
 bool Explorer::is_awaiting_clock() const {
   for (NodeId node = 0; node < table().size(); ++node) {
     if (place_of(table().key(node)) == Place::clock_entry) return true;

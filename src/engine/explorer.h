@@ -29,9 +29,6 @@ class Explorer {
   // It is called between batches of states, when nothing else uses the source or the table.
   void watch(std::function<void()> watcher) { clock_options_.on_batch = std::move(watcher); }
 
-  // Takes all the states, found in another way, in place of the unfinished first stage. It has no table then.
-  void finish_with(Stage stage);
-
   // The stages that are finished.
   std::vector<Stage>& stages() { return stages_; }
 

@@ -8,6 +8,7 @@
 #include "process/sums/strategy.h"
 #include "process/sums/summing.h"
 #include "process/sums/thresholds.h"
+#include "process/tables/table_route.h"
 #include "program/undecided/linear.h"
 
 namespace statesum {
@@ -20,15 +21,15 @@ class ProcessMethod : public Method {
   Totals solve(const Arithmetic& arithmetic) override {
     notes_.clear();
     begin_exploration();
-    try {
-      return explore_and_sum(arithmetic);
-    } catch (Failure& failure) {
-      exploration_->diagnose(failure);
-      if (failure.is_time_or_memory() && arithmetic.is_exact() && exploration_->has_begun() &&
-          exploration_->explorer().is_finished())
-        failure.help("exact numbers grow long, so --float may be far cheaper");
-      throw;
+    while (!is_by_table()) {
+      try {
+        return solve_by_machine(arithmetic);
+      } catch (const tables::TurnWanted&) {
+        table_->take_turn();
+      }
     }
+    notes_.clear();
+    return table_->solve(arithmetic);
   }
 
   std::vector<SampledRun> sample(std::span<Dice> dice, const Arithmetic& arithmetic) override {
@@ -52,11 +53,11 @@ class ProcessMethod : public Method {
     }
   }
 
-  std::string route() const override { return "the machine"; }
+  std::string route() const override { return is_by_table() ? table_->work().route : "the machine"; }
 
-  Work work() const override { return exploration_->work(); }
-  bool refine() override { return truncation_->refine(); }
-  bool is_cut_short() const override { return truncation_->is_cut_short(); }
+  Work work() const override { return is_by_table() ? table_->work() : exploration_->work(); }
+  bool refine() override { return !is_by_table() && truncation_->refine(); }
+  bool is_cut_short() const override { return !is_by_table() && truncation_->is_cut_short(); }
 
   std::vector<Passage> explain(bool with_table) override { return explain_process(instance_, with_table); }
 
@@ -74,6 +75,21 @@ class ProcessMethod : public Method {
     exploration_.emplace(instance_, query_, query_->measure, query_->goal != Query::Goal::none);
     exploration_->measure_divisors_by(measure_divisor);
     truncation_.emplace(*exploration_, *query_);
+    if (tables::TableRoute::may_serve(instance_, *query_)) table_.emplace(*exploration_, *query_);
+  }
+
+  bool is_by_table() const { return table_ && table_->is_chosen(); }
+
+  Totals solve_by_machine(const Arithmetic& arithmetic) {
+    try {
+      return explore_and_sum(arithmetic);
+    } catch (Failure& failure) {
+      exploration_->diagnose(failure);
+      if (failure.is_time_or_memory() && arithmetic.is_exact() && exploration_->has_begun() &&
+          exploration_->explorer().is_finished())
+        failure.help("exact numbers grow long, so --float may be far cheaper");
+      throw;
+    }
   }
 
   Totals explore_and_sum(const Arithmetic& arithmetic) {
@@ -188,6 +204,7 @@ class ProcessMethod : public Method {
   const Query* query_;
   std::optional<Exploration> exploration_;
   std::optional<Truncation> truncation_;
+  std::optional<tables::TableRoute> table_;
   std::string start_;  // the first state, for samples
   std::vector<uint32_t> picks_;
   std::vector<std::string> notes_;

@@ -36,7 +36,7 @@ ROOMS = {
         "rewrites",
         "model",
     ],
-    "process": ["states", "steps", "shortcuts", "explore", "sums", "endless", "explain", "sampling", "."],
+    "process": ["states", "steps", "shortcuts", "explore", "tables", "sums", "endless", "explain", "sampling", "."],
     "lattice": ["terms", "paths", "tracer", "planning", "graphs", ".", "lengths"],
     "script": ["values", "trials", "estimates", "output", "."],
     "questions": ["answers", "routes", "checks", "."],

@@ -33,7 +33,8 @@ class BoundedSolver {
   Vector solve(const Vector& b, const std::vector<bool>& wanted) {
     std::optional<Vector> loose;
     while (matrix_ && (guesser_ || choose_next_guesser())) {
-      if (std::optional<Vector> x = certified_solution(*matrix_, guesser_, b, wanted, budget_)) {
+      if (std::optional<Vector> x =
+              certified_solution(*matrix_, guesser_, b, wanted, arithmetic_.tolerance, budget_)) {
         if (widest(*x) <= arithmetic_.tolerance / 4 + 1.1 * widest(b)) return std::move(*x);
         loose = std::move(x);
       }
@@ -72,7 +73,7 @@ class BoundedSolver {
 
     // The graphs that fill in worst are those that mix fastest, and even ordering them takes long.
     if (method == Method::brief_iteration) {
-      constexpr int kBrief = 40;
+      const int kBrief = getenv("BRIEF") ? atoi(getenv("BRIEF")) : 40;
       return system_.size() >= 2000 && edges >= 2.5 * system_.size()
                  ? iterating_guesser(*matrix_, kBrief, budget_)
                  : nullptr;

@@ -103,9 +103,9 @@ Interval as_interval(Extended value, int64_t exponent) {
 }  // namespace
 
 std::optional<Vector> certified_solution(const FloatMatrix& matrix, const Guesser& guess, const Vector& b,
-                                         const std::vector<bool>& wanted, Budget& budget) {
+                                         const std::vector<bool>& wanted, double tolerance, Budget& budget) {
   const ScaledInput input = scale_input(b);
-  const std::optional<Refined> solution = refine(matrix, guess, input.middle, 0, budget);
+  const std::optional<Refined> solution = refine(matrix, guess, input.middle, tolerance / 64, budget);
   if (!solution) return std::nullopt;
 
   Extendeds r(b.size(), std::ldexp(Extended{1}, kLeastExponent));

@@ -97,6 +97,7 @@ Value TracedBuiltins::call(Path& path, const BuiltinEntry& entry, Values argumen
 
   // A cache may always miss. One that is shared by all runs would be wrong here.
   if (name == "functools._recall") return kNothingYet;
+  if (name == "functools._table") return Value::none();
   if (is_one_of(name, {"functools._share", "builtins._is_history", "builtins._has_histogram",
                        "builtins._is_scrambled"}))
     return kFalse;

@@ -47,7 +47,6 @@ std::optional<CutStage> Truncation::advance(const Arithmetic& arithmetic) {
     if (is_complete) return std::nullopt;
 
     if (!growing_) growing_ = prove_endless(exploration_);
-    if (!growing_) exploration_.allow_segments();
     if (growing_ && !arithmetic.is_bounded() && can_bound_unexplored()) {
       throw NeedsBounds{fmt::format("the states have no end: {} can grow without bound", *growing_)};
     }

@@ -13,6 +13,7 @@
 #include "process/explore/variables.h"
 #include "process/sums/divisors.h"
 #include "process/sums/staged_sums.h"
+#include "process/tables/table_route.h"
 
 namespace statesum {
 namespace {
@@ -20,6 +21,7 @@ namespace {
 constexpr uint64_t kMostExplored = 1 << 19;
 constexpr double kMostSecondsExploring = 2;
 constexpr double kMostSecondsCounting = 1;
+constexpr double kMostSecondsPlanning = 0.5;
 
 // Rough costs, measured on the benchmarks: summing an edge once, and one pass over an edge of a clock, in
 // floats.
@@ -215,6 +217,20 @@ Passage describe_unfinished(Exploration& exploration, const Survey& survey) {
   return passage;
 }
 
+std::optional<Passage> describe_table(Exploration& exploration, const Survey& survey) {
+  constexpr uint64_t kFewStates = 10'000;
+  if (survey.is_complete && exploration.explorer().states_found() < kFewStates) return std::nullopt;
+
+  Budget& budget = exploration.store().budget();
+  try {
+    const Scoped deadline = budget.ending_in(std::min(kMostSecondsPlanning, budget.seconds_left() / 3));
+    return tables::TableRoute::explain(exploration);
+  } catch (const Failure& failure) {
+    if (!failure.is_time_or_memory()) throw;
+    return std::nullopt;
+  }
+}
+
 }  // namespace
 
 std::vector<Passage> explain_process(Experiment& instance, bool with_table) {
@@ -238,6 +254,10 @@ std::vector<Passage> explain_process(Experiment& instance, bool with_table) {
                                                       : describe_unfinished(exploration, survey)};
   if (with_table)
     std::ranges::move(tabulate_states(exploration, survey.is_complete), std::back_inserter(passages));
+
+  overtime.reset();
+  if (std::optional<Passage> table = survey.growing ? std::nullopt : describe_table(exploration, survey))
+    passages.push_back(std::move(*table));
   return passages;
 }
 

@@ -6,7 +6,6 @@
 #include "process/explore/call_solver.h"
 #include "process/explore/diagnosis.h"
 #include "process/explore/scouting.h"
-#include "process/shortcuts/segments.h"
 #include "program/model/outcomes.h"
 #include "program/undecided/open_length.h"
 
@@ -78,10 +77,12 @@ Exploration::~Exploration() {
 // states. A run that ends before it draws stays at its last instruction, and takes it again as the first
 // state.
 void Exploration::run_to_first_stop() {
+  // Any other route would have to run the same code.
+  const Scoped alone = store().budget().taking_turns([] {});
   instance_.start();
   machine_.runtime().mode.stops_before_end = true;
   machine_.runtime().mode.stops_before_lazy_draw = query_ != nullptr && query_->wants_samples;
-  while (machine_.run() == Stop::pause) machine_.collect_garbage();
+  while (machine_.run() == Stop::pause) machine_.collect_garbage_at_pause();
   machine_.runtime().mode.stops_before_end = false;
   machine_.runtime().mode.stops_before_lazy_draw = false;
 
@@ -90,7 +91,7 @@ void Exploration::run_to_first_stop() {
   first_weight_ = machine_.runtime().weight;
 }
 
-void Exploration::begin() {
+void Exploration::begin_run() {
   store().drop_state();
   store().scalar_guesses().forget_runs();
   machine_.stack() = first_stack_;
@@ -98,10 +99,13 @@ void Exploration::begin() {
   machine_.runtime().caches.forget_results();
   outcome_places_.clear();
   last_outcome_ = Value();
-  has_tried_segments_ = false;
-  states_at_last_look_ = size_at_last_outlook_ = 0;
   machine_.runtime().seen.divisors.clear();
   machine_.runtime().pending.measured = Value();
+}
+
+void Exploration::begin() {
+  begin_run();
+  states_at_last_look_ = size_at_last_outlook_ = 0;
 
   const bool decides = query_ != nullptr && query_->goal != Query::Goal::none;
   summaries_ = std::make_unique<Summaries>(machine_, solve_call);
@@ -122,13 +126,21 @@ void Exploration::begin() {
   explorer_ = std::make_unique<Explorer>(*source_, start_, store().budget());
   explorer_->watch([this] {
     if (store().budget().takes_turns()) note_outlook();
+    report_effort(0);
     if (!is_large_ && is_time_for_boldness()) look_ahead();
     if (query_ != nullptr && store().budget().wants_warning()) warn_of_growth();
   });
+  source_->on_branching() = [this](uint64_t options) { report_effort(options); };
   if (keeps_tables_) explorer_->keep_tables();
   if (with_cyclic_clocks_) explorer_->allow_cyclic_clocks();
   if (open_lengths_) explorer_->leave_lengths_open(open_lengths_->first, open_lengths_->second);
   if (is_large_) look_ahead();
+}
+
+// While a divisor is measured, the exploration serves another query.
+void Exploration::report_effort(uint64_t width) const {
+  if (on_effort_ && !guesses_.measures_divisor)
+    on_effort_({width == 0 ? explorer_->states_found() : 0, source_->options_followed(), width});
 }
 
 // States without objects have no use for the bold guesses, and their wrong ones are soon found. Those that
@@ -201,7 +213,7 @@ bool Exploration::explore(uint64_t most_states) {
   while (true) {
     try {
       if (!explorer_) begin();
-      const bool is_done = finish_in_segments() || explorer_->explore(most_states);
+      const bool is_done = explorer_->explore(most_states);
       if (is_done)
         store().budget().set_outlook(
             {.is_large = explorer_->states_found() >= kStatesForBoldness, .is_promising = true});
@@ -216,19 +228,6 @@ bool Exploration::explore(uint64_t most_states) {
       throw;
     }
   }
-}
-
-// Segments need a wide draw, and leave no table of states.
-bool Exploration::finish_in_segments() {
-  if (!allows_segments_ || !takes(Shortcut::segments) || source_->windows().empty() ||
-      !explorer_->stages().empty())
-    return false;
-  if (keeps_tables_ || query_->wants_samples || query_->takes_other_route) return false;
-  if (std::exchange(has_tried_segments_, true)) return false;
-
-  std::optional<Stage> stage = explore_in_segments(machine_, *source_, explorer_->table().key(0));
-  if (stage) explorer_->finish_with(std::move(*stage));
-  return stage.has_value();
 }
 
 // Which divisors are counters may change with any other guess.
@@ -277,6 +276,9 @@ void Exploration::withdraw(const WrongGuess& guess) {
       return;
     case WrongGuess::Kind::loop_is_no_clock:
       guesses_.unclocked_loops.insert(guess.subject);
+      return;
+    case WrongGuess::Kind::step_is_long:
+      guesses_.has_long_steps = true;
       return;
     case WrongGuess::Kind::object_changes:
       return thaw({&guess.subject, 1});

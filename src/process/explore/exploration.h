@@ -20,8 +20,15 @@ class Exploration {
   // True once all states are found. False if an open stage has grown past `most_states`; it can then go on.
   bool explore(uint64_t most_states = UINT64_MAX);
 
-  // For a query, once the states are many and may well have an end: see segments.h.
-  void allow_segments() { allows_segments_ = true; }
+  // What it has cost since it last began.
+  struct Effort {
+    uint64_t states;   // 0 at a draw, where another thread may be counting them
+    uint64_t options;  // that were followed one by one
+    uint64_t width;    // of the draw that is about to be, or 0 between two batches of states
+  };
+
+  // The watcher may throw, after which the exploration must start again.
+  void watch_effort(std::function<void(Effort)> watcher) { on_effort_ = std::move(watcher); }
 
   // With this, the end of a run may divide by a counter; see sums/divisors.h.
   void measure_divisors_by(bool (*measure)(Exploration&)) { measure_divisor_ = measure; }
@@ -38,6 +45,10 @@ class Exploration {
   void withdraw(const WrongGuess& guess);
   void set_rule(CounterId counter, CounterRule rule);
   void do_without_clocks();
+  void restart();
+
+  // Sets the machine to where all runs are still one. `explore` does so itself.
+  void begin_run();
 
   Experiment& instance() const { return instance_; }
   Store& store() const { return instance_.store(); }
@@ -69,9 +80,8 @@ class Exploration {
   void look_ahead();
   bool is_time_for_boldness();
   bool has_bold_guesses() const;
-  bool finish_in_segments();
+  void report_effort(uint64_t width) const;
 
-  void restart();
   void thaw(std::span<const uint32_t> objects);
   void note_outlook();
   void warn_of_growth();
@@ -87,8 +97,7 @@ class Exploration {
   bool divides_by_random_total_ = false;
   uint64_t states_for_boldness_ = kStatesForBoldness;
   bool is_large_ = false;  // the states have been many, so each start is scouted
-  bool allows_segments_ = false;
-  bool has_tried_segments_ = false;
+  std::function<void(Effort)> on_effort_;
   uint64_t states_at_last_look_ = 0;
   uint64_t size_at_last_outlook_ = 0;  // at their growth
   std::optional<std::pair<uint64_t, uint64_t>> open_lengths_;

@@ -118,7 +118,7 @@ class CensusTaker {
     entry.is_loop_progress = name.starts_with(kPositionIn) || name.starts_with(kPassesLeftOf);
     entry.is_counter |= value.is(Type::linear);
     if (!value.is(Type::none)) entry.type = value.type();
-    if (value.is(Type::card)) describe_by(value, entry);
+    if (value.is(Type::card) || value.is(Type::linear) || value.is(Type::numeral)) describe_by(value, entry);
     if (!value.is_on_heap()) return;
 
     entry.is_multiset |= store_.object(value).scrambled;

@@ -9,6 +9,11 @@ namespace {
 
 constexpr unsigned char kExponentMask = 63;
 
+// A window stands just after the sum that ends in its score.
+Operand score_of_window(const Code& code, uint32_t pc) {
+  return code.instructions[pc - 1].to;
+}
+
 // The least value that the sum after the frame's draw can have. Nothing unless all its parts are small
 // integers.
 std::optional<int64_t> lowest_sum(const Stack& stack, const Draw& draw, Region sum) {
@@ -36,12 +41,6 @@ std::optional<int64_t> lowest_sum(const Stack& stack, const Draw& draw, Region s
 }
 
 }  // namespace
-
-std::optional<Window> window_of(std::string_view state) {
-  const auto kind = static_cast<unsigned char>(state[1]);
-  if (place_of(state) == Place::end || kind == kPlain) return std::nullopt;
-  return Window{(kind & kRising) != 0, int64_t{1} << (kind & kExponentMask)};
-}
 
 bool Windows::branch(const Draw& draw) {
   if (draw.kind != Draw::Kind::integers || draw.count < kNarrowestWideDraw || draw.step != kOne) return false;

@@ -11,18 +11,6 @@
 
 namespace statesum {
 
-struct Window {
-  bool rises;
-  int64_t block;
-};
-
-std::optional<Window> window_of(std::string_view state);
-
-// A window stands just after the sum that ends in its score.
-inline Operand score_of_window(const Code& code, uint32_t pc) {
-  return code.instructions[pc - 1].to;
-}
-
 class Windows : public Expansion {
  public:
   explicit Windows(Stepper& stepper) : stepper_(stepper), machine_(stepper.machine()) {}

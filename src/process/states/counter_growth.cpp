@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "program/undecided/linear.h"
+#include "program/undecided/coordinates.h"
 
 namespace statesum {
 namespace {
@@ -15,7 +15,7 @@ bool is_modest(Value amount) {
 }  // namespace
 
 void CounterGrowth::note_afresh(Value value, CounterId counter) {
-  if (counter == kUnknown) return;
+  if (counter == kUnknown || has_coordinate(store_, value)) return;
 
   const ValueSpan parts = value.is(Type::linear) ? ValueSpan(store_.items(value)) : ValueSpan(&value, 1);
   if (!std::ranges::all_of(parts, &Value::is_integer)) store_.scalar_guesses().note_fractional_counter();

@@ -25,18 +25,6 @@ bool StateCodec::decode_flat(std::string_view bytes, Value* registers) {
   return in == bytes.data() + bytes.size();
 }
 
-std::string_view StateCodec::bytes_of_register(std::string_view bytes, Operand reg) const {
-  const char* in = bytes.data() + 1;
-  const Program::Location& place = machine_.program().place(static_cast<Site>(read_varint(in)));
-
-  for (const uint32_t live : place.code->live[place.pc]) {
-    const char* const start = in;
-    read_varint(in);
-    if (static_cast<Operand>(live) == reg) return {start, in};
-  }
-  return {};
-}
-
 bool StateCodec::encode_flat(Buffer<char>& out, const Frame& frame, const Value* registers, Options options) {
   options_ = options;
   slots_.clear();

@@ -10,9 +10,11 @@
 #include "program/cards/scans.h"
 #include "program/cards/token_pools.h"
 #include "program/operations/slots.h"
+#include "program/undecided/coordinates.h"
 #include "program/undecided/history.h"
 #include "program/undecided/linear.h"
 #include "program/undecided/open_length.h"
+#include "program/undecided/residues.h"
 #include "program/values/card_handles.h"
 #include "program/values/scalars.h"
 #include "program/values/tokens.h"
@@ -29,7 +31,10 @@ constexpr uint64_t kMoreCards = uint64_t{1} << 32;
 
 // A linear value is written as its slot's counter. One in the length alone is the same in every state, and is
 // written as it is, with this bit set.
-constexpr uint64_t kWrittenWhole = uint64_t{1} << 40;
+constexpr uint64_t kWrittenWhole = uint64_t{1} << 55;
+
+// A counter that keeps its remainder has that above it, plus 1.
+constexpr int kResidueShift = 32;
 
 // An object's header.
 constexpr int kFlagBits = 4;
@@ -143,8 +148,9 @@ std::vector<StateCodec::Field> StateCodec::find_fields(const Frame& frame, bool 
     const Register& info = frame.code->registers[reg];
     const CounterRule rule =
         info.counter ? guesses_.counter(*info.counter) : CounterRule{CounterRule::Kind::never};
-    const bool needs_checks =
-        rule.kind == CounterRule::Kind::always || info.role == Register::Role::loop_position;
+    const bool needs_checks = rule.kind == CounterRule::Kind::always ||
+                              rule.kind == CounterRule::Kind::modulo ||
+                              info.role == Register::Role::loop_position;
     fields.push_back({reg,
                       needs_checks                            ? INT64_MAX
                       : rule.kind == CounterRule::Kind::below ? rule.threshold
@@ -193,6 +199,8 @@ inline bool StateCodec::becomes_slot(Value value, CounterId counter) {
   if (rule.kind == CounterRule::Kind::never || !options_.with_counters) return false;
   if (value.is(Type::linear) && first_counter(store_, value) == kUnknown) return false;
   if (rule.kind == CounterRule::Kind::always) return value.is_amount() && !value.is(Type::boolean);
+  if (rule.kind == CounterRule::Kind::modulo) return value.is_small() || value.is(Type::linear);
+  if (is_in_coordinates(store_, value)) return false;
 
   const int side = rule.kind == CounterRule::Kind::above ? 1 : -1;
   if (value.is_small()) return (value.as_small() - rule.threshold) * side > 0;
@@ -297,6 +305,7 @@ void StateCodec::sort_tokens(std::span<Value> items) {
 void StateCodec::write_slot(Value value, CounterId counter) {
   STATESUM_INVARIANT(value.is_amount());
   const CounterRule rule = guesses_.counter(counter);
+  if (rule.kind == CounterRule::Kind::modulo) return write_residue(value, counter, rule.modulus);
   if (value.is(Type::linear) && rule.kind != CounterRule::Kind::always) {
     const int side = rule.kind == CounterRule::Kind::above ? 1 : -1;
     const std::optional<Value> bound = linear_bound(store_, guesses_, value, side);
@@ -311,6 +320,20 @@ void StateCodec::write_slot(Value value, CounterId counter) {
   growth_.note(value, counter);
   slots_.push_back({value, counter});
   write_number(zigzag(Value::of(Type::linear, counter)));
+}
+
+// A remainder that moves with a table's coordinates is for the table to take apart.
+void StateCodec::write_residue(Value value, CounterId counter, int64_t modulus) {
+  uint64_t payload = counter;
+  if (!has_coordinate(store_, value)) {
+    const Value residue = residue_of(machine_.runtime(), value, modulus);
+    if (!residue.is_small()) throw counter_is_read(counter);
+    payload |= static_cast<uint64_t>(residue.as_small() + 1) << kResidueShift;
+    value = quotient_beyond(store_, value, residue, modulus);
+  }
+  growth_.note(value, counter);
+  slots_.push_back({value, counter});
+  write_number(zigzag(Value::of(Type::linear, payload)));
 }
 
 void StateCodec::write_special(Value value) {
@@ -459,19 +482,26 @@ inline Value StateCodec::read_value() {
 Value StateCodec::read_linear(Value written) {
   const uint64_t payload = written.payload();
   if ((payload & kWrittenWhole) != 0) return Value::of(Type::linear, payload & ~kWrittenWhole);
-  return next_slot(static_cast<CounterId>(payload));
+
+  const auto counter = static_cast<CounterId>(payload);
+  const Value slot = next_slot(counter);
+  const auto residue = static_cast<int64_t>(payload >> kResidueShift) - 1;
+  return residue < 0 ? slot
+                     : with_quotient(store_, Value::small(residue), slot, guesses_.counter(counter).modulus);
 }
 
 Value StateCodec::next_slot(CounterId counter) {
   const uint32_t slot = slots_read_++;
-  if (slot == slot_values_.size()) slot_values_.emplace_back(counter, Value());
+  if (slot < given_.size() && given_[slot].is_bound()) return given_[slot];
+  if (slot >= slot_values_.size()) slot_values_.resize(slot + 1);
   if (slot_values_[slot].first != counter || !slot_values_[slot].second.is_bound()) {
     slot_values_[slot] = {counter, slot_value(store_, slot, counter)};
   }
   return slot_values_[slot].second;
 }
 
-void StateCodec::decode(std::string_view bytes) {
+void StateCodec::decode(std::string_view bytes, ValueSpan given) {
+  const Scoped giving(given_, given);
   in_ = bytes.data();
   slots_read_ = 0;
   stack_.frames.clear();

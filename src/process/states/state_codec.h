@@ -40,13 +40,13 @@ class StateCodec : private Renaming {
   const std::vector<SlotInput>& slots() const { return slots_; }
   bool met_clock() const { return met_clock_; }
 
-  void decode(std::string_view bytes);
+  // A slot that is given a value holds that, in place of an unknown of its own.
+  void decode(std::string_view bytes, ValueSpan given = {});
 
   // A state is *flat* if it is one frame that holds only constants, frozen objects and counters. These quick
   // twins need no machine. Each gives up on any other state, and `encode_flat` then writes nothing.
   const Program::Location* place_of_flat(std::string_view bytes) const;
   bool decode_flat(std::string_view bytes, Value* registers);
-  std::string_view bytes_of_register(std::string_view bytes, Operand reg) const;  // empty if it is dead
   bool encode_flat(Buffer<char>& out, const Frame& frame, const Value* registers, Options options);
 
   // Reads any state up to the first value of its bottom frame, and gives what those values are.
@@ -99,6 +99,7 @@ class StateCodec : private Renaming {
   void write_register(const Frame& frame, uint32_t reg, bool is_top);
   bool becomes_slot(Value value, CounterId counter);
   void write_slot(Value value, CounterId counter);
+  void write_residue(Value value, CounterId counter, int64_t modulus);
   void write_value(Value value);
   void write_special(Value value);
   void write_number(uint64_t number);
@@ -152,6 +153,7 @@ class StateCodec : private Renaming {
   const char* in_ = nullptr;
   std::vector<std::pair<CounterId, Value>> slot_values_;
   uint32_t slots_read_ = 0;
+  ValueSpan given_;
 };
 
 }  // namespace statesum

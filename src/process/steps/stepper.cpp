@@ -86,6 +86,7 @@ void Stepper::branch() {
   const bool is_decision = draw_.kind == Draw::Kind::decision;
   STATESUM_INVARIANT(draw_.chances.empty() || may_add_up_to_one(machine_.store(), draw_.chances));
   if (is_decision) check_decision();
+  if (draw_.kind == Draw::Kind::integers) widest_range_ = std::max(widest_range_, draw_.count);
   for (const std::unique_ptr<Expansion>& expansion : expansions_) {
     if (expansion->branch(draw_)) return;
   }
@@ -102,6 +103,8 @@ void Stepper::branch() {
     machine_.store().budget().set_outlook(
         {.is_large = true, .has_many_states = true, .is_exponential = true});
   if (draw_.count > widest_draw_.options) widest_draw_ = {draw_.count, machine_.stack().user_frame().site()};
+  options_followed_ += draw_.count;
+  if (on_branching) on_branching(draw_.count);
   save_run();
   for (uint64_t option = 0; option < draw_.count; ++option) {
     if (option > 0) restore_run();

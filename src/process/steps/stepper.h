@@ -45,6 +45,9 @@ class Stepper {
   // Where it is set, it picks the only option of a plain draw that is followed.
   Dice* scout = nullptr;
 
+  // If set, it is told the width of each draw whose options are about to be followed one by one.
+  std::function<void(uint64_t options)> on_branching;
+
   // They are asked in the order in which they are added.
   template <class Kind, class... Arguments>
   Kind& add(Arguments&... arguments) {
@@ -76,6 +79,10 @@ class Stepper {
     Site site = 0;
   };
   WidestDraw widest_draw() const { return widest_draw_; }
+  uint64_t options_followed() const { return options_followed_; }
+
+  // The most integers that a draw has had, however it was taken.
+  uint64_t widest_range() const { return widest_range_; }
 
  private:
   void expand_head();
@@ -93,6 +100,8 @@ class Stepper {
   Draw draw_;
   std::set<Site> decisions_;
   WidestDraw widest_draw_;
+  uint64_t options_followed_ = 0;
+  uint64_t widest_range_ = 0;
 };
 
 }  // namespace statesum

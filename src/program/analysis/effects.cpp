@@ -57,8 +57,9 @@ void Effects::find_recursion(const Components& circles) {
   for (PlaceId id = 0; id < places().size(); ++id) {
     const bool calls_itself =
         circles.nodes(circles.of(id)).size() > 1 || places()[id].body.callees.contains(id);
-    if (places()[id].kind == Place::Kind::function && calls_itself)
-      added_to_bodies_[id].flags |= Effect::loops;
+    if (places()[id].kind != Place::Kind::function || !calls_itself) continue;
+    added_to_bodies_[id].flags |= Effect::loops;
+    recursive_.insert(id);
   }
 }
 
@@ -314,6 +315,8 @@ Effect Effects::annotate_tree(Node& node, const Effect* loop) const {
   establish(node, Fact::cannot_raise_itself, !alone.has(kRaisings));
   establish(node, Fact::runs_no_method, !itself.has(Effect::runs_methods | Effect::calls_unknown));
 
+  establish(node, Fact::recurs_purely, is_function(node) && is_called && recurs_purely(node));
+
   const PlaceSet values = values_of(node);
   establish(node, Fact::is_number,
             !values.empty() && values.is_within({kBoolean, kInteger, kNumber, kScalar}));
@@ -328,6 +331,13 @@ Effect Effects::annotate_tree(Node& node, const Effect* loop) const {
   const std::optional<PlaceId> variable = points_to_.variable_of(node);
   establish(node, Fact::is_assigned_once, variable && !points_to_.unsteady().contains(*variable));
   return sum;
+}
+
+bool Effects::recurs_purely(const Node& function) const {
+  constexpr unsigned kOutputs = Effect::prints | Effect::asks | Effect::rewires;
+  const PlaceId id = points_to_.called(function).value();
+  const Effect call = {.callees = {id}};
+  return recursive_.contains(id) && seen_outline(call, call).is_free_of(kImpurities | kOutputs);
 }
 
 // While a generator waits, anything may change.

@@ -72,11 +72,13 @@ class Effects {
   Effect seen_from(Effect effect, const PlaceSet& reads) const;
   Effect annotate_tree(Node& node, const Effect* loop) const;
   bool is_steady(const Node& node, const Effect& effect, const Effect& loop) const;
+  bool recurs_purely(const Node& function) const;
 
   Budget& budget_;
   PointsTo points_to_;
   std::map<PlaceId, Effect> added_to_bodies_;
   std::set<const Node*> growing_loops_;
+  std::set<PlaceId> recursive_;
   std::vector<Outline> outlines_;  // by place, of a call of it
 };
 

@@ -152,6 +152,7 @@ struct Code {
   bool is_prelude = false;
   bool is_top_level = false;
   bool may_draw = false;
+  bool recurs_purely = false;
 
   std::vector<Instruction> instructions;
   std::vector<Span> spans;

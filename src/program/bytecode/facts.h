@@ -28,6 +28,9 @@ enum class Fact : uint16_t {
   is_assigned_once = 1 << 11,  // of a variable
 
   is_no_float = 1 << 12,  // nor a Fraction: in Python too, it is an int if it is a whole number
+
+  // Of a function: it calls itself, and a call of it is pure and neither prints nor asks.
+  recurs_purely = 1 << 13,
 };
 
 using Facts = uint16_t;

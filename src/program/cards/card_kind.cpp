@@ -121,6 +121,12 @@ class Cards : public Undecided {
     if (is_listed(pool) && !draw.items.empty()) return take_hand(store, draw, option, result);
     if (pool.flavor == Flavor::interval) return take_from_interval(store, draw, option, result);
     if (pool.flavor == Flavor::ranked) return take_rank(store, draw, option, result);
+    if (pool.flavor == Flavor::postponed && draw.chances.empty()) {
+      result = {draw.equal_chance,
+                {draw.subject},
+                {Value::small(draw.step.as_small() + static_cast<int64_t>(option))}};
+      return;
+    }
 
     result.chance = draw.chances[option];
     if (pool.flavor == Flavor::sorted) return take_gap(store, draw.subject, option);

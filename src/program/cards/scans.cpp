@@ -55,7 +55,8 @@ void forget_scanned_items(const Runtime& runtime, Object& list) {
   const size_t window = rule == runtime.guesses.scans.end() ? 0 : rule->second;
   const auto passed = static_cast<size_t>(first_card - items.begin());
   for (Value& item : std::span(items).first(passed - std::min(window, passed))) {
-    if (item.is_constant() || is_token(item) || item.is(Type::alike) || is_card(item))
+    if (item.is_constant() || is_token(item) || item.is(Type::alike) || item.is(Type::linear) ||
+        is_card(item))
       item = Value::of(Type::spent, site);
   }
 }

@@ -64,6 +64,7 @@ void FunctionCompiler::compile_function(const Node& function, const std::vector<
   walrus_targets_ = std::move(names.walrus_targets);
   imports_ = std::move(names.imports);
   code_.may_draw = !code_.is_generator && !code_.is_prelude && !has(body, Fact::never_draws);
+  code_.recurs_purely = !code_.is_generator && has(function, Fact::recurs_purely);
 
   if (is_expression) {
     with_own_scope(function, [&] {

@@ -122,7 +122,7 @@ void bind_for_function(Store& store, const Code& code, const Values& closure, co
 std::array<std::string_view, 2> method_owners(const Store& store, Value value) {
   const std::string_view own = type_name(store, value);
   if (is_one_of(own, {"dict", "Counter", "defaultdict", "OrderedDict"})) return {own, "dict"};
-  if (value.is(Type::set)) return {own, "frozenset"};
+  if (own == "set") return {own, "frozenset"};
   if (own == "list" || value.is(Type::deque)) return {own, "sequence"};
   if (value.is(Type::tuple) || value.is(Type::range)) return {own, "tuple"};
   return {own, bare(store, value).is_number() ? "int" : own};

@@ -7,6 +7,7 @@
 #include "base/invariant.h"
 #include "base/text.h"
 #include "program/library/builtins/groups.h"
+#include "program/undecided/numerals.h"
 #include "program/values/numeric.h"
 
 namespace statesum {
@@ -40,7 +41,8 @@ std::vector<BuiltinEntry> build_table() {
   for (const auto group :
        {core_builtins, number_builtins, elementary_builtins, sequence_builtins, mapping_builtins,
         string_builtins, draw_builtins, simulated_draw_builtins, seed_builtins, lattice_builtins,
-        network_builtins, object_builtins, array_builtins, filling_builtins, script_builtins}) {
+        network_builtins, object_builtins, array_builtins, filling_builtins, script_builtins,
+        numeral_builtins, cache_builtins, tick_builtins}) {
     for (const Builtin& builtin : group()) {
       BuiltinEntry& entry = table.emplace_back(BuiltinEntry{builtin, {}});
       if (!builtin.parameters.empty())

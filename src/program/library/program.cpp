@@ -12,7 +12,14 @@ namespace statesum {
 
 // Site 0 stands for no site.
 Program::Program(Store& store, std::unique_ptr<Prelude> prelude, Shortcuts shortcuts, Use use)
-    : store_(store), shortcuts_(shortcuts), use_(use), places_(1), prelude_(std::move(prelude)) {}
+    : store_(store), shortcuts_(shortcuts), use_(use), places_(1), prelude_(std::move(prelude)) {
+  if (use == Use::question) return;
+
+  // The end of a trial is compared with its beginning, value by value, which these would hide.
+  for (const Shortcut shortcut :
+       {Shortcut::far_loops, Shortcut::residues, Shortcut::digits, Shortcut::tables})
+    shortcuts_ = shortcuts_.without(shortcut);
+}
 
 Code& Program::add_code() {
   Code& code = *codes_.emplace_back(std::make_unique<Code>());

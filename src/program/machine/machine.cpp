@@ -71,6 +71,7 @@ Stop Machine::run_to_next_state() {
 
 inline Stop Machine::run_guarded() {
   jumps_until_pause_ = kJumpsBetweenPauses;
+  if (!std::exchange(is_paused_, false)) memos_.forget();
 
   // Guesses are named after the site, so it must not be left over from the state that ran before.
   if (stack_.frames.size() > 1) runtime_.site = stack_.user_frame().site();
@@ -79,8 +80,13 @@ inline Stop Machine::run_guarded() {
       // A loop of plain arithmetic passes no other check of the limits.
       const Stop stop = watcher_ != nullptr ? execute<true>() : execute<false>();
       if (stop == Stop::pause) store_.budget().poll();
-      return stop;
+      is_paused_ = stop == Stop::pause && !runtime_.guesses.can_be_withdrawn() && overseer_ == nullptr;
+
+      // Any other pause becomes a state, which would lose the memos.
+      if (stop != Stop::pause || is_paused_ || !memos_.take_progress()) return stop;
+      jumps_until_pause_ = kJumpsBetweenPauses;
     } catch (Failure& failure) {
+      memos_.forget();
       if (failure.kind() == Failure::Kind::fault && recover(failure)) continue;
       if (failure.kind() == Failure::Kind::size) expect_no_search_out_of_order();
       locate(failure);
@@ -150,13 +156,22 @@ Stop Machine::execute() {
 
         case Op::get_item: {
           const Values* items = plain_items(store_, get(now.a));
-          const Value index = get(now.b);
-          if (items == nullptr || !index.is_small() ||
-              static_cast<uint64_t>(index.as_small()) >= items->size())
-            break;
-          registers[now.to] = (*items)[index.as_small()];
+          const std::optional<size_t> place = plain_place(items, get(now.b));
+          if (!place) break;
+          registers[now.to] = (*items)[*place];
           continue;
         }
+
+        case Op::load_cell: {
+          const Value contents = store_.items(get(now.a))[0];
+          if (!contents.is_bound()) break;
+          registers[now.to] = contents;
+          continue;
+        }
+
+        case Op::check_bound:
+          if (!get(now.a).is_bound()) break;
+          continue;
 
         case Op::load_global:
           if (runtime_.guesses.varies(now.c) || !stack_.globals[now.c].is_bound()) break;
@@ -186,6 +201,11 @@ Stop Machine::execute() {
             frame.pc = static_cast<uint32_t>(&now - first);
             return Stop::tick;
           }
+          if (const std::optional<bool> has_item =
+                  step_plain_range(store_, loop[0], loop[1], registers[now.to])) {
+            if (!*has_item) next = first + now.c;
+            continue;
+          }
           const Values* items = plain_items(store_, loop[0]);
           if (items == nullptr) break;
           if (const int64_t index = loop[1].as_small(); index < std::ssize(*items)) {
@@ -197,10 +217,8 @@ Stop Machine::execute() {
           continue;
         }
 
-        case Op::check_bound:
         case Op::store_global:
         case Op::make_cell:
-        case Op::load_cell:
         case Op::store_cell:
         case Op::unary:
         case Op::set_item:
@@ -383,6 +401,7 @@ void Machine::collect_garbage() {
   Values roots = stack_.registers;
   roots.insert(roots.end(), stack_.globals.begin(), stack_.globals.end());
   for (const Frame& frame : stack_.frames) roots.push_back(frame.generator);
+  memos_.add_roots(roots);
   store_.collect_garbage(roots);
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "program/library/program.h"
+#include "program/machine/memos.h"
 #include "program/machine/overseer.h"
 #include "program/operations/runtime.h"
 
@@ -91,6 +92,8 @@ class Machine : private Host {
   // Shows each instruction to the watcher from now on, unless that is null. Gives the one before.
   Watcher* watch(Watcher* watcher) { return std::exchange(watcher_, watcher); }
 
+  Scoped<Watcher*> watching(Watcher* watcher) { return {watcher_, watcher}; }
+
   // Takes one option of the draw, and multiplies the run's weight by the option's.
   void choose(const Draw& draw, uint64_t option);
 
@@ -109,6 +112,9 @@ class Machine : private Host {
 
   // Before the heap is frozen: frees what the run can no longer reach.
   void collect_garbage();
+  void collect_garbage_at_pause() {
+    if (store_.is_worth_collecting()) collect_garbage();
+  }
 
   // Visits all that the run holds, apart from the objects that every state shares.
   template <class Visit>
@@ -160,6 +166,11 @@ class Machine : private Host {
   void remember_draw(const OperandList& list);
   Value gather_arguments(const OperandList& list);
   Value call_builtin(Value builtin);
+  Value call_quickly(Value function);
+  Value call_by_table(Value table);
+  bool remembers() const {
+    return watcher_ == nullptr && !runtime_.mode.stops_at_calls && runtime_.shortcuts.has(Shortcut::memos);
+  }
   Value enter(Value function, Frame::Purpose purpose);
   Value find_method(Value receiver, Value name);
   Value get_attribute(Value receiver, Value name);
@@ -209,6 +220,12 @@ class Machine : private Host {
   Values arguments_;
   Values keywords_;
   Values bound_;
+
+  Values key_;
+  const Code* fill_ = nullptr;  // of prelude/functools.py, once it is needed
+
+  Memos memos_ = Memos(store_, runtime_.shortcuts.has(Shortcut::patience));
+  bool is_paused_ = false;  // and nothing will set the machine to another run before it goes on
 
   Settlement settlement_;
 

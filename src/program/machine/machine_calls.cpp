@@ -5,6 +5,7 @@
 #include "program/cards/classes.h"
 #include "program/containers/arrays.h"
 #include "program/containers/attributes.h"
+#include "program/containers/call_tables.h"
 #include "program/library/binding.h"
 #include "program/library/library.h"
 #include "program/machine/machine.h"
@@ -17,6 +18,7 @@
 namespace statesum {
 
 void Machine::start(Value function, ValueSpan arguments, ValueSpan keywords) {
+  memos_.forget();
   stack_.frames.clear();
   stack_.registers.clear();
   stack_.globals.resize(program_.global_names().size());
@@ -92,11 +94,50 @@ std::optional<Stop> Machine::invoke(const Instruction& instruction, Value callee
                                            : "does a variable hide a function of the same name?");
   }
 
-  if (const Value generator = enter(callee, Frame::Purpose::result); generator.is_bound()) {
-    return complete(instruction, generator);
-  }
+  Value result = keywords_.empty() && watcher_ == nullptr ? call_quickly(callee) : Value();
+  if (!result.is_bound()) result = enter(callee, Frame::Purpose::result);
+  if (result.is_bound() && result != kMoved) return complete(instruction, result);
   return stack_.frames.back().code->may_draw || runtime_.mode.stops_at_calls ? std::optional(Stop::call)
                                                                              : std::nullopt;
+}
+
+// Gives the result, kMoved if it has pushed frames of its own, or else nothing.
+Value Machine::call_quickly(Value function) {
+  const Object& closure = store_.object(function);
+  if (closure.extra.is(Type::call_table)) return call_by_table(closure.extra);
+
+  // The prelude's `min` and `max` would intern a tuple for each call.
+  const Code& code = program_.code(closure.tag);
+  if (!code.is_prelude || !code.takes_rest || arguments_.size() < 2 ||
+      !std::ranges::all_of(arguments_, &Value::is_small))
+    return {};
+  if (code.name == "min") return std::ranges::min(arguments_, {}, &Value::as_small);
+  if (code.name == "max") return std::ranges::max(arguments_, {}, &Value::as_small);
+  return {};
+}
+
+// The closure's own dict takes over from its first entry on, and results that all states share go elsewhere.
+Value Machine::call_by_table(Value table) {
+  const Values& entries = store_.items(table);
+  if (!make_cache_key(store_, arguments_, key_) || !suits_call_table(entries, key_)) return {};
+  if (const Value result = find_call(entries, key_); result.is_bound()) return result;
+
+  const Value function = entries[kFunctionPlace];
+  if (!function.is(Type::function) || !store_.items(entries[kKeptPlace]).empty() || store_.is_frozen(table) ||
+      runtime_.caches.may_share(function) || program_.code(store_.object(function).tag).is_generator)
+    return {};
+
+  store_.edit(table).items[kArityPlace] = Value::small(std::ssize(key_));
+  if (fill_ == nullptr)
+    fill_ = &code_to_run(program_, store_.object(program_.library("functools._fill")).tag, {});
+  Value* const holder = &stack_.at(stack_.push(*fill_, Frame::Purpose::result), 0);
+  holder[0] = table;
+  holder[1] = Value::small(std::ssize(key_));
+  key_.resize(kMostCachedArguments, kZero);
+  std::ranges::copy(key_, holder + 2);
+  const Value known = enter(function, Frame::Purpose::result);
+  if (known.is_bound()) complete(stack_.frames.back().instruction(), known);
+  return kMoved;
 }
 
 Value Machine::call_builtin(Value builtin) {
@@ -134,7 +175,7 @@ Value Machine::call_builtin(Value builtin) {
   }
 }
 
-// Pushes the call's frame. A generator function gives its generator instead.
+// Pushes the call's frame. It gives the result instead where that is a generator, or is remembered.
 Value Machine::enter(Value function, Frame::Purpose purpose) {
   store_.budget().poll();
   const Code& code = code_to_run(program_, store_.object(function).tag, stack_.globals);
@@ -145,6 +186,11 @@ Value Machine::enter(Value function, Frame::Purpose purpose) {
     const Value generator = store_.allocate(Type::iterator, bound_, Flavor::generator);
     store_.edit(generator).tag = code.first_site;
     return generator;
+  }
+  if (code.recurs_purely && remembers() && purpose == Frame::Purpose::result) {
+    const ValueSpan arguments = ValueSpan(bound_).first(code.argument_count());
+    if (const Value known = memos_.recall(code, function, arguments, stack_.frames.size()); known.is_bound())
+      return known;
   }
   const uint32_t base = stack_.push(code, purpose).base;
   std::ranges::copy(bound_, stack_.registers.begin() + base);
@@ -223,6 +269,7 @@ void Machine::finish_call(Value value) {
 
 std::optional<Stop> Machine::leave(Value value) {
   const Frame done = stack_.frames.back();
+  memos_.note_return(stack_.frames.size() - 1, value);
 
   if (stack_.frames.size() == 1) {
     result_ = value;

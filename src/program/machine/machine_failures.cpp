@@ -104,6 +104,7 @@ bool Machine::may_be_caught(size_t level, Region region) const {
 }
 
 void Machine::unwind_to(size_t level) {
+  memos_.forget();
   for (; stack_.frames.size() > level + 1; stack_.pop()) {
     const Frame& frame = stack_.frames.back();
     if (!frame.generator.is_bound()) continue;

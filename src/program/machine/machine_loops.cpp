@@ -8,6 +8,7 @@
 #include "program/machine/machine.h"
 #include "program/operations/arrangements.h"
 #include "program/undecided/history.h"
+#include "program/undecided/numerals.h"
 #include "program/undecided/open_length.h"
 #include "program/values/errors.h"
 #include "program/values/numeric.h"
@@ -38,6 +39,8 @@ std::optional<Stop> Machine::begin_loop(const Instruction& instruction, Value so
   const auto has = [&](LoopTraits trait) { return (instruction.variant & trait) != 0; };
   source = plain_of(store_, source);
   if (has_attributes(source)) return complete(instruction, runtime_.defer("objects._iterable", {&source, 1}));
+  if (is_numeral_text(store_, source))
+    return complete(instruction, runtime_.defer("digits._characters", {&source, 1}));
   if (source.is(Type::array)) source = loop_source_of(store_, source);
   if (const Value signal = overseer_ != nullptr ? overseer_->begin_loop(*this, source) : Value();
       signal.is_bound())

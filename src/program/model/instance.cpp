@@ -65,7 +65,7 @@ Value run_without_draws(Machine& machine, Value function) {
   while (true) {
     const Stop stop = machine.run();
     if (stop == Stop::ended) return machine.result();
-    if (stop == Stop::pause) machine.collect_garbage();
+    if (stop == Stop::pause) machine.collect_garbage_at_pause();
     if (stop != Stop::draw && stop != Stop::dropped) continue;
 
     Failure failure = fault("this draws, or drops the run, outside the model");

@@ -14,6 +14,7 @@
 #include "program/values/orders.h"
 #include "program/values/postponed.h"
 #include "program/values/printing.h"
+#include "program/values/quick_cases.h"
 #include "program/values/scalars.h"
 #include "program/values/tokens.h"
 
@@ -419,6 +420,12 @@ Value read_item(Runtime& runtime, Value container, Value index) {
 }
 
 Value write_item(Runtime& runtime, Value container, Value index, Value value) {
+  if (container.is(Type::list) && value.is_bound() && !runtime.store.object(container).extra.is_bound()) {
+    if (const std::optional<size_t> place = plain_place(plain_items(runtime.store, container), index)) {
+      runtime.store.edit(container).items[*place] = value;
+      return Value::none();
+    }
+  }
   if (const Value done = ask_kind(runtime, container, &Undecided::set_item, container, index, value);
       done.is_bound())
     return done;

@@ -40,6 +40,8 @@ constexpr bool is_signal(Value result) {
   return result.is(Type::marker) && result.payload() <= kMoved.payload();
 }
 
+class Coordinates;
+
 // How the machine is to run. Whoever drives it sets these.
 struct Modes {
   Measure measure = Measure::chance;
@@ -67,6 +69,9 @@ struct Modes {
 
   // While a probe runs, it gives the sign of a linear value in the probe's unknowns.
   std::function<int(Value)> sign_of_unknown;
+
+  // While a table is planned, it settles each use of a linear value in the table's coordinates.
+  Coordinates* coordinates = nullptr;
 
   // Where a simulation sets it, it gives the value of each random(), which otherwise stays undecided.
   std::function<Value()> roll_uniform;

@@ -27,6 +27,8 @@ class SharedCaches {
   SharedCaches(Store& store, const Guesses& guesses, bool is_allowed)
       : store_(store), guesses_(guesses), is_allowed_(is_allowed) {}
 
+  bool may_share(Value function) const;
+
   // The call has no result yet.
   std::optional<Value> recall(const CachedCall& call);
 
@@ -50,7 +52,6 @@ class SharedCaches {
     int64_t most_in_a_state = 0;
   };
 
-  bool may_share(Value function) const;
   bool try_to_share(Table& table, const CachedCall& call);
   std::optional<Value> result_of_other_spelling(Table& table, Value key);
   void expect_no_eviction(Table& table, int64_t bound, int64_t entries_in_state);

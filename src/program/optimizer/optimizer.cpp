@@ -4,6 +4,7 @@
 
 #include "program/bytecode/liveness.h"
 #include "program/optimizer/counted_loops.h"
+#include "program/optimizer/far_loops.h"
 #include "program/optimizer/filled_lists.h"
 #include "program/optimizer/ownership.h"
 #include "program/optimizer/wide_draws.h"
@@ -24,6 +25,7 @@ struct Optimization {
 constexpr auto kOptimizations = std::to_array<Optimization>({
     {Shortcut::counted_loops, count_a_loop},
     {Shortcut::filled_lists, append_instead_of_filling},
+    {Shortcut::far_loops, tick_a_far_loop},
     {Shortcut::wide_draws, inline_a_wide_draw},
     {Shortcut::wide_draws, hoist_a_sum},
 });

@@ -3,8 +3,10 @@
 #include "program/cards/card_kind.h"
 #include "program/cards/classes.h"
 #include "program/cards/scans.h"
+#include "program/undecided/bit_sets.h"
 #include "program/undecided/counter_kind.h"
 #include "program/undecided/history_kind.h"
+#include "program/undecided/numerals.h"
 #include "program/undecided/open_length.h"
 #include "program/undecided/token_kind.h"
 #include "program/undecided/uniform.h"
@@ -24,6 +26,8 @@ UndecidedKinds list_kinds() {
   add(Type::linear, counter_kind());
   add(Type::range, open_range_kind());
   add(Type::history, history_kind());
+  add(Type::numeral, numeral_kind());
+  add(Type::bit_set, bit_set_kind());
   add(Type::unknown, unknown_kind());
   return kinds;
 }

@@ -70,7 +70,8 @@ Value calculate_form_afresh(Store& store, Operator operation, Value left, Value 
 // Asks for a threshold at the point where the form, which has no bound that settles its sign, is zero.
 [[noreturn]] void ask_for_threshold(Store& store, Value linear) {
   const LinearForm form = linear_form(store, linear);
-  if (form.terms.size() != 1 || !form.constant.is_rational()) reject_counter(store, linear);
+  if (form.terms.size() != 1) throw counter_is_read(form.terms[0].counter, std::nullopt, linear);
+  if (!form.constant.is_rational()) reject_counter(store, linear);
 
   const LinearTerm& term = form.terms[0];
   const Rational root = -store.to_rational(form.constant) / store.to_rational(term.coefficient);
@@ -119,6 +120,10 @@ Value calculate_linear(Store& store, Operator operation, Value left, Value right
     memo = {id, left, right, calculate_form_afresh(store, operation, left, right)};
   }
   return memo.result;
+}
+
+Value form_value(Store& store, const LinearForm& form) {
+  return intern(store, form);
 }
 
 std::optional<Value> linear_bound(Store& store, const Guesses& guesses, Value linear, int side) {

@@ -29,6 +29,7 @@ Value slot_value(Store& store, uint32_t slot, CounterId counter);
 
 // Of a finite number or a value of Type::linear.
 LinearForm linear_form(const Store& store, Value value);
+Value form_value(Store& store, const LinearForm& form);
 CounterId first_counter(const Store& store, Value linear);
 
 // What has been added, if the linear value is one slot of that counter and a constant.

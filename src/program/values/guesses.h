@@ -33,12 +33,16 @@ struct CounterRule {
     always,
     above,  // once it is above the threshold, which then settles its comparisons
     below,
+    modulo,  // but for its remainder
     never,
   };
+
+  static constexpr int64_t kLargestModulus = 1 << 20;
 
   Kind kind = Kind::always;
   int64_t threshold = 0;
   int revisions = 0;
+  int64_t modulus = 1;
 };
 
 // What is kept of a list or a string that is only added to.
@@ -115,6 +119,12 @@ struct Guesses {
   std::map<Site, CutRule> cuts;        // the same
   std::map<Site, size_t> scans;        // the same: how many of the items that a scan has passed are kept
 
+  std::map<Site, size_t> numerals;  // the same for digits; see undecided/numerals.h
+  bool has_long_steps = false;      // see optimizer/far_loops.h
+
+  // The last form in several counters that a run has compared. A table may keep just that.
+  Value contrast;
+
   bool is_bold() const { return boldness == Boldness::bold; }
 
   // The values of the counters that the end of a run divides by, in turn. While the next is being found, a
@@ -152,6 +162,7 @@ struct WrongGuess {
     counter_divides,
     order_is_read,
     loop_is_no_clock,
+    step_is_long,
     object_changes,
     global_changes,
     states_are_many,
@@ -167,9 +178,14 @@ struct WrongGuess {
   Value singled_out;  // for a token: a tuple of the plain values of its domain that it has met
 };
 
-// With a threshold, it is only compared with that.
-inline WrongGuess counter_is_read(CounterId counter, std::optional<int64_t> threshold = std::nullopt) {
-  return {WrongGuess::Kind::value_is_read, counter, Type::linear, threshold};
+// With a threshold, it is only compared with that. `how` is a modulus, or a form that has been compared.
+inline WrongGuess counter_is_read(CounterId counter, std::optional<int64_t> threshold = std::nullopt,
+                                  Value how = Value()) {
+  return {.kind = WrongGuess::Kind::value_is_read,
+          .subject = counter,
+          .type = Type::linear,
+          .number = threshold,
+          .value = how};
 }
 
 // A tail is asked for with its length, and a count with its value.

@@ -137,7 +137,7 @@ class Printer {
   void write_opaque(Value value) {
     if (!is_brief_) throw unsupported(fmt::format("writing this {} as text", type_name(store_, value)));
     const bool is_undecided = value.is(Type::card) || value.is(Type::alike) || value.is(Type::spent) ||
-                              value.is(Type::linear) || value.is(Type::uniform);
+                              value.is(Type::linear) || value.is(Type::uniform) || value.is(Type::numeral);
     text_ += is_undecided ? "?" : fmt::format("<{}>", type_name(store_, value));
   }
 

@@ -58,6 +58,28 @@ inline const Values* plain_items(const Store& store, Value value) {
   return object.scrambled ? nullptr : &object.items;
 }
 
+// Nothing unless there are items, and the index is a small integer among them.
+inline std::optional<size_t> plain_place(const Values* items, Value index) {
+  if (items == nullptr || !index.is_small()) return std::nullopt;
+  const size_t place = index.as_small() + (index.as_small() < 0 ? items->size() : 0);
+  return place < items->size() ? std::optional(place) : std::nullopt;
+}
+
+// Takes the next item of a range of small integers, and gives whether there was one. Nothing for any other
+// source.
+inline std::optional<bool> step_plain_range(const Store& store, Value source, Value& position, Value& item) {
+  if (!source.is(Type::range) || !position.is_small()) return std::nullopt;
+  const Value stop = store.items(source)[1];
+  const Value step = store.items(source)[2];
+  if (!stop.is_small() || !step.is_small() || !Value::fits(position.as_small() + step.as_small()))
+    return std::nullopt;
+
+  if (step.as_small() > 0 ? position.as_small() >= stop.as_small() : position.as_small() <= stop.as_small())
+    return false;
+  item = std::exchange(position, Value::small(position.as_small() + step.as_small()));
+  return true;
+}
+
 inline Value calculate_quickly(Operator operation, Value a, Value b) {
   // Two booleans might be numpy's, which do not add up as numbers.
   if (a.is_small() ? !b.is_word() : !a.is(Type::boolean) || !b.is_small()) return {};

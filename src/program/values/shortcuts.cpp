@@ -12,11 +12,11 @@ namespace statesum {
 namespace {
 
 constexpr auto kNames = std::to_array<std::string_view>(
-    {"slicing",   "trial-seeds", "filled-lists", "counted-loops", "wide-draws",   "owned-sources",
-     "inlining",  "tail-calls",  "counters",     "divisors",      "clocks",       "cards",
-     "orders",    "histories",   "tokens",       "postponing",    "scans",        "classes",
-     "intervals", "ranks",       "patience",     "shared-caches", "bare-scalars", "summaries",
-     "windows",   "segments",    "lanes",        "shift-rules",   "tracing",      "elimination",
+    {"slicing",   "trial-seeds", "filled-lists", "counted-loops", "wide-draws",  "far-loops", "owned-sources",
+     "inlining",  "tail-calls",  "counters",     "residues",      "divisors",    "clocks",    "cards",
+     "orders",    "histories",   "tokens",       "postponing",    "scans",       "classes",   "intervals",
+     "digits",    "ranks",       "patience",     "shared-caches", "call-tables", "memos",     "bare-scalars",
+     "summaries", "windows",     "tables",       "lanes",         "shift-rules", "tracing",   "elimination",
      "pools",     "racing",      "trials",       "lengths"});
 
 static_assert(kNames.size() == static_cast<size_t>(Shortcut::lengths) + 1);

@@ -163,6 +163,7 @@ Value Store::key(Value value) const {
 
 Value Store::allocate(Type type, ValueSpan items, Flavor flavor) {
   uint32_t index = heap_size_;
+  ++allocations_;
   if (!free_indexes_.empty()) {
     index = take_last(free_indexes_);
   } else if (heap_size_++ == heap_.size()) {
@@ -264,11 +265,22 @@ void Store::collect_garbage(ValueSpan roots) {
 
   const std::vector<bool> reached = reachable(std::move(starts));
   free_indexes_.clear();
+  uint64_t live_items = 0;
   for (uint32_t index = 0; index < heap_size_; ++index) {
+    live_items += reached[index] ? heap_[index]->object.items.size() : 0;
     if (reached[index]) continue;
     heap_[index]->object = {};
     free_indexes_.push_back(index);
   }
+
+  constexpr uint64_t kItemsPerPause = 1 << 16;
+  pauses_to_skip_ = live_items / kItemsPerPause;
+  allocations_ = 0;
+}
+
+bool Store::is_worth_collecting() {
+  constexpr uint64_t kFewAllocations = 256;
+  return allocations_ > kFewAllocations || pauses_to_skip_-- == 0;
 }
 
 void Store::Interlude::exchange() {
@@ -289,6 +301,8 @@ Store::Memo& Store::memo(uint64_t operation, Value left, Value right) {
 std::string_view type_name(const Store& store, Value value) {
   if (value.is(Type::histogram)) return type_name(store, store.items(value)[0]);
   if (value.is(Type::history)) return store.object(value).flavor == Flavor::text ? "str" : "list";
+  if (value.is(Type::numeral)) return store.object(value).flavor == Flavor::text ? "str" : "int";
+  if (value.is(Type::bit_set)) return store.object(value).flavor == Flavor::keys ? "set" : "list";
   if (value.is(Type::lattice)) return std::array{"grid", "tiling", "edges"}.at(store.object(value).tag);
   if (!value.is(Type::dict) && !value.is(Type::bins)) return kTypeNames[static_cast<size_t>(value.type())];
 

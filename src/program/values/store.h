@@ -186,6 +186,10 @@ class Store {
   // Before the freeze only: frees for reuse the objects that the roots do not lead to.
   void collect_garbage(ValueSpan roots);
 
+  // For a pause. False while little has been made since the last collection, beside what that had to go
+  // through.
+  bool is_worth_collecting();
+
   bool take_broken_seal() { return std::exchange(has_broken_seal_, false); }
 
   // While it lasts, the store has another heap, which starts empty, and another budget.
@@ -245,6 +249,8 @@ class Store {
   uint32_t base_size_ = 0;
   Value reshaped_;
   bool has_broken_seal_ = false;
+  uint64_t allocations_ = 0;  // since the last collection
+  uint64_t pauses_to_skip_ = 0;
 };
 
 class Store::Interlude : Pinned {

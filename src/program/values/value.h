@@ -56,6 +56,9 @@ enum class Type : uint8_t {
   pool,        // what is still undecided about a shuffle or a uniform
   lattice,     // a grid, a tiling or a set of edges; see views.h
   history,     // what still matters of a list or a string that only grows; see history.h
+  numeral,     // a wide draw that is made a digit at a time, or its text; see numerals.h
+  bit_set,     // a set or a list of flags whose bits are a table's coordinate; see bit_sets.h
+  call_table,  // the results of a cached function; see call_tables.h
   user_class,  // name, value, name, value...; `extra` is its name
   instance,    // the same; `extra` is its class
   array,       // numpy's; see containers/arrays.h

@@ -23,6 +23,9 @@ double share_of_tracer(Budget::Outlook outlook, double seconds_so_far) {
   return !outlook.is_exponential ? 1 : seconds_so_far < kQuickTrace ? 4 : 2;
 }
 
+// The machine gives no turns before its first draw, and that time earns the tracer nothing.
+constexpr double kLongestTurnPaid = 0.02;
+
 // The machine's own message for a fault is the better one, and it is given this long to find it.
 constexpr double kSecondsForFault = 0.5;
 
@@ -178,7 +181,7 @@ class Race {
     if (left < limit / 4 && own_bytes_ > limit / 16) return withdraw();
 
     earned_ += share_of_tracer(budget_.outlook(), own_seconds_) *
-               (machine_seconds - std::exchange(paid_for_, machine_seconds));
+               std::min(machine_seconds - std::exchange(paid_for_, machine_seconds), kLongestTurnPaid);
     if (earned_ <= own_seconds_) return;
     end_of_turn_ = now + earned_ - own_seconds_;
     resume();

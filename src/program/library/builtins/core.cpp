@@ -9,7 +9,6 @@
 #include "program/operations/arrangements.h"
 #include "program/operations/builtin.h"
 #include "program/operations/operators.h"
-#include "program/operations/shared_caches.h"
 #include "program/undecided/history.h"
 #include "program/undecided/linear.h"
 #include "program/values/card_handles.h"
@@ -188,29 +187,6 @@ Value raise(const Call& call) {
   throw Raised(call.store.text(call[0]), call.has(1) ? to_str(call.store, call[1]) : "");
 }
 
-// Python weighs each run that misses the cache, so a call that weighs cannot be shared either.
-Value touches(const Call& call) {
-  return Value::small(call.runtime.seen.varying_touches + call.runtime.seen.weighings);
-}
-
-CachedCall cached_call(const Call& call) {
-  return {.function = call[0],
-          .key = call[1],
-          .most_entries = call[2].is_small() ? call[2].as_small() : INT64_MAX,
-          .entries_in_state = call[3].as_small()};
-}
-
-Value recall(const Call& call) {
-  return call.runtime.caches.recall(cached_call(call)).value_or(kNothingYet);
-}
-
-Value share(const Call& call) {
-  CachedCall cached = cached_call(call);
-  cached.result = call[4];
-  cached.has_touched_state = call[5] != touches(call);
-  return Value::boolean(call.runtime.caches.share(cached));
-}
-
 Value type_of(const Call& call) {
   const Value value = call[0];
   if (!is_token(value)) return call.store.string(type_name(call.store, value));
@@ -312,12 +288,6 @@ Builtins core_builtins() {
       {"builtins._histogram", "history", none},
       {"builtins._tallied", "history pairs", none},
       {"builtins._nothing_yet", "", [](const Call& /*call*/) { return kNothingYet; }},
-
-      {"functools._recall", "function:identity key most kept", recall},
-      {"functools._share", "function:identity key most kept result:nothing touches", share},
-      {"functools._touches", "", touches},
-      {"functools._touch", "",
-       [](const Call& call) { return Value::small(++call.runtime.seen.varying_touches); }},
 
       {"time.sleep", "seconds:nothing", sleep},
   };

@@ -11,6 +11,7 @@
 #include "program/operations/builtin.h"
 #include "program/operations/draw_log.h"
 #include "program/operations/operators.h"
+#include "program/undecided/numerals.h"
 #include "program/undecided/uniform.h"
 #include "program/values/card_handles.h"
 #include "program/values/errors.h"
@@ -32,6 +33,7 @@ Value offer_equal_chances(const Call& call, Draw::Kind kind, Value count) {
 
 Value offer_integers(const Call& call, Value first, Value count, Value step) {
   if (count == kOne) return logged(call.runtime, call.store.key(first));
+  if (step == kOne && suits_numeral(call.runtime, count)) return draw_numeral(call.runtime, first, count);
   call.runtime.pending.draw.subject = first;
   call.runtime.pending.draw.step = step;
   return offer_equal_chances(call, Draw::Kind::integers, count);

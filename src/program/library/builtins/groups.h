@@ -20,5 +20,7 @@ Builtins object_builtins();
 Builtins array_builtins();
 Builtins filling_builtins();
 Builtins script_builtins();
+Builtins cache_builtins();
+Builtins tick_builtins();
 
 }  // namespace statesum

@@ -18,8 +18,14 @@ def cache(function):
 def _cached(function, most, typed):
     # A result that holds in every state is shared outside them all. Any other is kept here, as Python would.
     kept = {}
+    table = _table(function, kept) if most is None and not typed else None
 
     def cached(*arguments, **named):
+        if table is not None and not named and _has_entries(table):
+            result = _look_up(table, arguments)
+            if result is not _nothing_yet():
+                return result
+
         key = (arguments, tuple(named.items()))
         if typed:
             key += tuple(
@@ -46,7 +52,14 @@ def _cached(function, most, typed):
                 del kept[next(iter(kept))]
         return result
 
+    if table is not None:
+        _attach(cached, table)
     return cached
+
+
+def _fill(table, size, a, b, c, d, e, f):
+    """Holds a key while its call runs. The machine makes that call in place of the first one here."""
+    return _keep(table, _nothing_yet(), size, a, b, c, d, e, f)
 
 
 def _is_own_key(value):

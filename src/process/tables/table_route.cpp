@@ -1,0 +1,223 @@
+#include "process/tables/table_route.h"
+
+#include <fmt/format.h>
+
+#include "base/text.h"
+
+namespace statesum::tables {
+namespace {
+
+// A little more than Truncation explores before it looks for states without end.
+constexpr uint64_t kFirstLook = 2500;
+constexpr uint64_t kFirstImpatientLook = 6;
+constexpr uint64_t kGrowthOfLooks = 8;
+constexpr uint64_t kLastLook = 200'000;
+
+constexpr uint64_t kWideDraw = kNarrowestWideDraw;
+constexpr uint64_t kOptionsBeforeAttempt = 10'000;
+constexpr size_t kLongState = 256;  // bytes
+constexpr int kMostAttempts = 4;
+constexpr int kMostRestarts = 64;
+
+// A table below both takes a fraction of a second.
+constexpr double kLittleWork = 5e8;
+constexpr double kFewCells = 1 << 25;
+
+// A state of the machine costs as much as a few thousand additions here.
+constexpr double kWorkPerEffort = 4000;
+constexpr double kMostEffortToWait = 2e6;
+
+void forget_outcomes(RowGraph& graph) {
+  for (RowGraph::Label& label : graph.labels) std::ranges::fill(label.values, kOne);
+}
+
+}  // namespace
+
+bool TableRoute::may_serve(Experiment& instance, const Query& query) {
+  return instance.machine().runtime().shortcuts.has(Shortcut::tables) && instance.guesses().forgets &&
+         query.goal == Query::Goal::none && query.statistic != Query::Statistic::extreme &&
+         !query.wants_samples && !query.wants_cells && !query.takes_other_route;
+}
+
+TableRoute::TableRoute(Exploration& exploration, const Query& query)
+    : exploration_(exploration),
+      guesses_(exploration.instance().guesses()),
+      query_(query),
+      is_patient_(is_patient(exploration.instance().machine().runtime())) {
+  exploration.watch_effort([this](Exploration::Effort effort) { watch(effort); });
+}
+
+void TableRoute::watch(Exploration::Effort effort) {
+  const bool has_restarted =
+      effort.options < effort_.options || (effort.width == 0 && effort.states < effort_.states);
+  if (has_restarted) next_look_ = 0;
+  effort_ = {effort.width == 0 || has_restarted ? effort.states : effort_.states, effort.options,
+             effort.width};
+
+  const bool has_waited = totals_ && static_cast<double>(effort_.states + effort_.options) >= effort_to_wait_;
+  if (has_waited || (!totals_ && attempts_ < kMostAttempts && wants_attempt(effort))) throw TurnWanted{};
+}
+
+// A wide draw brings a coordinate with it. Otherwise an axis must be found, and outside a clock: within one,
+// the machine has the same graph for every pass.
+bool TableRoute::wants_attempt(Exploration::Effort effort) {
+  layout_ = {};
+  if (effort.width > 0)
+    return effort.width >= kWideDraw && effort.options >= kOptionsBeforeAttempt && tries_wide_draws();
+
+  // A numeral is never offered as a draw. Long states may be lists of such draws, which are left undecided.
+  const StateTable& states = exploration_.explorer().table();
+  const bool has_wide_draw = exploration_.source().widest_range() >= kWideDraw || !guesses_.cuts.empty();
+  if (has_wide_draw && states.key(states.size() - 1).size() >= kLongState && tries_wide_draws()) return true;
+
+  next_look_ = std::max(next_look_, is_patient_ ? kFirstLook : kFirstImpatientLook);
+  if (effort.states < next_look_ || next_look_ > kLastLook) return false;
+  next_look_ *= kGrowthOfLooks;
+  if (exploration_.explorer().stages().size() % 2 == 1 && !has_wide_draw && is_patient_) return false;
+  if (take_contrast(guesses_.contrast)) return true;
+
+  layout_.axis = find_axis(exploration_.instance().machine(), exploration_.source(), states);
+  return layout_.axis ? axes_tried_.insert(*layout_.axis).second
+                      : (has_wide_draw || !is_patient_) && tries_wide_draws();
+}
+
+// For a form in several counters that a run has compared. The coordinate in it stands for the one on the
+// axis.
+bool TableRoute::take_contrast(Value form) {
+  if (!form.is(Type::linear) || has_tried_contrast_) return false;
+  std::vector<LinearTerm> terms = linear_form(exploration_.store(), form).terms;
+  if (terms.back().counter == kCoordinate && layout_.axis) {
+    terms.back().counter = counter_on(exploration_.instance().machine(), *layout_.axis).value_or(kCoordinate);
+  }
+  if (std::ranges::any_of(terms, [](const LinearTerm& term) { return term.counter >= kCoordinate; }))
+    return false;
+
+  layout_ = {.contrast = std::move(terms)};
+  return has_tried_contrast_ = true;
+}
+
+void TableRoute::take_turn() {
+  exploration_.restart();
+  if (totals_) {
+    is_chosen_ = true;
+    return;
+  }
+
+  attempt();
+  if (!totals_) return;
+  const table::Schedule& schedule = totals_->schedule();
+  is_chosen_ = schedule.work <= kLittleWork && schedule.most_cells <= kFewCells;
+  effort_to_wait_ =
+      std::min(std::max(schedule.work, 16 * schedule.most_cells) / kWorkPerEffort, kMostEffortToWait);
+}
+
+// The planner has guesses of its own, which may be withdrawn for the sake of points that no run reaches. The
+// machine gets its own back, but for those that have changed the objects which all states share.
+void TableRoute::attempt() {
+  ++attempts_;
+  Budget& budget = exploration_.store().budget();
+  budget.set_outlook({.is_large = budget.outlook().is_large, .is_promising = true});
+  const Guesses of_machine = guesses_;
+  try {
+    for (int restarts = 0; restarts < kMostRestarts && !plan();) ++restarts;
+  } catch (const Declined& declined) {
+    obstacle_ = declined.reason;
+  } catch (Failure& failure) {
+    obstacle_ = "it may meet this: " + failure.in_brief();
+    if (failure.kind() == Failure::Kind::time || failure.kind() == Failure::Kind::interrupted) {
+      diagnose(failure);
+      throw;
+    }
+  }
+
+  const Guesses of_planner = std::exchange(guesses_, of_machine);
+  guesses_.varying_globals = of_planner.varying_globals;
+  guesses_.ordered_lists = of_planner.ordered_lists;
+
+  constexpr double kSmallestCell = 4;
+  if (totals_ && totals_->schedule().most_cells * kSmallestCell > static_cast<double>(budget.memory_left()))
+    totals_.reset();
+}
+
+// False if it has to start again. numpy's integers would wrap round, which a coordinate does not show.
+bool TableRoute::plan() {
+  for (const LinearTerm& term : layout_.contrast) guesses_.set_counter(term.counter, {});
+  try {
+    RowGraph graph = plan_rows(exploration_, layout_, query_.statistic == Query::Statistic::moments);
+    if (exploration_.store().scalar_guesses().has_scalars()) throw Declined{"it uses numpy's numbers"};
+    if (!wants_outcomes_) forget_outcomes(graph);
+    totals_.emplace(exploration_, query_, std::move(graph));
+    return true;
+  } catch (const WrongGuess& guess) {
+    const bool is_of_contrast = guess.type == Type::linear &&
+                                std::ranges::count(layout_.contrast, guess.subject, &LinearTerm::counter) > 0;
+    if (is_of_contrast || guess.kind == WrongGuess::Kind::counter_divides)
+      throw Declined{"a total is also read by itself"};
+    if (guess.type != Type::linear || !take_contrast(guess.value)) exploration_.withdraw(guess);
+  }
+  return false;
+}
+
+Totals TableRoute::solve(const Arithmetic& arithmetic) {
+  try {
+    return totals_->solve(arithmetic);
+  } catch (Failure& failure) {
+    if (failure.is_time_or_memory() && arithmetic.is_exact())
+      failure.help("exact numbers grow long, so --float may be far cheaper");
+    diagnose(failure);
+    throw;
+  }
+}
+
+void TableRoute::diagnose(Failure& failure) const {
+  if (!failure.is_time_or_memory() || !failure.begin_diagnosis()) return;
+  if (layout_.last_draw != 0) failure.at(exploration_.instance().program().span_of(layout_.last_draw));
+  failure.note(fmt::format("the states that differ only in {} are the rows of a table, which {}",
+                           name_of_axis(), totals_ ? "has " + size_of_table() : "was still being planned"));
+  failure.help(totals_ ? fmt::format("let {} or the other variables take fewer values", name_of_axis())
+                       : "let the other variables take fewer values");
+}
+
+std::string TableRoute::name_of_axis() const {
+  return layout_.axis ? name_of(*layout_.axis, exploration_.instance().program()) : "one number";
+}
+
+std::string TableRoute::size_of_table() const {
+  const table::Schedule& schedule = totals_->schedule();
+  return fmt::format("{} cells in {} rows, of which {} are stored at once",
+                     with_commas(static_cast<uint64_t>(schedule.cells)),
+                     with_commas(schedule.plan.rows.size()),
+                     with_commas(static_cast<uint64_t>(schedule.most_cells)));
+}
+
+// Without a question, every outcome counts.
+std::optional<Passage> TableRoute::explain(Exploration& exploration) {
+  const Query query = {.statistic = Query::Statistic::distribution};
+  if (!may_serve(exploration.instance(), query)) return std::nullopt;
+
+  TableRoute route(exploration, query);
+  route.wants_outcomes_ = false;
+  exploration.restart();
+  while (!route.totals_) {
+    try {
+      exploration.explore(kFirstLook * kGrowthOfLooks);
+      break;
+    } catch (const TurnWanted&) {
+      route.take_turn();
+    }
+  }
+
+  if (route.totals_) {
+    return Passage{
+        "Table",
+        {fmt::format(
+             "`count`, `total`, `prob`, `mean`, `variance` and `dist` need not find all those states. "
+             "The ones that differ only in {} are a row of a table.",
+             route.name_of_axis()),
+         fmt::format("It has at most {}.", route.size_of_table())}};
+  }
+  if (route.obstacle_.empty()) return std::nullopt;
+  return Passage{"Table", {fmt::format("The states are not summed as a table, since {}.", route.obstacle_)}};
+}
+
+}  // namespace statesum::tables
