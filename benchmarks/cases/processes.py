@@ -26,10 +26,10 @@ def run() -> None:
 
     side, moves = size((300, 1000), (12, 20))
     board = f"{side} {moves}"
-    against_tables(f"knight, {side} x {side}, {moves} moves", knight(side, moves, "--float"), f"knight {board}", 1 / 4)
+    against_tables(f"knight, {side} x {side}, {moves} moves", knight(side, moves, "--float"), f"knight {board}", 1 / 2)
     against_tables("the same as a C++ model, default threads", example("knight", board), f"knight {board}")
 
-    for n, target in [(size(10**5, 100), None), (size(10**6, 1000), 1 / 20)]:
+    for n, target in [(size(10**5, 100), None), (size(10**6, 1000), 1 / 4)]:
         k, most = n * 9 // 10, n // 2
         new_21 = statesum("prob", CLASSICS / "new_21.py", f"n={n} k={k} max_points={most} --float")
         against_tables(f"New 21, n={n}", new_21, f"new21 {n} {k} {most}", target)

@@ -11,7 +11,7 @@ CLASSICS = CASES / "classics"
 SAME_MEMORY = 1.1  # leaves room for the allocator's noise
 
 
-def grow(question: str, model: Path, parameters: str, length: int, arithmetic: str) -> None:
+def grow(question: str, model: Path, parameters: str, length: int, arithmetic: str, most_time: int = 10) -> None:
     """The length goes where `parameters` has braces."""
     both = [parameters.format(each) for each in (length, 10 * length)]
     short, long = measure(*(statesum(question, model, f"{each} {arithmetic}") for each in both))
@@ -20,7 +20,7 @@ def grow(question: str, model: Path, parameters: str, length: int, arithmetic: s
 
     if isinstance(short, Run) and isinstance(long, Run):
         time, memory = long.seconds / short.seconds, long.peak_bytes / short.peak_bytes
-        note(f"{time:.2f} times the time; at most 10: {verdict(time <= 10)}")
+        note(f"{time:.2f} times the time; at most {most_time}: {verdict(time <= most_time)}")
         note(f"{memory:.2f} times the memory; at most {SAME_MEMORY}: {verdict(memory <= SAME_MEMORY)}")
 
 

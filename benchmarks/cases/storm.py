@@ -26,7 +26,8 @@ def against_storm(chain: Chain, mode: str) -> SpeedUp | None:
     best = fastest(storms, command, tolerance)
 
     ours, theirs = measure(command, storms[best])
-    speed_up = print_comparison(f"{name}, {parameters}", ours, f"Storm, {mode}", theirs, tolerance=tolerance)
+    target = None if exact else 2
+    speed_up = print_comparison(f"{name}, {parameters}", ours, f"Storm, {mode}", theirs, target, tolerance)
     if isinstance(theirs, Run):
         note(f"{'cyclic' if chain.cyclic else 'acyclic'}, {int(theirs.output.split()[-2]):,} states; solver: {best}")
     return speed_up

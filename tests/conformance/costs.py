@@ -44,7 +44,7 @@ def run_as_recorded(program: str, path: Path, asked: str, wanted: str, recorded:
     cost = run_case(program, path, asked, wanted)
     if cost is None or recorded is None or cost.route == recorded.route or "--without" in asked:
         return cost
-    rival = "elimination" if recorded.route.startswith("the machine") else "racing"
+    rival = "elimination" if recorded.route.startswith(("the machine", "a table")) else "racing"
     return run_case(program, path, f"{asked} --without {rival}", wanted)
 
 

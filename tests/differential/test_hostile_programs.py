@@ -5,6 +5,7 @@ from hostile import compare_hostile, print_summary
 from hostile_grammar import FAMILIES
 from hostile_scripts import compare_scripts
 from listed_draws import compare_listed_draws
+from table_models import compare_table_models
 
 
 def test_hostile_programs_are_answered_rightly_or_refused():
@@ -29,3 +30,9 @@ def test_the_bold_guesses_hold_or_are_withdrawn():
 def test_traced_models_on_random_graphs_agree_with_cpython():
     verdicts = compare_graphs(range(100))
     assert verdicts["disagreed"] == 0 and verdicts["traced"] > 80
+
+
+def test_tables_and_the_shortcuts_for_contests_agree_with_cpython():
+    verdicts = compare_table_models(range(250))
+    assert verdicts["answered"] > 220 and verdicts["wrong"] == verdicts["crashed"] == verdicts["refused"] == 0
+    assert verdicts["totals by a table"] > 50 and verdicts["sets by a table"] > 25

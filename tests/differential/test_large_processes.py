@@ -1,7 +1,7 @@
 """The fast paths that only large processes take, each against its slow twin, on seeded random models.
 
 `--verify` solves again with the machine alone, a state at a time, and without an order for vectors.
-Elimination is off, since it would answer some of these models first.
+Elimination and the tables are off, since they would answer some of these models first.
 """
 
 import json
@@ -16,9 +16,9 @@ from walks import Walk
 PRIME = 1000000007
 
 
-def ask(folder, lines, question, *options):
+def ask(folder, lines, question, *options, without="elimination,tables"):
     (folder / "model.py").write_text("\n".join(["from random import *", "from statesum import *", *lines, ""]))
-    done = statesum(question, f"{folder}/model.py:model", "--json", "--without", "elimination", *options)
+    done = statesum(question, f"{folder}/model.py:model", "--json", "--without", without, *options)
     assert done.returncode == 0, "\n".join([*lines, done.stderr])
     assert "--verify" not in options or "verified by the machine" in done.stderr
     return json.loads(done.stdout)
@@ -59,9 +59,26 @@ def walk_with_wide_draws(random):
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_segments_agree_with_the_table_of_states(tmp_path, seed):
-    answer = ask(tmp_path, walk_with_wide_draws(Random(seed)), "mean", "--mod", PRIME, "--verify")
-    assert answer["modulus"] == str(PRIME)
+def test_tables_and_windows_agree_with_the_machine(tmp_path, seed):
+    lines = walk_with_wide_draws(Random(seed))
+    by_windows = ask(tmp_path, lines, "mean", "--mod", PRIME, "--verify")
+    assert ask(tmp_path, lines, "mean", "--mod", PRIME, without="elimination")["residue"] == by_windows["residue"]
+
+
+def test_a_long_row_is_the_same_on_two_threads(tmp_path):
+    lines = [
+        "def model():",
+        "    total = 0",
+        "    for item in range(40):",
+        "        total += choice([0, 0, item * item * 7919 % 99991, 1])",
+        "    return total % 1000 == 7 and total < 800000",
+    ]
+    alone, together = (
+        ask(tmp_path, lines, "prob", "--float", "--stats", "--threads", threads, without="elimination")
+        for threads in (1, 2)
+    )
+    assert alone == together
+    assert alone["notes"][0].startswith("route: a table")
 
 
 @pytest.mark.parametrize("seed", range(150))

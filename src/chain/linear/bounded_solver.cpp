@@ -73,7 +73,7 @@ class BoundedSolver {
 
     // The graphs that fill in worst are those that mix fastest, and even ordering them takes long.
     if (method == Method::brief_iteration) {
-      const int kBrief = getenv("BRIEF") ? atoi(getenv("BRIEF")) : 40;
+      constexpr int kBrief = 40;
       return system_.size() >= 2000 && edges >= 2.5 * system_.size()
                  ? iterating_guesser(*matrix_, kBrief, budget_)
                  : nullptr;

@@ -27,6 +27,15 @@ constexpr double kFewCells = 1 << 25;
 constexpr double kWorkPerEffort = 4000;
 constexpr double kMostEffortToWait = 2e6;
 
+// The places whose draws the machine has postponed in the state that it is in.
+std::set<Site> postponed_sites(Store& store) {
+  std::set<Site> sites;
+  for (uint32_t place = store.base_size(); place < store.heap_size(); ++place) {
+    if (store.heap_object(place).flavor == Flavor::postponed) sites.insert(store.heap_object(place).tag);
+  }
+  return sites;
+}
+
 void forget_outcomes(RowGraph& graph) {
   for (RowGraph::Label& label : graph.labels) std::ranges::fill(label.values, kOne);
 }
@@ -77,6 +86,7 @@ bool TableRoute::wants_attempt(Exploration::Effort effort) {
   if (take_contrast(guesses_.contrast)) return true;
 
   layout_.axis = find_axis(exploration_.instance().machine(), exploration_.source(), states);
+  layout_.postponed = postponed_sites(exploration_.store());
   return layout_.axis ? axes_tried_.insert(*layout_.axis).second
                       : (has_wide_draw || !is_patient_) && tries_wide_draws();
 }

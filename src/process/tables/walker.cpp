@@ -138,19 +138,32 @@ Stop Walker::run_on() {
   }
 }
 
+// Unbound unless the options are constants.
+Value Walker::options_of(const Draw& draw) {
+  if (draw.kind == Draw::Kind::integers && draw.count > 0 && draw.step == kOne && draw.subject.is_small()) {
+    const Value end = sum_of(store_, draw.subject, Value::small(static_cast<int64_t>(draw.count)));
+    return end.is_small() ? make_range(store_, draw.subject, end, kOne) : Value();
+  }
+  if (draw.kind != Draw::Kind::items || !std::ranges::all_of(draw.items, &Value::is_constant)) return {};
+
+  const bool has_chances = machine_.runtime().mode.measure == Measure::chance && !draw.chances.empty();
+  const Value equal_chance = quotient_of(store_, kOne, Value::small(std::ssize(draw.items)));
+  Values entries;
+  for (size_t option = 0; option < draw.count; ++option)
+    entries.insert(entries.end(), {draw.items[option], has_chances ? draw.chances[option] : equal_chance});
+  return store_.constant(Type::tuple, entries);
+}
+
 bool Walker::postpone() {
   Runtime& runtime = machine_.runtime();
   const Draw& draw = runtime.pending.draw;
   const Site site = machine_.stack().user_frame().site();
-  if (draw.kind != Draw::Kind::integers || draw.count == 0 || draw.step != kOne || !draw.subject.is_small() ||
-      !layout_.postponed.contains(site))
-    return false;
+  const Value options = layout_.postponed.contains(site) ? options_of(draw) : Value();
+  if (!options.is_bound()) return false;
 
-  const Value count = Value::small(static_cast<int64_t>(draw.count));
-  const Value end = sum_of(store_, draw.subject, count);
-  if (!end.is_small()) return false;
-  if (runtime.mode.measure != Measure::chance) runtime.weight = product_of(store_, runtime.weight, count);
-  deliver(Value(), postpone_range(store_, make_range(store_, draw.subject, end, kOne), site));
+  if (runtime.mode.measure != Measure::chance)
+    runtime.weight = product_of(store_, runtime.weight, Value::small(static_cast<int64_t>(draw.count)));
+  deliver(Value(), postpone_in_common(store_, options, site));
   return true;
 }
 
@@ -334,6 +347,10 @@ void Walker::try_another_way() {
     ways.resize(ways_at_draw_);
     region_.forget_options(points_at_draw_);
     if (stage_ == Stage::off_line) postpone_if_listed();
+
+    // A stop that was meant to save y is of no use without it.
+    if (stage_ == Stage::off_line && !layout_.narrow.contains(wide_site_) && !has_moving_ends_)
+      layout_.stops.erase(machine_.stack().frames.back().site());
     is_mended = is_mended || (!has_moving_ends_ && layout_.narrow.insert(wide_site_).second);
   }
   if (!is_mended && branch_.is_pointwise) throw Declined{"its numbers are too large for a row"};

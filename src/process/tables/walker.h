@@ -62,6 +62,7 @@ class Walker : private Watcher {
   bool load(int64_t point);
   void walk(bool is_at_draw);
   Stop run_on();
+  Value options_of(const Draw& draw);
   bool postpone();
   bool is_wide() const;
   bool goes_on_in_line() const;

@@ -29,14 +29,14 @@ Value postpone(Runtime& runtime, const Values& values, const Values& chances, Si
 
 // The pool's second item is above every serial in use, also once a state has renamed them from 0. It only
 // changes with a new card, so it keeps no two states apart that have drawn as many.
-Value postpone_range(Store& store, Value range, Site site) {
+Value postpone_in_common(Store& store, Value options, Site site) {
   uint32_t index = store.base_size();
   const auto serves = [&](const Object& pool) {
-    return pool.type == Type::pool && pool.tag == site && !pool.items.empty() && pool.items[0] == range;
+    return pool.type == Type::pool && pool.flavor == Flavor::postponed && pool.tag == site && pool.items.size() == 2 && pool.items[0] == options;
   };
   while (index < store.heap_size() && !serves(store.heap_object(index))) ++index;
   if (index == store.heap_size()) {
-    index = store.allocate(Type::pool, std::array{range, kZero}, Flavor::postponed).payload();
+    index = store.allocate(Type::pool, std::array{options, kZero}, Flavor::postponed).payload();
     store.heap_object(index).tag = site;
   }
 

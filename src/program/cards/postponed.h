@@ -5,8 +5,7 @@
 // code made the item; process/shortcuts/postponed_draws.h finds such draws.
 //
 // The card is the only one of its pool. That holds a constant of value, chance, value, chance..., unless it
-// gives tokens; see token_pools.h. A table also postpones wide draws, whose pool holds their range and serves
-// them all.
+// gives tokens; see token_pools.h. In a table, all the cards of one draw share a pool.
 #pragma once
 
 #include "program/operations/runtime.h"
@@ -16,8 +15,8 @@ namespace statesum {
 // A card that is each of the distinct constants by its chance.
 Value postpone(Runtime& runtime, const Values& values, const Values& chances, Site site);
 
-// Another card that is any item of the range, which has the step 1.
-Value postpone_range(Store& store, Value range, Site site);
+// Another card of the one pool for these options: such a constant, or a range with the step 1.
+Value postpone_in_common(Store& store, Value options, Site site);
 
 // The draw lists the items, or else they count up from `draw.step`.
 void offer_postponed(Store& store, Value card, Draw& draw);

@@ -14,6 +14,7 @@
 #include "program/values/printing.h"
 #include "program/values/quick_cases.h"
 #include "program/values/scalars.h"
+#include "program/undecided/numerals.h"
 
 namespace statesum {
 namespace {
@@ -428,6 +429,7 @@ Value Machine::build(const Instruction& instruction) {
   if (type == Type::tuple || type == Type::slice) return store_.immutable(type, bound_);
   if (type != Type::string) return store_.allocate(type, bound_);
 
+  if (bound_.size() == 1 && is_numeral_text(store_, bound_[0])) return bound_[0];
   std::string text;
   for (Value piece : bound_) {
     if (piece.is(Type::unknown)) return piece;

@@ -113,7 +113,7 @@ class Text {
 
 Value call_on_number(Runtime& runtime, std::string_view name, ValueSpan arguments) {
   const bool is_alone = arguments.size() == 1 || !arguments[1].is_bound();
-  if ((name == "builtins.str" || name == "builtins.repr") && is_alone)
+  if ((name == "builtins.str" || name == "builtins.repr" || name == "builtins.format") && is_alone)
     return spell(runtime, arguments[0], 10, "");
   if (name == "builtins.bin") return spell(runtime, arguments[0], 2, "0b");
   if (name == "builtins.int" && is_alone) return arguments[0];
