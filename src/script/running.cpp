@@ -142,7 +142,10 @@ Ending run_script(const ModelFile& file, Settings settings, Effort& effort, Budg
   };
 
   // Which loops are trials is part of what the output means, so it must not depend on the shortcuts.
-  settings.shortcuts = Shortcuts();
+  const Shortcuts asked = std::exchange(settings.shortcuts, Shortcuts());
+  for (const Shortcut of_calls : {Shortcut::memos, Shortcut::call_tables}) {
+    if (!asked.has(of_calls)) settings.shortcuts = settings.shortcuts.without(of_calls);
+  }
   settings.use = Program::Use::script;
   settings.script = {kOutputEffects, prepare, mark_output};
 

@@ -60,6 +60,9 @@ class Filling {
     std::vector<const Move*> far;
   };
 
+  // Such a cell needs no division. A multiple of the modulus does, since the divisor may be one too.
+  bool is_empty(const Number& number) const { return !Ring::kWraps && ring_.is_zero(number); }
+
   Row<Number>& row(RowId id) {
     if (!rows_[id].is_stored()) rows_[id] = cells_.zeros(plan_.rows[id]);
     return rows_[id];
@@ -143,7 +146,7 @@ class Filling {
 
     scratch_.resize(sources.size());
     for (int64_t i = 0; i < sources.size(); ++i) {
-      const bool counts = guard.admits(sources.low + i) && !ring_.is_zero(numbers[i]);
+      const bool counts = guard.admits(sources.low + i) && !is_empty(numbers[i]);
       scratch_[i] = counts ? times_scale(numbers[i], scale, sources.low + i) : Number{};
     }
     return scratch_.data();
@@ -268,7 +271,7 @@ class Filling {
         for (Windows<Ring>& windows : *step.windows) windows.settle(*step.row, point);
 
         Number& number = (*step.row)[point];
-        if (ring_.is_zero(number)) continue;
+        if (is_empty(number)) continue;
         if (!step.loops.empty()) number = ring_.multiply(number, series_at(step, point));
         for (const auto& near : step.near) make_at(near, point, number);
       }

@@ -1,7 +1,7 @@
 // The arithmetics of a table. Unlike those of arithmetic.h they have signs, since a counter may fall.
 //
 // Each has a Number, whose default is 0, and a Factor, which is a weight prepared for many products.
-// Where `kCancels` is set, a difference loses nothing.
+// Where `kCancels` is set, a difference loses nothing. Where `kWraps` is set, 0 may stand for another number.
 #pragma once
 
 #include "numbers/arithmetic.h"
@@ -24,6 +24,7 @@ class NarrowResidues {
   using Number = uint32_t;
   using Factor = NarrowFactor;
   static constexpr bool kCancels = true;
+  static constexpr bool kWraps = true;
 
   explicit NarrowResidues(uint64_t modulus) : modulus_(modulus) {}
 
@@ -54,6 +55,7 @@ class WideResidues : public ModularArithmetic {
  public:
   using ModularArithmetic::ModularArithmetic;
   static constexpr bool kCancels = true;
+  static constexpr bool kWraps = true;
 
   Number of_integer(int64_t value) const {
     const Number size = static_cast<uint64_t>(std::abs(value)) % modulus();
@@ -76,6 +78,7 @@ class Balls {
   using Number = Ball<Float>;
   using Factor = Number;
   static constexpr bool kCancels = false;
+  static constexpr bool kWraps = false;
 
   static Number from(const Quantity& value);
   static Number of_integer(int64_t value) {
@@ -113,6 +116,7 @@ struct Reach {
   using Number = uint8_t;
   using Factor = Number;
   static constexpr bool kCancels = false;
+  static constexpr bool kWraps = false;
 
   static Number from(const Quantity& /*weight*/) { return 1; }
   static Number of_integer(int64_t /*factor*/) { return 1; }
@@ -136,6 +140,7 @@ class LongNumbers : public Context {
   using Number = typename Context::Number;
   using Factor = Number;
   static constexpr bool kCancels = std::is_same_v<Context, ExactArithmetic>;
+  static constexpr bool kWraps = false;
 
   explicit LongNumbers(Context context) : Context(context) {}
 

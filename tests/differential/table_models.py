@@ -25,7 +25,8 @@ from hostile_programs import Program
 from program_under_test import PROGRAM
 from seeded_runs import listed, seeds_of, seeds_parser
 
-HEAD = """from functools import cache, lru_cache
+HEAD = """from copy import deepcopy
+from functools import cache, lru_cache
 from random import choice, choices, randint, random, randrange
 from statesum import require, weigh
 TABLE = [3, 0, 2, 5, 1, 1, 4]
@@ -65,6 +66,7 @@ STEPS = [
     "x += TABLE[randrange(4)]",
     "x += randint(0, TABLE[x % 7] // 2 + 1)",
     "x += randint(1, 3) / 2",
+    "h = x >> 1\ny = randrange(2)\nt += (x >> 2 & 1) + 2 * (h & 1) + y",
     "x ^= 1 << randrange(3)",
     "x |= 1 << randrange(3)",
     "y = randint(0, 3)\nt += y\nx += y",
@@ -195,6 +197,8 @@ DIGIT_READERS = [
     "t += (x < 50) + (x != 100) + (20.5 >= x)",
     "t += isinstance(x, int) + isinstance(str(x), str) + (x is None)",
     "t += x",
+    "t += deepcopy([x])[0] % 10 == x % 10",
+    "t += x % 2 + x.bit_count() + x.numerator % 3",
 ]
 
 GOAL_LOOPS = [
@@ -235,6 +239,8 @@ RECURSIONS = [
     "def f(n):\n    u = [n]\n    def g(i):\n        return u[0] if i < 2 else g(i - 1) + g(i - 2)\n    v = g(3)\n"
     "    u[0] += 1\n    return (v + g(3) + (n > 4 and f(n - 1))) % 7",
     "def g(u, n):\n    return u[0] if n < 2 else g(u, n - 1) + g([u[0] + n % 2], n - 2)\ndef f(n):\n    return g(a, n)",
+    "def g(u, n):\n    u[1] += n < 2\n    return n > 1 and g(u, n - 1) + g(u, n - 2)\ndef f(n):\n    return g(a, n)",
+    "def g(u, n):\n    return u.append(0) or len(u) if n < 2 else g(u, n - 1) + g(u, n - 2)\nf = lambda n: g([], n)",
 ]
 CALLS = ["t += len(str(f(6)))", "t += str(f(x + 3)) > '4'", "a[0] += randint(0, 1)", "x = randint(0, 2)", "f(True)"]
 
@@ -336,9 +342,12 @@ def try_seed(seed: int) -> list[str]:
     if result.verdict != "answered":
         return [result.verdict]
 
-    arithmetic = rng.choice([["--float"], ["--mod", "1000003"], ["--mod", str(2**61 - 1)]])
+    # Weights and divisors are often multiples of a small prime.
+    wanted = right_numbers(program, meaning) or {}
+    moduli = [prime for prime in (3, 5, 1000003, 2**61 - 1) if all(v.denominator % prime for v in wanted.values())]
+    arithmetic = ["--float"] if rng.randrange(4) == 0 else ["--mod", str(rng.choice(moduli))]
     answer, notes = solve(program, *eager, *arithmetic)
-    if not holds_in(answer, right_numbers(program, meaning) or {}):
+    if not holds_in(answer, wanted):
         print(f"seed {seed}: {program.question} {eager + arithmetic}\n{program.text}{answer}\n{notes}", flush=True)
         return ["wrong"]
     return ["answered", f"{program.family} by a table"] if "route: a table" in notes else ["answered"]

@@ -37,7 +37,7 @@ bool PostponedDraws::branch(const Draw& draw) {
 bool PostponedDraws::merge(uint64_t count, const Choose& choose) {
   stepper_.restore_run();
   const Site site = machine_.stack().user_frame().site();
-  int& failures = failures_[site];
+  int64_t& failures = failures_[site];
   if (count < 2 || count > kMostPostponedOptions || failures >= kMostFailures) return false;
 
   Store& store = machine_.store();
@@ -50,7 +50,7 @@ bool PostponedDraws::merge(uint64_t count, const Choose& choose) {
 
   if (Follower* follower = stepper_.successors().follower) follower->note_hidden_reads();
   const bool is_merged = try_options(count, choose, site);
-  failures = is_merged ? 0 : failures + 1;
+  failures += is_merged ? -1 : 1;
   if (!is_merged) stepper_.restore_run();
   return is_merged;
 }

@@ -38,7 +38,7 @@ class PostponedDraws : public Expansion {
   Stepper& stepper_;
   Machine& machine_;
   std::vector<std::pair<uint32_t, size_t>> lists_;  // of the saved run: heap index and size
-  std::map<Site, int> failures_;                    // in a row
+  std::map<Site, int64_t> failures_;                // less the merges
 };
 
 }  // namespace statesum

@@ -1,7 +1,7 @@
 #include "process/tables/planner.h"
 
-#include <deque>
 #include "base/collections.h"
+#include "engine/growth.h"
 
 namespace statesum::tables {
 namespace {
@@ -9,15 +9,20 @@ namespace {
 using table::Move;
 using table::RowId;
 
-// A run here costs as much as several of the machine's quickest edges.
+// A run here costs as much as several of the machine's quickest edges, which are those of states without
+// objects.
 constexpr double kFreeRuns = 1500;
 constexpr double kEdgesPerRun = 12;
+constexpr double kCostWithObjects = 3;
 constexpr double kVisitsPerRun = 32;
 
 // The machine has windows for a wider draw and intervals for one that is only compared. It applies the edges
 // of a clock far more quickly than it finds them.
 constexpr int64_t kWidestCounted = 256;
 constexpr double kShareInClock = 1.0 / 64;
+
+// Beyond these, exponential growth is left to the machine, which has guesses against it.
+constexpr size_t kFewRows = 2000;
 
 constexpr int64_t kLongestRow = int64_t{1} << 32;
 
@@ -32,11 +37,12 @@ uint32_t number_of(StateTable& numbers, const std::vector<uint64_t>& key, std::v
 
 class Planner {
  public:
-  Planner(Exploration& exploration, Layout& layout, bool keeps_counters)
+  Planner(Exploration& exploration, Layout& layout, bool keeps_counters, double most_runs)
       : store_(exploration.store()),
         budget_(store_.budget()),
         walker_(exploration, layout, keeps_counters),
         free_runs_(is_patient(exploration.instance().machine().runtime()) ? kFreeRuns : 20 * kFreeRuns),
+        most_runs_(most_runs),
         label_numbers_(budget_),
         scale_numbers_(budget_) {}
 
@@ -44,9 +50,14 @@ class Planner {
     walker_.start();
     rows_.push_back({.extent = {0, 0}});
     take_ways(0);
-    for (; !queue_.empty(); queue_.pop_front()) {
-      rows_[queue_.front()].is_queued = false;
-      extend(queue_.front());
+    Growth growth;
+    while (!queue_.empty()) {
+      for (const RowId id : std::exchange(queue_, {})) {
+        rows_[id].is_queued = false;
+        extend(id);
+      }
+      growth.add_layer(rows_.size());
+      if (rows_.size() > kFewRows && growth.is_exponential()) throw Declined{"its rows grow exponentially"};
     }
 
     graph_.rows = mapped(rows_, &Row::extent);
@@ -198,10 +209,14 @@ class Planner {
     if (!std::exchange(row.is_queued, true)) queue_.push_back(id);
   }
 
-  void count_edges(double edges) { edges_ += walker_.has_met_clock() ? kShareInClock * edges : edges; }
+  void count_edges(double edges) {
+    const bool has_objects = store_.heap_size() > store_.base_size();
+    edges_ += edges * (walker_.has_met_clock() ? kShareInClock : 1) * (has_objects ? kCostWithObjects : 1);
+  }
 
   void expect_gain() const {
     const double runs = static_cast<double>(walker_.runs()) + visits_ / kVisitsPerRun;
+    if (runs > most_runs_) throw OutOfRuns{};
     if (runs > free_runs_ + edges_ / kEdgesPerRun)
       throw Declined{"its rows are short, or are read a point at a time"};
   }
@@ -210,12 +225,13 @@ class Planner {
   Budget& budget_;
   Walker walker_;
   double free_runs_;
+  double most_runs_;
   RowGraph graph_;
   StateTable label_numbers_;
   StateTable scale_numbers_;
 
   std::vector<Row> rows_;
-  std::deque<RowId> queue_;
+  std::vector<RowId> queue_;
   std::vector<Branch> unreached_;
   std::vector<uint64_t> key_;
   double visits_ = 0;
@@ -224,8 +240,8 @@ class Planner {
 
 }  // namespace
 
-RowGraph plan_rows(Exploration& exploration, Layout& layout, bool keeps_counters) {
-  return Planner(exploration, layout, keeps_counters).run();
+RowGraph plan_rows(Exploration& exploration, Layout& layout, bool keeps_counters, double most_runs) {
+  return Planner(exploration, layout, keeps_counters, most_runs).run();
 }
 
 }  // namespace statesum::tables

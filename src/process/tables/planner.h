@@ -22,8 +22,11 @@ struct RowGraph {
   std::vector<table::Scale> scales;
 };
 
+// The plan might well be finished with more.
+struct OutOfRuns {};
+
 // It declines unless its runs of the machine are far fewer than the edges that they stand for. It throws what
 // Walker does.
-RowGraph plan_rows(Exploration& exploration, Layout& layout, bool keeps_counters);
+RowGraph plan_rows(Exploration& exploration, Layout& layout, bool keeps_counters, double most_runs);
 
 }  // namespace statesum::tables

@@ -163,6 +163,9 @@ Value Region::calculate(Operator operation, Value left, Value right) {
   if (operation == Operator::shift_left)
     return calculate_linear(store_, Operator::multiply, left, Value::small(int64_t{1} << number));
   if (operation != Operator::shift_right) reject_coordinate();
+
+  // The result means something only to this run, so the run may not be saved for another.
+  is_consulted_ = true;
   shifted_.emplace_back(left, number);
   return value_of(store_, Unknown{static_cast<uint32_t>(Unknown::first_shifted) +
                                   static_cast<uint32_t>(shifted_.size() - 1)});

@@ -31,12 +31,12 @@ void Rows::sort_slots() {
     const auto slot = static_cast<uint32_t>(counters_.size());
     const CounterRule rule = runtime.guesses.counter(counter);
     if (counter == kCoordinate) {
-      tracked_.push_back({slot, region_.form_of(value)});
+      tracked_.push_back({slot, region_.form_of(value), true});
       counters_.push_back(kZero);
     } else if (rule.kind == CounterRule::Kind::modulo && has_coordinate(store_, value)) {
       const Value residue = residue_of(runtime, value, rule.modulus);
       const Value rest = with_quotient(store_, kZero, slot_value(store_, slot, counter), rule.modulus);
-      tracked_.push_back({slot, region_.form_of(residue), kOne, rest});
+      tracked_.push_back({slot, region_.form_of(residue), residue.is(Type::linear), kOne, rest});
       counters_.push_back(quotient_beyond(store_, value, residue, rule.modulus));
     } else {
       counters_.push_back(value);
@@ -90,7 +90,8 @@ std::optional<Form> Rows::find_line(std::vector<Affine>& line) const {
     int64_t common = 0;
     for (size_t index = 0; index < line.size(); ++index) {
       const Form form = tracked_[index].form;
-      if (form.x * point.y != form.y * point.x) return std::nullopt;
+      const bool displaces_axis = point.y != 0 && tracked_[index].is_linear && !form.moves();
+      if (displaces_axis || form.x * point.y != form.y * point.x) return std::nullopt;
       common = std::gcd(common, line[index].slope = leading(form) / unit);
     }
     for (Affine& value : line) value.slope /= common;

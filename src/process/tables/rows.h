@@ -58,6 +58,7 @@ class Rows {
   struct Tracked {
     uint32_t slot;
     Form form;
+    bool is_linear = false;  // so that it is on the axis if it does not move
     Value scale = kOne;
     Value rest = kZero;
   };

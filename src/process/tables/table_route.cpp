@@ -19,6 +19,11 @@ constexpr size_t kLongState = 256;  // bytes
 constexpr int kMostAttempts = 4;
 constexpr int kMostRestarts = 64;
 
+// The machine may need far fewer states than the table has rows. So planning is given up after some runs, and
+// tried again with more once the machine has had more time too.
+constexpr double kRunsOfFirstRound = 250'000;
+constexpr int kLastRound = 2;
+
 // A table below both takes a fraction of a second.
 constexpr double kLittleWork = 5e8;
 constexpr double kFewCells = 1 << 25;
@@ -56,6 +61,10 @@ TableRoute::TableRoute(Exploration& exploration, const Query& query)
   exploration.watch_effort([this](Exploration::Effort effort) { watch(effort); });
 }
 
+uint64_t TableRoute::scale_of_round() const {
+  return round_ == 0 ? 1 : round_ == 1 ? kGrowthOfLooks : kGrowthOfLooks * kGrowthOfLooks;
+}
+
 void TableRoute::watch(Exploration::Effort effort) {
   const bool has_restarted =
       effort.options < effort_.options || (effort.width == 0 && effort.states < effort_.states);
@@ -64,7 +73,8 @@ void TableRoute::watch(Exploration::Effort effort) {
              effort.width};
 
   const bool has_waited = totals_ && static_cast<double>(effort_.states + effort_.options) >= effort_to_wait_;
-  if (has_waited || (!totals_ && attempts_ < kMostAttempts && wants_attempt(effort))) throw TurnWanted{};
+  if (has_waited || (!totals_ && tried_.attempts < kMostAttempts && wants_attempt(effort)))
+    throw TurnWanted{};
 }
 
 // A wide draw brings a coordinate with it. Otherwise an axis must be found, and outside a clock: within one,
@@ -72,14 +82,15 @@ void TableRoute::watch(Exploration::Effort effort) {
 bool TableRoute::wants_attempt(Exploration::Effort effort) {
   layout_ = {};
   if (effort.width > 0)
-    return effort.width >= kWideDraw && effort.options >= kOptionsBeforeAttempt && tries_wide_draws();
+    return effort.width >= kWideDraw && effort.options >= kOptionsBeforeAttempt * scale_of_round() &&
+           tries_wide_draws();
 
   // A numeral is never offered as a draw. Long states may be lists of such draws, which are left undecided.
   const StateTable& states = exploration_.explorer().table();
   const bool has_wide_draw = exploration_.source().widest_range() >= kWideDraw || !guesses_.cuts.empty();
   if (has_wide_draw && states.key(states.size() - 1).size() >= kLongState && tries_wide_draws()) return true;
 
-  next_look_ = std::max(next_look_, is_patient_ ? kFirstLook : kFirstImpatientLook);
+  next_look_ = std::max(next_look_, (is_patient_ ? kFirstLook : kFirstImpatientLook) * scale_of_round());
   if (effort.states < next_look_ || next_look_ > kLastLook) return false;
   next_look_ *= kGrowthOfLooks;
   if (exploration_.explorer().stages().size() % 2 == 1 && !has_wide_draw && is_patient_) return false;
@@ -87,14 +98,14 @@ bool TableRoute::wants_attempt(Exploration::Effort effort) {
 
   layout_.axis = find_axis(exploration_.instance().machine(), exploration_.source(), states);
   layout_.postponed = postponed_sites(exploration_.store());
-  return layout_.axis ? axes_tried_.insert(*layout_.axis).second
+  return layout_.axis ? tried_.axes.insert(*layout_.axis).second
                       : (has_wide_draw || !is_patient_) && tries_wide_draws();
 }
 
 // For a form in several counters that a run has compared. The coordinate in it stands for the one on the
 // axis.
 bool TableRoute::take_contrast(Value form) {
-  if (!form.is(Type::linear) || has_tried_contrast_) return false;
+  if (!form.is(Type::linear) || tried_.contrast) return false;
   std::vector<LinearTerm> terms = linear_form(exploration_.store(), form).terms;
   if (terms.back().counter == kCoordinate && layout_.axis) {
     terms.back().counter = counter_on(exploration_.instance().machine(), *layout_.axis).value_or(kCoordinate);
@@ -103,7 +114,7 @@ bool TableRoute::take_contrast(Value form) {
     return false;
 
   layout_ = {.contrast = std::move(terms)};
-  return has_tried_contrast_ = true;
+  return tried_.contrast = true;
 }
 
 void TableRoute::take_turn() {
@@ -124,12 +135,15 @@ void TableRoute::take_turn() {
 // The planner has guesses of its own, which may be withdrawn for the sake of points that no run reaches. The
 // machine gets its own back, but for those that have changed the objects which all states share.
 void TableRoute::attempt() {
-  ++attempts_;
+  ++tried_.attempts;
   Budget& budget = exploration_.store().budget();
   budget.set_outlook({.is_large = budget.outlook().is_large, .is_promising = true});
   const Guesses of_machine = guesses_;
   try {
     for (int restarts = 0; restarts < kMostRestarts && !plan();) ++restarts;
+  } catch (const OutOfRuns&) {
+    ++round_;
+    tried_ = {};
   } catch (const Declined& declined) {
     obstacle_ = declined.reason;
   } catch (Failure& failure) {
@@ -153,7 +167,8 @@ void TableRoute::attempt() {
 bool TableRoute::plan() {
   for (const LinearTerm& term : layout_.contrast) guesses_.set_counter(term.counter, {});
   try {
-    RowGraph graph = plan_rows(exploration_, layout_, query_.statistic == Query::Statistic::moments);
+    RowGraph graph = plan_rows(exploration_, layout_, query_.statistic == Query::Statistic::moments,
+                               round_ < kLastRound ? kRunsOfFirstRound * scale_of_round() : HUGE_VAL);
     if (exploration_.store().scalar_guesses().has_scalars()) throw Declined{"it uses numpy's numbers"};
     if (!wants_outcomes_) forget_outcomes(graph);
     totals_.emplace(exploration_, query_, std::move(graph));

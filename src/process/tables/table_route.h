@@ -32,8 +32,9 @@ class TableRoute : Pinned {
 
  private:
   void watch(Exploration::Effort effort);
+  uint64_t scale_of_round() const;
   bool wants_attempt(Exploration::Effort effort);
-  bool tries_wide_draws() { return !std::exchange(has_tried_wide_draw_, true); }
+  bool tries_wide_draws() { return !std::exchange(tried_.wide_draws, true); }
   bool take_contrast(Value form);
   void attempt();
   bool plan();
@@ -48,10 +49,14 @@ class TableRoute : Pinned {
   bool wants_outcomes_ = true;
 
   Layout layout_;  // of the attempt that is due or last
-  std::set<Axis> axes_tried_;
-  bool has_tried_contrast_ = false;
-  bool has_tried_wide_draw_ = false;
-  int attempts_ = 0;
+  int round_ = 0;
+
+  struct Tried {
+    std::set<Axis> axes;
+    bool contrast = false;
+    bool wide_draws = false;
+    int attempts = 0;
+  } tried_;  // in this round
 
   Exploration::Effort effort_ = {};
   uint64_t next_look_ = 0;

@@ -333,11 +333,21 @@ Effect Effects::annotate_tree(Node& node, const Effect* loop) const {
   return sum;
 }
 
+// What a call does leaves out the function's own variables, but its parameters lead to objects from before.
 bool Effects::recurs_purely(const Node& function) const {
   constexpr unsigned kOutputs = Effect::prints | Effect::asks | Effect::rewires;
   const PlaceId id = points_to_.called(function).value();
+  if (!recursive_.contains(id)) return false;
+
   const Effect call = {.callees = {id}};
-  return recursive_.contains(id) && seen_outline(call, call).is_free_of(kImpurities | kOutputs);
+  Effect with_parameters = call;
+  walk_all(function[1], [&](const Node& node) {
+    const auto is_it = [&](const Node& parameter) { return parameter[0].text == node.text; };
+    if (const std::optional<PlaceId> variable = points_to_.variable_of(node);
+        variable && std::ranges::any_of(function[0].children, is_it))
+      with_parameters.reads.add(*variable);
+  });
+  return seen_outline(call, with_parameters).is_free_of(kImpurities | kOutputs);
 }
 
 // While a generator waits, anything may change.

@@ -9,12 +9,12 @@
 #include "program/containers/sequences.h"
 #include "program/operations/operators.h"
 #include "program/undecided/kinds.h"
+#include "program/undecided/numerals.h"
 #include "program/values/errors.h"
 #include "program/values/orders.h"
 #include "program/values/printing.h"
 #include "program/values/quick_cases.h"
 #include "program/values/scalars.h"
-#include "program/undecided/numerals.h"
 
 namespace statesum {
 namespace {
@@ -81,7 +81,8 @@ inline Stop Machine::run_guarded() {
       // A loop of plain arithmetic passes no other check of the limits.
       const Stop stop = watcher_ != nullptr ? execute<true>() : execute<false>();
       if (stop == Stop::pause) store_.budget().poll();
-      is_paused_ = stop == Stop::pause && !runtime_.guesses.can_be_withdrawn() && overseer_ == nullptr;
+      is_paused_ = (stop == Stop::pause || stop == Stop::call) && !runtime_.guesses.can_be_withdrawn() &&
+                   overseer_ == nullptr;
 
       // Any other pause becomes a state, which would lose the memos.
       if (stop != Stop::pause || is_paused_ || !memos_.take_progress()) return stop;

@@ -168,9 +168,7 @@ class Machine : private Host {
   Value call_builtin(Value builtin);
   Value call_quickly(Value function);
   Value call_by_table(Value table);
-  bool remembers() const {
-    return watcher_ == nullptr && !runtime_.mode.stops_at_calls && runtime_.shortcuts.has(Shortcut::memos);
-  }
+  bool remembers() const { return watcher_ == nullptr && runtime_.shortcuts.has(Shortcut::memos); }
   Value enter(Value function, Frame::Purpose purpose);
   Value find_method(Value receiver, Value name);
   Value get_attribute(Value receiver, Value name);
@@ -222,7 +220,7 @@ class Machine : private Host {
   Values bound_;
 
   Values key_;
-  const Code* fill_ = nullptr;  // of prelude/functools.py, once it is needed
+  const Code* key_holder_ = nullptr;  // of prelude/functools.py, once it is needed
 
   Memos memos_ = Memos(store_, runtime_.shortcuts.has(Shortcut::patience));
   bool is_paused_ = false;  // and nothing will set the machine to another run before it goes on

@@ -119,18 +119,20 @@ Value Machine::call_quickly(Value function) {
 // The closure's own dict takes over from its first entry on, and results that all states share go elsewhere.
 Value Machine::call_by_table(Value table) {
   const Values& entries = store_.items(table);
-  if (!make_cache_key(store_, arguments_, key_) || !suits_call_table(entries, key_)) return {};
+  if (!store_.items(entries[kKeptPlace]).empty() || !make_cache_key(store_, arguments_, key_) ||
+      !suits_call_table(entries, key_))
+    return {};
   if (const Value result = find_call(entries, key_); result.is_bound()) return result;
 
   const Value function = entries[kFunctionPlace];
-  if (!function.is(Type::function) || !store_.items(entries[kKeptPlace]).empty() || store_.is_frozen(table) ||
-      runtime_.caches.may_share(function) || program_.code(store_.object(function).tag).is_generator)
+  if (!function.is(Type::function) || store_.is_frozen(table) || runtime_.caches.may_share(function) ||
+      program_.code(store_.object(function).tag).is_generator)
     return {};
 
   store_.edit(table).items[kArityPlace] = Value::small(std::ssize(key_));
-  if (fill_ == nullptr)
-    fill_ = &code_to_run(program_, store_.object(program_.library("functools._fill")).tag, {});
-  Value* const holder = &stack_.at(stack_.push(*fill_, Frame::Purpose::result), 0);
+  if (key_holder_ == nullptr)
+    key_holder_ = &code_to_run(program_, store_.object(program_.library("functools._hold_key")).tag, {});
+  Value* const holder = &stack_.at(stack_.push(*key_holder_, Frame::Purpose::result), 0);
   holder[0] = table;
   holder[1] = Value::small(std::ssize(key_));
   key_.resize(kMostCachedArguments, kZero);
@@ -220,8 +222,8 @@ Value Machine::find_method(Value receiver, Value name) {
 
 Value Machine::get_attribute(Value receiver, Value name) {
   const Undecided* kind = runtime_.kind_of(receiver);
-  if ((kind == nullptr || !kind->has_methods()) && !runtime_.settle(receiver, Need::identity))
-    return runtime_.wait();
+  const bool has_only_methods = kind != nullptr && kind->has_methods() && !receiver.is(Type::numeral);
+  if (!has_only_methods && !runtime_.settle(receiver, Need::identity)) return runtime_.wait();
   if (has_attributes(receiver) || method_tag(store_, receiver) == kSuper)
     return read_attribute(runtime_, receiver, name);
   const std::string_view text = store_.text(name);

@@ -197,7 +197,7 @@ std::optional<Failure> TopLevel::attempt(Machine& machine, ModuleCompiler& compi
       if (stop == Stop::draw || stop == Stop::dropped || calls_model || machine.runtime().seen.has_weighed)
         return Drawn(statement.span);
       if (stop == Stop::ended) return std::nullopt;
-      if (stop == Stop::pause) machine.collect_garbage();
+      if (stop == Stop::pause) machine.collect_garbage_at_pause();
 
       constexpr uint64_t kCallsBetweenLooks = 4096;
       if ((stop == Stop::pause || stops % kCallsBetweenLooks == 0) && budget.seconds_spent() > deadline)

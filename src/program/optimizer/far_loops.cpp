@@ -20,16 +20,21 @@ bool has_far_number(const Pass& pass) {
   const auto holds_far = [&](Value value) {
     return is_far(value) || (value.is(Type::function) && std::ranges::any_of(store.items(value), is_far));
   };
-  return std::ranges::any_of(pass.code.constants, is_far) || std::ranges::any_of(pass.globals, holds_far);
+  const auto has_far = [&](const Code* code) { return std::ranges::any_of(code->constants, is_far); };
+  return has_far(&pass.code) || std::ranges::any_of(pass.program.functions_run(), has_far) ||
+         std::ranges::any_of(pass.globals, holds_far);
 }
 
 bool is_rewritten(const Code& code) {
   return std::ranges::count(code.lists, "builtins._count_ticks", &OperandList::library_name) > 0;
 }
 
-bool is_step(const Instruction& instruction, Operand total) {
-  return is_additive(instruction) && instruction.to == total && instruction.a == total &&
-         instruction.b != total;
+// A special method would be given the total, and could look at it.
+bool is_step(const Code& code, uint32_t pc, Operand total) {
+  const Instruction& step = code.instructions[pc];
+  const bool takes_total =
+      step.a == total ? step.b != total : step.b == total && Operator{step.variant} == Operator::add;
+  return is_additive(step) && step.to == total && takes_total && has(code.facts[pc], Fact::runs_no_method);
 }
 
 // Whether the passes only add to the total, and every way out but the test leaves it unread.
@@ -41,8 +46,8 @@ bool is_only_added_to(const Pass& pass, const Loop& loop, const ExitTest& test) 
   bool is_fit = is_register(test.moving) && !writers_in(code, loop.span, test.moving).empty();
   for (uint32_t pc = loop.head(); is_fit && pc < loop.span.end; ++pc) {
     if (pc == test.pc || !goes_round(pc)) continue;
-    is_fit = is_step(code.instructions[pc], test.moving) ||
-             (!reads(code, pc, test.moving) && !writes(code, pc, test.moving));
+    is_fit =
+        is_step(code, pc, test.moving) || (!reads(code, pc, test.moving) && !writes(code, pc, test.moving));
     for_each_successor(code, pc, [&](uint32_t next, bool /*writes_happen*/) {
       is_fit &= goes_round(next) || !code.is_live(next, test.moving);
     });
@@ -147,11 +152,12 @@ class FarLoop {
   void keep_with_lead(Region region) {
     for (uint32_t pc = region.begin; pc < region.end; ++pc) {
       Instruction step = pass_.code.instructions[pc];
-      if (!is_step(step, test_.moving) || !pass_.flow.may_go_round(loop_, pc)) {
+      if (!is_step(pass_.code, pc, test_.moving) || !pass_.flow.may_go_round(loop_, pc)) {
         editor_.keep(pc);
         continue;
       }
       const bool adds = (Operator{step.variant} == Operator::add) == rises_;
+      if (step.b == test_.moving) step.b = step.a;
       step.to = step.a = lead_;
       step.variant = static_cast<uint8_t>(adds ? Operator::add : Operator::subtract);
       editor_.replace(pc, step);

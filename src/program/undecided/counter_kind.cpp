@@ -80,7 +80,6 @@ Value call_with_coordinates(Runtime& runtime, const Builtin& builtin, ValueSpan 
   };
   Coordinates& coordinates = *runtime.mode.coordinates;
   if (!is_end(arguments[0])) return {};
-  if (builtin.name == "int.bit_count") return Value::small(coordinates.count_ones(arguments[0]));
   if (builtin.name == "builtins.divmod" && arguments[1].is_small()) {
     const Value quotient = coordinates.calculate(Operator::floor_divide, arguments[0], arguments[1]);
     return runtime.store.pair(quotient, coordinates.calculate(Operator::modulo, arguments[0], arguments[1]));

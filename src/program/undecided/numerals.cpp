@@ -117,6 +117,7 @@ Value call_on_number(Runtime& runtime, std::string_view name, ValueSpan argument
     return spell(runtime, arguments[0], 10, "");
   if (name == "builtins.bin") return spell(runtime, arguments[0], 2, "0b");
   if (name == "builtins.int" && is_alone) return arguments[0];
+  if (name == "int.bit_count") return runtime.defer("digits._bit_count", arguments);
   if (name == "builtins.divmod") return runtime.defer("digits._divmod", arguments);
   return {};
 }
@@ -127,6 +128,7 @@ Value call_on_text(Runtime& runtime, std::string_view name, ValueSpan arguments)
   if (name == "builtins.str") return arguments[0];
   if (name == "builtins.iter") return runtime.defer("digits._characters", arguments);
   if (name == "builtins.list") return runtime.defer("digits._list", arguments);
+  if (name == "builtins._extreme") return runtime.defer("builtins._extreme_by", arguments);
   if (name == "builtins.set") return runtime.defer("digits._set", arguments);
 
   const bool counts_character = name == "str.count" && !arguments[2].is_bound() && !arguments[3].is_bound() &&

@@ -129,7 +129,7 @@ class DeepCopier {
     }
     if (value.is_constant()) expect_no_generator(value);
     if (!value.is_on_heap() || value.is(Type::function) || value.is(Type::user_class) ||
-        value.is(Type::uniform))
+        value.is(Type::uniform) || value.is(Type::numeral))
       return value;
     if (const auto known = copies_.find(value.bits()); known != copies_.end()) return known->second;
     expect_shallow(depth);

@@ -39,3 +39,7 @@ def _holds(text, wanted, answer):
 
 def _divmod(number, divisor):
     return number // divisor, number % divisor
+
+
+def _bit_count(number):
+    return bin(number).count("1")

@@ -21,11 +21,6 @@ def _cached(function, most, typed):
     table = _table(function, kept) if most is None and not typed else None
 
     def cached(*arguments, **named):
-        if table is not None and not named and _has_entries(table):
-            result = _look_up(table, arguments)
-            if result is not _nothing_yet():
-                return result
-
         key = (arguments, tuple(named.items()))
         if typed:
             key += tuple(
@@ -37,7 +32,11 @@ def _cached(function, most, typed):
             if most is not None:
                 kept[key] = kept.pop(key)
             return kept[key]
-        result = _recall(function, key, most, len(kept))
+        result = _nothing_yet()
+        if table is not None and not named and _has_entries(table):
+            result = _look_up(table, arguments)
+        if result is _nothing_yet():
+            result = _recall(function, key, most, len(kept))
         if result is not _nothing_yet():
             return result
 
@@ -57,7 +56,7 @@ def _cached(function, most, typed):
     return cached
 
 
-def _fill(table, size, a, b, c, d, e, f):
+def _hold_key(table, size, a, b, c, d, e, f):
     """Holds a key while its call runs. The machine makes that call in place of the first one here."""
     return _keep(table, _nothing_yet(), size, a, b, c, d, e, f)
 
