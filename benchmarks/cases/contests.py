@@ -3,8 +3,8 @@
 import sys
 from dataclasses import replace
 
-from cases.scaling import grow
 from commands import CASES, MERSENNE, MODELS, statesum, yardstick
+from growth import grow
 from measure import Run, measure
 from settings import size
 from table import SpeedUp, compare, print_comparison, print_geometric_mean

@@ -1,5 +1,6 @@
 #include "process/tables/planner.h"
 
+#include <cmath>
 #include "base/collections.h"
 #include "engine/growth.h"
 
@@ -23,6 +24,9 @@ constexpr double kShareInClock = 1.0 / 64;
 
 // Beyond these, exponential growth is left to the machine, which has guesses against it.
 constexpr size_t kFewRows = 2000;
+
+// Rows that multiply faster in one layer would use up the runs before their growth shows.
+constexpr size_t kFastestGrowth = 8;
 
 constexpr int64_t kLongestRow = int64_t{1} << 32;
 
@@ -52,9 +56,11 @@ class Planner {
     take_ways(0);
     Growth growth;
     while (!queue_.empty()) {
+      const size_t most_rows = std::max(kFewRows, kFastestGrowth * rows_.size());
       for (const RowId id : std::exchange(queue_, {})) {
         rows_[id].is_queued = false;
         extend(id);
+        if (rows_.size() > most_rows && !std::isinf(most_runs_)) throw OutOfRuns{};
       }
       growth.add_layer(rows_.size());
       if (rows_.size() > kFewRows && growth.is_exponential()) throw Declined{"its rows grow exponentially"};

@@ -22,7 +22,7 @@ struct RowGraph {
   std::vector<table::Scale> scales;
 };
 
-// The plan might well be finished with more.
+// The plan might well be finished with more, or with no limit.
 struct OutOfRuns {};
 
 // It declines unless its runs of the machine are far fewer than the edges that they stand for. It throws what

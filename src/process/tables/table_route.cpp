@@ -15,7 +15,7 @@ constexpr uint64_t kLastLook = 200'000;
 
 constexpr uint64_t kWideDraw = kNarrowestWideDraw;
 constexpr uint64_t kOptionsBeforeAttempt = 10'000;
-constexpr size_t kLongState = 256;  // bytes
+constexpr size_t kManyPools = 32;
 constexpr int kMostAttempts = 4;
 constexpr int kMostRestarts = 64;
 
@@ -39,6 +39,13 @@ std::set<Site> postponed_sites(Store& store) {
     if (store.heap_object(place).flavor == Flavor::postponed) sites.insert(store.heap_object(place).tag);
   }
   return sites;
+}
+
+size_t count_pools(Store& store) {
+  size_t pools = 0;
+  for (uint32_t place = store.base_size(); place < store.heap_size(); ++place)
+    pools += store.heap_object(place).type == Type::pool ? 1 : 0;
+  return pools;
 }
 
 void forget_outcomes(RowGraph& graph) {
@@ -85,10 +92,11 @@ bool TableRoute::wants_attempt(Exploration::Effort effort) {
     return effort.width >= kWideDraw && effort.options >= kOptionsBeforeAttempt * scale_of_round() &&
            tries_wide_draws();
 
-  // A numeral is never offered as a draw. Long states may be lists of such draws, which are left undecided.
+  // A numeral is never offered as a draw, and nor are the items of a list that are left undecided.
   const StateTable& states = exploration_.explorer().table();
   const bool has_wide_draw = exploration_.source().widest_range() >= kWideDraw || !guesses_.cuts.empty();
-  if (has_wide_draw && states.key(states.size() - 1).size() >= kLongState && tries_wide_draws()) return true;
+  if (has_wide_draw && round_ == 0 && count_pools(exploration_.store()) >= kManyPools && tries_wide_draws())
+    return true;
 
   next_look_ = std::max(next_look_, (is_patient_ ? kFirstLook : kFirstImpatientLook) * scale_of_round());
   if (effort.states < next_look_ || next_look_ > kLastLook) return false;
