@@ -66,6 +66,7 @@ STEPS = [
     "x += TABLE[randrange(4)]",
     "x += randint(0, TABLE[x % 7] // 2 + 1)",
     "x += randint(1, 3) / 2",
+    "t += b.v == x\nb.v = x >> randint(1, 2)\nx += randint(0, 2)",
     "h = x >> 1\ny = randrange(2)\nt += (x >> 2 & 1) + 2 * (h & 1) + y",
     "x ^= 1 << randrange(3)",
     "x |= 1 << randrange(3)",

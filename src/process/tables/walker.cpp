@@ -28,6 +28,10 @@ bool is_postponed_range(const Store& store, const Draw& draw) {
          store.object(pool_of(draw.subject)).flavor == Flavor::postponed;
 }
 
+[[noreturn]] void decline_other_draws() {
+  throw Declined{"its draws differ along a row"};
+}
+
 }  // namespace
 
 Walker::Walker(Exploration& exploration, Layout& layout, bool keeps_counters)
@@ -104,6 +108,7 @@ void Walker::walk(bool is_at_draw) {
   for (size_t draws = 0;; is_at_draw = false) {
     const bool is_new_ground = draws > 0 && draws >= branch_.draws;
     const Stop stop = is_at_draw ? Stop::draw : is_new_ground ? run_to_stop() : run_on();
+    if (stop != Stop::draw && draws < branch_.draws) decline_other_draws();
     if (stop != Stop::draw) return add_way(stop);
     draw_ = is_at_draw ? &*saved_draw_ : &machine_.runtime().pending.draw;
     offer_ = region_.take_offer();
@@ -192,11 +197,16 @@ bool Walker::goes_on_in_line() const {
 
 void Walker::take_option(size_t draw) {
   if (draw_->count > UINT32_MAX) throw Declined{"a draw has too many options"};
+  const DrawShape shape = {machine_.stack().user_frame().site(), static_cast<uint32_t>(draw_->count),
+                           draw_->kind, draw_->kind == Draw::Kind::settlement ? draw_->about : Type::unbound};
   if (draw == branch_.draws) {
     leave_rest();
+    branch_.shapes[draw] = shape;
     branch_.options[branch_.draws++] = 0;
     branch_.has_later_options = true;
   }
+
+  if (shape != branch_.shapes[draw]) decline_other_draws();
 
   const uint32_t option = branch_.options[draw];
   if (draw + 1 == branch_.draws && std::exchange(branch_.has_later_options, false) &&
@@ -206,7 +216,7 @@ void Walker::take_option(size_t draw) {
     next.has_later_options = true;
     ++next.options[draw];
   }
-  sites_.push_back(machine_.stack().user_frame().site());
+  sites_.push_back(shape.site);
   combinations_ *= std::min(draw_->count, kMostCombinations + 1);
   machine_.choose(*draw_, option);
 }

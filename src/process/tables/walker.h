@@ -11,11 +11,24 @@
 
 namespace statesum::tables {
 
+// What tells one draw from another.
+struct DrawShape {
+  Site site = 0;
+  uint32_t count = 0;
+  Draw::Kind kind = Draw::Kind::items;
+  Type about = Type::unbound;
+
+  bool operator==(const DrawShape&) const = default;
+};
+
+// A branch is followed by making its draws again. An undecided value may be settled by other draws when x is
+// a number than when it is an unknown, so each must be seen to be the same.
 struct Branch {
   static constexpr size_t kMostDraws = 3;
 
   Region::Part part = {Extent::all(), {}};
   std::array<uint32_t, kMostDraws> options = {};  // of the draws on the way there
+  std::array<DrawShape, kMostDraws> shapes;
   uint8_t draws = 0;
   bool has_later_options = false;  // of the last of those, which no other branch stands for
   bool is_pointwise = false;       // the way reads x
