@@ -20,7 +20,7 @@ class SpeedUp:
         if target is None:
             return text
         missed = "unknown" if self.at_least else "MISSED"
-        return f"{text}{target:>7g}x  {verdict(self.ratio >= target, missed)}"
+        return f"{text}{target:>7.3g}x  {verdict(self.ratio >= target, missed)}"
 
 
 def verdict(met: bool, otherwise: str = "MISSED") -> str:

@@ -50,6 +50,7 @@ class Budget {
     bool has_many_states = false;
     bool is_exponential = false;
     bool is_promising = false;  // its states are a few numbers each, or lie on cycles, or are all found
+    bool is_near_end = false;   // all that is left is known to take some seconds at most
   };
 
   explicit Budget(Limits limits = {});

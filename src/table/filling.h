@@ -58,10 +58,18 @@ class Filling {
     };
     std::vector<Near> near;
     std::vector<const Move*> far;
+    bool has_divided = false;
   };
 
-  // Such a cell needs no division. A multiple of the modulus does, since the divisor may be one too.
-  bool is_empty(const Number& number) const { return !Ring::kWraps && ring_.is_zero(number); }
+  // A multiple of the modulus must still be divided, since the divisor may be one too.
+  bool may_skip(const Number& number, bool is_divided) const {
+    return ring_.is_zero(number) && !(Ring::kWraps && is_divided);
+  }
+
+  bool divides(const Move& move) const {
+    return is_loop(move) ||
+           (move.scale != Move::kUnscaled && plan_.scales[move.scale].divisor != Affine{0, 1});
+  }
 
   Row<Number>& row(RowId id) {
     if (!rows_[id].is_stored()) rows_[id] = cells_.zeros(plan_.rows[id]);
@@ -144,9 +152,10 @@ class Filling {
       if (scale.is_only_guard()) return numbers;
     }
 
+    const bool is_divided = divides(move);
     scratch_.resize(sources.size());
     for (int64_t i = 0; i < sources.size(); ++i) {
-      const bool counts = guard.admits(sources.low + i) && !is_empty(numbers[i]);
+      const bool counts = guard.admits(sources.low + i) && !may_skip(numbers[i], is_divided);
       scratch_[i] = counts ? times_scale(numbers[i], scale, sources.low + i) : Number{};
     }
     return scratch_.data();
@@ -213,6 +222,7 @@ class Filling {
   }
 
   void begin_move(const Move& move, Step& step) {
+    step.has_divided |= divides(move);
     if (is_loop(move)) {
       step.loops.push_back(&move);
     } else if (least_advance(move) >= kShortestRun) {
@@ -271,7 +281,7 @@ class Filling {
         for (Windows<Ring>& windows : *step.windows) windows.settle(*step.row, point);
 
         Number& number = (*step.row)[point];
-        if (is_empty(number)) continue;
+        if (may_skip(number, step.has_divided)) continue;
         if (!step.loops.empty()) number = ring_.multiply(number, series_at(step, point));
         for (const auto& near : step.near) make_at(near, point, number);
       }

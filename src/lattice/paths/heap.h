@@ -39,7 +39,7 @@ struct Record {
   bool is_conflicted = false;
 
   // For a large dict: the places of its first keys. Copies share it.
-  std::shared_ptr<Store::KeyIndex> index;
+  std::shared_ptr<WordIndex> index;
 
   size_t size() const { return type == Type::dict ? items.size() / 2 : items.size(); }
   Value presence(size_t place) const { return present.empty() ? Value::boolean(true) : present[place]; }

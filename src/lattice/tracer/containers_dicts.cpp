@@ -25,16 +25,15 @@ std::optional<size_t> Containers::find_entry(Path& path, Value dict, Value key) 
       (session_.record(path, dict).index.use_count() == 1 &&
        session_.record(path, dict).size() > indexed() + kFewKeys)) {
     Record& record = path.heap.edit(index_of(dict));
-    if (record.index.use_count() != 1) record.index = std::make_shared<Store::KeyIndex>();
+    if (record.index.use_count() != 1) record.index = std::make_shared<WordIndex>();
     for (size_t place = record.index->size(); place < record.size(); ++place)
-      record.index->emplace(store.key(record.items[2 * place]).bits(), place);
+      record.index->push_back(store.key(record.items[2 * place]).bits());
   }
 
   const Record& record = session_.record(path, dict);
   const Value wanted = store.key(key);
   if (record.index) {
-    if (const auto found = record.index->find(wanted.bits()); found != record.index->end())
-      return found->second;
+    if (const std::optional<size_t> found = record.index->find(wanted.bits())) return found;
   }
   for (size_t place = indexed(); place < record.size(); ++place) {
     if (store.key(record.items[2 * place]) == wanted) return place;

@@ -323,7 +323,9 @@ void Exploration::note_outlook() {
                          store().heap_size() == store().base_size();
   // The first few layers of any process look exponential.
   const bool is_promising = (are_small && !(has_many && is_exponential)) || explorer_->has_early_cycle();
-  store().budget().set_outlook({states >= kStatesForBoldness / 8, has_many, is_exponential, is_promising});
+  Budget& budget = store().budget();
+  budget.set_outlook({states >= kStatesForBoldness / 8, has_many, is_exponential, is_promising,
+                      budget.outlook().is_near_end});
 }
 
 void Exploration::warn_of_growth() {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/platform/system.h"
 #include "base/text.h"
 
 namespace statesum::tables {
@@ -27,9 +28,11 @@ constexpr int kLastRound = 2;
 // A table below both takes a fraction of a second.
 constexpr double kLittleWork = 5e8;
 constexpr double kFewCells = 1 << 25;
+constexpr double kWorkOfSeconds = 3e10;
 
-// A state of the machine costs as much as a few thousand additions here.
-constexpr double kWorkPerEffort = 4000;
+// A state of the machine costs as much as a few thousand additions here. So it gets a tenth of the table's
+// time.
+constexpr double kWorkPerEffort = 40'000;
 constexpr double kMostEffortToWait = 2e6;
 
 // The places whose draws the machine has postponed in the state that it is in.
@@ -125,27 +128,35 @@ bool TableRoute::take_contrast(Value form) {
   return tried_.contrast = true;
 }
 
+// To a route that races with this one.
+void TableRoute::show_promise(bool is_near_end) const {
+  Budget& budget = exploration_.store().budget();
+  budget.set_outlook(
+      {.is_large = budget.outlook().is_large, .is_promising = true, .is_near_end = is_near_end});
+}
+
 void TableRoute::take_turn() {
   exploration_.restart();
   if (totals_) {
     is_chosen_ = true;
+    release_free_memory();
     return;
   }
 
   attempt();
   if (!totals_) return;
   const table::Schedule& schedule = totals_->schedule();
+  show_promise(schedule.work <= kWorkOfSeconds);
   is_chosen_ = schedule.work <= kLittleWork && schedule.most_cells <= kFewCells;
   effort_to_wait_ =
-      std::min(std::max(schedule.work, 16 * schedule.most_cells) / kWorkPerEffort, kMostEffortToWait);
+      std::min(std::max(schedule.work, 160 * schedule.most_cells) / kWorkPerEffort, kMostEffortToWait);
 }
 
 // The planner has guesses of its own, which may be withdrawn for the sake of points that no run reaches. The
 // machine gets its own back, but for those that have changed the objects which all states share.
 void TableRoute::attempt() {
   ++tried_.attempts;
-  Budget& budget = exploration_.store().budget();
-  budget.set_outlook({.is_large = budget.outlook().is_large, .is_promising = true});
+  show_promise(false);
   const Guesses of_machine = guesses_;
   try {
     for (int restarts = 0; restarts < kMostRestarts && !plan();) ++restarts;
@@ -167,7 +178,8 @@ void TableRoute::attempt() {
   guesses_.ordered_lists = of_planner.ordered_lists;
 
   constexpr double kSmallestCell = 4;
-  if (totals_ && totals_->schedule().most_cells * kSmallestCell > static_cast<double>(budget.memory_left()))
+  if (totals_ && totals_->schedule().most_cells * kSmallestCell >
+                     static_cast<double>(exploration_.store().budget().memory_left()))
     totals_.reset();
 }
 
@@ -192,6 +204,8 @@ bool TableRoute::plan() {
 }
 
 Totals TableRoute::solve(const Arithmetic& arithmetic) {
+  const bool has_short_numbers = arithmetic.is_modular() || arithmetic.is_in_machine_floats();
+  show_promise(has_short_numbers && totals_->schedule().work <= kWorkOfSeconds);
   try {
     return totals_->solve(arithmetic);
   } catch (Failure& failure) {

@@ -36,6 +36,7 @@ class TableRoute : Pinned {
   bool wants_attempt(Exploration::Effort effort);
   bool tries_wide_draws() { return !std::exchange(tried_.wide_draws, true); }
   bool take_contrast(Value form);
+  void show_promise(bool is_near_end) const;
   void attempt();
   bool plan();
   void diagnose(Failure& failure) const;

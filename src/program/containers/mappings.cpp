@@ -70,10 +70,10 @@ std::optional<size_t> find_key(Store& store, Value dict, Value key) {
     return std::nullopt;
   }
 
-  Store::KeyIndex& index = store.key_index(dict);
-  for (size_t i = 2 * index.size(); i < items.size(); i += 2) index.emplace(store.key(items[i]).bits(), i);
-  const auto entry = index.find(wanted.bits());
-  return entry == index.end() ? std::nullopt : std::optional<size_t>(entry->second);
+  WordIndex& index = store.key_index(dict);
+  while (2 * index.size() < items.size()) index.push_back(store.key(items[2 * index.size()]).bits());
+  const std::optional<size_t> entry = index.find(wanted.bits());
+  return entry ? std::optional(2 * *entry) : std::nullopt;
 }
 
 auto ascending(Store& store) {

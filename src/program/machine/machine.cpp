@@ -164,6 +164,17 @@ Stop Machine::execute() {
           continue;
         }
 
+        case Op::set_item: {
+          const Value list = get(now.a);
+          if (!list.is(Type::list) || !get(now.c).is_word() || store_.is_frozen(list) ||
+              store_.object(list).extra.is_bound())
+            break;
+          const std::optional<size_t> place = plain_place(plain_items(store_, list), get(now.b));
+          if (!place) break;
+          store_.edit(list).items[*place] = get(now.c);
+          continue;
+        }
+
         case Op::load_cell: {
           const Value contents = store_.items(get(now.a))[0];
           if (!contents.is_bound()) break;
@@ -223,7 +234,6 @@ Stop Machine::execute() {
         case Op::make_cell:
         case Op::store_cell:
         case Op::unary:
-        case Op::set_item:
         case Op::delete_item:
         case Op::get_attribute:
         case Op::set_attribute:

@@ -10,6 +10,7 @@
 #include "base/budget.h"
 #include "base/failure.h"
 #include "base/scoped.h"
+#include "base/word_index.h"
 #include "engine/state_table.h"
 #include "numbers/gmp_word.h"
 #include "numbers/quantity.h"
@@ -148,8 +149,7 @@ class Store {
 
   // Maps the keys of a large dict to their positions. It covers the first `size()` keys, and `edit_keys`
   // drops it.
-  using KeyIndex = std::unordered_map<uint64_t, uint32_t>;
-  KeyIndex& key_index(Value dict) const { return heap_[dict.payload()]->index; }
+  WordIndex& key_index(Value dict) const { return heap_[dict.payload()]->index; }
 
   // For a change that a loop over the container could not follow: a dict or set loses a member, or a deque
   // changes its ends. The machine then asks which container that was.
@@ -219,7 +219,7 @@ class Store {
   struct HeapObject {
     Object object;
     bool frozen = false;
-    KeyIndex index;
+    WordIndex index;
   };
 
   template <class Item, class Same>

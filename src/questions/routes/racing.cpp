@@ -171,7 +171,7 @@ class Race {
     const double now = budget_.seconds_spent();
     const double machine_seconds = now - start_ - own_seconds_;
     if (verdict_ && machine_seconds > kSecondsForFault) throw Overtaken{};
-    if (is_out_ || is_waiting_ ||
+    if (is_out_ || is_waiting_ || budget_.outlook().is_near_end ||
         machine_seconds < (budget_.outlook().is_large ? kHeadStartIfLarge : kHeadStart))
       return;
 
