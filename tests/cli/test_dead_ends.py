@@ -57,7 +57,7 @@ def helped():
 def hand(n=20):
     return sum(card * card for card in sample(range(200), n)) % 1009 == 0
 
-def board(n=31):
+def board(n=34):
     return not any(a and b for a, b in grid(n, n).pairs())
 
 def traced(n=300):
