@@ -32,7 +32,8 @@ Value postpone(Runtime& runtime, const Values& values, const Values& chances, Si
 Value postpone_in_common(Store& store, Value options, Site site) {
   uint32_t index = store.base_size();
   const auto serves = [&](const Object& pool) {
-    return pool.type == Type::pool && pool.flavor == Flavor::postponed && pool.tag == site && pool.items.size() == 2 && pool.items[0] == options;
+    return pool.type == Type::pool && pool.flavor == Flavor::postponed && pool.tag == site &&
+           pool.items.size() == 2 && pool.items[0] == options;
   };
   while (index < store.heap_size() && !serves(store.heap_object(index))) ++index;
   if (index == store.heap_size()) {
