@@ -1,6 +1,7 @@
 #include "lattice/tracer/containers.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "lattice/tracer/arrays.h"
 #include "lattice/tracer/members.h"

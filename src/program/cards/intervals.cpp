@@ -1,6 +1,7 @@
 #include "program/cards/intervals.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "program/values/card_handles.h"
 

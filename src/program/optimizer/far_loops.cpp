@@ -5,6 +5,7 @@
 #include "program/bytecode/definitions.h"
 #include "program/optimizer/exit_tests.h"
 #include "program/optimizer/induction.h"
+#include "program/values/numeric.h"
 
 namespace statesum {
 namespace {

@@ -7,6 +7,7 @@
 #include "base/platform/system.h"
 #include "lattice/plain_draws.h"
 #include "questions/answers/presenting.h"
+#include "questions/routes/heading.h"
 
 namespace statesum {
 namespace {

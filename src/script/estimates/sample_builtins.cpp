@@ -1,6 +1,7 @@
 #include "script/estimates/sample_builtins.h"
 
 #include "program/containers/sequences.h"
+#include "program/values/scalars.h"
 #include "script/estimates/histograms.h"
 #include "script/estimates/key_loops.h"
 #include "script/trials/summing.h"
