@@ -20,7 +20,7 @@ sys.path.append(str(Path(__file__).resolve().parent.parent))
 
 from compare import ARITHMETICS, QUESTIONS, TooLarge, brute_force, disagreement
 from program_under_test import PROGRAM
-from seeded_runs import listed, seeds_of, seeds_parser
+from seeded_runs import run_seeds
 
 HEAD = """from collections import Counter, defaultdict, namedtuple
 from random import choice, choices, randint, random, randrange, sample, uniform
@@ -179,12 +179,5 @@ def compare_graphs(seeds: range, jobs: int | None = None) -> Counter[str]:
         return Counter(pool.map(try_seed, seeds, chunksize=4))
 
 
-def main() -> int:
-    args = seeds_parser(__doc__, 300).parse_args()
-    verdicts = compare_graphs(seeds_of(args), args.jobs)
-    print(listed(verdicts))
-    return 1 if verdicts["disagreed"] else 0
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run_seeds(__doc__, 300, compare_graphs, ["disagreed"]))

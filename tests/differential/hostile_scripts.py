@@ -26,7 +26,7 @@ sys.path.append(str(Path(__file__).resolve().parent.parent))
 
 from hostile_script_parts import Script, write_script
 from program_under_test import PROGRAM
-from seeded_runs import listed, seeds_of, seeds_parser
+from seeded_runs import run_seeds
 
 PASSES, RUNS = 100, 200
 MANY_PASSES, FEW_RUNS = 2500, 12
@@ -140,13 +140,5 @@ def compare_scripts(seeds: range, jobs: int | None = None) -> Counter[str]:
         return Counter(verdict for verdicts in pool.map(try_seed, seeds) for verdict in verdicts)
 
 
-def main() -> int:
-    args = seeds_parser(__doc__, 100).parse_args()
-
-    verdicts = compare_scripts(seeds_of(args), args.jobs)
-    print(listed(verdicts))
-    return 1 if verdicts["wrong"] else 0
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run_seeds(__doc__, 100, compare_scripts, ["wrong"]))

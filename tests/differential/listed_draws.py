@@ -17,7 +17,7 @@ from textwrap import indent
 from hostile import FAILURES, VERDICTS, ask, report
 from hostile_oracle import NoMeaning, meaning_of
 from hostile_programs import Program
-from seeded_runs import listed, seeds_of, seeds_parser
+from seeded_runs import run_seeds
 
 HEAD = """import copy
 import itertools
@@ -217,13 +217,5 @@ def compare_listed_draws(seeds: range, jobs: int | None = None) -> Counter[str]:
         return Counter(pool.map(try_seed, seeds, chunksize=4))
 
 
-def main() -> int:
-    args = seeds_parser(__doc__, 300).parse_args()
-
-    verdicts = compare_listed_draws(seeds_of(args), args.jobs)
-    print(listed(verdicts))
-    return 1 if any(verdicts[verdict] for verdict in FAILURES) else 0
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run_seeds(__doc__, 300, compare_listed_draws, FAILURES))

@@ -23,7 +23,7 @@ from hostile import FAILURES, LIMITS, VERDICTS, ask, report, right_numbers
 from hostile_oracle import NoMeaning, meaning_of
 from hostile_programs import Program
 from program_under_test import PROGRAM
-from seeded_runs import listed, seeds_of, seeds_parser
+from seeded_runs import run_seeds
 
 HEAD = """from copy import deepcopy
 from functools import cache, lru_cache
@@ -359,13 +359,5 @@ def compare_table_models(seeds: range, jobs: int | None = None) -> Counter[str]:
         return Counter(verdict for verdicts in pool.map(try_seed, seeds, chunksize=4) for verdict in verdicts)
 
 
-def main() -> int:
-    args = seeds_parser(__doc__, 300).parse_args()
-
-    verdicts = compare_table_models(seeds_of(args), args.jobs)
-    print(listed(verdicts))
-    return 1 if any(verdicts[verdict] for verdict in FAILURES) else 0
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run_seeds(__doc__, 300, compare_table_models, FAILURES))
