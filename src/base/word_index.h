@@ -2,10 +2,10 @@
 // has two or three.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
-#include <algorithm>
 #include "base/hash.h"
 
 namespace statesum {

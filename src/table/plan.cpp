@@ -1,4 +1,5 @@
 #include "table/plan.h"
+
 #include <numeric>
 
 namespace statesum::table {

@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
-#include <functional>
 #include "numbers/quantity.h"
 
 namespace statesum::table {

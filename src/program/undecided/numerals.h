@@ -3,9 +3,9 @@
 // What is left to draw is always uniform on an interval, from whichever end the digits are taken. So a state
 // holds that interval, and since it soon spans all the endings of some length, few intervals ever occur.
 //
-//   str(x), bin(x)      draw the length, and give a text whose digits are drawn from the left as they are
-//   read x % m, x // m       draw the remainder, and leave x as remainder + m * (what is left) x < number
-//   draws the side
+//   str(x), bin(x)      draw the length, and give a text whose digits are drawn from the left when read
+//   x % m, x // m       draw the remainder, and leave x as remainder + m * (what is left)
+//   x < number          draws the side
 //
 // Both are guesses, by the place that draws: that a text is read from left to right, but for the last few
 // digits, and that the number has no other use while much is left of it.
