@@ -50,6 +50,15 @@ Failure& Failure::help(std::string text) {
   return *this;
 }
 
+void Failure::take_diagnosis(const Failure& other) {
+  notes_.insert(notes_.end(), other.notes_.begin(), other.notes_.end());
+  helps_.insert(helps_.end(), other.helps_.begin(), other.helps_.end());
+  if (!excerpt_.empty()) return;
+  file_ = other.file_;
+  position_ = other.position_;
+  excerpt_ = other.excerpt_;
+}
+
 Failure& Failure::at(Span span) {
   if (span && excerpt_.empty()) {
     file_ = span.file->name();

@@ -31,6 +31,9 @@ class Failure : public std::exception {
   // True only the first time, so that just the innermost work says why a limit was reached.
   bool begin_diagnosis() { return !std::exchange(is_diagnosed_, true); }
 
+  // Adds the other's notes and help, and takes its place unless it has one.
+  void take_diagnosis(const Failure& other);
+
   // Gives the failure a place, unless it has one.
   Failure& at(Span span);
 

@@ -18,6 +18,9 @@ class ExactArithmetic {
 
   static void add(Number& sum, const Number& term);
   static Number multiply(const Number& a, const Number& b);
+
+  // The same in memory that is used again. The product is neither of the others.
+  static void multiply_into(Number& product, const Number& a, const Number& b);
 };
 
 }  // namespace statesum

@@ -160,7 +160,16 @@ class LongNumbers : public Context {
   }
   Number times(const Number& value, const Factor& factor) const { return Context::multiply(value, factor); }
   void add_run(Number* to, const Number* from, size_t count, const Factor& factor) const {
-    add_multiples_singly(*this, to, from, count, factor);
+    if constexpr (kCancels) {
+      Number term;
+      for (size_t i = 0; i < count; ++i) {
+        if (is_zero(from[i])) continue;
+        Context::multiply_into(term, from[i], factor);
+        Context::add(to[i], term);
+      }
+    } else {
+      add_multiples_singly(*this, to, from, count, factor);
+    }
   }
 };
 

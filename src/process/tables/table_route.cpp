@@ -91,19 +91,22 @@ void TableRoute::watch(Exploration::Effort effort) {
 // the machine has the same graph for every pass.
 bool TableRoute::wants_attempt(Exploration::Effort effort) {
   layout_ = {};
+  const bool has_wide_draw = exploration_.source().widest_range() >= kWideDraw || !guesses_.cuts.empty();
   if (effort.width > 0)
-    return effort.width >= kWideDraw && effort.options >= kOptionsBeforeAttempt * scale_of_round() &&
-           tries_wide_draws();
+    return has_wide_draw && effort.width >= kWideDraw &&
+           effort.options >= kOptionsBeforeAttempt * scale_of_round() && tries_wide_draws();
 
   // A numeral is never offered as a draw, and nor are the items of a list that are left undecided.
   const StateTable& states = exploration_.explorer().table();
-  const bool has_wide_draw = exploration_.source().widest_range() >= kWideDraw || !guesses_.cuts.empty();
   if (has_wide_draw && round_ == 0 && count_pools(exploration_.store()) >= kManyPools && tries_wide_draws())
     return true;
 
   next_look_ = std::max(next_look_, (is_patient_ ? kFirstLook : kFirstImpatientLook) * scale_of_round());
   if (effort.states < next_look_ || next_look_ > kLastLook) return false;
-  next_look_ *= kGrowthOfLooks;
+  const bool is_first_look = std::exchange(next_look_, next_look_ * kGrowthOfLooks) == kFirstLook;
+
+  // Of all cycles, a table takes only a turn that leads back to its own start.
+  if (is_first_look && !has_wide_draw && exploration_.explorer().has_early_cycle()) return false;
   if (exploration_.explorer().stages().size() % 2 == 1 && !has_wide_draw && is_patient_) return false;
   if (take_contrast(guesses_.contrast)) return true;
 
@@ -135,7 +138,15 @@ void TableRoute::show_promise(bool is_near_end) const {
       {.is_large = budget.outlook().is_large, .is_promising = true, .is_near_end = is_near_end});
 }
 
+// What the machine's states say of their cost is lost once it starts again. It is kept in case the time runs
+// out before there is a table.
+void TableRoute::keep_diagnosis() {
+  if (totals_ || std::isinf(exploration_.store().budget().seconds_left())) return;
+  exploration_.diagnose(of_machine_.emplace(Failure::Kind::time, ""));
+}
+
 void TableRoute::take_turn() {
+  keep_diagnosis();
   exploration_.restart();
   if (totals_) {
     is_chosen_ = true;
@@ -218,11 +229,12 @@ Totals TableRoute::solve(const Arithmetic& arithmetic) {
 
 void TableRoute::diagnose(Failure& failure) const {
   if (!failure.is_time_or_memory() || !failure.begin_diagnosis()) return;
+  if (!totals_ && of_machine_) return failure.take_diagnosis(*of_machine_);
   if (layout_.last_draw != 0) failure.at(exploration_.instance().program().span_of(layout_.last_draw));
-  failure.note(fmt::format("the states that differ only in {} are the rows of a table, which {}",
-                           name_of_axis(), totals_ ? "has " + size_of_table() : "was still being planned"));
-  failure.help(totals_ ? fmt::format("let {} or the other variables take fewer values", name_of_axis())
-                       : "let the other variables take fewer values");
+  if (!totals_) return;
+  failure.note(fmt::format("the states that differ only in {} are the rows of a table, which has {}",
+                           name_of_axis(), size_of_table()));
+  failure.help(fmt::format("let {} or the other variables take fewer values", name_of_axis()));
 }
 
 std::string TableRoute::name_of_axis() const {
