@@ -179,13 +179,21 @@ void bind_parts_of_answers(nb::module_& module) {
       .def_ro("row", &Sample::Site::row)
       .def_ro("col", &Sample::Site::col);
 
+  nb::class_<NetworkLink>(module, "NetworkLink")
+      .def_ro("start", &NetworkLink::from)
+      .def_ro("end", &NetworkLink::to);
+  nb::class_<LinkChance>(module, "LinkChance")
+      .def_ro("link", &LinkChance::link)
+      .def_ro("number", &LinkChance::number);
+
   nb::class_<Sample>(module, "Sample")
       .def_prop_ro("has_edges", [](const Sample& sample) { return sample.lattice == Sample::Lattice::edges; })
       .def_ro("outcome", &Sample::outcome)
       .def_ro("draws", &Sample::draws)
       .def_ro("cells", &Sample::cells)
       .def_ro("tiles", &Sample::tiles)
-      .def_ro("edges", &Sample::edges);
+      .def_ro("edges", &Sample::edges)
+      .def_ro("links", &Sample::links);
 }
 
 void bind_answer(nb::module_& module) {
@@ -198,6 +206,7 @@ void bind_answer(nb::module_& module) {
       .def_ro("runs", &Answer::runs)
       .def_ro("recurrence", &Answer::recurrence)
       .def_ro("cells", &Answer::cells)
+      .def_ro("links", &Answer::links)
       .def_ro("samples", &Answer::samples)
       .def_rw("notes", &Answer::notes)
       .def_ro("within_tolerance", &Answer::within_tolerance)

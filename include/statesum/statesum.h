@@ -165,9 +165,20 @@ struct Recurrence {
 // The values that a cell may have, with their chances. A hole has none.
 using Cell = std::vector<Outcome>;
 
+// Of a network: its two vertices, as Python would write them.
+struct NetworkLink {
+  std::string from;
+  std::string to;
+};
+
+struct LinkChance {
+  NetworkLink link;
+  Number number;  // that it is kept
+};
+
 // One success. Values are written as Python would write them.
 struct Sample {
-  enum class Lattice { none, grid, tiling, edges };
+  enum class Lattice { none, grid, tiling, edges, network };
 
   struct Site {
     int64_t row = 0;
@@ -187,6 +198,9 @@ struct Sample {
 
   // Those that are kept, each from a vertex to the next on its right or below it, perhaps round a wrap.
   std::vector<std::pair<Site, Site>> edges;
+
+  // For a network: each link, and whether it is kept.
+  std::vector<std::pair<NetworkLink, bool>> links;
 };
 
 struct Answer {
@@ -210,6 +224,7 @@ struct Answer {
   bool within_tolerance = true;
 
   std::vector<Sample> samples;
+  std::vector<LinkChance> links;  // marginals of a network
 };
 
 // `what()` is the whole message: the place, the line with a caret, notes and help.

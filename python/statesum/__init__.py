@@ -17,7 +17,7 @@ from ._answers import Samples as Samples
 from ._answers import Section as Section
 from ._answers import Strategy as Strategy
 from ._edges import Edges as Edges
-from ._edges import edges
+from ._edges import edges, subgraph
 from ._errors import Error as Error
 from ._errors import LimitError as LimitError
 from ._errors import MismatchError as MismatchError
@@ -67,6 +67,7 @@ __all__ = [
     "edges",
     "grid",
     "require",
+    "subgraph",
     "tiling",
     "weigh",
 ]

@@ -122,11 +122,22 @@ class Recurrence(Shown):
         self.proof = found.proof
 
 
+def _read_link(link: _engine.NetworkLink) -> tuple[Any, Any]:
+    return read_value(link.start), read_value(link.end)
+
+
 class Marginals(ShownSequence[tuple[dict[Any, Number] | None, ...]]):
-    """`marginals[row][col]` maps each possible value of that cell to its chance. It is None at a hole."""
+    """`marginals[row][col]` maps each possible value of that cell to its chance. It is None at a hole.
+
+    A network has no rows. Its `links` are pairs of `(u, v)` and the chance that the link is kept.
+    """
 
     def __init__(self, answer: _engine.Answer) -> None:
         super().__init__(answer, [tuple(_by_outcome(cell) or None for cell in row) for row in answer.cells])
+        self.links = tuple((_read_link(each.link), read_number(each.number)) for each in answer.links)
+
+    def __eq__(self, other: object) -> bool:
+        return super().__eq__(other) and self.links == other.links if isinstance(other, Marginals) else NotImplemented
 
 
 @dataclass(frozen=True)
@@ -138,6 +149,7 @@ class Sample:
     cells: tuple[tuple[Any, ...], ...]  # by row: a grid's values or a tiling's piece numbers, and None at a hole
     tiles: tuple[int, ...]  # by piece: the index of its tile
     edges: tuple[tuple[Position, Position], ...]
+    links: tuple[tuple[Any, Any], ...] = ()  # those of a `subgraph` that are kept
 
 
 def _read_sample(sample: _engine.Sample) -> Sample:
@@ -148,6 +160,7 @@ def _read_sample(sample: _engine.Sample) -> Sample:
         cells=tuple(tuple(None if cell is None else read_value(cell) for cell in row) for row in rows),
         tiles=tuple(sample.tiles),
         edges=tuple(((a.row, a.col), (b.row, b.col)) for a, b in sample.edges),
+        links=tuple(_read_link(link) for link, is_kept in sample.links if is_kept),
     )
 
 

@@ -96,6 +96,14 @@ class Site:
     row: int
     col: int
 
+class NetworkLink:
+    start: str
+    end: str
+
+class LinkChance:
+    link: NetworkLink
+    number: Number
+
 class Sample:
     has_edges: bool
     outcome: str
@@ -103,6 +111,7 @@ class Sample:
     cells: list[list[str | None]]
     tiles: list[int]
     edges: list[tuple[Site, Site]]
+    links: list[tuple[NetworkLink, bool]]
 
 class Answer:
     number: Number | None
@@ -114,6 +123,7 @@ class Answer:
     recurrence: Recurrence | None
     cells: list[list[list[Outcome]]]
     samples: list[Sample]
+    links: list[LinkChance]
     notes: list[str]
     within_tolerance: bool
     sections: list[Section]

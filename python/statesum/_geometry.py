@@ -1,7 +1,7 @@
 """The shape of a lattice under plain Python: its positions, holes and wraps."""
 
 import operator
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Literal, TypeAlias
 
 Position: TypeAlias = tuple[int, int]
@@ -88,25 +88,26 @@ class Geometry:
 
 
 class Components:
-    """The groups that links make of some positions. Links to other positions are ignored."""
+    """The groups that links make of some vertices. Links to other vertices are ignored."""
 
-    def __init__(self, positions: Iterable[Position], links: Iterable[Link]) -> None:
-        self._parents = {position: position for position in positions}
+    def __init__(self, vertices: Iterable[Hashable], links: Iterable[tuple[Hashable, Hashable]]) -> None:
+        self._parents = {vertex: vertex for vertex in vertices}
         for a, b in links:
             if a in self._parents and b in self._parents:
                 self._parents[self._root(a)] = self._root(b)
 
-    def _root(self, position: Position) -> Position:
-        while (parent := self._parents[position]) != position:
-            self._parents[position] = self._parents[parent]
-            position = parent
-        return position
+    def _root(self, vertex: Hashable) -> Hashable:
+        while (parent := self._parents[vertex]) != vertex:
+            self._parents[vertex] = self._parents[parent]
+            vertex = parent
+        return vertex
 
-    def _roots(self, positions: Iterable[Position]) -> set[Position]:
-        return {self._root(position) for position in positions if position in self._parents}
+    def _roots(self, vertices: Iterable[Hashable]) -> set[Hashable]:
+        return {self._root(vertex) for vertex in vertices if vertex in self._parents}
 
     def count(self) -> int:
         return len(self._roots(self._parents))
 
-    def join(self, these: Iterable[Position], those: Iterable[Position]) -> bool:
-        return not self._roots(these).isdisjoint(self._roots(those))
+    def join(self, *targets: Iterable[Hashable]) -> bool:
+        """Whether one group touches them all."""
+        return bool(set.intersection(*map(self._roots, targets)))

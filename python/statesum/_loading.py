@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from . import _engine
 from ._capture import capture
 from ._errors import ModelError, note
-from ._library import is_array, uncached
+from ._library import is_array, is_graph_view, listed_view, uncached
 from ._listing import FILE_NAME, Listing
 from ._literals import Literals, is_constant
 
@@ -72,6 +72,8 @@ def _load_function(function: Any, parameters: Mapping[str, Any], options: _engin
 
 class _Constants(Literals):
     def write_other(self, value: object) -> str:
+        if is_graph_view(value):
+            return self.write(listed_view(value))
         if not is_array(value):
             return super().write_other(value)
         note("a numpy array is passed as a list here; the model can call numpy.array on it")

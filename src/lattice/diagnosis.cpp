@@ -12,6 +12,10 @@ namespace {
 constexpr double kNarrowFrontierBits = 10;
 
 std::string lattice_in_words(const Trace& trace) {
+  if (!trace.linkages.empty()) {
+    return fmt::format("`{}`, with {} draws", shortened(trace.board_span.text(), 48),
+                       with_commas(trace.board.lines()));
+  }
   return fmt::format("`{}`, with {} lines of {} cells", shortened(trace.board_span.text(), 48),
                      with_commas(trace.board.lines() + trace.board.extra_lines),
                      with_commas(trace.board.width()));
@@ -49,7 +53,11 @@ void diagnose_sweep(Failure& failure, const Trace& trace, const sweep::Problem& 
   if (!failure.is_time_or_memory() || !failure.begin_diagnosis()) return;
 
   failure.at(trace.board_span).note("it was sweeping " + lattice_in_words(trace));
-  if (frontier_bits(problem) > kNarrowFrontierBits || !problem.connections.empty()) {
+  if (!trace.linkages.empty()) {
+    failure.help(
+        "the states grow exponentially with the vertices that it takes to cut the network in two; "
+        "`explain` gives their number");
+  } else if (frontier_bits(problem) > kNarrowFrontierBits || !problem.connections.empty()) {
     failure.help("the states grow exponentially with the lattice's shorter side, so make that side smaller");
   } else {
     failure.help("make the lattice smaller");

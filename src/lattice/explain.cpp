@@ -49,6 +49,32 @@ std::string_view describe_tally(sweep::Tally tally) {
   }
 }
 
+// The most vertices that have had a link and are to have another.
+size_t width_of(const sweep::Network& network, size_t cells) {
+  std::vector<uint32_t> last = mapped(network.vertices, &sweep::Network::Vertex::cell);
+  for (const sweep::Network::Link& link : network.links) {
+    for (const uint32_t end : {link.a, link.b}) last[end] = std::max(last[end], link.cell);
+  }
+
+  std::vector<size_t> widths(cells);
+  for (size_t vertex = network.count == sweep::Network::Count::contact ? 2 : 0; vertex < last.size();
+       ++vertex) {
+    for (uint32_t cell = network.vertices[vertex].cell; cell < last[vertex]; ++cell) ++widths[cell];
+  }
+  return std::ranges::max(widths);
+}
+
+std::string describe_order(const Trace& trace) {
+  const Board& board = trace.board;
+  if (!trace.linkages.empty()) {
+    return fmt::format(
+        "it takes the {} draws in an order of its own, with at most {} vertices on the frontier",
+        with_commas(board.lines()), width_of(*trace.linkages[0].network, board.lines()));
+  }
+  return fmt::format("it goes {0} by {0}: {1} steps of {2} cells", line_word(board),
+                     with_commas(board.lines() + board.extra_lines), with_commas(board.width()));
+}
+
 using Line = std::vector<uint32_t>;   // a choice for each cell
 using Nodes = std::vector<uint32_t>;  // by rule
 
@@ -147,7 +173,6 @@ Passage count_table(const Trace& trace, const LineCounter& counter, uint32_t row
 }  // namespace
 
 Passage describe_sweep(const Trace& trace, const Summation& summation) {
-  const Board& board = trace.board;
   const Plan& plan = summation.plans()[0];
   Budget& budget = trace.terms.store().budget();
   const sweep::Forecast exact = default_forecast(plan, budget);
@@ -174,8 +199,7 @@ Passage describe_sweep(const Trace& trace, const Summation& summation) {
                     quick.symmetries));
   if (quick.is_in_pieces)
     lines.emplace_back("rules join the last line to the first, so it sweeps once for each few first lines");
-  lines.push_back(fmt::format("it goes {0} by {0}: {1} steps of {2} cells", line_word(board),
-                              with_commas(board.lines() + board.extra_lines), with_commas(board.width())));
+  lines.push_back(describe_order(trace));
   lines.push_back(fmt::format("a state holds what the swept cells still mean to the rules: {}{} states",
                               at_least, with_commas(quick.states)));
   if (!plan.problem().connections.empty())

@@ -14,6 +14,10 @@ constexpr double kBitsWorthTurning = 14;
 // No frontier of more cells than this is worth a try.
 constexpr int64_t kWidestTurned = 200;
 
+// Up to here, tracing a lattice whole may cost less than proving that its side is a length.
+constexpr uint64_t kLongestQuick = 1000;
+constexpr uint64_t kMostQuickEdges = 2'000'000;
+
 std::unique_ptr<Sweeping> attempt(Instance& instance, const Query* query, Approach approach) {
   auto sweeping = std::make_unique<Sweeping>(instance, query);
   sweeping->prepare(approach);
@@ -49,6 +53,23 @@ std::unique_ptr<Sweeping> second_opinion(Instance& instance, const Query* query,
   return is_near && frontier_bits(turned->problem()) <= allowed ? std::move(turned) : std::move(usual);
 }
 
+// Null if it is to be quick and is not.
+std::unique_ptr<Sweeping> first_attempt(Instance& instance, const Query* query, bool only_if_quick) {
+  const bool needs_every_cell = query != nullptr && (query->wants_cells || query->wants_samples);
+  const bool may_shorten = !needs_every_cell && instance.program().shortcuts().has(Shortcut::lengths);
+  const uint64_t most_edges = only_if_quick ? kMostQuickEdges : UINT64_MAX;
+  try {
+    std::unique_ptr<Sweeping> first =
+        attempt(instance, query, {.may_shorten = may_shorten, .most_edges = most_edges});
+    const Board& board = first->board();
+    if (!first->declined() || board.extra_lines == 0) return first;
+    if (only_if_quick && board.lines() + board.extra_lines >= kLongestQuick) return nullptr;
+    return attempt(instance, query, {.most_edges = most_edges});
+  } catch (const Diagrams::TooManyEdges&) {
+    return nullptr;
+  }
+}
+
 }  // namespace
 
 bool may_apply(Instance& instance, const Query* query) {
@@ -59,17 +80,12 @@ bool may_apply(Instance& instance, const Query* query) {
   return program.uses("statesum.grid") || program.uses("statesum.tiling") || program.uses("statesum.edges");
 }
 
-std::unique_ptr<Method> make_method(Instance& instance, const Query* query, bool only_if_short) {
+std::unique_ptr<Method> make_method(Instance& instance, const Query* query, bool only_if_quick) {
   instance.start();
   instance.store().freeze();
 
-  const bool needs_every_cell = query != nullptr && (query->wants_cells || query->wants_samples);
-  const bool may_shorten = !needs_every_cell && instance.program().shortcuts().has(Shortcut::lengths);
-  std::unique_ptr<Sweeping> best = attempt(instance, query, {.may_shorten = may_shorten});
-  if (best->declined() && best->board().extra_lines > 0) {
-    if (only_if_short) return nullptr;
-    best = attempt(instance, query, {});
-  }
+  std::unique_ptr<Sweeping> best = first_attempt(instance, query, only_if_quick);
+  if (!best) return nullptr;
 
   if (is_worth_turning(*best)) {
     std::unique_ptr<Sweeping> turned = attempt(instance, query, {.is_turned = true});

@@ -16,7 +16,8 @@ bool may_apply(Instance& instance, const Query* query);
 // Throws Declined if the model is better left to the machine, and a Failure if some run of it is an error.
 // Without a query, the method can only explain.
 //
-// With `only_if_short`, it gives nothing where it would have to trace a very long lattice whole.
-std::unique_ptr<Method> make_method(Instance& instance, const Query* query, bool only_if_short);
+// With `only_if_quick`, it gives nothing where it would have to trace a very long lattice whole, or where its
+// diagrams take more than a moment.
+std::unique_ptr<Method> make_method(Instance& instance, const Query* query, bool only_if_quick);
 
 }  // namespace statesum::lattice

@@ -4,6 +4,7 @@
 
 #include "lattice/graphs/drawn_runs.h"
 #include "lattice/graphs/eliminating.h"
+#include "lattice/graphs/linked_draws.h"
 #include "lattice/graphs/rows.h"
 #include "lattice/swept_rows.h"
 #include "lattice/tracer/tracer.h"
@@ -77,10 +78,16 @@ void PlainDraws::ask_for_explanation() {
 
 void PlainDraws::plan() {
   Trace& trace = session_.trace;
-  const std::optional<Board> board = find_rows(trace, session_.counts_runs);
+  if (!trace.linkages.empty()) {
+    method_ = std::make_unique<SweptRows>(trace, line_up(trace), query_);
+    is_sweep_ = true;
+    return;
+  }
+
+  const std::optional<Layout> rows = find_rows(trace, query_.measure);
   try {
-    is_sweep_ = board && (query_.sweep != Query::Sweep::automatic || is_worth_sweeping(trace, *board));
-    if (is_sweep_) method_ = std::make_unique<SweptRows>(trace, *board, query_);
+    is_sweep_ = rows && (query_.sweep != Query::Sweep::automatic || is_worth_sweeping(trace, rows->board));
+    if (is_sweep_) method_ = std::make_unique<SweptRows>(trace, *rows, query_);
   } catch (const Declined&) {
     is_sweep_ = false;
   }

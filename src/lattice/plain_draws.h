@@ -20,7 +20,7 @@ class PlainDraws : Pinned {
   // It too may throw Declined.
   Method& method() { return *method_; }
 
-  // The draws lie in rows, which no machine could do better than a sweep.
+  // The draws lie in rows or form a network, which no machine could do better than a sweep.
   bool is_sweep() const { return is_sweep_; }
   bool has_picture() const;
 

@@ -22,6 +22,8 @@ Sweeping::Sweeping(Instance& instance, const Query* query)
 // The tracer also tries combinations that no run has, so a failure there proves nothing about the model.
 void Sweeping::prepare(Approach approach) {
   std::optional<Failure> fault;
+  Diagrams& diagrams = session_.terms.diagrams();
+  diagrams.limit_edges(approach.most_edges);
   try {
     Tracer(session_, approach, {query_, instance_.gives_value()}).trace(instance_.machine().stack());
     if (only_explains_) ask_for_successes();
@@ -36,6 +38,8 @@ void Sweeping::prepare(Approach approach) {
     if (failure.kind() != Failure::Kind::fault && failure.kind() != Failure::Kind::size) throw;
     declined_ = {failure.message()};
   }
+  edges_followed_ = approach.most_edges - diagrams.edges_left();
+  diagrams.limit_edges(UINT64_MAX);
   if (fault) throw Failure(*fault);
 }
 

@@ -21,6 +21,7 @@ class Sweeping : public Method {
   const Trace& trace() const { return session_.trace; }
   const Board& board() const { return session_.trace.board; }
   const std::optional<Declined>& declined() const { return declined_; }
+  uint64_t edges_followed() const { return edges_followed_; }
 
   // These need an attempt that was not declined.
   std::deque<Plan>& plans() { return summation_->plans(); }
@@ -41,6 +42,7 @@ class Sweeping : public Method {
   Session session_;
   std::optional<Summation> summation_;
   std::optional<Declined> declined_;
+  uint64_t edges_followed_ = 0;
   std::optional<Value> number_;  // the outcome, where it is a number and only the kept runs are explained
 };
 

@@ -37,6 +37,7 @@ std::vector<Row> labelled_numbers(const Answer& answer) {
   for_each_cell_value(answer, [&](size_t row, size_t col, const Outcome& value) {
     rows.push_back({{std::to_string(row), std::to_string(col), value.outcome}, value.number});
   });
+  for (const auto& [link, number] : answer.links) rows.push_back({{written(link)}, number});
 
   if (answer.question != Question::dist) return rows;
   if (is_above_zero(answer.rest)) rows.push_back({{"rest"}, *answer.rest});
@@ -46,6 +47,7 @@ std::vector<Row> labelled_numbers(const Answer& answer) {
 
 // The names of the columns that tell an answer's rows apart, if it has several.
 Cells label_columns(const Answer& answer) {
+  if (!answer.links.empty()) return {"link"};
   if (answer.question == Question::marginals) return {"row", "col", "outcome"};
   if (answer.question == Question::dist) return {"outcome"};
   return answer.parts.empty() ? Cells{} : Cells{"part"};
@@ -75,6 +77,7 @@ std::string python_list(const Cells& items) {
 // The rows or the edges. Empty for a process.
 std::string lattice_in_python(const Sample& sample) {
   if (sample.lattice == Sample::Lattice::none) return "";
+  if (sample.lattice == Sample::Lattice::network) return python_list(kept_links(sample));
   Cells items;
   if (sample.lattice == Sample::Lattice::edges) {
     for (const auto& [from, to] : sample.edges)

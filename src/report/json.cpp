@@ -60,6 +60,10 @@ std::string json_outcome(const Outcome& outcome) {
   return Object().add_text("outcome", outcome.outcome).add_keys_of(outcome.number).json();
 }
 
+std::string json_link(const LinkChance& each) {
+  return Object().add_text("link", written(each.link)).add_keys_of(each.number).json();
+}
+
 std::string json_strings(const std::vector<std::string>& texts) {
   return json_list(texts, json_string);
 }
@@ -90,6 +94,7 @@ std::string json_sample(const Sample& sample) {
   if (sample.lattice == tiling)
     object.add("tiles", json_list(sample.tiles, [](uint32_t tile) { return std::to_string(tile); }));
   if (sample.lattice == edges) object.add("edges", json_list(sample.edges, json_edge));
+  if (sample.lattice == network) object.add("links", json_strings(kept_links(sample)));
   return object.json();
 }
 
@@ -127,7 +132,10 @@ std::string as_json(const Answer& answer) {
   if (answer.rest) object.add("rest", json_number(*answer.rest));
   if (answer.unfinished) object.add("unfinished", json_number(*answer.unfinished));
   if (answer.runs) object.add("runs", json_number(*answer.runs));
-  if (answer.question == Question::marginals) object.add("cells", json_list(answer.cells, json_cells));
+  if (answer.question == Question::marginals) {
+    if (answer.links.empty()) object.add("cells", json_list(answer.cells, json_cells));
+    if (answer.cells.empty()) object.add("links", json_list(answer.links, json_link));
+  }
   if (answer.question == Question::sample) object.add("samples", json_list(answer.samples, json_sample));
   if (const std::optional<Recurrence>& recurrence = answer.recurrence) {
     object.add("coefficients", json_strings(recurrence->coefficients))

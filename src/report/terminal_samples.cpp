@@ -145,9 +145,10 @@ std::string lines_of(const Mosaic& mosaic, const Screen& screen) {
   return text;
 }
 
-std::string lines_of_draws(const std::vector<std::string>& draws, const Screen& screen) {
+std::string lines_of_draws(std::string_view label, const std::vector<std::string>& draws,
+                           const Screen& screen) {
   if (draws.empty()) return "";
-  std::string text = fmt::format("{}draws:", kIndent);
+  std::string text = fmt::format("{}{}:", kIndent, label);
   size_t used = text.size();
   for (const std::string& draw : draws) {
     const std::string word = fmt::format(" {}{}", draw, &draw == &draws.back() ? "" : ",");
@@ -169,7 +170,8 @@ std::string drawn_samples(const Answer& answer, const Screen& screen) {
   size_t number = 0;
   for (const Sample& sample : answer.samples) {
     text += fmt::format("\nsample {}: {}\n", ++number, sample.outcome);
-    text += lines_of_draws(sample.draws, screen);
+    text +=
+        lines_of_draws("draws", sample.draws, screen) + lines_of_draws("links", kept_links(sample), screen);
     if (!has_cells(sample)) continue;
 
     const bool is_grid = sample.lattice == Sample::Lattice::grid;

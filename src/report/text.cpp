@@ -57,13 +57,22 @@ std::string maps_of(const Answer& answer) {
   return text;
 }
 
+std::string links_of(const Answer& answer) {
+  if (answer.links.empty()) return "";
+  Rows rows;
+  for (const auto& [link, number] : answer.links) rows.push_back({written(link), rounded(number)});
+  return "\nthe chance that each link is kept\n" + Columns(Columns::Side::left).lines(rows, "  ");
+}
+
 // A line of draws, then a line for each row or edge. An empty line ends a sample that has a lattice.
 std::string bare_sample(const Sample& sample) {
   std::string text = fmt::format("{}\n", fmt::join(sample.draws, " "));
   if (sample.lattice == Sample::Lattice::none) return text;
   if (sample.draws.empty()) text.clear();
 
-  if (sample.lattice == Sample::Lattice::edges) {
+  if (sample.lattice == Sample::Lattice::network) {
+    for (const std::string& link : kept_links(sample)) text += link + '\n';
+  } else if (sample.lattice == Sample::Lattice::edges) {
     for (const auto& [from, to] : sample.edges)
       text += fmt::format("{} {} {} {}\n", from.row, from.col, to.row, to.col);
   } else {
@@ -107,8 +116,8 @@ std::string as_text(const Answer& answer, const Screen& screen) {
   if (is_above_zero(answer.unfinished)) rows.push_back({"never ends", stated(*answer.unfinished)});
   if (answer.runs) rows.push_back({"runs that reach it", stated(*answer.runs)});
 
-  text += fmt::format("\n{}{}{}", Columns(Columns::Side::left).lines(rows, "  "), maps_of(answer),
-                      formulas_of(answer, "  "));
+  text += fmt::format("\n{}{}{}", Columns(Columns::Side::left).lines(rows, "  "),
+                      maps_of(answer) + links_of(answer), formulas_of(answer, "  "));
   if (const std::string trials = trials_of(answer); !trials.empty())
     text += fmt::format("  simulated, from {} trials; ± is one standard error\n", trials);
   if (answer.recurrence) text += fmt::format("  Proved: {}.\n", answer.recurrence->proof);
@@ -125,6 +134,7 @@ std::string as_bare_text(const Answer& answer) {
   for_each_cell_value(answer, [&](size_t row, size_t col, const Outcome& value) {
     text += fmt::format("{} {} {} {}\n", row, col, value.outcome, bare(value.number));
   });
+  for (const auto& [link, number] : answer.links) text += fmt::format("{} {}\n", written(link), bare(number));
   for (const Sample& sample : answer.samples) text += bare_sample(sample);
   return text + formulas_of(answer, "") + sections_of(answer);
 }

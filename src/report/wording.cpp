@@ -67,6 +67,14 @@ std::string heading(const Answer& answer) {
   return fmt::format("{} {}({})", name_of(answer.question), answer.model, arguments);
 }
 
+std::vector<std::string> kept_links(const Sample& sample) {
+  std::vector<std::string> links;
+  for (const auto& [link, is_kept] : sample.links) {
+    if (is_kept) links.push_back(written(link));
+  }
+  return links;
+}
+
 bool is_above_zero(const std::optional<Number>& number) {
   return number && (number->kind == Number::Kind::estimate ? number->decimal : number->exact) != "0";
 }

@@ -27,7 +27,8 @@ inline constexpr auto kQuestions = std::to_array<QuestionName>({
     {Question::dist, "dist", "each outcome's chance"},
     {Question::max, "max", "the largest outcome, and how many runs reach it"},
     {Question::min, "min", "the smallest outcome, and how many runs reach it"},
-    {Question::marginals, "marginals", "the chance of each value of each cell of a grid, among successes"},
+    {Question::marginals, "marginals",
+     "the chance of each value of each cell, or of each link, among successes"},
     {Question::sample, "sample", "successes, drawn exactly by their weight"},
     {Question::recurrence, "recurrence",
      "the proved linear recurrence in a length, and the generating function"},
@@ -62,6 +63,14 @@ std::string trials_of(const Answer& answer);
 
 // Whether a leftover share is worth a mention: it is there, and not exactly 0.
 bool is_above_zero(const std::optional<Number>& number);
+
+// "(u, v)"
+inline std::string written(const NetworkLink& link) {
+  return "(" + link.from + ", " + link.to + ")";
+}
+
+// Those of a sampled network, each as it is written.
+std::vector<std::string> kept_links(const Sample& sample);
 
 // Calls `visit(row, col, value)` for the values of `marginals`.
 template <class Visit>

@@ -6,9 +6,19 @@
 // whatever the period.
 #pragma once
 
+#include <span>
+
 #include "sequence/system.h"
 
 namespace statesum::sequence {
+
+// A narrower tolerance needs long floats.
+constexpr double kNarrowestInDoubles = 1e-13;
+
+int bits_for_growth(double tolerance);
+
+// Bounds on the largest of these numbers and 0.
+Interval largest_of(std::span<const Interval> numbers);
 
 // For the sum of the outputs. The bounds always hold, and are as narrow as `tolerance` if the iteration gets
 // there.

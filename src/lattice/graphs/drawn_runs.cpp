@@ -72,9 +72,19 @@ SampledRun run_with(Trace& trace, const Values& values, Dice& dice) {
                  mapped(trace.cells->values, [&](Value cell) { return text_of(evaluate(cell)); }));
     return run;
   }
+  Values drawn;
   for (const Trace::Entry& entry : *trace.log) {
-    if (evaluate(entry.is_made) == kTrue)
-      run.draws.push_back(text_of(shown_value(store, entry, evaluate, dice)));
+    if (evaluate(entry.is_made) == kTrue) drawn.push_back(shown_value(store, entry, evaluate, dice));
+  }
+
+  // A set of edges is announced as on the machine; see draw_log.h. The draws of a second are listed one by
+  // one.
+  for (size_t next = 0; next < drawn.size(); ++next) {
+    if (!drawn[next].is(Type::lattice) || store.items(drawn[next]).size() != 1) {
+      run.draws.push_back(text_of(drawn[next]));
+    } else if (run.lattice == SampledRun::Lattice::none) {
+      next += run.read_links(store, store.items(drawn[next])[0], ValueSpan(drawn).subspan(next + 1));
+    }
   }
   return run;
 }

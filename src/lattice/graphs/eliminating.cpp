@@ -127,6 +127,7 @@ void Eliminating::weigh_cells(Totals& totals, const Arithmetic& arithmetic) cons
   if (arithmetic.is_modular()) throw NoInverse{};
   const Trace::Cells& cells = *trace_.cells;
   const auto marginals = network_->marginals(arithmetic);
+  totals.links = cells.links;
   totals.cells.assign(cells.rows, std::vector<std::vector<Totals::Share>>(cells.cols));
 
   auto next = marginals.begin();

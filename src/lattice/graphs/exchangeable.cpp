@@ -157,7 +157,7 @@ class Survey {
       return terms_.product(part.term, store_.rational(part.coefficient));
     });
     parts.push_back(form.constant);
-    add_parts({Reading::Kind::sum, sum}, parts);
+    add_parts({.kind = Reading::Kind::sum, .term = sum, .has_cancelled = form.has_cancelled}, parts);
   }
 
   void visit_sorting(size_t sorting) {

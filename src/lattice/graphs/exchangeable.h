@@ -22,6 +22,9 @@ struct Reading {
   Value term;          // unbound for the amounts, for the conditions and for a sorting
   size_t sorting = 0;  // in the trace
 
+  // The term then reads more than its parts, and must be made anew from them.
+  bool has_cancelled = false;
+
   // The parts that are not local. Of a sum, the constant is one, and each has its coefficient.
   Values others;
   std::map<uint32_t, std::pair<Value, Values>> parts;  // by unit: its column, and its own parts

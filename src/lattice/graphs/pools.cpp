@@ -76,6 +76,9 @@ class Pooler {
 
   std::optional<Summand> finish() && {
     if (is_too_wide_ || (summand_.notes.empty() && runs_.trace.deals.empty())) return std::nullopt;
+    for (size_t number = 0; number < found_.readings.size(); ++number) {
+      if (found_.readings[number].has_cancelled) new_parts_.try_emplace(number);
+    }
     for (const auto& [number, parts] : new_parts_) rewrite(found_.readings[number], parts);
     return std::move(summand_);
   }

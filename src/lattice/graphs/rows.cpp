@@ -8,51 +8,16 @@
 namespace statesum::lattice {
 namespace {
 
-using Support = std::vector<int64_t>;  // the unknowns that a term reads, ascending
-
 constexpr size_t kLargestPatch = 9;
 constexpr int64_t kReach = 2;
 constexpr double kShareOfPatches = 0.9;
 constexpr size_t kWidthsTried = 6;
-constexpr size_t kMostChoices = 64;
 constexpr size_t kMostCells = 50'000;
-
-bool has_own_law(const Store& store, const Trace::Unknown& unknown, bool counts_runs) {
-  if (is_term(unknown.law) || unknown.is_drawn != kTrue) return false;
-  const Values& weights = store.items(store.items(unknown.law)[1]);
-  const auto is_single = [](Value weight) { return weight == kZero || weight == kOne; };
-  return weights.size() <= kMostChoices && (!counts_runs || std::ranges::all_of(weights, is_single));
-}
 
 // A conjunction or a total of many pieces is no rule of its own, though it begins small.
 bool extends_aggregate(const Terms& terms, const Term& term) {
   return term.kind != Term::Kind::gate &&
          std::ranges::any_of(term.operands, [&](Value operand) { return terms.is(operand, term.kind); });
-}
-
-// Of the terms that read a few unknowns, and more than any one of their operands does.
-std::vector<Support> small_supports(const Trace& trace) {
-  std::vector<Support> supports(trace.terms.size());
-  for (int64_t index = 0; index < std::ssize(trace.unknowns); ++index)
-    supports[index_of(trace.unknowns[index].term)] = {index};
-
-  std::vector<Support> found;
-  for (uint32_t term = 0; term < supports.size(); ++term) {
-    Support& own = supports[term];
-    size_t largest = own.size();
-    const Term& whole = trace.terms[make_symbol(Symbol::term, term)];
-    for (const Value operand : whole.operands) {
-      if (!is_term(operand)) continue;
-      own.insert(own.end(), supports[index_of(operand)].begin(), supports[index_of(operand)].end());
-      largest = std::max(largest, supports[index_of(operand)].size());
-    }
-    std::ranges::sort(own);
-    own.erase(std::ranges::unique(own).begin(), own.end());
-    own.resize(std::min(own.size(), kLargestPatch + 1));
-    if (own.size() > largest && own.size() <= kLargestPatch && !extends_aggregate(trace.terms, whole))
-      found.push_back(own);
-  }
-  return found;
 }
 
 // A patch may reach round an edge.
@@ -84,11 +49,37 @@ std::vector<int64_t> likely_widths(const std::vector<Support>& supports, int64_t
 
 }  // namespace
 
-std::optional<Board> find_rows(Trace& trace, bool counts_runs) {
+std::vector<Support> small_supports(const Trace& trace) {
+  std::vector<Support> supports(trace.terms.size());
+  for (int64_t index = 0; index < std::ssize(trace.unknowns); ++index)
+    supports[index_of(trace.unknowns[index].term)] = {index};
+
+  std::vector<Support> found;
+  for (uint32_t term = 0; term < supports.size(); ++term) {
+    Support& own = supports[term];
+    size_t largest = own.size();
+    const Term& whole = trace.terms[make_symbol(Symbol::term, term)];
+    for (const Value operand : whole.operands) {
+      if (!is_term(operand)) continue;
+      own.insert(own.end(), supports[index_of(operand)].begin(), supports[index_of(operand)].end());
+      largest = std::max(largest, supports[index_of(operand)].size());
+    }
+    std::ranges::sort(own);
+    own.erase(std::ranges::unique(own).begin(), own.end());
+    own.resize(std::min(own.size(), kLargestPatch + 1));
+    if (own.size() > largest && own.size() <= kLargestPatch && !extends_aggregate(trace.terms, whole))
+      found.push_back(own);
+  }
+  return found;
+}
+
+std::optional<Layout> find_rows(Trace& trace, Measure measure) {
   const Store& store = trace.terms.store();
+  const auto fits = [&](const Trace::Unknown& each) {
+    return has_own_law(store, each, measure) && trace.gates->values(each.term).size() <= kMostChoicesInLayout;
+  };
   if (!trace.deals.empty() || !trace.sortings.empty() || trace.unknowns.size() > kMostCells ||
-      !std::ranges::all_of(trace.unknowns,
-                           [&](const auto& each) { return has_own_law(store, each, counts_runs); }))
+      !std::ranges::all_of(trace.unknowns, fits))
     return std::nullopt;
 
   const std::vector<Support> supports = small_supports(trace);
@@ -96,51 +87,14 @@ std::optional<Board> find_rows(Trace& trace, bool counts_runs) {
     const int64_t rows = std::ssize(trace.unknowns) / cols;
     const auto patches =
         std::ranges::count_if(supports, [&](const Support& each) { return is_patch(each, rows, cols); });
-    if (static_cast<double>(patches) >= kShareOfPatches * static_cast<double>(supports.size()))
-      return Board{{.rows = rows, .cols = cols}, rows < cols};
+    if (static_cast<double>(patches) < kShareOfPatches * static_cast<double>(supports.size())) continue;
+
+    Layout layout = {.board = {{.rows = rows, .cols = cols}, rows < cols}, .span = trace.unknowns[0].span};
+    for (int64_t index = 0; index < rows * cols; ++index)
+      layout.cells.push_back(layout.board.cell_of(layout.board.geometry.point_at(index)));
+    return layout;
   }
   return std::nullopt;
-}
-
-// An unknown with fewer values than the others repeats its first, and a condition rules the repeats out.
-std::vector<Values> lay_out(Trace& trace, const Board& board) {
-  Terms& terms = trace.terms;
-  Store& store = terms.store();
-  std::vector<Values> options;
-  std::vector<Values> chances;
-  for (const Trace::Unknown& unknown : trace.unknowns) {
-    const Values& weights = store.items(store.items(unknown.law)[1]);
-    const auto possible =
-        indexes_where(weights.size(), [&](size_t index) { return weights[index] != kZero; });
-    options.push_back(
-        mapped(possible, [&](size_t index) { return trace.gates->values(unknown.term)[index]; }));
-    chances.push_back(mapped(possible, [&](size_t index) { return weights[index]; }));
-  }
-
-  for (uint32_t index = 0; index < terms.size(); ++index) {
-    const Value term = make_symbol(Symbol::term, index);
-    if (terms.is(term, Term::Kind::gate))
-      terms.define(term,
-                   [&gates = *trace.gates, term](ValueSpan values) { return gates.evaluate(term, values); });
-  }
-
-  const size_t choices = std::ranges::max(mapped(options, &Values::size));
-  Diagrams& diagrams = terms.diagrams();
-  diagrams.set_choices(choices);
-  trace.board = board;
-  trace.board_span = trace.unknowns[0].span;
-  for (int64_t index = 0; index < std::ssize(options); ++index) {
-    const uint32_t cell = board.cell_of(board.geometry.point_at(index));
-    Values is_own(options[index].size(), kTrue);
-    is_own.resize(choices, kFalse);
-    options[index].resize(choices, Value(options[index][0]));
-    chances[index].resize(choices, Value(chances[index][0]));
-
-    terms.define(trace.unknowns[index].term, diagrams.lookup(cell, options[index]));
-    trace.chances.push_back({terms.of(diagrams.lookup(cell, chances[index])), false});
-    if (is_own.back() == kFalse) trace.conditions.push_back({terms.of(diagrams.lookup(cell, is_own))});
-  }
-  return options;
 }
 
 }  // namespace statesum::lattice

@@ -76,7 +76,8 @@ class SideProgression : public Progression {
 
 class Search {
  public:
-  Search(const Length& length, const Query& query) : length_(length), query_(query) {}
+  Search(const Length& length, const Query& query)
+      : length_(length), query_(query), edges_left_(length.most_edges) {}
 
   Progressions run() {
     const int64_t shortest = std::max(kShortest, least_for_top_level());
@@ -135,7 +136,14 @@ class Search {
 
   Sample& sample(int64_t value) {
     std::unique_ptr<Sample>& known = samples_[value];
-    if (!known) known = std::make_unique<Sample>(length_, value, query_, Approach{.by_columns = by_columns_});
+    if (known) return *known;
+    try {
+      known = std::make_unique<Sample>(length_, value, query_,
+                                       Approach{.by_columns = by_columns_, .most_edges = edges_left_});
+    } catch (const Diagrams::TooManyEdges&) {
+      throw NotALength(length_.name, "the proof would cost more than it saves");
+    }
+    edges_left_ -= known->sweeping->edges_followed();
     return *known;
   }
 
@@ -203,6 +211,7 @@ class Search {
 
   const Length& length_;
   const Query& query_;
+  uint64_t edges_left_;
   bool by_columns_ = false;
   std::map<int64_t, std::unique_ptr<Sample>> samples_;
 };

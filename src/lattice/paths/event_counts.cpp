@@ -22,7 +22,11 @@ bool balances(EventCounts::Role role, const std::vector<Change>& changes) {
 
   for (size_t index = 0; index < changes[0].size(); ++index) {
     const auto [number, count] = changes[0][index];
-    if (changes[1][index].second != count || changes[2][index].second != count) return false;
+    const int64_t more = changes[1][index].second - count;
+    if (changes[2][index].second != count + 2 * more) return false;
+
+    // A number that moves may be worked out anew in each line, as the `n - 1` of `r < n - 1` is.
+    if (more != 0 && (changes[1][index].first == number || (more > 0) != (count > 0))) return false;
     if (!moves_evenly(role, number, changes[1][index].first, changes[2][index].first)) return false;
 
     // An event that gets rarer with each line would run out.

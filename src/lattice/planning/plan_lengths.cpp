@@ -85,7 +85,8 @@ Interval Plan::growth(double tolerance) const {
   Budget& budget = terms_.store().budget();
 
   std::optional<Interval> radius;
-  if (block_->rows == 1 && frontier_bits(problem_) > kBitsWorthSplitting) {
+  if (block_->rows == 1 && tolerance >= sequence::kNarrowestInDoubles &&
+      frontier_bits(problem_) > kBitsWorthSplitting) {
     sweep::Problem repeating = problem_;
     repeating.repeated_row = block_->first;
     radius = sweep::split_growth(std::move(repeating), tolerance / 2, budget);
@@ -93,7 +94,7 @@ Interval Plan::growth(double tolerance) const {
 
   Quantity factor = radius ? *radius : sequence::growth_of(sequence().system(), tolerance, budget);
   for (const auto& [base, exponent] : factors_per_step_)
-    factor *= raised_to(base, exponent, Arithmetic::bounded());
+    factor *= raised_to(base, exponent, Arithmetic::bounded(sequence::bits_for_growth(tolerance)));
   return factor.bounds();
 }
 

@@ -1,6 +1,9 @@
 #include "lattice/planning/summation.h"
 
 #include "lattice/paths/natives.h"
+#include "lattice/tracer/connections.h"
+#include "program/grids/links.h"
+#include "program/grids/views.h"
 #include "program/model/outcomes.h"
 #include "program/values/numeric.h"
 
@@ -96,7 +99,7 @@ Totals Summation::solve(const Arithmetic& arithmetic) const {
   Totals totals;
   switch (query_.statistic) {
     case Statistic::successes:
-      if (query_.wants_cells) totals.cells = weigh_cells(arithmetic);
+      if (query_.wants_cells) weigh_cells(totals, arithmetic);
       totals.successes = weight_of(plans_[0], arithmetic);
       break;
     case Statistic::moments:
@@ -117,16 +120,31 @@ Totals Summation::solve(const Arithmetic& arithmetic) const {
   return totals;
 }
 
-std::vector<std::vector<std::vector<Totals::Share>>> Summation::weigh_cells(
-    const Arithmetic& arithmetic) const {
-  if (!trace_.is_grid) throw fault("`marginals` is about the cells of a `grid`", trace_.board_span);
+// A vertex of `edges` chooses both the edge to its right and the one below it.
+void Summation::weigh_edges(Totals& totals, const std::vector<std::vector<Quantity>>& weights) const {
+  const Board& board = trace_.board;
+  totals.links = ends_of(store_, shape_value(store_, board.geometry));
+  auto& cells = totals.cells.emplace_back();
+  for (const Link& link : weights.empty() ? std::vector<Link>() : edges_of(board.geometry)) {
+    std::vector<Totals::Share>& shares = cells.emplace_back();
+    for (const Quantity& weight : weights[board.cell_of(link.from)])
+      shares.push_back({Value::boolean(keeps_edge(shares.size(), link.offset)), weight});
+  }
+}
+
+void Summation::weigh_cells(Totals& totals, const Arithmetic& arithmetic) const {
+  if (trace_.pieces)
+    throw fault("`marginals` is about the cells of a `grid`, or about links", trace_.board_span);
 
   // A residue of 0 would not tell whether a value is possible.
   if (arithmetic.is_modular()) throw NoInverse{};
 
-  const Board& board = trace_.board;
-  std::vector cells(board.geometry.rows, std::vector<std::vector<Totals::Share>>(board.geometry.cols));
   const std::vector<std::vector<Quantity>> weights = plans_[0].weigh_choices(arithmetic);
+  if (!trace_.is_grid) return weigh_edges(totals, weights);
+
+  const Board& board = trace_.board;
+  auto& cells = totals.cells;
+  cells.assign(board.geometry.rows, std::vector<std::vector<Totals::Share>>(board.geometry.cols));
   for (uint32_t cell = 0; cell < weights.size(); ++cell) {
     const Point point = board.point_of(cell);
     for (size_t choice = 0; choice < weights[cell].size() && !board.geometry.is_hole(point); ++choice) {
@@ -134,7 +152,6 @@ std::vector<std::vector<std::vector<Totals::Share>>> Summation::weigh_cells(
           {freeze_outcome(store_, trace_.cell_values[choice]), weights[cell][choice]});
     }
   }
-  return cells;
 }
 
 Totals::Moments Summation::moments(const Part& part, const Arithmetic& arithmetic) const {

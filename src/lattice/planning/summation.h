@@ -32,7 +32,8 @@ class Summation {
   const Plan& add_weight_plan(Value extra_condition);
   const Plan& add_number_plan(Value number, sweep::Tally tally);
 
-  std::vector<std::vector<std::vector<Totals::Share>>> weigh_cells(const Arithmetic& arithmetic) const;
+  void weigh_cells(Totals& totals, const Arithmetic& arithmetic) const;
+  void weigh_edges(Totals& totals, const std::vector<std::vector<Quantity>>& weights) const;
   Totals::Moments moments(const Part& part, const Arithmetic& arithmetic) const;
   void find_extreme(Totals& totals, const Arithmetic& arithmetic) const;
 

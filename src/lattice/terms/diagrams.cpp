@@ -108,6 +108,8 @@ bool Diagrams::list_states(Reader& automaton, Workspace& work, size_t limit) {
     if (cell == kNoCell) continue;
 
     if (work.edges.size() + choices_ > limit) return false;
+    if (edges_left_ < choices_) throw TooManyEdges{};
+    edges_left_ -= choices_;
     for (uint32_t choice = 0; choice < choices_; ++choice) {
       work.next = work.state;
       automaton.read(work.next, cell, choice);

@@ -60,6 +60,11 @@ class Diagrams {
   void watch(Watcher watcher) { watcher_ = std::move(watcher); }
   const std::optional<Watcher>& watcher() const { return watcher_; }
 
+  // Once it has followed that many edges in all, it throws TooManyEdges.
+  struct TooManyEdges {};
+  void limit_edges(uint64_t edges) { edges_left_ = edges; }
+  uint64_t edges_left() const { return edges_left_; }
+
   Diagram constant(Value value);
   Diagram branch(uint32_t cell, std::span<const Diagram> children);
 
@@ -111,6 +116,7 @@ class Diagrams {
   uint32_t word(Diagram diagram, size_t index) const;
 
   uint32_t choices_ = 1;
+  uint64_t edges_left_ = UINT64_MAX;
   std::optional<Watcher> watcher_;
   Budget& budget_;
   StateTable nodes_;  // a cell and its children, or `kNoCell` and the two halves of a value

@@ -88,6 +88,7 @@ Value Gates::gate(const Reduced& shape, const Values& inputs) {
 
   const Value term = terms_.leaf(Kind::gate, operands, sorts_of(store_.items(table.domain)));
   edit(term) = {table.domain, shape.table};
+  terms_.define(term, [this, term](ValueSpan values) { return evaluate(term, values); });
   return gates_.emplace_back(term);
 }
 
@@ -137,6 +138,12 @@ std::optional<TableId> Gates::table(Value term) {
 
 void Gates::define(Value term) {
   const Term& noted = terms_[term];
+  if (noted.kind == Kind::connection) {
+    const Value counts = up_to(static_cast<int64_t>(std::min<uint64_t>(noted.network->most(), noted.cap)));
+    edit(term).domain = counts;
+    return;
+  }
+
   const Cut cut = cut_at(noted.operands);
   std::vector<uint64_t> key = {static_cast<uint64_t>(noted.kind), std::bit_cast<uintptr_t>(noted.function)};
   for (const Value operand : noted.operands) {

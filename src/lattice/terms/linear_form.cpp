@@ -30,6 +30,7 @@ LinearForm linear_form(const Terms& terms, Value number, const std::function<boo
     const Values& operands = terms[term].operands;
     if (!is_linear(terms, term) || (term != number && !may_open(term))) {
       if (coefficient != kZero) form.parts.push_back({term, store.to_rational(coefficient)});
+      form.has_cancelled |= coefficient == kZero;
     } else if (terms.is(term, Term::Kind::sum)) {
       for (const Value operand : operands) add(operand, coefficient);
     } else {

@@ -12,7 +12,8 @@ struct LinearForm {
   };
 
   Value constant = kZero;
-  std::vector<Part> parts;  // the earliest first
+  std::vector<Part> parts;     // the earliest first
+  bool has_cancelled = false;  // the sum as it was noted reads a term that is no part
 };
 
 // Whether it is a sum, or a rational multiple of a term.

@@ -123,7 +123,7 @@ uint64_t copies_of(Terms& terms, Diagram diagram) {
 
 Value capped(Terms& terms, Value value, Value bound) {
   if (!bound.is_rational()) return value;
-  if (terms.gates != nullptr) return terms.gates->clamped(value, bound);
+  if (terms.gates != nullptr && !terms.is(value, Kind::connection)) return terms.gates->clamped(value, bound);
   const Rational limit = terms.store().to_rational(bound);
 
   if (terms.is(value, Kind::connection) && limit < (terms.stands_for_longer ? kMostCap : kMostCheapCap)) {

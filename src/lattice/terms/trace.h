@@ -106,6 +106,13 @@ struct Trace {
     int64_t cols = 0;
     Values values;  // row by row; unbound at a hole
     bool are_nested_lists = false;
+    std::optional<Values> links;  // of a network; see Totals
+  };
+
+  // A network whose cells are only known once the draws have been put in order.
+  struct Linkage {
+    std::shared_ptr<sweep::Network> network;
+    Values kept;  // by link: 1, or an unknown that is 0 or 1
   };
 
   Terms terms;
@@ -117,6 +124,7 @@ struct Trace {
   bool pools_only_many = true;  // see graphs/pools.h
   std::vector<Deal> deals;
   std::vector<Sorting> sortings;
+  std::vector<Linkage> linkages;
   std::optional<std::vector<Entry>> log;
   std::optional<Cells> cells;
 

@@ -407,6 +407,7 @@ void Audit::call(const Path& path, std::string_view name, const Values& argument
                        "builtins._is_scalar", "builtins.iter"}))
     return;
 
+  if (name == "edges._vertices") return;
   if (name.starts_with("grid.") || name.starts_with("edges.")) {
     positions(arguments[0], ValueSpan(arguments).subspan(1));
   } else if (name == "sequence.append") {

@@ -372,14 +372,21 @@ Value TracedBuiltins::on_lattice(Path& path, const BuiltinEntry& entry, const Va
     if (session_.holds(path, option, Type::iterator))
       exhaust(path, std::exchange(option, drain(path, option)));
   }
+  const bool is_of_network = terms_.gates != nullptr && name.starts_with("edges.");
+  for (Value& option : options) {
+    if (is_of_network && !is_object(option)) option = containers_.as_constant(path, option);
+  }
   if (depends_on_cells(session_, path, session_.store.tuple(options)))
     session_.decline("this asks the lattice something that depends on the cells");
 
   const std::optional<View::Kind> kind = view_named(name);
-  if (!kind && terms_.gates != nullptr) session_.decline("connections are followed on one lattice alone");
+  if (!kind && terms_.gates != nullptr && !is_of_network)
+    session_.decline("the clusters of a grid are followed only where it is the model's one draw");
+  if (!kind && !arguments[0].is(Type::lattice))
+    session_.decline("which network this is depends on the draws");
   if (!kind) {
     return call_in_depth(session_, path, options, [&](ValueSpan values) {
-      if (Connections::has_method(name)) return connections_.call(name, values);
+      if (Connections::has_method(name)) return connections_.call(name, arguments[0], values);
       Values all = {arguments[0]};
       all.insert(all.end(), values.begin(), values.end());
       return function_of(session_, entry)(all);

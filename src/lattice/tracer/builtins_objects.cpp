@@ -62,6 +62,13 @@ Value TracedBuiltins::on_draw(Path& path, const BuiltinEntry& entry, const Value
     session_.edit(path, arguments[0]).items = Values(session_.record(path, cards).items);
     return Value::none();
   }
+  if (name == "statesum._announce_edges" || name == "statesum._make_edges") {
+    if (terms_.gates == nullptr) session_.decline("the model draws a network");
+    if (session_.has_symbols(arguments[0])) session_.decline("the vertices or the links depend on the draws");
+    const Value edges = session_.store.immutable(Type::lattice, arguments, kEdgesTag);
+    if (arguments.size() == 1) draws_.log(path, edges);
+    return edges;
+  }
   if (name == "statesum._draw_cell") {
     throw arguments[1].is(Type::none) ? Deferred{"random._any_of", {arguments[0]}}
                                       : Deferred{"random._weighted", arguments};

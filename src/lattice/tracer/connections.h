@@ -1,4 +1,4 @@
-// The methods of grids and edges that ask how things are connected, as terms.
+// The methods of grids, edges and subgraphs that ask how things are connected, as terms.
 #pragma once
 
 #include <map>
@@ -21,8 +21,8 @@ class Connections {
 
   static bool has_method(std::string_view name);
 
-  // The arguments are the machine's own values, without the lattice. Asking again gives the same term.
-  Value call(std::string_view name, ValueSpan arguments);
+  // The arguments are the machine's own values. Asking again gives the same term.
+  Value call(std::string_view name, Value lattice, ValueSpan arguments);
 
  private:
   using Network = sweep::Network;
@@ -30,14 +30,25 @@ class Connections {
   Network blank(Network::Count count, uint32_t vertices_when);
   Network of_edges(Network::Count count);
   Network of_cells(Network::Count count, Value value, Value offsets);
-  Value contact(Network network, Value a, Value b);
-  Value term_of(Network network);
+  Value contact(Network network, ValueSpan targets);
+  Value share_one_group(Network network, ValueSpan targets);
+  Value is_one(Network network, uint32_t cap);
+  Value term_of(Network network, uint32_t cap = sweep::CountRule::kNoCap);
 
-  uint32_t vertex_at(Point point) const { return vertices_[board_.geometry.index_of(point)]; }
+  uint32_t vertex_at(Point point) const { return vertices_[geometry_.index_of(point)]; }
+
+  // Among gates the cells are filled in later; see graphs/linked_draws.h.
+  uint32_t cell_of(Point point) const { return session_.trace.gates ? 0 : board_.cell_of(point); }
 
   Session& session_;
   const Board& board_;
-  std::vector<uint32_t> vertices_;  // by position, in the network that is being built
+
+  // Of the network that is being built.
+  Value lattice_;
+  Geometry geometry_;
+  std::vector<uint32_t> vertices_;  // by position
+  Values kept_;                     // among gates; see Trace::Linkage
+
   std::map<std::string, Value> known_;
 };
 

@@ -32,8 +32,7 @@ bool is_narrower_by_columns(const Geometry& geometry) {
 }  // namespace
 
 void Drawing::lay_out(const Path& path, Value shape) {
-  if (session_.trace.gates)
-    session_.decline("tilings and edges are followed only as the one lattice of a model");
+  if (session_.trace.gates) session_.decline("a tiling is followed only as the one lattice of a model");
   if (session_.has_lattice) session_.decline("the model draws a second lattice");
   if (path.guard != Guards::kAlways) session_.decline("the lattice is drawn in a branch");
 

@@ -20,6 +20,9 @@ struct Approach {
   bool has_gates = false;
   uint64_t most_steps = UINT64_MAX;
 
+  // Of all diagrams, up to the end of planning. Past it Diagrams::TooManyEdges is thrown.
+  uint64_t most_edges = UINT64_MAX;
+
   // The trace is to show that it does the same all along the lattice.
   EventCounts* events = nullptr;
 };

@@ -168,6 +168,10 @@ Value Tracer::note_cells(const Path& path, Value outcome, Value cells) {
       !std::ranges::all_of(store_.items(parts[2]), is_placed))
     session_.decline("the cells differ in shape");
   Trace::Cells own = {parts[0].as_small(), parts[1].as_small(), {}, parts[3] == kTrue};
+  if (parts.size() > 4) {
+    if (session_.has_symbols(parts[4])) session_.decline("the links depend on the draws");
+    own.links = store_.items(parts[4]);
+  }
   own.values.resize(own.rows * own.cols);
   for (const Value item : store_.items(parts[2])) {
     const Values& place = store_.items(store_.items(item)[0]);
@@ -176,7 +180,7 @@ Value Tracer::note_cells(const Path& path, Value outcome, Value cells) {
   }
 
   std::optional<Trace::Cells>& known = session_.trace.cells;
-  if (known && (known->rows != own.rows || known->cols != own.cols))
+  if (known && (known->rows != own.rows || known->cols != own.cols || known->links != own.links))
     session_.decline("the cells differ in shape");
   for (size_t cell = 0; known && cell < own.values.size(); ++cell) {
     if (own.values[cell].is_bound() != known->values[cell].is_bound())
@@ -204,7 +208,8 @@ Value Tracer::invoke(Path& path, Value callee, Values arguments, const Values& k
   }
   if (callee == draw_grid_) return drawing_.draw_grid(path, arguments[0], arguments[1], arguments[2]);
   if (callee == draw_tiling_) return drawing_.draw_tiling(path, arguments[0], arguments[1]);
-  if (callee == draw_edges_) return drawing_.draw_edges(path, arguments[0], arguments[1], arguments[2]);
+  if (callee == draw_edges_ && !session_.trace.gates)
+    return drawing_.draw_edges(path, arguments[0], arguments[1], arguments[2]);
   if (callee.is(Type::function)) return call_function(path, callee, arguments, keywords);
   if (!callee.is(Type::builtin)) session_.decline("this call cannot be followed");
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "program/grids/links.h"
 #include "program/grids/views.h"
 #include "program/values/printing.h"
 
@@ -129,13 +128,7 @@ size_t Transcript::read_lattice(ValueSpan values, SampledRun& sampled_run) const
   const Geometry geometry = geometry_of(store_, announcement.items[0]);
   values = values.subspan(1);
   if (announcement.tag == kTilingTag) return read_pieces(geometry, values, sampled_run);
-
-  if (announcement.tag == kEdgesTag) {
-    std::vector<bool> is_kept;
-    for (const Value bit : values.first(edges_of(geometry).size())) is_kept.push_back(bit.as_word() != 0);
-    sampled_run.set_edges(geometry, is_kept);
-    return is_kept.size();
-  }
+  if (announcement.tag == kEdgesTag) return sampled_run.read_links(store_, announcement.items[0], values);
 
   std::vector<std::string> cells;
   for (const Value cell : values.first(geometry.area() - std::ranges::count(geometry.holes, true)))

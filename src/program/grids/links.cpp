@@ -1,11 +1,16 @@
 #include "program/grids/links.h"
 
+#include "base/collections.h"
+#include "program/grids/views.h"
 #include "program/values/errors.h"
 #include "program/values/numeric.h"
 #include "program/values/printing.h"
 
 namespace statesum {
 namespace {
+
+constexpr size_t kEndsInShape = 5;
+constexpr size_t kVerticesInShape = 6;
 
 Points side_of(const Store& store, const Geometry& geometry, Value name) {
   const std::string_view side = store.text(name);
@@ -38,6 +43,31 @@ std::vector<Link> links_of(const Geometry& geometry, const Points& offsets) {
 
 std::vector<Link> edges_of(const Geometry& geometry) {
   return links_of(geometry, {{0, 1}, {1, 0}});
+}
+
+bool is_subgraph(const Store& store, Value shape) {
+  return store.items(shape).size() > kEndsInShape;
+}
+
+std::vector<Link> edges_of(const Store& store, Value shape) {
+  if (!is_subgraph(store, shape)) return edges_of(geometry_of(store, shape));
+  return mapped(store.items(store.items(shape)[kEndsInShape]), [&](Value ends) {
+    return Link{{0, store.items(ends)[0].as_word()}, {0, store.items(ends)[1].as_word()}};
+  });
+}
+
+Value vertices_of(const Store& store, Value shape) {
+  return is_subgraph(store, shape) ? store.items(shape)[kVerticesInShape] : Value::none();
+}
+
+Values ends_of(Store& store, Value shape) {
+  const Value vertices = vertices_of(store, shape);
+  const auto name_of = [&](Point point) {
+    return vertices.is(Type::none) ? store.pair(Value::small(point.row), Value::small(point.col))
+                                   : store.items(vertices)[point.col];
+  };
+  return mapped(edges_of(store, shape),
+                [&](const Link& link) { return store.pair(name_of(link.from), name_of(link.to)); });
 }
 
 Point position_of(Store& store, const Geometry& geometry, Value position) {

@@ -18,8 +18,17 @@ struct Link {
 // From each position in reading order, by each offset that leads to another. Holes are left out.
 std::vector<Link> links_of(const Geometry& geometry, const Points& offsets);
 
-// Those that `edges` keeps or leaves out: to the right, then down.
+// The shape of a `subgraph` is that of one row with a position for each vertex. It is followed by a tuple
+// with the columns of both ends of each link, and by the tuple of vertices.
+bool is_subgraph(const Store& store, Value shape);
+Value vertices_of(const Store& store, Value shape);  // None for a lattice
+
+// Those that are kept or left out. On a lattice they lead from each position to the right, and then down.
 std::vector<Link> edges_of(const Geometry& geometry);
+std::vector<Link> edges_of(const Store& store, Value shape);
+
+// For each of those, the pair of its ends as the model knows them: vertices, or else positions.
+Values ends_of(Store& store, Value shape);
 
 // A pair (row, col). It must lie within the sides, if the lattice has any cells.
 Point position_of(Store& store, const Geometry& geometry, Value position);

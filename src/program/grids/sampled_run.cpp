@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "base/collections.h"
 #include "program/grids/links.h"
+#include "program/grids/views.h"
+#include "program/values/printing.h"
 
 namespace statesum {
 
@@ -36,6 +39,23 @@ void SampledRun::set_edges(const Geometry& geometry, const std::vector<bool>& is
   for (size_t index = 0; index < links.size(); ++index) {
     if (is_kept[index]) edges.emplace_back(links[index].from, links[index].to);
   }
+}
+
+size_t SampledRun::read_links(Store& store, Value shape, ValueSpan drawn) {
+  const Values ends = ends_of(store, shape);
+  const std::vector<bool> is_kept =
+      mapped(drawn.first(ends.size()), [](Value bit) { return bit.as_word() != 0; });
+  if (!is_subgraph(store, shape)) {
+    set_edges(geometry_of(store, shape), is_kept);
+    return ends.size();
+  }
+
+  lattice = Lattice::network;
+  for (const Value pair : ends) {
+    const Values vertices = store.items(pair);
+    links.push_back({to_repr(store, vertices[0]), to_repr(store, vertices[1]), is_kept[links.size()]});
+  }
+  return ends.size();
 }
 
 }  // namespace statesum

@@ -7,11 +7,18 @@
 #include <vector>
 
 #include "program/grids/geometry.h"
+#include "program/values/store.h"
 
 namespace statesum {
 
 struct SampledRun {
-  enum class Lattice { none, grid, tiling, edges };
+  enum class Lattice { none, grid, tiling, edges, network };
+
+  struct NamedLink {
+    std::string from;
+    std::string to;
+    bool is_kept;
+  };
 
   std::string outcome = "True";
   std::vector<std::string> draws;
@@ -20,6 +27,7 @@ struct SampledRun {
   std::vector<std::vector<std::optional<std::string>>> cells;  // by row, with nothing at a hole
   std::vector<uint32_t> tiles;                                 // by piece
   std::vector<std::pair<Point, Point>> edges;
+  std::vector<NamedLink> links;
 
   // The values are in reading order, and leave out the holes.
   void set_grid(const Geometry& geometry, std::span<const std::string> values);
@@ -29,6 +37,9 @@ struct SampledRun {
 
   // With a flag for each link of `edges_of`.
   void set_edges(const Geometry& geometry, const std::vector<bool>& is_kept);
+
+  // For `edges` or `subgraph`, from the draws that begin with those of its links. Gives their number.
+  size_t read_links(Store& store, Value shape, ValueSpan drawn);
 };
 
 }  // namespace statesum

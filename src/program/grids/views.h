@@ -12,7 +12,7 @@
 
 namespace statesum {
 
-// A set of edges holds its shape and a tuple with 1 or 0 for each link, in the order of `links_of`.
+// A set of edges holds its shape and a tuple with 1 or 0 for each link, in the order of `edges_of`.
 enum LatticeTag : uint32_t { kGridTag, kTilingTag, kEdgesTag };
 
 Value shape_value(Store& store, const Geometry& geometry);

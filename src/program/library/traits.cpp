@@ -94,8 +94,8 @@ constexpr Row kRows[] = {
 
     {"statesum", "require weigh", {R::none, weighs}},
     {"statesum", "decide", {R::item, draws}},
-    {"statesum", "grid tiling edges", {R::lattice, draws | calls}},
-    {"statesum", "_with_cells", {R::any, calls}},
+    {"statesum", "grid tiling edges subgraph", {R::lattice, draws | calls}},
+    {"statesum", "_with_cells _with_links", {R::any, calls}},
     {"statesum", "ORTHOGONAL DIAGONAL KING KNIGHT TRIANGULAR", {R::lattice, is_value}},
 
     {"math", "floor ceil trunc factorial comb perm gcd lcm isqrt", {R::integer}},

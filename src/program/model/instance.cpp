@@ -126,6 +126,8 @@ void Instance::build_function(const ModelFile& file, const Settings& settings, c
   }
 
   const Names left_out = resolve_main_guards(module, false);
+  if (settings.lists_cells == ListsCells::yes)
+    lists_networks_ = list_networks(module, analysis::Effects(module, setting_for(given, {file.name()})));
   definition_ = add_copy(module, file.name(), keywords_given());
   const std::optional<Node> outcome =
       outcome_for(function_in(module, kModelName) = definition_, settings, given);
@@ -162,6 +164,8 @@ void Instance::build_script(const ModelFile& file, const Settings& settings, con
     throw suggest_outcomes(failure, script, kScriptName);
   }
   if (!is_run) {
+    if (settings.lists_cells == ListsCells::yes)
+      lists_networks_ = list_networks(script, analysis::Effects(script, setting_for(given, {})));
     expect_top_level_names(script, *outcome_for(script, {.outcome = settings.outcome}, given));
     const Node outcome = *outcome_for(script, settings, given);
     script.children.push_back({Kind::return_statement, outcome.span, "", {outcome}});
@@ -212,15 +216,17 @@ std::optional<Node> Instance::outcome_for(const Node& model, const Settings& set
       setting_for(given, is_script ? std::vector<std::string>() : std::vector{kModelName});
   const std::string name = drawn_container(is_script ? model : model[1], analysis::Effects(tree_, setting));
   if (name.empty() && settings.lists_cells == ListsCells::if_any) return outcome;
-  if (name.empty()) {
-    throw fault("`marginals` is about a grid, a list, a dict or an array of draws", model.span)
+  if (name.empty() && !lists_networks_) {
+    throw fault("`marginals` is about a grid, a network, a list, a dict or an array of draws", model.span)
         .help("draw it in the model's own function, as in `coins = [randint(0, 1) for _ in range(n)]`");
   }
 
   if (!outcome)
     outcome = statesum::gives_value(model) ? Node{Kind::name, model.span, "result"}
                                            : Node{Kind::constant, model.span, "True"};
-  return call_of("statesum._with_cells", {*outcome, parse("<cells>", "lambda: " + name)}, model.span);
+  const Node board = parse("<cells>", name.empty() ? "None" : "lambda: " + name);
+  if (!lists_networks_) return call_of("statesum._with_cells", {*outcome, board}, model.span);
+  return call_of("statesum._with_links", {*outcome, name_node(kNetworksName, model.span), board}, model.span);
 }
 
 analysis::Setting Instance::setting_for(const Given& given, std::vector<std::string> entries) {

@@ -93,6 +93,7 @@ class Instance : public Experiment {
   Value function_;
   Values arguments_;
   Values keywords_;
+  bool lists_networks_ = false;
   bool gives_value_ = false;
   std::vector<std::pair<std::string, std::string>> parameters_;
 };

@@ -73,6 +73,9 @@ struct Totals {
   // none.
   std::vector<std::vector<std::vector<Share>>> cells;
 
+  // For a network the cells are one row of booleans, and these are the ends of their links.
+  std::optional<Values> links;
+
   // The extreme outcome, with the weight of the runs that reach it if that can be had.
   std::optional<Value> extreme;
   std::optional<Quantity> extreme_weight;

@@ -43,6 +43,10 @@ struct Length {
 
   // Throws a WrongGuess if the top level does more with the length than open_length.h allows.
   std::function<std::unique_ptr<Instance>()> open_instance;
+
+  // A lattice's side is given up once its traces have followed this many edges of diagrams, about 10**7 a
+  // second.
+  uint64_t most_edges = UINT64_MAX;
 };
 
 // The reason completes "... is not a length: ".

@@ -1,5 +1,8 @@
 #include "program/rewrites/drawn_container.h"
 
+#include "base/text.h"
+#include "syntax/library_nodes.h"
+
 namespace statesum {
 namespace {
 
@@ -33,7 +36,38 @@ std::string container_of(const Node& statement, const Effects& effects) {
   return name != nullptr ? name->text : "";
 }
 
+// Inner calls come first, so that each can be moved without moving one that is still to come.
+void find_networks(Node& node, const Effects& effects, std::vector<Node*>& calls) {
+  for (Node& child : node.children) find_networks(child, effects, calls);
+  if (node.is(Kind::call) &&
+      is_one_of(effects.library_name(node[0]), {"statesum.subgraph", "statesum.edges"}))
+    calls.push_back(&node);
+}
+
+// networks.append(call) or networks[-1]
+Node listed(Node call) {
+  const Span span = call.span;
+  const Node networks = syntax::name_node(kNetworksName, span);
+  const Node last = {Kind::unary, span, "-", {{Kind::number, span, "1"}}};
+  Node append = {Kind::call, span, "", {{Kind::attribute, span, "append", {networks}}, std::move(call)}};
+  return {Kind::logical, span, "or", {std::move(append), {Kind::subscript, span, "", {networks, last}}}};
+}
+
 }  // namespace
+
+bool list_networks(Node& module, const Effects& effects) {
+  std::vector<Node*> calls;
+  find_networks(module, effects, calls);
+  if (calls.empty()) return false;
+
+  const Span span = calls[0]->span;
+  for (Node* call : calls) *call = listed(std::move(*call));
+  const Node empty = {Kind::assign, span, "", {syntax::name_node(kNetworksName, span), {Kind::list, span}}};
+  const Node& first = module[0];
+  const bool has_docstring = first.is(Kind::expression) && first[0].is(Kind::string);
+  module.children.insert(module.children.begin() + (has_docstring ? 1 : 0), empty);
+  return true;
+}
 
 std::string drawn_container(const Node& body, const Effects& effects) {
   Names grids;

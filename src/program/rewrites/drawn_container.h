@@ -13,4 +13,10 @@ enum class ListsCells { no, if_any, yes };
 // statement that draws. It is "" if there is none.
 std::string drawn_container(const Node& body, const analysis::Effects& effects);
 
+// A network need not have a name, so each is added to this list at the top level as it is drawn.
+inline const std::string kNetworksName = "__statesum_networks__";
+
+// False if the module draws none, and is left as it was.
+bool list_networks(Node& module, const analysis::Effects& effects);
+
 }  // namespace statesum

@@ -32,6 +32,8 @@ Numbers numbers_of(const Answer& answer) {
         add(fmt::format("at ({}, {}) the value ", row, col), value);
     }
   }
+  for (size_t link = 0; link < answer.links.size(); ++link)
+    numbers[fmt::format("link {}", link)] = &answer.links[link].number;
   return numbers;
 }
 

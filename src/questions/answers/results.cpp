@@ -116,6 +116,19 @@ std::vector<std::vector<Chances>> list_cells(Store& store, const Totals& totals)
   return rows;
 }
 
+Results list_links(Store& store, const Totals& totals) {
+  const std::vector<std::vector<Chances>> cells = list_cells(store, totals);
+  Results results;
+  for (const Value ends : *totals.links) {
+    const Chances& chances = cells[0][results.links.size()];
+    const auto kept = std::ranges::find(chances, "True", &Chances::value_type::first);
+    results.links.emplace_back(
+        NetworkLink{to_repr(store, store.items(ends)[0]), to_repr(store, store.items(ends)[1])},
+        kept == chances.end() ? Quantity() : kept->second);
+  }
+  return results;
+}
+
 }  // namespace
 
 Results work_out(Store& store, const Query& query, const Totals& totals, std::optional<uint64_t> top) {
@@ -124,6 +137,7 @@ Results work_out(Store& store, const Query& query, const Totals& totals, std::op
   Results results;
   switch (query.statistic) {
     case Query::Statistic::successes:
+      if (query.wants_cells && totals.links) return list_links(store, totals);
       if (query.wants_cells) return {.cells = list_cells(store, totals)};
       results.number = query.is_share ? share_of(totals.successes, totals) : totals.successes;
       break;

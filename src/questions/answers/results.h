@@ -6,6 +6,7 @@
 
 #include "program/model/method.h"
 #include "program/values/store.h"
+#include "statesum/statesum.h"
 
 namespace statesum {
 
@@ -19,6 +20,7 @@ struct Results {
   std::optional<Quantity> unfinished;
   std::optional<Quantity> runs;
   std::vector<std::vector<Chances>> cells;
+  std::vector<std::pair<NetworkLink, Quantity>> links;
 };
 
 // `top` keeps only that many of the likeliest outcomes. Throws NoInverse where residues cannot be ranked or

@@ -18,7 +18,8 @@ constexpr double kBytesPerSample = 300;
 
 Sample::Lattice public_kind(SampledRun::Lattice lattice) {
   using enum Sample::Lattice;
-  return std::array{none, grid, tiling, edges}.at(static_cast<size_t>(lattice));  // as SampledRun lists them
+  return std::array{none, grid, tiling, edges, network}.at(
+      static_cast<size_t>(lattice));  // as SampledRun lists them
 }
 
 Sample sample_of(SampledRun sampled_run) {
@@ -27,6 +28,7 @@ Sample sample_of(SampledRun sampled_run) {
                    std::move(sampled_run.tiles)};
   for (const auto& [from, to] : sampled_run.edges)
     sample.edges.push_back({{from.row, from.col}, {to.row, to.col}});
+  for (const auto& [from, to, is_kept] : sampled_run.links) sample.links.push_back({{from, to}, is_kept});
   return sample;
 }
 

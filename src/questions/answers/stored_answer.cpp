@@ -1,5 +1,5 @@
 // One list of each type's fields serves both directions. Their order is the stored format: a new field needs
-// a new version of the checkpoints.
+// a new version of the checkpoints, unless it is only stored for answers that no earlier release could give.
 #include "questions/answers/stored_answer.h"
 
 #include <charconv>
@@ -31,8 +31,17 @@ void fields(auto& archive, Sample::Site& site) {
   archive(site.row, site.col);
 }
 
+void fields(auto& archive, NetworkLink& link) {
+  archive(link.from, link.to);
+}
+
+void fields(auto& archive, LinkChance& each) {
+  archive(each.link, each.number);
+}
+
 void fields(auto& archive, Sample& sample) {
   archive(sample.outcome, sample.draws, sample.lattice, sample.cells, sample.tiles, sample.edges);
+  if (sample.lattice == Sample::Lattice::network) archive(sample.links);
 }
 
 void fields(auto& archive, Answer& answer) {
@@ -92,7 +101,7 @@ Number::Kind last_of(Number::Kind /*type*/) {
 }
 
 Sample::Lattice last_of(Sample::Lattice /*type*/) {
-  return Sample::Lattice::edges;
+  return Sample::Lattice::network;
 }
 
 struct Reader {
@@ -128,7 +137,9 @@ bool is_edge(Sample::Site from, Sample::Site to, int64_t rows, int64_t cols) {
 // Whoever draws a sample uses its numbers as indexes.
 void check_shape(const Sample& sample) {
   const int64_t cols = sample.cells.empty() ? 0 : std::ssize(sample.cells[0]);
-  RecordReader::expect(sample.lattice != Sample::Lattice::none || sample.cells.empty());
+  const bool has_cells =
+      sample.lattice != Sample::Lattice::none && sample.lattice != Sample::Lattice::network;
+  RecordReader::expect(has_cells || sample.cells.empty());
   for (const auto& row : sample.cells) {
     RecordReader::expect(std::ssize(row) == cols);
     if (sample.lattice != Sample::Lattice::tiling) continue;
@@ -144,6 +155,7 @@ void check_shape(const Sample& sample) {
 std::string stored(Answer answer) {
   Writer writer;
   writer(answer);
+  if (!answer.links.empty()) writer(answer.links);
   return writer.record.bytes();
 }
 
@@ -151,6 +163,7 @@ Answer restored(std::string_view bytes) {
   Reader reader{RecordReader(bytes)};
   Answer answer;
   reader(answer);
+  if (answer.question == Question::marginals && !reader.record.is_at_end()) reader(answer.links);
   RecordReader::expect(reader.record.is_at_end());
   RecordReader::expect(!answer.recurrence || is_number_below(answer.recurrence->valid_from, UINT64_MAX));
   for (const Sample& sample : answer.samples) check_shape(sample);

@@ -10,7 +10,7 @@
 namespace statesum {
 
 Lengths::Lengths(const Inquiry& inquiry, const Parameters& parameters, const std::string& name,
-                 const Query& query) {
+                 const Query& query, uint64_t most_edges) {
   if (!inquiry.shortcuts().has(Shortcut::lengths)) {
     throw fault(
         fmt::format("`{}` rests on the shortcut `lengths`, which is turned off", name_of(inquiry.question)))
@@ -28,7 +28,8 @@ Lengths::Lengths(const Inquiry& inquiry, const Parameters& parameters, const std
                            Settings settings = settings_at(0);
                            settings.open_length = name;
                            return instance_of(settings);
-                         }};
+                         },
+                         most_edges};
 
   constexpr int64_t kAnyLength = 11;
   const std::unique_ptr<Instance> any = length.instance_at(kAnyLength);
@@ -38,15 +39,18 @@ Lengths::Lengths(const Inquiry& inquiry, const Parameters& parameters, const std
                    with_parameter(progressions_[0]->instance().parameters(), name, "");
 }
 
-std::optional<Lengths> Lengths::attempt(const Inquiry& inquiry, const Parameters& parameters,
-                                        const std::string& name, const Query& query) {
+bool Lengths::may_serve(const Inquiry& inquiry, const Query& query) {
   const bool is_linear = has_sequence(inquiry.question) || inquiry.question == Question::variance;
-  if (!is_linear || query.goal != Query::Goal::none || !inquiry.shortcuts().has(Shortcut::lengths))
-    return std::nullopt;
+  return is_linear && query.goal == Query::Goal::none && inquiry.shortcuts().has(Shortcut::lengths);
+}
+
+std::optional<Lengths> Lengths::attempt(const Inquiry& inquiry, const Parameters& parameters,
+                                        const std::string& name, const Query& query, uint64_t most_edges) {
+  if (!may_serve(inquiry, query)) return std::nullopt;
 
   // What goes wrong at the lengths that are tried here need not at those that were asked for.
   try {
-    return Lengths(inquiry, parameters, name, query);
+    return Lengths(inquiry, parameters, name, query, most_edges);
   } catch (const Failure& failure) {
     if (failure.kind() == Failure::Kind::interrupted || failure.kind() == Failure::Kind::time) throw;
     return std::nullopt;

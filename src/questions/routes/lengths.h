@@ -9,11 +9,15 @@ namespace statesum {
 class Lengths {
  public:
   // The query must outlive it. Throws NotALength, or the Failure that some length meets.
-  Lengths(const Inquiry& inquiry, const Parameters& parameters, const std::string& name, const Query& query);
+  Lengths(const Inquiry& inquiry, const Parameters& parameters, const std::string& name, const Query& query,
+          uint64_t most_edges = UINT64_MAX);
 
-  // Nothing if the question has no such shortcut, or if it cannot be proved for this model.
+  // Whether the question has such a shortcut.
+  static bool may_serve(const Inquiry& inquiry, const Query& query);
+
+  // Nothing unless it has, and it can be proved for this model. See Length for `most_edges`.
   static std::optional<Lengths> attempt(const Inquiry& inquiry, const Parameters& parameters,
-                                        const std::string& name, const Query& query);
+                                        const std::string& name, const Query& query, uint64_t most_edges);
 
   // Shorter lengths than this must be solved one by one.
   int64_t first() const { return progressions_[0]->first; }

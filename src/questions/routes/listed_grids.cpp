@@ -36,7 +36,16 @@ class ListedGrids : public Method {
   void add_grid(Totals& totals, const Values& grid, const Quantity& weight) const {
     const auto rows = static_cast<size_t>(grid[0].as_small());
     const auto cols = static_cast<size_t>(grid[1].as_small());
-    if (totals.successes.is_zero()) totals.cells.assign(rows, std::vector<std::vector<Totals::Share>>(cols));
+    const std::optional<Values> links = grid.size() > 4 ? std::optional(store_.items(grid[4])) : std::nullopt;
+    if (totals.successes.is_zero()) {
+      totals.cells.assign(rows, std::vector<std::vector<Totals::Share>>(cols));
+      totals.links = links;
+    }
+    if (links != totals.links) {
+      throw fault("`marginals` needs a network that has the same links in every run",
+                  instance_.definition().span)
+          .help("give a link that is not there the chance 0");
+    }
     if (rows != totals.cells.size() || (rows > 0 && cols != totals.cells[0].size())) {
       throw fault("`marginals` needs a grid that has the same size in every run",
                   instance_.definition().span);

@@ -51,6 +51,7 @@ class Race {
   Answer run(ChosenRoute machine) {
     budget_.set_outlook({});
     if (goes_first() && attempt(UINT64_MAX) && (query_ != nullptr || draws_->is_sweep())) finish_alone();
+    if (has_network(machine) && attempt(kStepsOfAttempt) && draws_->is_sweep()) finish_alone();
     if (wants_picture() && attempt(kStepsOfAttempt) && draws_->has_picture()) finish_alone();
     if (answer_) return std::move(*answer_);
 
@@ -83,6 +84,12 @@ class Race {
            (query_ != nullptr && query_->sweep != Query::Sweep::automatic);
   }
   bool wants_picture() const { return query_ != nullptr && query_->wants_samples && !is_out_; }
+
+  // The machine would need a state for every set of links.
+  bool has_network(const ChosenRoute& machine) const {
+    const Program& program = machine.instance->program();
+    return !answer_ && (program.uses("statesum.subgraph") || program.uses("statesum.edges"));
+  }
 
   bool goes_by_clock() const {
     const Communicator* ranks = budget_.communicator();

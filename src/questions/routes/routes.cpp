@@ -11,8 +11,16 @@
 namespace statesum {
 namespace {
 
-// Up to here, solving a length alone costs less than proving that a parameter is one.
-constexpr int kShortLength = 1000;
+// A proof that a parameter is a length traces four of 12 or more, so it gains nothing below this.
+constexpr int kShortLength = 24;
+
+// Tracing a lattice whole takes time in the square of its length at worst, and so may the proof.
+uint64_t edges_for_proof(const Integer& length) {
+  constexpr uint64_t kEdgesPerSquare = 2000;
+  constexpr unsigned long kLongest = 1 << 20;
+  const uint64_t side = std::min<Integer>(length, kLongest).get_ui();
+  return kEdgesPerSquare * side * side;
+}
 
 // A loop cannot count beyond this.
 constexpr uint64_t kMostLoopBits = 61;
@@ -47,8 +55,8 @@ std::optional<ChosenRoute> by_length_of_at_least(const Request& request, const I
   if (request.query == nullptr) return std::nullopt;
 
   for (const auto& [name, value] : large_parameters(*request.fresh, least)) {
-    std::optional<Lengths> found =
-        Lengths::attempt(request.inquiry, request.parameters, name, *request.query);
+    std::optional<Lengths> found = Lengths::attempt(request.inquiry, request.parameters, name, *request.query,
+                                                    edges_for_proof(Integer(value)));
     if (!found || Integer(value) < gmp_word(found->first())) continue;
 
     const auto lengths = std::make_shared<Lengths>(std::move(*found));
@@ -58,12 +66,12 @@ std::optional<ChosenRoute> by_length_of_at_least(const Request& request, const I
   return std::nullopt;
 }
 
-std::optional<ChosenRoute> sweep(Request& request, bool only_if_short) {
+std::optional<ChosenRoute> sweep(Request& request, bool only_if_quick) {
   if (!request.obstacle.empty() || !lattice::may_apply(*request.fresh, request.query)) return std::nullopt;
 
   ChosenRoute chosen = {std::move(request.fresh)};
   try {
-    chosen.method = lattice::make_method(*chosen.instance, request.query, only_if_short);
+    chosen.method = lattice::make_method(*chosen.instance, request.query, only_if_quick);
     if (chosen.method) return chosen;
     request.is_too_long_to_trace = true;
   } catch (const lattice::Declined& declined) {
@@ -90,9 +98,10 @@ std::optional<ChosenRoute> by_huge_length(Request& request) {
   return by_length_of_at_least(request, Integer(1) << kMostLoopBits);
 }
 
-// A very long lattice that cannot be shortened waits for the next route.
-std::optional<ChosenRoute> by_short_sweep(Request& request) {
-  return sweep(request, request.query != nullptr && !large_parameters(*request.fresh, kShortLength).empty());
+// A long lattice that is costly to trace waits for the next route.
+std::optional<ChosenRoute> by_quick_sweep(Request& request) {
+  return sweep(request, request.query != nullptr && Lengths::may_serve(request.inquiry, *request.query) &&
+                            !large_parameters(*request.fresh, kShortLength).empty());
 }
 
 std::optional<ChosenRoute> by_length_of_lattice(Request& request) {
@@ -118,7 +127,7 @@ std::optional<ChosenRoute> by_the_machine(Request& request) {
 }
 
 constexpr std::array<Route, 7> kRoutes = {
-    by_trials,      by_huge_length,   by_short_sweep, by_length_of_lattice,
+    by_trials,      by_huge_length,   by_quick_sweep, by_length_of_lattice,
     by_whole_sweep, by_listing_grids, by_the_machine};
 
 }  // namespace

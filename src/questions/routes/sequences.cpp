@@ -13,6 +13,7 @@
 #include "questions/routes/heading.h"
 #include "questions/routes/lengths.h"
 #include "questions/routes/routes.h"
+#include "sequence/growth.h"
 #include "sequence/recurrence.h"
 
 namespace statesum {
@@ -66,17 +67,15 @@ class AnswerSequence {
   }
 
   std::optional<Interval> growth_by_iteration(double tolerance) {
-    Interval largest;
+    std::vector<Interval> factors;
     for (const auto& progression : lengths_.progressions()) {
       std::optional<Interval> factor = progression->growth(tolerance);
       if (!factor || !factor->sign()) return std::nullopt;
       if (progression->step > 1 && !factor->is_zero())
         factor = exp(log(*factor) / Interval(Rational(gmp_word(progression->step))));
-
-      const auto larger = [](const Interval& a, const Interval& b) { return (a - b).sign() == 1 ? a : b; };
-      largest = Interval::hull(larger(largest.low(), factor->low()), larger(largest.high(), factor->high()));
+      factors.push_back(*factor);
     }
-    return largest;
+    return sequence::largest_of(factors);
   }
 
  private:
@@ -182,21 +181,26 @@ Answer find_growth(const Inquiry& inquiry, const Parameters& parameters) {
   if (inquiry.other_route != nullptr) {
     *inquiry.other_route = "the largest root of the recurrence";
   } else {
-    growth = answers.growth_by_iteration(options.tolerance);
+    growth = answers.growth_by_iteration(std::max(options.tolerance, sequence::kNarrowestInDoubles));
   }
-  if (!growth || !is_within_tolerance({*growth}, options, false)) {
+  const auto is_narrow = [&] { return growth && is_within_tolerance({*growth}, options, false); };
+  if (!is_narrow()) {
     try {
-      const Polynomial polynomial =
-          mapped(answers.least_annihilator(), [](const Quantity& each) { return each.exact(); });
-      growth =
-          largest_root(polynomial, Arithmetic::kMachineBits + std::max(0, -std::ilogb(options.tolerance)));
+      if (growth)
+        growth = answers.growth_by_iteration(std::min(options.tolerance, sequence::kNarrowestInDoubles / 2));
+      if (!is_narrow()) {
+        const Polynomial polynomial =
+            mapped(answers.least_annihilator(), [](const Quantity& each) { return each.exact(); });
+        growth =
+            largest_root(polynomial, Arithmetic::kMachineBits + std::max(0, -std::ilogb(options.tolerance)));
+      }
     } catch (const Failure& failure) {
       if (!growth || failure.kind() == Failure::Kind::interrupted) throw;
       answer.notes.push_back("narrowing the bounds stopped: " + failure.message());
     }
   }
 
-  answer.within_tolerance = is_within_tolerance({*growth}, options, false);
+  answer.within_tolerance = is_narrow();
   present({*growth}, options, inquiry.budget, answer);
   return answer;
 }

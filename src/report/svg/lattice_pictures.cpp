@@ -94,18 +94,6 @@ void draw_heat(Svg& svg, const Panel& panel, const Answer& answer, const std::st
   });
 }
 
-void draw_color_bar(Svg& svg, double top, double darkest) {
-  constexpr int kSteps = 40;
-  constexpr double kStep = 5;
-  for (int i = 0; i < kSteps; ++i) {
-    const std::string color = shade(i / (kSteps - 1.0));
-    svg.rectangle({Svg::kMargin + kStep * i, top}, kStep, 10, color, color);
-  }
-  svg.text({Svg::kMargin, top + 21}, {"0"}, {.size = 11});
-  svg.text({Svg::kMargin + kStep * kSteps, top + 21}, {Magnitude::of(darkest).rounded()},
-           {.anchor = "end", .size = 11});
-}
-
 // The first value is pale, since it usually stands for an empty cell.
 std::string color_of_value(size_t index, size_t count) {
   if (count > 11) return shade(index / (count - 1.0));
@@ -159,6 +147,18 @@ void draw_edges(Svg& svg, const Panel& panel, const Sample& sample) {
 }
 
 }  // namespace
+
+void draw_color_bar(Svg& svg, double top, double darkest) {
+  constexpr int kSteps = 40;
+  constexpr double kStep = 5;
+  for (int i = 0; i < kSteps; ++i) {
+    const std::string color = shade(i / (kSteps - 1.0));
+    svg.rectangle({Svg::kMargin + kStep * i, top}, kStep, 10, color, color);
+  }
+  svg.text({Svg::kMargin, top + 21}, {"0"}, {.size = 11});
+  svg.text({Svg::kMargin + kStep * kSteps, top + 21}, {Magnitude::of(darkest).rounded()},
+           {.anchor = "end", .size = 11});
+}
 
 std::optional<std::string> heat_maps(const Answer& answer) {
   std::vector<std::string> values;

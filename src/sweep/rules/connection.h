@@ -12,9 +12,10 @@ namespace statesum::sweep {
 // A graph whose vertices and links are there or not, as the cells choose.
 struct Network {
   enum class Count : uint8_t {
-    groups,   // of connected vertices
-    cycles,   // the links that could go without parting any group
-    contact,  // 1 if vertices 0 and 1 are in one group, and otherwise 0
+    groups,         // of connected vertices
+    cycles,         // the links that could go without parting any group
+    contact,        // 1 if vertices 0 and 1 are in one group, and otherwise 0
+    marked_groups,  // those with a marked vertex
   };
 
   static constexpr uint32_t kAlways = 0;
@@ -23,6 +24,7 @@ struct Network {
   struct Vertex {
     uint32_t cell;
     uint32_t when = kAlways;
+    bool is_marked = false;
   };
 
   // The same, if both its ends are there too. Neither may depend on a later cell.
@@ -42,7 +44,7 @@ struct Network {
 
   // No run counts more.
   uint64_t most() const {
-    return count == Count::contact ? 1 : count == Count::groups ? vertices.size() : links.size();
+    return count == Count::contact ? 1 : count == Count::cycles ? links.size() : vertices.size();
   }
 };
 

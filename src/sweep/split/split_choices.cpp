@@ -116,6 +116,12 @@ std::unique_ptr<SplitPlan> unfolded_plan(const Problem& problem, const Arithmeti
 
 std::unique_ptr<SplitPlan> plan_split(const Problem& problem, const Arithmetic& arithmetic, Budget& budget,
                                       SplitPlan::Wishes wishes) {
+  // The ports of a joint carry no marks.
+  const auto has_marks = [](const Connection& each) {
+    return each.network->count == Network::Count::marked_groups;
+  };
+  if (std::ranges::any_of(problem.connections, has_marks)) return nullptr;
+
   wishes.modulus = arithmetic.is_modular() ? arithmetic.modulus : 1;
   if (!wishes.moves_cut) {
     std::unique_ptr<SplitPlan> plan = folded_plan(problem, arithmetic, budget, wishes);

@@ -65,6 +65,10 @@ LinkStep LinkCompiler::next(uint32_t choices, uint32_t word) {
         .help("make the lattice's shorter side smaller");
   }
   for (uint32_t choice = 0; choice < choices; ++choice) step.cases.push_back(case_of(choice));
+  if (step.count == Network::Count::marked_groups) {
+    for (const uint32_t vertex : entering_[cell_])
+      step.marks.push_back(network_.vertices[vertex].is_marked ? 1 : 0);
+  }
 
   std::vector<uint32_t> staying;
   for (size_t slot = 0; slot < slots_.size(); ++slot) {

@@ -52,6 +52,10 @@ struct LinkStep {
   // For a contact: whether vertex 0, and vertex 1, will get no more links.
   std::vector<uint8_t> is_complete;
 
+  // For marked groups: whether each new slot has a mark. A state says for each slot whether its group has
+  // one.
+  std::vector<uint8_t> marks;
+
   // The first step reads no state, and the last writes none.
   bool is_first = false;
   bool is_last = false;

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <bitset>
 #include <cstring>
 #include <numeric>
+#include <tuple>
 
 namespace statesum::sweep {
 namespace {
@@ -13,26 +15,32 @@ using Count = Network::Count;
 // Copying this many bytes takes two instructions, and covers the labels of any frontier but a very wide one.
 constexpr size_t kQuickBytes = 32;
 
+bool has_marks(const LinkStep& step) {
+  return step.count == Count::marked_groups;
+}
+
 }  // namespace
 
-std::vector<Field> link_fields(const CountRule& rule, size_t slots, uint32_t first_word) {
+std::vector<Field> link_fields(const CountRule& rule, size_t slots, uint32_t first_word, bool has_marks) {
   Packer packer;
   std::vector<Field> fields = {packer.take(rule.cap == CountRule::kNoCap ? 0 : std::bit_width(rule.cap))};
   for (size_t slot = 0; slot < slots; ++slot) fields.push_back(packer.take(std::bit_width(slot + 1)));
+  for (size_t slot = 0; has_marks && slot < slots; ++slot) fields.push_back(packer.take(1));
   for (Field& field : fields) field.word += first_word;
   return fields;
 }
 
 uint32_t words_after(const LinkStep& step) {
-  return step.is_last ? 0 : link_fields(step.rule, step.kept.size(), 0).back().word + 1;
+  return step.is_last ? 0 : link_fields(step.rule, step.kept.size(), 0, has_marks(step)).back().word + 1;
 }
 
 Linker::Linker(const LinkStep& step, Weightings& effects)
     : step_(step),
       effects_(effects),
-      fields_before_(link_fields(step.rule, step.slots_before, step.word_before)),
-      fields_after_(link_fields(step.rule, step.kept.size(), step.word_after)),
+      fields_before_(link_fields(step.rule, step.slots_before, step.word_before, has_marks(step))),
+      fields_after_(link_fields(step.rule, step.kept.size(), step.word_after, has_marks(step))),
       slots_(step.slots_before + step.cases[0].entering.size()) {
+  std::ranges::copy(step.marks, marks_.begin() + step.slots_before);
   std::iota(identity_.begin(), identity_.end(), 0);
   std::ranges::set_difference(std::span(identity_).first(slots_), step.kept, std::back_inserter(leaving_));
 
@@ -51,6 +59,8 @@ void Linker::unpack() {
   count_before_ = fields[0].get(state);
   for (uint32_t slot = 0, end = step_.slots_before; slot < end; ++slot)
     labels_[slot] = fields[slot + 1].get(state);
+  for (uint32_t slot = 0, end = step_.slots_before; has_marks(step_) && slot < end; ++slot)
+    marks_[slot] = fields[end + slot + 1].get(state);
 }
 
 // Gives the number of joins within one group.
@@ -116,6 +126,22 @@ uint32_t Linker::count_closed_groups() {
   return closed;
 }
 
+// After `pack`. Gives the number of marked groups that end here, and 1 if any goes on.
+std::pair<uint32_t, uint32_t> Linker::pack_marks(uint64_t* after) {
+  std::bitset<kMostSlots + 2> is_marked;  // by label
+  uint32_t closed = 0;
+  for (uint32_t slot = 0; slot < slots_; ++slot) {
+    const uint8_t group = group_[labels_[slot]];
+    if (marks_[slot] == 0 || group == 0 || is_marked[group]) continue;
+    is_marked[group] = true;
+    closed += renamed_[group] == 0 ? 1 : 0;
+  }
+
+  const Field* field = fields_after_.data() + 1 + step_.kept.size();
+  for (const uint8_t slot : step_.kept) (field++)->set(after, is_marked[group_[labels_[slot]]] ? 1 : 0);
+  return {closed, is_marked.count() > closed ? 1 : 0};
+}
+
 bool Linker::is_cut_off(uint8_t terminal) const {
   const auto is_with_it = [&](uint8_t slot) {
     return slot != terminal && group_[labels_[slot]] == group_[labels_[terminal]];
@@ -145,6 +171,9 @@ bool Linker::step(uint32_t choice, uint64_t* after, EffectId& effect) {
   } else if (step_.count == Count::groups) {
     ticks_to_come = std::min(pack(after), 1U);
     ticks = count_closed_groups();
+  } else if (has_marks(step_)) {
+    pack(after);
+    std::tie(ticks, ticks_to_come) = pack_marks(after);
   } else {
     ticks = cycles;
     if (count_before_ + ticks > most_accepted_) return false;

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "sweep/steps/link_step.h"
@@ -10,8 +11,9 @@
 
 namespace statesum::sweep {
 
-// The count comes first, then the slots.
-std::vector<Field> link_fields(const CountRule& rule, size_t slots, uint32_t first_word);
+// The count comes first, then the slots, and then any marks.
+std::vector<Field> link_fields(const CountRule& rule, size_t slots, uint32_t first_word,
+                               bool has_marks = false);
 
 // The words that the step's state takes after the cell.
 uint32_t words_after(const LinkStep& step);
@@ -36,6 +38,7 @@ class Linker {
   uint32_t apply(const LinkStep::Case& each);
   uint32_t pack(uint64_t* after);
   uint32_t count_closed_groups();
+  std::pair<uint32_t, uint32_t> pack_marks(uint64_t* after);
   bool is_cut_off(uint8_t terminal) const;
   bool may_be_accepted(uint32_t count, bool is_final) const;
 
@@ -54,6 +57,7 @@ class Linker {
   uint32_t count_before_ = 0;
 
   Labels labels_{};   // by slot
+  Labels marks_{};    // by slot
   Labels group_{};    // by label: the label that it has been joined to
   Labels renamed_{};  // by label: its number in the next state
   Labels identity_{};

@@ -16,7 +16,10 @@ void write_connection(RecordWriter& record, const Connection& connection) {
   write_flags(record, connection.rule.accepted);
 
   record.word(network.vertices.size()).word(network.links.size()).word(network.choice_sets.size());
-  for (const Network::Vertex& vertex : network.vertices) record.word(vertex.cell).word(vertex.when);
+  for (const Network::Vertex& vertex : network.vertices) {
+    record.word(vertex.cell).word(vertex.when);
+    if (network.count == Network::Count::marked_groups) record.word(vertex.is_marked ? 1 : 0);
+  }
   for (const Network::Link& link : network.links)
     record.word(link.a).word(link.b).word(link.cell).word(link.when);
   for (const std::vector<bool>& choices : network.choice_sets) write_flags(record, choices);

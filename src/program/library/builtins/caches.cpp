@@ -1,6 +1,7 @@
 // What prelude/functools.py needs for a cache.
 #include <algorithm>
 
+#include "base/collections.h"
 #include "program/containers/attributes.h"
 #include "program/containers/call_tables.h"
 #include "program/library/builtins/groups.h"
@@ -44,10 +45,19 @@ Value attach_table(const Call& call) {
   return Value::none();
 }
 
+// A tuple that was built from undecided values stays on the heap once they are settled.
+Value as_constant(Store& store, Value value) {
+  if (value.is_constant() || !value.is(Type::tuple)) return value;
+  const Values items =
+      mapped(Values(store.items(value)), [&](Value item) { return as_constant(store, item); });
+  return std::ranges::all_of(items, &Value::is_constant) ? store.constant(Type::tuple, items) : value;
+}
+
 // For a call that the machine has not looked up, though its arguments may equal those of an entry.
 Value look_up(const Call& call) {
   Store& store = call.store;
-  const Values& arguments = store.items(call[1]);
+  const Values arguments =
+      mapped(Values(store.items(call[1])), [&](Value each) { return as_constant(store, each); });
   if (!suits_call_table(store.items(call[0]), arguments)) return kNothingYet;
   if (!std::ranges::all_of(arguments, &Value::is_constant)) {
     if (may_hold_instances(store, call[1]))

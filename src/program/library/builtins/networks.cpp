@@ -1,7 +1,8 @@
-// Sets of edges, and connections on a lattice whose cells are all known. See prelude/edges.py, and
+// Sets of edges, and connections on a lattice or a network that is known whole. See prelude/edges.py, and
 // lattice/tracer/connections.h for the sweep.
 #include <algorithm>
 
+#include "base/collections.h"
 #include "program/containers/compare.h"
 #include "program/grids/links.h"
 #include "program/grids/views.h"
@@ -36,13 +37,14 @@ class Groups {
     count_ -= a == b ? 0 : 1;
   }
 
-  bool has_one_touching(const Points& these, const Points& those) {
-    std::vector<bool> is_touched(parents_.size());
-    for (const Point point : these) {
-      if (root(point) != kAbsent) is_touched[root(point)] = true;
+  bool has_one_touching(const std::vector<Points>& targets) {
+    std::vector<size_t> touched(parents_.size());  // by root: how many of the first targets
+    for (size_t target = 0; target < targets.size(); ++target) {
+      for (const Point point : targets[target]) {
+        if (root(point) != kAbsent && touched[root(point)] == target) ++touched[root(point)];
+      }
     }
-    return std::ranges::any_of(
-        those, [&](Point point) { return root(point) != kAbsent && is_touched[root(point)]; });
+    return std::ranges::count(touched, targets.size()) > 0;
   }
 
  private:
@@ -61,8 +63,12 @@ class Groups {
   int64_t cycles_ = 0;
 };
 
+Value shape_of_self(const Call& call) {
+  return call.store.items(call[0])[0];
+}
+
 Geometry geometry_of_self(const Call& call) {
-  return geometry_of(call.store, call.store.items(call[0])[0]);
+  return geometry_of(call.store, shape_of_self(call));
 }
 
 const Values& contents_of_self(const Call& call) {
@@ -73,7 +79,7 @@ Groups groups_of_edges(const Call& call) {
   Groups groups(geometry_of_self(call));
   for (int64_t index = 0; index < groups.geometry().area(); ++index) groups.add(index);
 
-  const std::vector<Link> links = edges_of(groups.geometry());
+  const std::vector<Link> links = edges_of(call.store, shape_of_self(call));
   for (size_t index = 0; index < links.size(); ++index) {
     if (contents_of_self(call)[index].as_word() != 0) groups.join(links[index]);
   }
@@ -89,10 +95,9 @@ Groups groups_of_cells(const Call& call, Value offsets) {
   return groups;
 }
 
-Value are_joined(const Call& call, Groups groups, size_t first_target) {
-  const Points these = positions_at(call.store, groups.geometry(), call[first_target]);
-  const Points those = positions_at(call.store, groups.geometry(), call[first_target + 1]);
-  return Value::boolean(groups.has_one_touching(these, those));
+Value are_joined(const Call& call, Groups groups, ValueSpan targets) {
+  const auto positions = [&](Value target) { return positions_at(call.store, groups.geometry(), target); };
+  return Value::boolean(groups.has_one_touching(mapped(targets, positions)));
 }
 
 // For each vertex in reading order: a tuple with 1 or 0 for each of its edges, and whether it is `a` or `b`.
@@ -102,7 +107,7 @@ Value edges_by_vertex(const Call& call) {
   const Geometry geometry = geometry_of_self(call);
 
   std::vector<Values> incident(geometry.area());
-  const std::vector<Link> links = edges_of(geometry);
+  const std::vector<Link> links = edges_of(store, shape_of_self(call));
   for (size_t index = 0; index < links.size(); ++index) {
     for (const Point end : {links[index].from, links[index].to}) {
       incident[geometry.index_of(end)].push_back(contents_of_self(call)[index]);
@@ -143,19 +148,25 @@ Builtins network_builtins() {
        [](const Call& call) { return call.store.immutable(Type::lattice, call.arguments, kEdgesTag); }},
 
       {"edges._kept", "self:identity", [](const Call& call) { return call.store.items(call[0])[1]; }},
+      {"edges._vertices", "self:identity",
+       [](const Call& call) { return vertices_of(call.store, shape_of_self(call)); }},
+      {"edges._ends", "self:identity",
+       [](const Call& call) { return call.store.tuple(ends_of(call.store, shape_of_self(call))); }},
       {"edges._by_vertex", "self:identity a? b?", edges_by_vertex},
       {"edges._has_vertex", "self:identity position", has_vertex},
       {"edges._cycles", "self:identity",
        [](const Call& call) { return Value::small(groups_of_edges(call).cycles()); }},
       {"edges.components", "self:identity",
        [](const Call& call) { return Value::small(groups_of_edges(call).count()); }},
-      {"edges.joined", "self:identity a b",
-       [](const Call& call) { return are_joined(call, groups_of_edges(call), 1); }},
+      {"edges._joined", "self:identity *targets",
+       [](const Call& call) { return are_joined(call, groups_of_edges(call), call.arguments.subspan(1)); }},
 
       {"grid.clusters", "self:identity value offsets?",
        [](const Call& call) { return Value::small(groups_of_cells(call, call[2]).count()); }},
       {"grid.joined", "self:identity value a b offsets?",
-       [](const Call& call) { return are_joined(call, groups_of_cells(call, call[4]), 2); }},
+       [](const Call& call) {
+         return are_joined(call, groups_of_cells(call, call[4]), call.arguments.subspan(2, 2));
+       }},
   };
 }
 

@@ -1,4 +1,4 @@
-"""Lattices, and the offsets between their cells, each sorted."""
+"""Lattices, networks, and the offsets between their cells, each sorted."""
 
 ORTHOGONAL = ((-1, 0), (0, -1), (0, 1), (1, 0))
 DIAGONAL = ((-1, -1), (-1, 1), (1, -1), (1, 1))
@@ -18,10 +18,41 @@ def tiling(rows, cols, tiles, rotate=True, reflect=True, wrap=None, where=None):
 
 
 def edges(rows, cols, p=None, wrap=None, where=None):
-    p = 1 / 2 if p is None else _bare_items((p,))[0]
+    return _draw_edges(_shape(rows, cols, wrap, where), *_odds(p))
+
+
+def subgraph(links, p=None, vertices=()):
+    usual = _odds(p)
+    columns = {}
+    for vertex in vertices:
+        columns.setdefault(vertex, len(columns))
+
+    ends, odds = [], []
+    for link in links:
+        link = tuple(link)
+        if len(link) not in (2, 3):
+            _raise("ValueError", f"a link is (u, v) or (u, v, chance), not {link!r}")
+        ends.append((columns.setdefault(link[0], len(columns)), columns.setdefault(link[1], len(columns))))
+        odds.append(usual if len(link) == 2 else _odds_of(link[2]))
+    return _draw_links((*_plain_shape(1, len(columns), None), tuple(ends), tuple(columns)), odds)
+
+
+def _odds(p):
+    return _odds_of(1 / 2 if p is None else p)
+
+
+def _odds_of(p):
+    if _type(p) in ("str", "NoneType", "dict"):
+        _raise("TypeError", f"the chance that a link is kept is a number, not {p!r}")
+    p = _bare_items((p,))[0]
     if not 0 <= p <= 1:
         _raise("ValueError", f"p is the chance that an edge is kept, so it is from 0 to 1, not {p}")
-    return _draw_edges(_shape(rows, cols, wrap, where), 1 - p, p)
+    return 1 - p, p
+
+
+def _draw_links(shape, odds):
+    _announce_edges(shape)
+    return _make_edges(shape, tuple([_draw_cell((0, 1), each) for each in odds]))
 
 
 def _shape(rows, cols, wrap, where):
@@ -55,12 +86,7 @@ def _draw_tiling(shape, tiles):
 
 
 def _draw_edges(shape, chance_left_out, chance_kept):
-    _announce_edges(shape)
-    count = _edge_count(shape)
-    kept = ()
-    while len(kept) < count:
-        kept += (_draw_cell((0, 1), (chance_left_out, chance_kept)),)
-    return _make_edges(shape, kept)
+    return _draw_links(shape, [(chance_left_out, chance_kept)] * _edge_count(shape))
 
 
 def _draw_cells(shape, values, weights):
@@ -85,6 +111,18 @@ def _beside_cells(outcome, cells):
     return outcome, cells
 
 
+def _with_links(outcome, networks, get_board):
+    """`networks` are those that the run has drawn. Without any, the cells are the board's."""
+    if not outcome or (not networks and get_board is not None):
+        return _with_cells(outcome, get_board)
+    if len(networks) != 1:
+        _raise("ValueError", f"`marginals` is about one network, and this run draws {len(networks)}")
+
+    links = networks[0].items()
+    cells = tuple([((0, col), kept) for col, (_, kept) in enumerate(links)])
+    return _beside_cells(outcome, (1, len(cells), cells, False, tuple([ends for ends, _ in links])))
+
+
 def _is_line(value):
     return _type(value) in ("list", "ndarray", "deque")
 
@@ -102,7 +140,10 @@ def _rows_of(items):
 
 
 def _cells_of(board):
-    """The rows, the columns, each cell with its position, and whether it is a rectangle of lists in a list."""
+    """The rows, the columns, each cell with its position, and whether it is a rectangle of lists in a list.
+
+    The cells of a network are one row, and are followed by the ends of each link.
+    """
     if _type(board) == "grid":
         return len(board.rows()), len(board.cols()), tuple(board.items()), False
     if not _is_line(board) and _type(board) != "tuple":
