@@ -5,7 +5,7 @@ import signal
 import subprocess
 import sys
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import settings
 
@@ -74,3 +74,15 @@ def measure(*commands: Command) -> list[Result]:
         ]
         rounds += 1
     return best
+
+
+def as_reported(result: Result) -> Result:
+    """For a peer that prints its own seconds first, so that they leave out its start and its imports."""
+    return replace(result, seconds=float(result.output.split()[0])) if isinstance(result, Run) else result
+
+
+def measure_beside_report(ours: Command, theirs: Command, rounds: int = 10) -> tuple[Result, Result]:
+    own, other = run_once(ours), as_reported(run_once(theirs))
+    for _ in range(settings.size(rounds, 1) - 1):
+        own, other = faster(own, run_once(ours)), faster(other, as_reported(run_once(theirs)))
+    return own, other

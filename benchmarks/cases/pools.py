@@ -1,14 +1,9 @@
 """Dice pools and hands of cards against Icepool, whose start and import are left out."""
 
-from dataclasses import replace
-
-import settings
 from commands import CASES, statesum
-from measure import Result, Run, faster, run_once
+from measure import measure_beside_report
 from rivals import peer
 from table import print_comparison, print_geometric_mean
-
-ROUNDS = 10
 
 # The model, the question and its parameters. The peer knows each by the model's name.
 QUESTIONS = [
@@ -23,21 +18,10 @@ QUESTIONS = [
 ]
 
 
-def as_reported(result: Result) -> Result:
-    return replace(result, seconds=float(result.output.split()[0])) if isinstance(result, Run) else result
-
-
-def race(name: str, question: str, parameters: str) -> tuple[Result, Result]:
-    commands = statesum(question, CASES / "pools" / f"{name}.py", parameters), peer("icepool", "icepool_pools.py", name)
-    ours, theirs = run_once(commands[0]), as_reported(run_once(commands[1]))
-    for _ in range(settings.size(ROUNDS, 1) - 1):
-        ours, theirs = faster(ours, run_once(commands[0])), faster(theirs, as_reported(run_once(commands[1])))
-    return ours, theirs
-
-
 def run() -> None:
     speed_ups = []
     for name, question, parameters in QUESTIONS:
-        ours, theirs = race(name, question, parameters)
+        command = statesum(question, CASES / "pools" / f"{name}.py", parameters)
+        ours, theirs = measure_beside_report(command, peer("icepool", "icepool_pools.py", name))
         speed_ups.append(print_comparison(f"{name} {parameters}", ours, "Icepool", theirs, target=0.5))
     print_geometric_mean(speed_ups, target=3)

@@ -51,6 +51,7 @@ class Budget {
     bool is_exponential = false;
     bool is_promising = false;  // its states are a few numbers each, or lie on cycles, or are all found
     bool is_near_end = false;   // all that is left is known to take some seconds at most
+    bool has_cycles = false;    // so runs may be of any length
   };
 
   explicit Budget(Limits limits = {});

@@ -20,13 +20,15 @@ constexpr double kGrowth = 3;
 // An item in more nets than this goes first, and ties none of them together.
 constexpr size_t kMostNetsOfItem = 32;
 
-// A state of a sweep costs as much as looking at this many neighbors in the search.
-constexpr double kLooksPerState = 40;
+// In looks at a neighbor. A state costs fifty, but rules such as those of a path leave far fewer states.
+constexpr double kLooksPerState = 2;
 constexpr double kMostLooks = 3e8;
 
 double states_at(size_t width) {
   constexpr size_t kWidest = 500;
-  return std::pow(kGrowth, static_cast<double>(std::min(width, kWidest)));
+  static const auto kStates =
+      mapped(all_indexes<int>(kWidest + 1), [](int each) { return std::pow(kGrowth, each); });
+  return kStates[std::min(width, kWidest)];
 }
 
 class Hypergraph {

@@ -24,6 +24,16 @@ std::unique_ptr<Sweeping> attempt(Instance& instance, const Query* query, Approa
   return sweeping;
 }
 
+bool is_better_turned(const Sweeping& usual, const Sweeping& turned, Budget& budget) {
+  constexpr double kBitsWorthMeasuring = 20;
+  constexpr uint64_t kMostStatesMeasured = 500'000;
+  if (turned.declined() || usual.declined()) return !turned.declined();
+
+  const double bits = frontier_bits(turned.problem());
+  return bits < frontier_bits(usual.problem()) &&
+         (bits <= kBitsWorthMeasuring || !sweep::levels_off(usual.problem(), kMostStatesMeasured, budget));
+}
+
 bool is_worth_turning(const Sweeping& sweeping) {
   const Board& board = sweeping.board();
   if (board.geometry.area() == 0 || board.extra_lines > 0 || board.lines() > kWidestTurned) return false;
@@ -89,9 +99,7 @@ std::unique_ptr<Method> make_method(Instance& instance, const Query* query, bool
 
   if (is_worth_turning(*best)) {
     std::unique_ptr<Sweeping> turned = attempt(instance, query, {.is_turned = true});
-    const bool is_better = !turned->declined() && (best->declined() || frontier_bits(turned->problem()) <
-                                                                           frontier_bits(best->problem()));
-    if (is_better) best = std::move(turned);
+    if (is_better_turned(*best, *turned, instance.store().budget())) best = std::move(turned);
   }
   if (best->declined()) throw Declined(*best->declined());
   return query != nullptr && query->takes_other_route ? second_opinion(instance, query, std::move(best))

@@ -79,7 +79,7 @@ void PlainDraws::ask_for_explanation() {
 void PlainDraws::plan() {
   Trace& trace = session_.trace;
   if (!trace.linkages.empty()) {
-    method_ = std::make_unique<SweptRows>(trace, line_up(trace), query_);
+    method_ = std::make_unique<SweptRows>(trace, line_up(trace, query_.takes_other_route), query_);
     is_sweep_ = true;
     return;
   }

@@ -16,7 +16,8 @@ class SweptRows : public Method {
   std::vector<SampledRun> sample(std::span<Dice> dice, const Arithmetic& arithmetic) override;
   std::vector<Passage> explain(bool with_table) override;
   std::string route() const override {
-    if (!trace_.linkages.empty()) return "a sweep along a network";
+    if (!trace_.linkages.empty())
+      return query_.takes_other_route ? "a sweep along the network, backwards" : "a sweep along the network";
     return trace_.board.by_columns ? "a sweep by columns" : "a sweep by rows";
   }
   Work work() const override;

@@ -241,6 +241,27 @@ Sums solve(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Bu
   return std::move(done.total);
 }
 
+bool levels_off(const Problem& problem, uint64_t most_states, Budget& budget) {
+  struct TooMany {};
+
+  constexpr uint32_t kMostRows = 12;
+  constexpr double kGrowthOfLevelRow = 1.1;
+  Frontier frontier(problem, budget);
+  const auto expect_few = [&](const Matrix& matrix) {
+    if (matrix.targets > most_states) throw TooMany{};
+  };
+  try {
+    for (uint32_t row = 0; row < std::min(problem.rows, kMostRows); ++row) {
+      const uint32_t before = frontier.size();
+      frontier.sweep_row(row, expect_few);
+      if (row >= problem.cols && frontier.size() <= kGrowthOfLevelRow * before) return true;
+    }
+  } catch (const TooMany&) {
+    return false;
+  }
+  return false;
+}
+
 Forecast forecast(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget) {
   const auto [seams, most_states] = plan_cutting(problem, tally, arithmetic, budget, SweepKind::automatic);
   const Seams::Part piece = seams.large_piece(most_states);

@@ -36,4 +36,8 @@ struct Forecast {
 
 Forecast forecast(const Problem& problem, Tally tally, const Arithmetic& arithmetic, Budget& budget);
 
+// Whether the states of the first rows stop growing, at no more than so many. Rules that say the same about
+// the cells behind them make any estimate from their sizes far too large.
+bool levels_off(const Problem& problem, uint64_t most_states, Budget& budget);
+
 }  // namespace statesum::sweep

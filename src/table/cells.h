@@ -1,12 +1,14 @@
 // The numbers of the rows that are in use, and the plain ways to add to them.
 #pragma once
 
+#include <cstdlib>
 #include <new>
 #include <vector>
 
 #include "base/budget.h"
 #include "base/collections.h"
 #include "base/invariant.h"
+#include "base/platform/blocks.h"
 #include "base/platform/threads.h"
 #include "table/plan.h"
 
@@ -16,10 +18,9 @@ namespace statesum::table {
 template <class T>
 struct RowAllocator {
   using value_type = T;
-  static constexpr std::align_val_t kCacheLine{64};
 
-  static T* allocate(size_t count) { return static_cast<T*>(::operator new(count * sizeof(T), kCacheLine)); }
-  static void deallocate(T* block, size_t /*count*/) { ::operator delete(block, kCacheLine); }
+  static T* allocate(size_t count) { return static_cast<T*>(allocate_aligned(count * sizeof(T))); }
+  static void deallocate(T* block, size_t /*count*/) { std::free(block); }
   static void construct(T* place) { ::new (static_cast<void*>(place)) T; }
   bool operator==(const RowAllocator&) const = default;
 };

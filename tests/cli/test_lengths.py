@@ -163,3 +163,23 @@ def test_real_weights_have_growth_and_far_terms_but_no_recurrence(run):
     (far,) = answers(run(body, "total", "n=10**9", "--counts"))
     assert far["decimal"].endswith("e+570342304")
     assert "no exact recurrence" in run(body, "recurrence", "--in", "n", "--of", "total").stderr
+
+
+@pytest.mark.parametrize("rule", ["not any(a and b for a, b in g.pairs())", "all(a != b for a, b in g.pairs())"])
+def test_growth_reaches_any_tolerance(run, rule):
+    """The recurrence's polynomial changes sign between the bounds."""
+    body = f"g = grid(n, 3, 3)\nreturn {rule}"
+    (growth,) = answers(run(body, "growth", "--in", "n", "--tol", "1e-60"))
+    (recurrence,) = answers(run(body, "recurrence", "--in", "n"))
+    low, high = Fraction(growth["low"]), Fraction(growth["high"])
+    below, above = (
+        1 - sum(Fraction(each) / x**lag for lag, each in enumerate(recurrence["coefficients"], 1)) for x in (low, high)
+    )
+    assert below <= 0 <= above and high - low <= Fraction(low, 10**60)
+
+
+@pytest.mark.parametrize(
+    "rule", ["r < n - 1 or g[r, 0] == 0", "r + 3 < n or g[r, 0] != g[r, 1]", "n > 30 or r < n - 2 or g[r, 1]"]
+)
+def test_rules_near_the_far_end_leave_a_length(run, rule):
+    expect_recurrence(run, f"g = grid(n, 2)\nreturn all({rule} for r in range(n))", "count", 60)

@@ -1,4 +1,4 @@
-"""The reference's grids, tilings and edges, each drawn whole."""
+"""The reference's grids, tilings, edges and subgraphs, each drawn whole."""
 
 from __future__ import annotations
 
@@ -152,7 +152,16 @@ class Tiling(Lattice):
 class Edges(Lattice):
     def __init__(self, rows: int, cols: int, p: Any = Fraction(1, 2), wrap: Any = None, where: Any = None):
         super().__init__(rows, cols, wrap, where)
-        self.kept = [link for link in self.links(ORTHOGONAL) if reference_draws.run.pick(2, [1 - p, p])]
+        self.keep([(link, p) for link in self.links(ORTHOGONAL)])
+
+    def keep(self, chances: list[tuple[Any, Any]]) -> None:
+        if not all(0 <= p <= 1 for _, p in chances):
+            raise ValueError("no chance")
+        self.drawn = [(link, bool(reference_draws.run.pick(2, [1 - p, p]))) for link, p in chances]
+        self.kept = [link for link, is_kept in self.drawn if is_kept]
+
+    def items(self) -> list[tuple[Any, bool]]:
+        return list(self.drawn)
 
     def count(self) -> int:
         return len(self.kept)
@@ -164,8 +173,8 @@ class Edges(Lattice):
     def components(self) -> int:
         return len(groups(list(self.sites), self.kept))
 
-    def joined(self, a: Any, b: Any) -> bool:
-        return any(self.touches(g, a) and self.touches(g, b) for g in groups(list(self.sites), self.kept))
+    def joined(self, *targets: Any) -> bool:
+        return any(all(self.touches(g, each) for each in targets) for g in groups(list(self.sites), self.kept))
 
     def is_forest(self) -> bool:
         return self.count() + self.components() == len(self.sites)
@@ -179,4 +188,15 @@ class Edges(Lattice):
         ends = {site for site, degree in zip(self.sites, degrees, strict=False) if degree == 1}
         if a is not None and a == b:
             return not self.kept
-        return max(degrees) <= 2 and len(ends) == 2 and self.is_forest() and (a is None or ends == {tuple(a), tuple(b)})
+        wanted = ends if a is None else {tuple(end) if isinstance(end, list) else end for end in (a, b)}
+        return len(ends) == 2 and max(degrees) <= 2 and self.is_forest() and ends == wanted
+
+
+class Subgraph(Edges):
+    def __init__(self, links: Any, p: Any = Fraction(1, 2), vertices: Any = ()):
+        links = [tuple(link) for link in links]
+        self.sites = dict.fromkeys([*vertices, *(end for link in links for end in link[:2])])
+        self.keep([(link[:2], (*link, p)[2]) for link in links])
+
+    def touches(self, group: set[Any], target: Any) -> bool:
+        return target in group

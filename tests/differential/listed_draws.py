@@ -105,6 +105,7 @@ READERS = [
     "t += a[a[0] % len(a)]",
     "t += 6 // (a[1] + 1) + (a[0] is True)",
     "t += sum(a)",
+    "up = sum(a)\nt += 60 * up // (up + sum(9 - x for x in a))",
     "t += sum(x >= 2 for x in a)",
     "t += max(a) > 1",
     "t += a.count(1)",

@@ -5,6 +5,7 @@ from hostile import compare_hostile, print_summary
 from hostile_grammar import FAMILIES
 from hostile_scripts import compare_scripts
 from listed_draws import compare_listed_draws
+from networks import compare_networks
 from table_models import compare_table_models
 
 
@@ -30,6 +31,11 @@ def test_the_bold_guesses_hold_or_are_withdrawn():
 def test_traced_models_on_random_graphs_agree_with_cpython():
     verdicts = compare_graphs(range(100))
     assert verdicts["disagreed"] == 0 and verdicts["traced"] > 80
+
+
+def test_random_networks_agree_with_cpython():
+    verdicts = compare_networks(range(150))
+    assert verdicts["disagreed"] == 0 and verdicts["agreed"] > 100
 
 
 def test_tables_and_the_shortcuts_for_contests_agree_with_cpython():

@@ -67,7 +67,7 @@ void place_vertices(sweep::Network& network) {
 
 }  // namespace
 
-Layout line_up(Trace& trace) {
+Layout line_up(Trace& trace, bool is_backwards) {
   if (!trace.deals.empty() || !trace.sortings.empty())
     throw Declined{"connections are not followed together with a shuffle or a sorted list of draws"};
   if (trace.unknowns.empty()) throw Declined{"nothing is drawn"};
@@ -93,7 +93,7 @@ Layout line_up(Trace& trace) {
                    trace.unknowns[link == kept.end() ? 0 : number_of(trace, *link)].span};
   uint32_t cell = 0;
   for (const uint32_t unknown : elimination::path_order(count, std::move(nets), trace.terms.store().budget()))
-    layout.cells[unknown] = cell++;
+    layout.cells[unknown] = is_backwards ? count - ++cell : cell++;
   return layout;
 }
 

@@ -6,7 +6,7 @@
 namespace statesum::lattice {
 
 // The links of a vertex stay close together, and so do the draws of each small term. Throws Declined.
-Layout line_up(Trace& trace);
+Layout line_up(Trace& trace, bool is_backwards);
 
 // Gives each link and vertex of the networks its cell. `options` are those of `lay_out`.
 void place_networks(Trace& trace, const Layout& layout, const std::vector<Values>& options);

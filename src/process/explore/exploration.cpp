@@ -322,10 +322,11 @@ void Exploration::note_outlook() {
   const bool are_small = table.size() > 0 && table.key(table.size() - 1).size() <= kSmallState &&
                          store().heap_size() == store().base_size();
   // The first few layers of any process look exponential.
-  const bool is_promising = (are_small && !(has_many && is_exponential)) || explorer_->has_early_cycle();
+  const bool has_cycles = explorer_->has_early_cycle();
+  const bool is_promising = (are_small && !(has_many && is_exponential)) || has_cycles;
   Budget& budget = store().budget();
   budget.set_outlook({states >= kStatesForBoldness / 8, has_many, is_exponential, is_promising,
-                      budget.outlook().is_near_end});
+                      budget.outlook().is_near_end, has_cycles});
 }
 
 void Exploration::warn_of_growth() {

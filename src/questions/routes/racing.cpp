@@ -20,6 +20,7 @@ constexpr double kHeadStartIfLarge = 0.003;
 // hold, so it has little to gain where those are small, and nothing where runs may be of any length.
 double share_of_tracer(Budget::Outlook outlook, double seconds_so_far) {
   constexpr double kQuickTrace = 0.25;
+  if (outlook.has_cycles) return 0;
   if (outlook.is_promising) return 0.125;
   return !outlook.is_exponential ? 1 : seconds_so_far < kQuickTrace ? 4 : 2;
 }
