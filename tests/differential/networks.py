@@ -45,6 +45,7 @@ READINGS = [
     "max(e.degrees())",
     "e.degrees()[0] + 2 * e.degrees()[-1]",
     "sum(kept for (u, v), kept in e.items() if u == A or v == B)",
+    "sum(e.joined(A, v) for v in (B, C, D)) - 2 * e.is_forest() + 3",
     "(up or e.joined(A, B))",
     "subgraph([(A, B), (B, C)]).joined(A, C) == e.joined(A, C)",
     "(subgraph([(A, B), (B, A)]).is_forest() if up else 3)",

@@ -1,6 +1,7 @@
 #include "lattice/planning/summation.h"
 
 #include "lattice/paths/natives.h"
+#include "lattice/terms/linear_form.h"
 #include "lattice/tracer/connections.h"
 #include "program/grids/links.h"
 #include "program/grids/views.h"
@@ -37,18 +38,12 @@ void expect_bounds(const Arithmetic& arithmetic, std::string reason) {
 
 Summation::Summation(Trace& trace, const Query& query)
     : trace_(trace), store_(trace.terms.store()), query_(query) {
-  Terms& terms = trace.terms;
   switch (query.statistic) {
     case Statistic::successes:
       add_weight_plan(trace.outcome);
       break;
     case Statistic::moments:
-      for (const Value number : outcome_parts(store_, trace.outcome)) {
-        const bool is_event = terms.is_boolean(number);
-        parts_.push_back(
-            {is_event ? &add_weight_plan(number) : &add_number_plan(number, sweep::Tally::moments),
-             is_event});
-      }
+      for (const Value number : outcome_parts(store_, trace.outcome)) parts_.push_back(add_terms(number));
       break;
     case Statistic::distribution:
       add_plan().ask_distribution(trace.outcome);
@@ -58,6 +53,23 @@ Summation::Summation(Trace& trace, const Query& query)
       break;
   }
   if (query.is_share) kept_ = &add_weight_plan(kTrue);
+}
+
+Summation::Part Summation::add_part(Value number) {
+  const bool is_event = trace_.terms.is_boolean(number);
+  return {is_event ? &add_weight_plan(number) : &add_number_plan(number, sweep::Tally::moments), is_event};
+}
+
+// The states of several connections multiply, so a mean over them is taken term by term.
+std::vector<Summation::Part> Summation::add_terms(Value number) {
+  if (trace_.linkages.size() < 2 || query_.wants_squares || !is_linear(trace_.terms, number))
+    return {add_part(number)};
+
+  const LinearForm form = linear_form(trace_.terms, number, [](Value /*term*/) { return true; });
+  std::vector<Part> terms = {add_part(form.constant)};
+  for (const auto& [term, coefficient] : form.parts)
+    terms.emplace_back(add_part(term)).coefficient = coefficient;
+  return terms;
 }
 
 Plan& Summation::add_plan(Value extra_condition) {
@@ -104,7 +116,11 @@ Totals Summation::solve(const Arithmetic& arithmetic) const {
       break;
     case Statistic::moments:
       totals.is_tuple = has_parts(trace_.outcome);
-      for (const Part& part : parts_) totals.parts.push_back(moments(part, arithmetic));
+      for (const std::vector<Part>& terms : parts_) {
+        Totals::Moments& all = totals.parts.emplace_back(moments(terms[0], arithmetic));
+        for (const Part& term : std::span(terms).subspan(1))
+          all.sum += Quantity(term.coefficient) * moments(term, arithmetic).sum;
+      }
       break;
     case Statistic::distribution:
       for (const auto& [outcome, weight] : distribution_of(plans_[0], arithmetic)) {

@@ -22,13 +22,16 @@ class Summation {
   Totals solve(const Arithmetic& arithmetic) const;
 
  private:
-  // How one number's moments are found.
+  // How the moments of one number, or of one of its terms, are found.
   struct Part {
     const Plan* plan;
     bool is_event;  // the number is a boolean, and the plan sums the runs where it is true
+    Rational coefficient = 1;
   };
 
   Plan& add_plan(Value extra_condition = kTrue);
+  Part add_part(Value number);
+  std::vector<Part> add_terms(Value number);
   const Plan& add_weight_plan(Value extra_condition);
   const Plan& add_number_plan(Value number, sweep::Tally tally);
 
@@ -43,7 +46,7 @@ class Summation {
 
   std::deque<Plan> plans_;
   const Plan* kept_ = nullptr;
-  std::vector<Part> parts_;
+  std::vector<std::vector<Part>> parts_;  // by number, and then by term
 };
 
 }  // namespace statesum::lattice

@@ -124,6 +124,11 @@ bool equals_at(Store& store, Value left, Value right, int depth) {
       return has_entries(store, left, right, depth) && has_entries(store, right, left, depth);
     case Type::range:
       return same_ranges(store, left, right);
+    case Type::lattice:
+      // Python goes by identity, and two that were drawn alike are one constant here.
+      if (left != right) return false;
+      throw unsupported("comparing two lattices or networks, which Python does by identity")
+          .help("compare what they hold, as in `a.cells() == b.cells()` or `a.items() == b.items()`");
     case Type::method:
       return store.items(left) == store.items(right);
     default:

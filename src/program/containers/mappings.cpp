@@ -43,7 +43,7 @@ Value hashable_at(Store& store, Value value, int depth) {
     return store.constant(value.type(), constants, store.object(value).tag);
   }
   if (is_token(value)) return value;
-  if (value.is_constant() && !value.is(Type::slice)) return value;
+  if (value.is_constant() && !value.is(Type::slice) && !value.is(Type::lattice)) return value;
 
   const bool is_unhashable = value.is(Type::list) || value.is(Type::dict) || value.is(Type::set) ||
                              value.is(Type::deque) || value.is(Type::array);

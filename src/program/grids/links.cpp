@@ -61,13 +61,15 @@ Value vertices_of(const Store& store, Value shape) {
 }
 
 Values ends_of(Store& store, Value shape) {
-  const Value vertices = vertices_of(store, shape);
-  const auto name_of = [&](Point point) {
-    return vertices.is(Type::none) ? store.pair(Value::small(point.row), Value::small(point.col))
-                                   : store.items(vertices)[point.col];
+  if (is_subgraph(store, shape))
+    return mapped(store.items(store.items(shape)[kEndsInShape]),
+                  [&](Value ends) { return store.items(ends)[2]; });
+
+  const auto position = [&](Point point) {
+    return store.pair(Value::small(point.row), Value::small(point.col));
   };
   return mapped(edges_of(store, shape),
-                [&](const Link& link) { return store.pair(name_of(link.from), name_of(link.to)); });
+                [&](const Link& link) { return store.pair(position(link.from), position(link.to)); });
 }
 
 Point position_of(Store& store, const Geometry& geometry, Value position) {

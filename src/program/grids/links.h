@@ -18,8 +18,8 @@ struct Link {
 // From each position in reading order, by each offset that leads to another. Holes are left out.
 std::vector<Link> links_of(const Geometry& geometry, const Points& offsets);
 
-// The shape of a `subgraph` is that of one row with a position for each vertex. It is followed by a tuple
-// with the columns of both ends of each link, and by the tuple of vertices.
+// The shape of a `subgraph` is that of one row with a position for each vertex. Two tuples follow: one with
+// (the column of u, that of v, (u, v)) for each link, and one with the vertices.
 bool is_subgraph(const Store& store, Value shape);
 Value vertices_of(const Store& store, Value shape);  // None for a lattice
 

@@ -92,8 +92,9 @@ bool Runtime::settle_contents(Value value, int depth, bool counters_may_stay) {
   if (!value.is_on_heap())
     return (counters_may_stay && value.is(Type::linear)) || settle(value, Need::identity);
   if (const Undecided* kind = kind_of(value)) return kind->settle(*this, value, Need::everything);
-  if (!(is_container(value) || value.is(Type::array) || value.is(Type::scalar)) || store.is_frozen(value))
-    return true;
+  const bool has_contents =
+      is_container(value) || value.is(Type::array) || value.is(Type::scalar) || value.is(Type::lattice);
+  if (!has_contents || store.is_frozen(value)) return true;
 
   expect_shallow(depth);
   expect_order(store, value);

@@ -161,9 +161,9 @@ Builtins network_builtins() {
       {"edges._joined", "self:identity *targets",
        [](const Call& call) { return are_joined(call, groups_of_edges(call), call.arguments.subspan(1)); }},
 
-      {"grid.clusters", "self:identity value offsets?",
+      {"grid.clusters", "self value offsets?",
        [](const Call& call) { return Value::small(groups_of_cells(call, call[2]).count()); }},
-      {"grid.joined", "self:identity value a b offsets?",
+      {"grid.joined", "self value a b offsets?",
        [](const Call& call) {
          return are_joined(call, groups_of_cells(call, call[4]), call.arguments.subspan(2, 2));
        }},

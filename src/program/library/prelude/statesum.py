@@ -32,7 +32,8 @@ def subgraph(links, p=None, vertices=()):
         link = tuple(link)
         if len(link) not in (2, 3):
             _raise("ValueError", f"a link is (u, v) or (u, v, chance), not {link!r}")
-        ends.append((columns.setdefault(link[0], len(columns)), columns.setdefault(link[1], len(columns))))
+        u, v = link[:2]
+        ends.append((columns.setdefault(u, len(columns)), columns.setdefault(v, len(columns)), (u, v)))
         odds.append(usual if len(link) == 2 else _odds_of(link[2]))
     return _draw_links((*_plain_shape(1, len(columns), None), tuple(ends), tuple(columns)), odds)
 
