@@ -34,17 +34,6 @@ def is_array(value: object) -> TypeGuard[Any]:
     return numpy is not None and type(value) is numpy.ndarray
 
 
-def is_graph_view(value: object) -> bool:
-    """Whether it is one of NetworkX's views, as `G.edges`, `G.edges(data="p")` and `G.nodes` are."""
-    return type(value).__module__ == "networkx.classes.reportviews"
-
-
-def listed_view(view: Any) -> list[Any]:
-    if type(view).__name__.endswith("MultiEdgeView"):
-        raise ValueError("the keys of a multigraph's edges would be taken for chances; pass `G.edges()`")
-    return list(view)
-
-
 def is_scalar(value: object) -> TypeGuard[Any]:
     numpy = sys.modules.get("numpy")
     return numpy is not None and isinstance(value, numpy.generic)

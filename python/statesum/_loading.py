@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from . import _engine
 from ._capture import capture
 from ._errors import ModelError, note
-from ._library import is_array, is_graph_view, listed_view, uncached
+from ._library import is_array, uncached
 from ._listing import FILE_NAME, Listing
 from ._literals import Literals, is_constant
 
@@ -28,6 +28,7 @@ class Loaded:
 def load(model: Model, parameters: Mapping[str, Any], options: _engine.Options) -> Loaded:
     if not isinstance(parameters, Mapping) or not all(isinstance(name, str) for name in parameters):
         raise TypeError("the parameters are a dict from names to values, such as {'n': 4}")
+    parameters = {name: _listed_if_view(name, value) for name, value in parameters.items()}
 
     if isinstance(model, (str, os.PathLike)):
         return _load_file(os.fsdecode(model), parameters, options)
@@ -39,6 +40,15 @@ def load(model: Model, parameters: Mapping[str, Any], options: _engine.Options) 
 
     advice = "wrap the call, as in `lambda: game.play()`" if callable(model) else "pass the function without calling it"
     raise TypeError(f"a model is a Python function or a 'file.py:name' string, not {type(model).__name__}; {advice}")
+
+
+def _listed_if_view(name: str, value: Any) -> Any:
+    """For NetworkX's views, such as `G.edges`, `G.edges(data="p")` and `G.nodes`."""
+    if type(value).__module__ != "networkx.classes.reportviews":
+        return value
+    if type(value).__name__.endswith("MultiEdgeView"):
+        raise ModelError(f"the keys of the multigraph's edges in `{name}` would be taken for chances; pass `G.edges()`")
+    return list(value)
 
 
 def _load_file(path: str, parameters: Mapping[str, Any], options: _engine.Options) -> Loaded:
@@ -72,8 +82,6 @@ def _load_function(function: Any, parameters: Mapping[str, Any], options: _engin
 
 class _Constants(Literals):
     def write_other(self, value: object) -> str:
-        if is_graph_view(value):
-            return self.write(listed_view(value))
         if not is_array(value):
             return super().write_other(value)
         note("a numpy array is passed as a list here; the model can call numpy.array on it")

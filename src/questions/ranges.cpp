@@ -1,5 +1,6 @@
 #include "questions/ranges.h"
 
+#include "base/scoped.h"
 #include "questions/answers/queries.h"
 #include "questions/answers/solving.h"
 #include "questions/routes/heading.h"
@@ -77,6 +78,7 @@ void answer_range(const Inquiry& inquiry, const Parameters& parameters, const Mo
 
     const Parameters setting = with_parameter(parameters, range.name, value.get_str());
     if (!lengths || value < gmp_word(lengths->first())) {
+      const Scoped alone(inquiry.has_tried_lengths, is_long);
       on_answer(answer_alone(setting));
       continue;
     }

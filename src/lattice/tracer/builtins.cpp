@@ -75,6 +75,20 @@ std::optional<std::vector<Factor>> factors_of(Terms& terms, Value weight) {
   return factors;
 }
 
+// A private built-in trusts its caller to give it a tuple where it needs one. But it is called for every
+// value of a term, also for those that a branch has ruled out.
+bool may_break_trust(Terms& terms, const BuiltinEntry& entry, const Values& arguments) {
+  if (entry.builtin.name.find("._") == std::string_view::npos) return false;
+  for (size_t index = 0; index < arguments.size(); ++index) {
+    const Value argument = arguments[index];
+    if (need_of(entry, index) < Need::positions || !is_term(argument) || terms.is_number(argument)) continue;
+    const Values options = possible_values(terms, argument);
+    const auto tuples = std::ranges::count(options, Type::tuple, &Value::type);
+    if (0 < tuples && tuples < std::ssize(options)) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 Need need_of(const BuiltinEntry& entry, size_t index) {
@@ -405,6 +419,8 @@ Value TracedBuiltins::call_natively(Path& path, const BuiltinEntry& entry, Value
   const auto is_iterator = [&](Value value) { return session_.holds(path, value, Type::iterator); };
   if (!entry.builtin.with_iterator.empty() && std::ranges::any_of(arguments, is_iterator))
     return call_prelude_(path, entry.builtin.with_iterator, std::move(arguments));
+
+  if (may_break_trust(terms_, entry, arguments)) session_.decline("the type of a value depends on the draws");
 
   Values iterators;
   for (size_t index = 0; index < arguments.size(); ++index) {

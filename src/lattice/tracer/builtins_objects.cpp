@@ -154,6 +154,8 @@ Value TracedBuiltins::on_instance(Path& path, const BuiltinEntry& entry, Values 
   const std::string_view name = entry.builtin.name;
   if (name == "classes._new_shape" || name == "classes._new_class")
     session_.decline("the model defines a class");
+  if (name == "builtins._blank_of" && depends_on_cells(session_, path, session_.store.tuple(arguments)))
+    return Value::none();
   if (name == "builtins._may_hold_instances") return Value::boolean(may_hold_instances(path, arguments[0]));
   if (name == "builtins._is_same_object")
     return Value::boolean(is_object(arguments[0]) && arguments[0] == arguments[1]);

@@ -136,6 +136,9 @@ struct ResultUse {
   Operand score = kNoOperand;  // if the sum goes back into the register that the score came from
 };
 
+// Of the function that a run begins with, and that nothing else calls. No model can spell it.
+inline const std::string kModelName = "<model>";
+
 struct Code {
   std::string name;
   Span span;
@@ -151,6 +154,7 @@ struct Code {
   bool is_generator = false;
   bool is_prelude = false;
   bool is_top_level = false;
+  bool is_made_once = false;  // no run comes to its `def` or `lambda` twice
   bool may_draw = false;
   bool recurs_purely = false;
 

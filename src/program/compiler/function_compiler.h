@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 
 #include "program/analysis/facts.h"
 #include "program/analysis/names.h"
@@ -202,6 +203,7 @@ class FunctionCompiler {
   Imports imports_;
   std::optional<ClassScope> class_scope_;
   std::optional<Epilogue> epilogue_;
+  std::set<const Node*> made_once_;  // the functions and lambdas; see Code
   std::vector<LoopLabels> loops_;
   std::vector<Finally> finals_;
   std::vector<Operand> handled_;        // the exceptions whose `except` blocks are being compiled

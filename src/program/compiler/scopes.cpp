@@ -20,6 +20,19 @@ bool is_unsupported_builtin(std::string_view name) {
 
 }  // namespace
 
+namespace {
+
+// Those that lie in no loop, and in no other function.
+void add_unrepeated_functions(const Node& node, std::set<const Node*>& functions) {
+  if (node.is(Kind::function) || node.is(Kind::lambda)) {
+    functions.insert(&node);
+  } else if (!node.is(Kind::for_loop) && !node.is(Kind::while_loop) && !node.is(Kind::comprehension)) {
+    for (const Node& child : node.children) add_unrepeated_functions(child, functions);
+  }
+}
+
+}  // namespace
+
 FunctionCompiler::FunctionCompiler(const Module& module, Code& code, const FunctionCompiler* parent)
     : module_(module), store_(module.program.store()), code_(code), parent_(parent), out_(code) {
   code_.is_prelude = !module.prelude.empty();
@@ -30,6 +43,7 @@ void FunctionCompiler::compile_top_level(const Node& statements) {
   code_.name = "the top level";
   code_.is_top_level = true;
   code_.span = statements.span;
+  add_unrepeated_functions(statements, made_once_);
   statement(statements);
   finish();
 }
@@ -41,6 +55,7 @@ void FunctionCompiler::compile_function(const Node& function, const std::vector<
   code_.span = function.span;
   code_.is_generator = is_expression || has_yield(body);
   code_.cell_count = cells.size();
+  if (code_.name == kModelName) add_unrepeated_functions(body, made_once_);
 
   ScopeNames names = is_expression ? ScopeNames(Node()) : ScopeNames::of_function(function);
   if (is_expression) {
@@ -273,6 +288,7 @@ Operand FunctionCompiler::make_closure(const Node& function) {
   }
 
   Code& code = module_.program.add_code();
+  code.is_made_once = made_once_.contains(&function);
   FunctionCompiler(module_, code, this).compile_function(function, cells);
   if (parts.operands.empty()) return constant(store_.immutable(Type::function, {}, code.index));
   return emit({.op = Op::make_function,

@@ -314,7 +314,13 @@ void FunctionCompiler::return_value(const Node& returned, Span span) {
   const bool is_sum =
       returned.is(Kind::binary, "+") && has(returned, Fact::is_number) && has(returned, Fact::runs_no_method);
   const bool adds_before = is_sum && is_own_call(returned[1]);
+
+  // An addend behind the call is read before it, so the call's arguments must not bind it anew.
+  const auto binds_addend = [&](const Node& node) {
+    return node.is(Kind::walrus) && node[0].text == returned[1].text;
+  };
   const bool adds_after = is_sum && is_own_call(returned[0]) &&
+                          find_node(returned[0], binds_addend) == nullptr &&
                           (returned[1].is(Kind::number) || plain_register(returned[1]) != kNoOperand);
   Operand result = kNoOperand;
   if (adds_before || adds_after) {

@@ -111,6 +111,13 @@ bool equals_at(Store& store, Value left, Value right, int depth) {
     return length(store, left) == length(store, right) && is_subset(store, left, right);
   }
   if (left.type() != right.type()) return false;
+  if (left == right && has_hidden_identity(store, left)) {
+    throw unsupported(
+        fmt::format("comparing this {} with one that was made alike, which Python does by identity",
+                    type_name(store, left)))
+        .help(left.is(Type::lattice) ? "compare what they hold, as in `a.cells() == b.cells()`"
+                                     : "compare a name or a number that stands for each");
+  }
 
   expect_shallow(depth);
   switch (left.type()) {
@@ -124,11 +131,6 @@ bool equals_at(Store& store, Value left, Value right, int depth) {
       return has_entries(store, left, right, depth) && has_entries(store, right, left, depth);
     case Type::range:
       return same_ranges(store, left, right);
-    case Type::lattice:
-      // Python goes by identity, and two that were drawn alike are one constant here.
-      if (left != right) return false;
-      throw unsupported("comparing two lattices or networks, which Python does by identity")
-          .help("compare what they hold, as in `a.cells() == b.cells()` or `a.items() == b.items()`");
     case Type::method:
       return store.items(left) == store.items(right);
     default:
@@ -178,6 +180,17 @@ Comparison comparison_spelled(std::string_view sign) {
   uint8_t index = 0;
   while (Comparison{index} < Comparison::is_not && symbol(Comparison{index}) != sign) ++index;
   return Comparison{index};
+}
+
+bool has_hidden_identity(const Store& store, Value value) {
+  if (!value.is_constant()) return false;
+  if (value.is(Type::function))
+    return !store.host().is_made_once(value) && !store.host().is_of_library(value);
+  if (!value.is(Type::method) || store.items(value).size() != 2) return value.is(Type::lattice);
+
+  const Value receiver = store.items(value)[1];
+  return has_hidden_identity(store, store.items(value)[0]) ||
+         !(receiver.is(Type::user_class) || receiver.is(Type::module));
 }
 
 bool is_true(Store& store, Value value) {

@@ -4,6 +4,7 @@
 
 #include "base/collections.h"
 #include "base/invariant.h"
+#include "program/containers/compare.h"
 #include "program/containers/sequences.h"
 #include "program/containers/token_domains.h"
 #include "program/values/errors.h"
@@ -43,7 +44,7 @@ Value hashable_at(Store& store, Value value, int depth) {
     return store.constant(value.type(), constants, store.object(value).tag);
   }
   if (is_token(value)) return value;
-  if (value.is_constant() && !value.is(Type::slice) && !value.is(Type::lattice)) return value;
+  if (value.is_constant() && !value.is(Type::slice) && !has_hidden_identity(store, value)) return value;
 
   const bool is_unhashable = value.is(Type::list) || value.is(Type::dict) || value.is(Type::set) ||
                              value.is(Type::deque) || value.is(Type::array);

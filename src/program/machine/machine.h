@@ -180,6 +180,7 @@ class Machine : private Host {
   Value record_classes() override;
   void set_record_classes(Value classes) override;
   bool is_of_library(Value function) const override;
+  bool is_made_once(Value function) const override;
   std::optional<Stop> call_member(const Instruction& instruction, Value receiver);
   Value function_behind(Value callee);
   Value adapt_instances(Value builtin);

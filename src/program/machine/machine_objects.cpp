@@ -38,6 +38,10 @@ void Machine::set_record_classes(Value classes) {
   store_global(record_classes_, classes);
 }
 
+bool Machine::is_made_once(Value function) const {
+  return program_.code(store_.object(function).tag).is_made_once;
+}
+
 bool Machine::is_of_library(Value function) const {
   return program_.code(store_.object(function).tag).is_prelude;
 }

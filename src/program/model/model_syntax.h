@@ -2,13 +2,11 @@
 #pragma once
 
 #include "program/analysis/names.h"
+#include "program/bytecode/code.h"
 
 namespace statesum {
 
-// No model can spell it.
-inline const std::string kModelName = "<model>";
-
-// The global that a replaced assignment reads its value from. No model can spell that either.
+// The global that a replaced assignment reads its value from. No model can spell it.
 std::string given_name(const std::string& parameter);
 
 // The last top-level definition of the function, which must exist.

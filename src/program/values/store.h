@@ -73,6 +73,7 @@ class Host {
   virtual Value record_classes() = 0;
   virtual void set_record_classes(Value classes) = 0;
   virtual bool is_of_library(Value function) const = 0;
+  virtual bool is_made_once(Value function) const = 0;
 
   // The serials of the domain's tokens are below this. One that has dropped out of use still stands for a
   // value of its own.

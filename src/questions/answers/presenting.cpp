@@ -101,7 +101,7 @@ bool is_within_tolerance(const Results& results, const Options& options, bool is
   return rest_holds && holds(results.number.value_or(0)) && holds(results.unfinished.value_or(0)) &&
          holds(results.runs.value_or(0)) && std::ranges::all_of(results.parts, holds) &&
          all_hold(results.outcomes) && std::ranges::all_of(results.cells, row_holds) &&
-         std::ranges::all_of(results.links | std::views::values, holds);
+         std::ranges::all_of(results.links, holds, &Results::Link::chance);
 }
 
 void present(const Results& results, const Options& options, Budget& budget, Answer& answer) {
@@ -122,8 +122,8 @@ void present(const Results& results, const Options& options, Budget& budget, Ans
   };
   answer.outcomes = listed(results.outcomes);
   for (const std::vector<Chances>& row : results.cells) answer.cells.push_back(mapped(row, listed));
-  for (const auto& [link, chance] : results.links)
-    answer.links.push_back({link, as_number(chance, options, budget)});
+  for (const auto& [from, to, chance] : results.links)
+    answer.links.push_back({{from, to}, as_number(chance, options, budget)});
 }
 
 }  // namespace statesum

@@ -122,9 +122,8 @@ Results list_links(Store& store, const Totals& totals) {
   for (const Value ends : *totals.links) {
     const Chances& chances = cells[0][results.links.size()];
     const auto kept = std::ranges::find(chances, "True", &Chances::value_type::first);
-    results.links.emplace_back(
-        NetworkLink{to_repr(store, store.items(ends)[0]), to_repr(store, store.items(ends)[1])},
-        kept == chances.end() ? Quantity() : kept->second);
+    results.links.push_back({to_repr(store, store.items(ends)[0]), to_repr(store, store.items(ends)[1]),
+                             kept == chances.end() ? Quantity() : kept->second});
   }
   return results;
 }

@@ -6,7 +6,6 @@
 
 #include "program/model/method.h"
 #include "program/values/store.h"
-#include "statesum/statesum.h"
 
 namespace statesum {
 
@@ -20,7 +19,13 @@ struct Results {
   std::optional<Quantity> unfinished;
   std::optional<Quantity> runs;
   std::vector<std::vector<Chances>> cells;
-  std::vector<std::pair<NetworkLink, Quantity>> links;
+
+  struct Link {
+    std::string from;
+    std::string to;
+    Quantity chance;
+  };
+  std::vector<Link> links;
 };
 
 // `top` keeps only that many of the likeliest outcomes. Throws NoInverse where residues cannot be ranked or

@@ -26,6 +26,9 @@ struct Inquiry {
   // If set, it goes before what the options say.
   std::optional<Shortcuts> only_shortcuts = std::nullopt;
 
+  // Set while a term of a sequence is solved alone, which then tries no proof of its own.
+  mutable bool has_tried_lengths = false;
+
   Shortcuts shortcuts() const {
     if (only_shortcuts) return *only_shortcuts;
     return options.plain || options.simulate ? Shortcuts::none() : Shortcuts::all_but(options.without);

@@ -14,12 +14,13 @@ namespace {
 // A proof that a parameter is a length traces four of 12 or more, so it gains nothing below this.
 constexpr int kShortLength = 24;
 
-// Tracing a lattice whole takes time in the square of its length at worst, and so may the proof.
+// Tracing a lattice whole has already taken a moment, and may take time in the square of its length.
 uint64_t edges_for_proof(const Integer& length) {
-  constexpr uint64_t kEdgesPerSquare = 2000;
+  constexpr uint64_t kLeastEdges = 6'000'000;
+  constexpr uint64_t kEdgesPerSquare = 200;
   constexpr unsigned long kLongest = 1 << 20;
   const uint64_t side = std::min<Integer>(length, kLongest).get_ui();
-  return kEdgesPerSquare * side * side;
+  return kLeastEdges + kEdgesPerSquare * side * side;
 }
 
 // A loop cannot count beyond this.
@@ -100,7 +101,8 @@ std::optional<ChosenRoute> by_huge_length(Request& request) {
 
 // A long lattice that is costly to trace waits for the next route.
 std::optional<ChosenRoute> by_quick_sweep(Request& request) {
-  return sweep(request, request.query != nullptr && Lengths::may_serve(request.inquiry, *request.query) &&
+  return sweep(request, request.query != nullptr && !request.inquiry.has_tried_lengths &&
+                            Lengths::may_serve(request.inquiry, *request.query) &&
                             !large_parameters(*request.fresh, kShortLength).empty());
 }
 

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/collections.h"
+#include "base/scoped.h"
 #include "base/text.h"
 #include "numbers/polynomial.h"
 #include "questions/answers/presenting.h"
@@ -113,6 +114,7 @@ class AnswerSequence {
   }
 
   Quantity short_term(int64_t length) const {
+    const Scoped alone(inquiry_.has_tried_lengths, true);
     try {
       const Parameters setting = with_parameter(parameters_, name_, std::to_string(length));
       return term_of(*choose_route(inquiry_, setting, &query_, inquiry_.instance(setting)).method, length);

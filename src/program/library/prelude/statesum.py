@@ -43,7 +43,7 @@ def _odds(p):
 
 
 def _odds_of(p):
-    if _type(p) in ("str", "NoneType", "dict"):
+    if p is None or _type(p) in ("str", "dict"):
         _raise("TypeError", f"the chance that a link is kept is a number, not {p!r}")
     p = _bare_items((p,))[0]
     if not 0 <= p <= 1:
