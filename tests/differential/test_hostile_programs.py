@@ -1,11 +1,11 @@
 """`tests/differential/hostile.py 20000` runs more programs, and `--start SEED` others."""
 
 from drawn_graphs import compare_graphs
+from drawn_networks import compare_networks
 from hostile import compare_hostile, print_summary
 from hostile_grammar import FAMILIES
 from hostile_scripts import compare_scripts
 from listed_draws import compare_listed_draws
-from networks import compare_networks
 from table_models import compare_table_models
 
 

@@ -21,7 +21,7 @@ from program_under_test import PROGRAM
 from seeded_runs import run_seeds
 
 HEAD = "from random import choice, randint, random\nfrom statesum import edges, require, subgraph, weigh\n"
-NAMES = [0, 1, 2, 3, "a", "top", (0, 1), 7]
+NAMES: list[object] = [0, 1, 2, 3, "a", "top", (0, 1), 7]
 CHANCES = ["", "", "", "0", "1", "1 / 3", "0.9", "1 / 4 if up else 1 / 2", "up", "die / 2"]
 
 # Each is a number. A, B, C and D are vertices.
@@ -58,7 +58,7 @@ RESULTS = {"bool": "t % 2 == 1", "int": "t"}
 def write_model(rng: Random) -> tuple[str, str]:
     """The text, and the kind of its outcome."""
     if rng.random() < 0.15:
-        names = [(0, 0), (0, 1), (1, 0), (1, 1), (0, 2)]
+        names: list[object] = [(0, 0), (0, 1), (1, 0), (1, 1), (0, 2)]
         draw = f"edges(2, 3, {rng.choice(CHANCES[3:])})"
     else:
         names = rng.sample(NAMES, rng.randint(1, 6))
