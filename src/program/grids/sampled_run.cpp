@@ -52,7 +52,7 @@ size_t SampledRun::read_links(Store& store, Value shape, ValueSpan drawn) {
 
   lattice = Lattice::network;
   for (const Value pair : ends) {
-    const Values vertices = store.items(pair);
+    const Values& vertices = store.items(pair);
     links.push_back({to_repr(store, vertices[0]), to_repr(store, vertices[1]), is_kept[links.size()]});
   }
   return ends.size();
