@@ -172,8 +172,14 @@ std::string Diagnosis::largest_variables() const {
 std::string Diagnosis::advice_on_variables() const {
   constexpr uint64_t kFewValues = 12;
   constexpr size_t kManyVariables = 4;
-  const auto largest = std::ranges::find(census_.variables, false, &VariableCensus::Entry::is_loop_progress);
+  auto largest = std::ranges::find(census_.variables, false, &VariableCensus::Entry::is_loop_progress);
   if (largest == census_.variables.end()) return "";
+
+  // Whether `2 * x` or `x` has the more values depends on the moment at which the exploration was stopped.
+  const auto variable = std::find_if(
+      largest, census_.variables.end(),
+      [](const VariableCensus::Entry& entry) { return !entry.is_loop_progress && !entry.is_partial; });
+  if (variable != census_.variables.end() && 4 * variable->values >= largest->values) largest = variable;
 
   if (largest->values <= kFewValues && census_.variables.size() >= kManyVariables) {
     return "the states are combinations of many variables: draw each just before it is needed, since it is "

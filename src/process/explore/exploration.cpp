@@ -1,6 +1,7 @@
 #include "process/explore/exploration.h"
 
 #include <bit>
+#include <cmath>
 
 #include "base/collections.h"
 #include "process/explore/call_solver.h"
@@ -341,8 +342,22 @@ void Exploration::warn_of_growth() {
   budget.warn(Diagnosis(machine_, *source_, *explorer_, *summaries_).warning());
 }
 
+void Exploration::keep_diagnosis() {
+  if (!has_begun() || explorer_->states_found() < states_diagnosed_ ||
+      std::isinf(store().budget().seconds_left()))
+    return;
+  Failure failure(Failure::Kind::time, "");
+  diagnose(failure);
+  kept_diagnosis_ = std::move(failure);
+  states_diagnosed_ = explorer_->states_found();
+}
+
 void Exploration::diagnose(Failure& failure) {
-  if (!failure.is_time_or_memory() || !has_begun() || !failure.begin_diagnosis()) return;
+  const bool has_kept =
+      kept_diagnosis_ &&
+      (!has_begun() || (!explorer_->is_finished() && explorer_->states_found() < states_diagnosed_));
+  if (!failure.is_time_or_memory() || !(has_begun() || has_kept) || !failure.begin_diagnosis()) return;
+  if (has_kept) return failure.take_diagnosis(*kept_diagnosis_);
 
   const Diagnosis diagnosis(machine_, *source_, *explorer_, *summaries_);
   diagnosis.describe(failure);

@@ -64,6 +64,10 @@ class Exploration {
   // Adds to a failure for time or memory what the states say of its cause. `explore` does so itself.
   void diagnose(Failure& failure);
 
+  // What the states say of their cost is lost in a restart. This keeps it, in case the time runs out before
+  // as many are found again.
+  void keep_diagnosis();
+
   // What the run was multiplied by before the first state.
   Value first_weight() const { return first_weight_; }
 
@@ -106,6 +110,9 @@ class Exploration {
   Stack first_stack_;
   Value first_weight_;
   std::string start_;
+
+  std::optional<Failure> kept_diagnosis_;
+  uint64_t states_diagnosed_ = 0;
 
   std::unique_ptr<Summaries> summaries_;
   std::unique_ptr<ProcessSource> source_;

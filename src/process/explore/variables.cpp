@@ -83,7 +83,7 @@ class CensusTaker {
     const Site site = stack.user_frame().site();
     ++states_at_[site];
     for (const Variable& variable : variables_of_state(machine_)) count(variable);
-    for (const Variable& variable : partial_results(stack)) count(variable);
+    for (const Variable& variable : partial_results(stack)) count(variable).is_partial = true;
     nameless_at_[site].insert(hash_of_nameless(store_, stack));
   }
 
@@ -109,7 +109,7 @@ class CensusTaker {
   }
 
  private:
-  void count(const Variable& variable) {
+  VariableCensus::Entry& count(const Variable& variable) {
     const auto& [name, value] = variable;
     auto& [entry, hashes] = by_name_[name];
     hashes.insert(deep_hash(store_, value, 0));
@@ -119,10 +119,11 @@ class CensusTaker {
     entry.is_counter |= value.is(Type::linear);
     if (!value.is(Type::none)) entry.type = value.type();
     if (value.is(Type::card) || value.is(Type::linear) || value.is(Type::numeral)) describe_by(value, entry);
-    if (!value.is_on_heap()) return;
+    if (!value.is_on_heap()) return entry;
 
     entry.is_multiset |= store_.object(value).scrambled;
     for (const Value item : store_.items(value)) describe_by(item, entry);
+    return entry;
   }
 
   void describe_by(Value value, VariableCensus::Entry& entry) const {

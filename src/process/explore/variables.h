@@ -27,6 +27,7 @@ struct VariableCensus {
     Description description;  // of the undecided values that it holds
     Type type = Type::none;   // of one of its values
     bool is_loop_progress = false;
+    bool is_partial = false;   // it is a part of an expression, named by its text
     bool is_nameless = false;  // it is what an unfinished call or expression holds
   };
 

@@ -138,15 +138,8 @@ void TableRoute::show_promise(bool is_near_end) const {
       {.is_large = budget.outlook().is_large, .is_promising = true, .is_near_end = is_near_end});
 }
 
-// What the machine's states say of their cost is lost once it starts again. It is kept in case the time runs
-// out before there is a table.
-void TableRoute::keep_diagnosis() {
-  if (totals_ || std::isinf(exploration_.store().budget().seconds_left())) return;
-  exploration_.diagnose(of_machine_.emplace(Failure::Kind::time, ""));
-}
-
 void TableRoute::take_turn() {
-  keep_diagnosis();
+  if (!totals_) exploration_.keep_diagnosis();
   exploration_.restart();
   if (totals_) {
     is_chosen_ = true;
@@ -228,8 +221,8 @@ Totals TableRoute::solve(const Arithmetic& arithmetic) {
 }
 
 void TableRoute::diagnose(Failure& failure) const {
+  if (!totals_) exploration_.diagnose(failure);
   if (!failure.is_time_or_memory() || !failure.begin_diagnosis()) return;
-  if (!totals_ && of_machine_) return failure.take_diagnosis(*of_machine_);
   if (layout_.last_draw != 0) failure.at(exploration_.instance().program().span_of(layout_.last_draw));
   if (!totals_) return;
   failure.note(fmt::format("the states that differ only in {} are the rows of a table, which has {}",

@@ -37,7 +37,6 @@ class TableRoute : Pinned {
   bool tries_wide_draws() { return !std::exchange(tried_.wide_draws, true); }
   bool take_contrast(Value form);
   void show_promise(bool is_near_end) const;
-  void keep_diagnosis();
   void attempt();
   bool plan();
   void diagnose(Failure& failure) const;
@@ -64,7 +63,6 @@ class TableRoute : Pinned {
   uint64_t next_look_ = 0;
 
   std::optional<TableTotals> totals_;
-  std::optional<Failure> of_machine_;
   std::string obstacle_;  // of the last attempt that failed
   double effort_to_wait_ = 0;
   bool is_chosen_ = false;

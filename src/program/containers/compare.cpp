@@ -5,6 +5,7 @@
 
 #include "base/collections.h"
 #include "program/containers/attributes.h"
+#include "program/containers/identity.h"
 #include "program/containers/mappings.h"
 #include "program/containers/sequences.h"
 #include "program/containers/token_domains.h"
@@ -180,17 +181,6 @@ Comparison comparison_spelled(std::string_view sign) {
   uint8_t index = 0;
   while (Comparison{index} < Comparison::is_not && symbol(Comparison{index}) != sign) ++index;
   return Comparison{index};
-}
-
-bool has_hidden_identity(const Store& store, Value value) {
-  if (!value.is_constant()) return false;
-  if (value.is(Type::function))
-    return !store.host().is_made_once(value) && !store.host().is_of_library(value);
-  if (!value.is(Type::method) || store.items(value).size() != 2) return value.is(Type::lattice);
-
-  const Value receiver = store.items(value)[1];
-  return has_hidden_identity(store, store.items(value)[0]) ||
-         !(receiver.is(Type::user_class) || receiver.is(Type::module));
 }
 
 bool is_true(Store& store, Value value) {

@@ -45,10 +45,6 @@ constexpr bool holds(Comparison comparison, int64_t order) {
   }
 }
 
-// Whether Python compares it by identity, while two that were made alike are one constant here: a lattice, a
-// function that may be made again, or a method of a constant.
-bool has_hidden_identity(const Store& store, Value value);
-
 bool is_true(Store& store, Value value);
 
 bool equals(Store& store, Value left, Value right);

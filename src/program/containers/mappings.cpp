@@ -4,7 +4,7 @@
 
 #include "base/collections.h"
 #include "base/invariant.h"
-#include "program/containers/compare.h"
+#include "program/containers/identity.h"
 #include "program/containers/sequences.h"
 #include "program/containers/token_domains.h"
 #include "program/values/errors.h"

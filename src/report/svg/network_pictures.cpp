@@ -6,7 +6,6 @@
 #include <cmath>
 #include <map>
 
-#include "base/collections.h"
 #include "report/glyphs.h"
 #include "report/magnitude.h"
 #include "report/svg/lattice_pictures.h"
@@ -27,11 +26,17 @@ struct Pen {
 
 class Drawing {
  public:
-  explicit Drawing(const std::vector<NetworkLink>& links) {
+  template <class Item, class Link>
+  Drawing(const std::vector<Item>& items, Link link_of) {
     std::map<std::string, uint32_t> numbers;
-    for (const auto& [from, to] : links) {
-      const uint32_t first = interned(from, numbers, names_);
-      ends_.emplace_back(first, interned(to, numbers, names_));
+    const auto number_of = [&](const std::string& name) {
+      const auto [entry, is_new] = numbers.try_emplace(name, names_.size());
+      if (is_new) names_.push_back(name);
+      return entry->second;
+    };
+    for (const Item& item : items) {
+      const uint32_t first = number_of((item.*link_of).from);
+      ends_.emplace_back(first, number_of((item.*link_of).to));
     }
     if (fits()) places_ = place_vertices(names_.size(), ends_);
   }
@@ -82,11 +87,12 @@ class Drawing {
 
 std::optional<std::string> picture_of_chances(const Answer& answer) {
   const auto is_residue = [](const LinkChance& each) { return each.number.kind == Number::Kind::residue; };
-  const Drawing drawing(mapped(answer.links, &LinkChance::link));
+  const Drawing drawing(answer.links, &LinkChance::link);
   if (!drawing.fits() || std::ranges::any_of(answer.links, is_residue)) return std::nullopt;
 
   Svg svg;
-  const std::vector<Pen> pens = mapped(answer.links, [](const LinkChance& each) {
+  std::vector<Pen> pens(answer.links.size());
+  std::ranges::transform(answer.links, pens.begin(), [](const LinkChance& each) {
     const double chance = Magnitude::of(each.number).in_units_of(0);
     return Pen{shade(chance), 1.5 + 3.5 * chance};
   });
@@ -111,13 +117,14 @@ std::optional<std::string> network_pictures(const Answer& answer) {
   double bottom = top;
   for (size_t index = 0; index < shown; ++index) {
     const auto& links = answer.samples[index].links;
-    const Drawing drawing(mapped(links, &std::pair<NetworkLink, bool>::first));
+    const Drawing drawing(links, &std::pair<NetworkLink, bool>::first);
     if (!drawing.fits()) return std::nullopt;
 
     if (index > 0 && index % 2 == 0) top = bottom + 2 * Svg::kMargin;
     const double left = Svg::kMargin + (index % 2 == 0 ? 0 : side + 5 * Svg::kMargin);
     svg.text({left, top + 4}, {fmt::format("sample {}", index + 1)}, {.color = kFaintInk});
-    const std::vector<Pen> pens = mapped(links, [](const auto& each) {
+    std::vector<Pen> pens(links.size());
+    std::ranges::transform(links, pens.begin(), [](const auto& each) {
       return each.second ? Pen{std::string(palette(0)), 3} : Pen{std::string(kRule), 1};
     });
     bottom = std::max(bottom, drawing.draw(svg, {left + Svg::kMargin, top + 2 * Svg::kMargin}, side, pens));
