@@ -130,6 +130,7 @@ void bind_options(nb::module_& module) {
       .def_rw("top", &Options::top)
       .def_rw("goal", &Options::goal)
       .def_rw("policy", &Options::policy)
+      .def_rw("values", &Options::values)
       .def_rw("table", &Options::table)
       .def_rw("in_", &Options::length)
       .def_rw("of", &Options::of)
@@ -196,6 +197,30 @@ void bind_parts_of_answers(nb::module_& module) {
       .def_ro("links", &Sample::links);
 }
 
+void bind_policies(nb::module_& module) {
+  using Column = PolicyTable::Column;
+  nb::class_<Column>(module, "PolicyColumn")
+      .def_ro("name", &Column::name)
+      .def_ro("path", &Column::path)
+      .def_ro("function", &Column::function)
+      .def_ro("values", &Column::values)
+      .def_ro("others", &Column::others)
+      .def_ro("is_unordered", &Column::is_unordered);
+  nb::class_<PolicyTable::Pick>(module, "PolicyPick")
+      .def_ro("option", &PolicyTable::Pick::option)
+      .def_ro("memory", &PolicyTable::Pick::memory);
+  nb::class_<PolicyTable::Row>(module, "PolicyRow")
+      .def_ro("ranges", &PolicyTable::Row::ranges)
+      .def_ro("pick", &PolicyTable::Row::pick);
+  nb::class_<PolicyTable>(module, "PolicyTable")
+      .def_rw("line", &PolicyTable::line)
+      .def_ro("call", &PolicyTable::call)
+      .def_ro("player", &PolicyTable::player)
+      .def_ro("columns", &PolicyTable::columns)
+      .def_ro("picks", &PolicyTable::picks)
+      .def_ro("rows", &PolicyTable::rows);
+}
+
 void bind_answer(nb::module_& module) {
   nb::class_<Answer>(module, "Answer")
       .def_ro("number", &Answer::number)
@@ -210,6 +235,7 @@ void bind_answer(nb::module_& module) {
       .def_ro("samples", &Answer::samples)
       .def_rw("notes", &Answer::notes)
       .def_ro("within_tolerance", &Answer::within_tolerance)
+      .def_ro("policy", &Answer::policy)
       .def_rw("sections", &Answer::sections)
       .def("as_text", [](const Answer& answer) { return report::as_text(answer); })
       .def("as_svg", [](const Answer& answer) { return report::as_svg(answer); });
@@ -278,6 +304,7 @@ NB_MODULE(_engine, module) {  // NOLINT(performance-unnecessary-value-param): na
   statesum::bind_choices(module);
   statesum::bind_options(module);
   statesum::bind_parts_of_answers(module);
+  statesum::bind_policies(module);
   statesum::bind_answer(module);
   statesum::bind_model(module);
   statesum::bind_scripts(module);

@@ -69,6 +69,7 @@ struct Options {
   std::optional<uint64_t> top;  // for dist: only the likeliest outcomes
   Goal goal = Goal::none;       // for models that `decide`
   bool policy = false;          // list the best picks
+  bool values = false;          // with them, each option's value
   bool table = false;           // for explain: the states, and the table step by step
 
   // For recurrence and growth: the parameter that is the length, and the question whose answers are the
@@ -150,6 +151,46 @@ struct Section {
   std::vector<std::vector<std::string>> table;
 };
 
+// The best picks of one player at one call of `decide`. Just one row holds for each state.
+struct PolicyTable {
+  struct Column {
+    std::string name;
+
+    // How a running program finds the value: a variable, perhaps with indexes and attributes after it; or
+    // "<left> E", "<position> E" or "<items> E" for a loop over E. It is empty where there is no way.
+    std::string path;
+
+    // That it belongs to: empty for the model and for a global, and "<call>" for `sees`, `options` and
+    // `memory`.
+    std::string function;
+
+    std::vector<std::string> values;  // ascending, as Python would write them
+    std::optional<uint32_t> others;   // the place of the one that stands for all which are not listed
+    bool is_number = false;
+    bool is_unordered = false;  // its lists are sorted, since their order does not matter
+  };
+
+  struct Pick {
+    std::string option;  // as Python would write it, or by its place, as "options[2]"
+    std::optional<uint32_t>
+        memory;  // for the next decision, where the picks depend on the past. It starts at 0.
+    std::vector<Outcome> values;  // of each option, if they were asked for
+  };
+
+  struct Row {
+    std::vector<std::pair<uint32_t, uint32_t>>
+        ranges;         // the first and the last place among each column's values
+    uint32_t pick = 0;  // among `picks`
+  };
+
+  int line = 0;
+  std::string call;  // its text
+  int player = 0;
+  std::vector<Column> columns;
+  std::vector<Pick> picks;
+  std::vector<Row> rows;
+};
+
 // a(n) = coefficients[0] a(n-1) + coefficients[1] a(n-2) + ... for all n >= valid_from.
 struct Recurrence {
   std::vector<std::string> coefficients;
@@ -224,7 +265,8 @@ struct Answer {
   bool within_tolerance = true;
 
   std::vector<Sample> samples;
-  std::vector<LinkChance> links;  // marginals of a network
+  std::vector<LinkChance> links;    // marginals of a network
+  std::vector<PolicyTable> policy;  // what `sections` says of it, for a program to read
 };
 
 // `what()` is the whole message: the place, the line with a caret, notes and help.

@@ -14,7 +14,6 @@ from ._answers import Marginals as Marginals
 from ._answers import Recurrence as Recurrence
 from ._answers import Sample as Sample
 from ._answers import Samples as Samples
-from ._answers import Section as Section
 from ._answers import Strategy as Strategy
 from ._edges import Edges as Edges
 from ._edges import edges, subgraph
@@ -27,6 +26,8 @@ from ._errors import ToleranceError as ToleranceError
 from ._geometry import DIAGONAL, KING, KNIGHT, ORTHOGONAL, TRIANGULAR
 from ._grid import Grid as Grid
 from ._grid import grid
+from ._policies import Policy as Policy
+from ._policies import Section as Section
 from ._questions import count as count
 from ._questions import dist as dist
 from ._questions import explain as explain
@@ -49,9 +50,9 @@ from ._scripts import load_ipython_extension as load_ipython_extension
 from ._scripts import run as run
 from ._tiling import Tiling as Tiling
 from ._tiling import tiling
+from ._trials import EVERYTHING, decide, require, weigh
 from ._trials import Dropped as Dropped
 from ._trials import Simulation as Simulation
-from ._trials import decide, require, weigh
 from ._trials import simulate as simulate
 
 __version__ = _engine.version
@@ -59,6 +60,7 @@ __version__ = _engine.version
 # Only what a model uses. The questions would shadow max, min, random.sample, itertools.count and statistics.mean.
 __all__ = [
     "DIAGONAL",
+    "EVERYTHING",
     "KING",
     "KNIGHT",
     "ORTHOGONAL",

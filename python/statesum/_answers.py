@@ -9,6 +9,7 @@ from typing import Any, TypeVar, overload
 from . import _engine
 from ._errors import ModelError
 from ._geometry import Position
+from ._policies import Policy, Section, Table
 from ._reading import Number, as_key, read_integer, read_number, read_rational, read_value
 
 Item = TypeVar("Item")
@@ -171,15 +172,6 @@ class Samples(ShownSequence[Sample]):
         super().__init__(answer, [_read_sample(sample) for sample in answer.samples])
 
 
-@dataclass(frozen=True)
-class Section:
-    """Lines of text, then a table whose first row is its heading."""
-
-    title: str
-    lines: tuple[str, ...]
-    table: tuple[tuple[str, ...], ...]
-
-
 def _sections(answer: _engine.Answer) -> tuple[Section, ...]:
     return tuple(Section(each.title, tuple(each.lines), tuple(map(tuple, each.table))) for each in answer.sections)
 
@@ -198,4 +190,4 @@ class Strategy(Shown):
     def __init__(self, answer: _engine.Answer) -> None:
         super().__init__(answer)
         self.value = number_of(answer)
-        self.policy = _sections(answer)
+        self.policy = Policy(_sections(answer), map(Table, answer.policy))

@@ -49,6 +49,7 @@ class Options:
     top: int | None
     goal: Goal
     policy: bool
+    values: bool
     table: bool
     in_: str
     of: Question
@@ -113,7 +114,32 @@ class Sample:
     edges: list[tuple[Site, Site]]
     links: list[tuple[NetworkLink, bool]]
 
+class PolicyColumn:
+    name: str
+    path: str
+    function: str
+    values: list[str]
+    others: int | None
+    is_unordered: bool
+
+class PolicyPick:
+    option: str
+    memory: int | None
+
+class PolicyRow:
+    ranges: list[tuple[int, int]]
+    pick: int
+
+class PolicyTable:
+    line: int
+    call: str
+    player: int
+    columns: list[PolicyColumn]
+    picks: list[PolicyPick]
+    rows: list[PolicyRow]
+
 class Answer:
+    policy: list[PolicyTable]
     number: Number | None
     parts: list[Number]
     outcomes: list[Outcome]

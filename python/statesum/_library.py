@@ -56,8 +56,8 @@ def uncached(function: Any) -> Any:
 
 
 def exported_as(value: object) -> tuple[str, str] | None:
-    """The module and the name under which a library offers this function or class."""
-    if not callable(value):
+    """The module and the name under which a library offers this function or class, or EVERYTHING."""
+    if not callable(value) and value is not sys.modules["statesum"].EVERYTHING:
         return None
 
     for module in KNOWN_MODULES:

@@ -66,6 +66,8 @@ class Listing:
 
     def restore_lines_in(self, answer: _engine.Answer) -> None:
         answer.notes = [self.restore_lines(text) for text in answer.notes]
+        for table in answer.policy:
+            table.line = self.own_line(table.line)
         for section in answer.sections:
             section.title = self.restore_lines(section.title)
             section.lines = [self.restore_lines(line) for line in section.lines]

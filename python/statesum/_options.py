@@ -27,6 +27,7 @@ class Options(TypedDict, total=False):
     maximize: bool
     minimize: bool
     policy: bool
+    values: bool
     of: Literal["count", "total", "prob", "mean"] | None
     in_: str | None
     table: bool
@@ -104,7 +105,7 @@ def _one_of(name: str, value: Any, choices: Mapping[str, object]) -> object:
 
 
 READERS: dict[str, Callable[[str, Any], object]] = {
-    **dict.fromkeys(["float", "exact", "counts", "policy", "table", "maximize", "minimize"], _flag),
+    **dict.fromkeys(["float", "exact", "counts", "policy", "values", "table", "maximize", "minimize"], _flag),
     **dict.fromkeys(["plain", "stats", "bytecode", "verify", "simulate"], _flag),
     **dict.fromkeys(["tol", "abs_tol", "timeout"], _positive),
     **dict.fromkeys(["outcome", "in_"], _text),

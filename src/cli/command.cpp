@@ -170,6 +170,7 @@ Options read_options(const OptionReader& reader) {
   options.exact = reader.has("--exact");
   options.counts = reader.has("--counts");
   options.policy = reader.has("--policy");
+  options.values = reader.has("--values");
   options.table = reader.has("--table");
   options.goal = static_cast<Options::Goal>(reader.one_of({"--maximize", "--minimize"}));
 
@@ -203,12 +204,11 @@ Options read_options(const OptionReader& reader) {
 
 // An option that would have no effect is refused, so that nobody believes that it had one.
 void check_options_suit_question(const OptionReader& reader, Question question) {
-  const bool has_sections =
-      question == Question::explain || question == Question::recurrence || reader.has("--policy");
-  if (has_sections && (reader.has("--csv") || reader.has("--bfile"))) {
-    throw complaint("an explanation, a recurrence or a policy cannot be written with --csv or --bfile",
-                    "use --json");
-  }
+  const bool has_sections = question == Question::explain || question == Question::recurrence;
+  if (has_sections && (reader.has("--csv") || reader.has("--bfile")))
+    throw complaint("an explanation or a recurrence cannot be written with --csv or --bfile", "use --json");
+  if (reader.has("--policy") && reader.has("--bfile"))
+    throw complaint("a policy cannot be written with --bfile", "use --csv or --json");
 
   for (const Option& option : all_options()) {
     if (!reader.has(option.name) || option.applies_to(question)) continue;

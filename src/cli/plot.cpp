@@ -37,6 +37,7 @@ void check_has_picture(const Command& command, const std::vector<Range>& ranges)
     throw complaint("--plot cannot draw residues", "leave out --mod, or use --float");
 
   const std::string_view name = report::name_of(command.question);
+  if (command.options.policy && ranges.empty()) return;
   if (command.question == Question::dist || command.question == Question::marginals ||
       command.question == Question::sample) {
     if (ranges.empty()) return;
@@ -112,6 +113,11 @@ report::Curve& Plot::curve_named(const std::string& name) {
 }
 
 void Plot::save() const {
+  if (!picture_ && chart_.curves.empty() && command_.options.policy) {
+    throw complaint(
+        "--plot cannot draw this policy",
+        "a chart shows two variables of up to 400 values each, in up to 12 panels for the others; use --csv");
+  }
   if (!picture_ && chart_.curves.empty()) {
     throw complaint("--plot has nothing to draw for this answer",
                     command_.question == Question::sample

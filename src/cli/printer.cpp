@@ -22,6 +22,9 @@ Printer::Printer(const Command& command, const SettingList& settings)
   if (command.format == Format::bfile && settings.ranges().size() != 1) {
     throw complaint("--bfile needs exactly one range", "give one, such as `n=1..20`");
   }
+  if (command.format == Format::csv && command.options.policy && !settings.ranges().empty())
+    throw complaint("--csv writes one policy, not a range of them",
+                    "give each parameter one value, or use --json");
 }
 
 void Printer::print(const Answer& answer) {
@@ -50,6 +53,7 @@ void Printer::print(const Answer& answer) {
     case Format::json:
       return write_output(report::as_json(answer));
     case Format::csv:
+      if (command_.options.policy) return write_output(report::policy_as_csv(answer));
       return write_output((first ? report::csv_heading(answer, modular) : "") +
                           report::as_csv(answer, modular));
     case Format::bfile:

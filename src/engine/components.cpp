@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 #include <functional>
 #include "base/collections.h"
@@ -135,6 +136,16 @@ void Components::group_nodes(uint32_t count) {
   nodes_.resize(component_.size());
   for (auto node = static_cast<NodeId>(nodes_.size()); node-- > 0;)
     nodes_[--starts_[component_[node]]] = node;
+}
+
+bool is_on_cycle(const Graph& graph, const Components& components, NodeId node) {
+  return components.nodes(components.of(node)).size() > 1 ||
+         std::ranges::count(graph.edges_from(node), node, &Edge::target) > 0;
+}
+
+bool has_cycles(const Graph& graph, const Components& components) {
+  return std::ranges::any_of(std::views::iota(NodeId{0}, graph.size()),
+                             [&](NodeId node) { return is_on_cycle(graph, components, node); });
 }
 
 std::vector<bool> leading_to(const Graph& graph, const Components& components,

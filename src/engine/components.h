@@ -36,6 +36,10 @@ class Components {
   std::vector<uint32_t> starts_;
 };
 
+// An edge from a node to itself counts too.
+bool is_on_cycle(const Graph& graph, const Components& components, NodeId node);
+bool has_cycles(const Graph& graph, const Components& components);
+
 // Marks the nodes from which some path leads to one of `targets`.
 std::vector<bool> leading_to(const Graph& graph, const Components& components,
                              std::span<const NodeId> targets);

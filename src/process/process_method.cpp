@@ -2,10 +2,11 @@
 
 #include "process/endless/truncation.h"
 #include "process/explain/explanation.h"
+#include "process/games/best_play.h"
+#include "process/games/large_game.h"
 #include "process/sampling/sampling.h"
 #include "process/states/header.h"
 #include "process/sums/divisors.h"
-#include "process/sums/strategy.h"
 #include "process/sums/summing.h"
 #include "process/sums/thresholds.h"
 #include "process/tables/table_route.h"
@@ -53,17 +54,17 @@ class ProcessMethod : public Method {
     }
   }
 
-  std::string route() const override { return is_by_table() ? table_->work().route : "the machine"; }
+  std::string route() const override { return is_by_table() || large_game_ ? work().route : "the machine"; }
 
-  Work work() const override { return is_by_table() ? table_->work() : exploration_->work(); }
+  Work work() const override {
+    return is_by_table() ? table_->work() : large_game_ ? large_game_->work() : exploration_->work();
+  }
   bool refine() override { return !is_by_table() && truncation_->refine(); }
   bool is_cut_short() const override { return !is_by_table() && truncation_->is_cut_short(); }
 
   std::vector<Passage> explain(bool with_table) override { return explain_process(instance_, with_table); }
 
-  std::vector<Passage> policy() override {
-    return picks_.empty() ? std::vector<Passage>() : describe_policy(*exploration_, picks_);
-  }
+  std::vector<PickTable> policy() override { return best_play_->policy(); }
 
   std::vector<std::string> notes() override { return notes_; }
 
@@ -75,6 +76,8 @@ class ProcessMethod : public Method {
     exploration_.emplace(instance_, query_, query_->measure, query_->goal != Query::Goal::none);
     exploration_->measure_divisors_by(measure_divisor);
     truncation_.emplace(*exploration_, *query_);
+    best_play_.emplace(*exploration_, *query_);
+    may_be_large_game_ = LargeGame::may_serve(instance_, *query_);
     if (tables::TableRoute::may_serve(instance_, *query_)) table_.emplace(*exploration_, *query_);
   }
 
@@ -92,7 +95,27 @@ class ProcessMethod : public Method {
     }
   }
 
+  void try_large_game(const Arithmetic& arithmetic) {
+    const bool is_patient = instance_.machine().runtime().shortcuts.has(Shortcut::patience);
+    truncation_->advance(arithmetic, is_patient ? LargeGame::kStatesToWaitFor : 0);
+    const Stepper::Decisions& decisions = exploration_->source().decisions();
+    const Explorer& explorer = exploration_->explorer();
+    if (!decisions.open || decisions.hidden ||
+        (explorer.is_finished() ? is_patient : explorer.has_early_cycle()))
+      return;
+
+    auto game = std::make_unique<LargeGame>(*exploration_, *query_);
+    if (game->explore()) large_game_ = std::move(game);
+  }
+
   Totals explore_and_sum(const Arithmetic& arithmetic) {
+    if (std::exchange(may_be_large_game_, false)) try_large_game(arithmetic);
+    if (large_game_) {
+      notes_.emplace_back(
+          "every draw made so far is in view; the game is too large to list what its picks use");
+      return large_game_->solve(arithmetic);
+    }
+
     while (true) {
       const std::optional<CutStage> cut = truncation_->advance(arithmetic);
       if (cut) return note_and_take(sum_up(*exploration_, *query_, &*cut, std::nullopt, arithmetic));
@@ -138,11 +161,9 @@ class ProcessMethod : public Method {
   }
 
   std::optional<Totals> solve_decisions(const Arithmetic& arithmetic) {
-    std::optional<BestPlay> play = play_best(*exploration_, *query_, arithmetic);
-    if (!play) return std::nullopt;
-    picks_ = std::move(play->picks);
-    notes_.push_back(what_the_player_sees(*exploration_));
-    return std::move(play->totals);
+    std::optional<Totals> totals = best_play_->solve(arithmetic);
+    if (totals) notes_ = best_play_->notes();
+    return totals;
   }
 
   std::optional<Totals> solve_distribution(const Arithmetic& arithmetic) {
@@ -206,7 +227,9 @@ class ProcessMethod : public Method {
   std::optional<Truncation> truncation_;
   std::optional<tables::TableRoute> table_;
   std::string start_;  // the first state, for samples
-  std::vector<uint32_t> picks_;
+  std::optional<BestPlay> best_play_;
+  std::unique_ptr<LargeGame> large_game_;
+  bool may_be_large_game_ = false;
   std::vector<std::string> notes_;
 };
 

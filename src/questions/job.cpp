@@ -32,6 +32,7 @@ std::string describe(const Options& options) {
   add(options.goal != Options::Goal::none,
       options.goal == Options::Goal::maximize ? "--maximize" : "--minimize");
   add(options.policy, "--policy");
+  add(options.values, "--values");
   add(options.table, "--table");
   add(options.bytecode, "--bytecode");
   add(options.stats, "--stats");

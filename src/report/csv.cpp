@@ -11,18 +11,6 @@ namespace {
 
 using Cells = std::vector<std::string>;
 
-std::string csv_line(const Cells& cells) {
-  std::string line;
-  for (const std::string& cell : cells) {
-    const bool quoted = cell.find_first_of(",\"\r\n") != std::string::npos;
-    if (quoted) line += '"';
-    for (const char c : cell) line.append(c == '"' ? 2 : 1, c);
-    if (quoted) line += '"';
-    line += &cell == &cells.back() ? '\n' : ',';
-  }
-  return line;
-}
-
 struct Row {
   Cells labels;
   Number number;
@@ -107,6 +95,18 @@ std::string samples_as_csv(const Answer& answer) {
 }
 
 }  // namespace
+
+std::string csv_line(const Cells& cells) {
+  std::string line;
+  for (const std::string& cell : cells) {
+    const bool quoted = cell.find_first_of(",\"\r\n") != std::string::npos;
+    if (quoted) line += '"';
+    for (const char c : cell) line.append(c == '"' ? 2 : 1, c);
+    if (quoted) line += '"';
+    line += &cell == &cells.back() ? '\n' : ',';
+  }
+  return line;
+}
 
 std::string csv_heading(const Answer& answer, bool modular) {
   Cells cells;

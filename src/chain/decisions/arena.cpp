@@ -32,7 +32,7 @@ bool drop_forced_out(const Arena& arena, std::vector<bool>& alive, const EdgeFil
   std::vector<NodeId> dropped;
   const auto check = [&](NodeId node) {
     const size_t edges = arena.graph.edges_from(node).size();
-    if (!alive[node] || remaining[node] >= (arena.decides[node] ? std::min<size_t>(1, edges) : edges)) return;
+    if (!alive[node] || remaining[node] >= (arena.decides(node) ? std::min<size_t>(1, edges) : edges)) return;
     alive[node] = false;
     dropped.push_back(node);
   };
@@ -54,6 +54,25 @@ bool drop_forced_out(const Arena& arena, std::vector<bool>& alive, const EdgeFil
 }
 
 }  // namespace
+
+MirroredTask::MirroredTask(const Task& task)
+    : owners_(mapped(task.arena.owners, other_side)),
+      rewards_(mapped(task.arena.rewards, std::negate())),
+      ends_(mapped(task.ends, [](const EndValue& end) { return EndValue{end.node, -end.value}; })),
+      task_{{task.arena.graph, owners_, task.arena.weights, rewards_},
+            ends_,
+            task.start,
+            task.endless,
+            task.arithmetic,
+            task.keeps_values} {}
+
+Strategy MirroredTask::unmirrored(Strategy strategy) {
+  if (strategy.value) strategy.value = -*strategy.value;
+  for (std::optional<Quantity>& value : strategy.values) {
+    if (value) value = -*value;
+  }
+  return strategy;
+}
 
 std::vector<uint32_t> end_components(const Arena& arena, const std::vector<bool>& allowed_labels,
                                      Budget& budget) {
@@ -105,6 +124,15 @@ void steer_towards(const Graph& graph, std::vector<bool>& reached, Policy& polic
       queue.push_back(edge.target);
     }
   }
+}
+
+void steer_to_ends(const Graph& graph, std::span<const Owner> owners, Policy& policy) {
+  std::vector<bool> ends(graph.size());
+  for (NodeId node = 0; node < graph.size(); ++node) ends[node] = graph.edges_from(node).empty();
+  steer_towards(graph, ends, policy, [&](NodeId from, const Edge& edge) {
+    return owners[from] == Owner::chance || &edge == &graph.edges_from(from)[policy[from]];
+  });
+  steer_towards(graph, ends, policy, [](NodeId, const Edge&) { return true; });
 }
 
 }  // namespace statesum::chain

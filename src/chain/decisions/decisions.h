@@ -1,4 +1,4 @@
-// The best that a player can expect from a graph of choices and chances.
+// The best that one player, or each of two, can expect from a graph of choices and chances.
 #pragma once
 
 #include "chain/decisions/decision_problem.h"

@@ -13,9 +13,10 @@ namespace statesum::chain {
 struct Game {
   const Vector& weights;  // by label
   Graph graph;
-  std::vector<bool> decides;
+  std::vector<Owner> owners;
   Vector rewards;  // by edge
 
+  bool decides(NodeId node) const { return owners[node] != Owner::chance; }
   NodeId end() const { return graph.size() - 1; }
   size_t index_of(const Edge& edge) const { return &edge - graph.edges_from(0).data(); }
 };

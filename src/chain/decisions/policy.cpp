@@ -1,11 +1,9 @@
 #include "chain/decisions/policy.h"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 #include <unordered_map>
 
-#include "chain/linear/fields.h"
+#include "chain/decisions/value_iteration.h"
 #include "chain/paths/cycle.h"
 
 namespace statesum::chain {
@@ -14,45 +12,29 @@ namespace {
 // The edges that a run may take under the policy.
 std::span<const Edge> edges_taken(const Game& game, const Policy& policy, NodeId node) {
   const std::span<const Edge> edges = game.graph.edges_from(node);
-  return game.decides[node] ? edges.subspan(policy[node], 1) : edges;
+  return game.decides(node) ? edges.subspan(policy[node], 1) : edges;
 }
 
-// Value iteration in doubles. It proves nothing, but a sweep costs a thousandth of an evaluation.
+// A sweep of value iteration costs a thousandth of an evaluation.
 Policy guess_policy(const Game& game, Budget& budget) {
-  constexpr int kMostSweeps = 1000;
-  std::unordered_map<LabelId, double> by_label;
-  std::vector<double> weights;
-  std::vector<double> rewards;
-  for (NodeId node = 0; node < game.end(); ++node) {
-    for (const Edge& edge : game.graph.edges_from(node)) {
-      const auto [known, is_new] = by_label.try_emplace(edge.label);
-      if (is_new) known->second = DoubleField::from(game.weights[edge.label]);
-      weights.push_back(known->second);
-      const Quantity& reward = game.rewards[game.index_of(edge)];
-      rewards.push_back(reward.is_zero() ? 0 : DoubleField::from(reward));
-    }
-  }
-
-  std::vector<double> values(game.graph.size());
-  Policy policy(game.graph.size());
-  bool moving = true;
-  for (int sweep = 0; moving && sweep < kMostSweeps; ++sweep) {
-    budget.poll();
-    moving = false;
-    for (NodeId node = game.end(); node-- > 0;) {
-      const std::span<const Edge> edges = game.graph.edges_from(node);
-      const size_t first = game.index_of(edges[0]);
-      double value = game.decides[node] ? -std::numeric_limits<double>::infinity() : 0;
-      for (uint32_t place = 0; place < edges.size(); ++place) {
-        const double term = weights[first + place] * (rewards[first + place] + values[edges[place].target]);
-        if (game.decides[node] && term > value) policy[node] = place;
-        value = game.decides[node] ? std::max(value, term) : value + term;
+  std::unordered_map<LabelId, DoubleScores::Number> weights;
+  ValueIteration iteration;
+  try {
+    for (NodeId node = 0; node < game.end(); ++node) {
+      for (const Edge& edge : game.graph.edges_from(node)) {
+        const auto [weight, is_new] = weights.try_emplace(edge.label);
+        if (is_new) weight->second = DoubleScores::from(game.weights[edge.label]);
+        const Quantity& reward = game.rewards[game.index_of(edge)];
+        iteration.add_edge(edge.target, weight->second,
+                           reward.is_zero() ? DoubleScores::Number() : DoubleScores::from(reward));
       }
-      moving = moving || std::abs(value - values[node]) > 1e-12 * std::abs(value);
-      values[node] = value;
+      iteration.finish_node(game.owners[node]);
     }
+    iteration.run(budget);
+  } catch (const PrecisionLost&) {
+    return Policy(game.graph.size());
   }
-  return policy;
+  return iteration.policy();
 }
 
 // Bounds are only found for sums of one sign, so gains and losses are summed apart.
@@ -79,14 +61,7 @@ Vector solve_signed(Cycle& cycle, Vector b, const Arithmetic& arithmetic) {
 
 Policy first_policy(const Game& game, Budget& budget) {
   Policy policy = guess_policy(game, budget);
-
-  // The guess stands wherever it can reach the end; the other nodes are turned towards those.
-  std::vector<bool> ends(game.graph.size());
-  ends[game.end()] = true;
-  steer_towards(game.graph, ends, policy, [&](NodeId from, const Edge& edge) {
-    return !game.decides[from] || &edge == edges_taken(game, policy, from).data();
-  });
-  steer_towards(game.graph, ends, policy, [](NodeId, const Edge&) { return true; });
+  steer_to_ends(game.graph, game.owners, policy);
   return policy;
 }
 
@@ -132,7 +107,7 @@ std::optional<Solution> improve_policy(const Game& game, const Vector& rewards, 
   while (std::optional<Vector> values = evaluate_policy(game, rewards, policy, arithmetic, budget)) {
     bool switched = false;
     for (NodeId node = 0; node < game.end(); ++node) {
-      if (!game.decides[node]) continue;
+      if (!game.decides(node)) continue;
       budget.poll();
 
       const std::span<const Edge> options = game.graph.edges_from(node);

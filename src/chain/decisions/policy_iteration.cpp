@@ -28,7 +28,7 @@ Vector advantages_over(const Game& game, const Vector& rewards, const Solution& 
   Vector advantages(rewards.size());
   for (NodeId node = 0; node < game.end(); ++node) {
     const std::span<const Edge> edges = game.graph.edges_from(node);
-    for (uint32_t place = 0; game.decides[node] && place < edges.size(); ++place) {
+    for (uint32_t place = 0; game.decides(node) && place < edges.size(); ++place) {
       if (place == solution.policy[node]) continue;
       const size_t index = game.index_of(edges[place]);
       advantages[index] =
@@ -45,11 +45,11 @@ bool bounds_advantages(const Game& game, const Vector& advantages, const Vector&
   for (NodeId node = 0; node < game.end(); ++node) {
     Quantity mean;
     for (const Edge& edge : game.graph.edges_from(node)) {
-      if (game.decides[node] && !is_covered(advantages[game.index_of(edge)] + h[edge.target], node))
+      if (game.decides(node) && !is_covered(advantages[game.index_of(edge)] + h[edge.target], node))
         return false;
-      if (!game.decides[node]) mean += game.weights[edge.label] * h[edge.target];
+      if (!game.decides(node)) mean += game.weights[edge.label] * h[edge.target];
     }
-    if (!game.decides[node] && !is_covered(mean, node)) return false;
+    if (!game.decides(node) && !is_covered(mean, node)) return false;
   }
   return true;
 }

@@ -1,36 +1,54 @@
 // The arithmetics of backward induction: signed numbers that can be compared.
 //
-// `keep_better` makes `best` the larger of the two, and says whether the rival is the one to pick. With
-// bounds, that is the one with the higher low end, so the picks attain at least the low end of the answer.
+// `keep_larger` and `keep_smaller` make `best` that of the two, and say whether the rival is certainly
+// beyond it. So rounding breaks no tie, and equal states get equal picks.
 #pragma once
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
-#include "numbers/arithmetic.h"
+#include "chain/decisions/decision_problem.h"
 
 namespace statesum::chain {
 
 struct ExactScores : ExactArithmetic {
-  static bool keep_better(Number& best, const Number& rival) {
+  static bool keep_larger(Number& best, const Number& rival) {
+    return keep_if(is_above(rival, best), best, rival);
+  }
+  static bool keep_smaller(Number& best, const Number& rival) {
+    return keep_if(is_above(best, rival), best, rival);
+  }
+
+ private:
+  static bool is_above(const Number& left, const Number& right) {
     const auto cross = [](const Number& a, const Number& b) -> Integer {
       return b.denominator == 0 ? a.numerator : a.numerator * b.denominator;
     };
-    const bool better = best.denominator == rival.denominator ? rival.numerator > best.numerator
-                                                              : cross(rival, best) > cross(best, rival);
-    if (better) best = rival;
-    return better;
+    return left.denominator == right.denominator ? left.numerator > right.numerator
+                                                 : cross(left, right) > cross(right, left);
+  }
+
+  static bool keep_if(bool is_better, Number& best, const Number& rival) {
+    if (is_better) best = rival;
+    return is_better;
   }
 };
 
 struct IntervalScores : IntervalArithmetic {
   using IntervalArithmetic::IntervalArithmetic;
 
-  static bool keep_better(Number& best, const Number& rival) {
-    const bool better = (rival.low() - best.low()).sign() == 1;
-    best = Interval::hull(better ? rival.low() : best.low(), Interval::hull(best, rival).high());
-    return better;
+  static bool keep_larger(Number& best, const Number& rival) {
+    const bool is_better = (rival.low() - best.high()).sign() == 1;
+    best = Interval::hull(Interval::hull(best.low(), rival.low()).high(), Interval::hull(best, rival).high());
+    return is_better;
+  }
+
+  static bool keep_smaller(Number& best, const Number& rival) {
+    best = -best;
+    const bool is_better = keep_larger(best, -rival);
+    best = -best;
+    return is_better;
   }
 };
 
@@ -62,10 +80,16 @@ struct DoubleScores {
                     std::max(value.high * weight.low, value.high * weight.high)});
   }
 
-  static bool keep_better(Number& best, Number rival) {
-    const bool better = rival.low > best.low;
+  static bool keep_larger(Number& best, Number rival) {
+    const bool is_better = rival.low > best.high;
     best = {std::max(best.low, rival.low), std::max(best.high, rival.high)};
-    return better;
+    return is_better;
+  }
+
+  static bool keep_smaller(Number& best, Number rival) {
+    const bool is_better = rival.high < best.low;
+    best = {std::min(best.low, rival.low), std::min(best.high, rival.high)};
+    return is_better;
   }
 
  private:
@@ -82,5 +106,18 @@ struct DoubleScores {
     return checked({value.low - step(value.low), value.high + step(value.high)});
   }
 };
+
+// Takes one more edge of a node into its value, which starts at 0. True if that option is the best so far.
+template <class Scores, class Number>
+bool take_edge(const Scores& scores, Owner owner, bool is_first, Number& value, const Number& along,
+               const Number& weight) {
+  if (owner == Owner::chance) {
+    scores.add(value, scores.multiply(along, weight));
+    return false;
+  }
+  if (is_first) value = along;
+  return is_first ||
+         (owner == Owner::player ? scores.keep_larger(value, along) : scores.keep_smaller(value, along));
+}
 
 }  // namespace statesum::chain

@@ -35,10 +35,10 @@ Game game_of_quitting(const Arena& arena, const std::vector<NodeId>& members, in
         add_edge(2 * (target - members.begin()), edge.label);
     }
     game.graph.finish_node();
-    game.decides.insert(game.decides.end(), {true, arena.decides[members[i]]});
+    game.owners.insert(game.owners.end(), {Owner::player, arena.owners[members[i]]});
   }
   game.graph.finish_node();
-  game.decides.push_back(false);
+  game.owners.push_back(Owner::chance);
   return game;
 }
 
@@ -103,10 +103,10 @@ ReducedArena::ReducedArena(const Arena& arena, const std::vector<bool>& kept, bo
       if (may_stay) add_edge(staying, arena.plain(), {node, Strategy::kNoPick});
     }
     graph_.finish_node();
-    decides_.push_back(arena.decides[node] || group != nullptr);
+    owners_.push_back(group != nullptr ? Owner::player : arena.owners[node]);
   }
   graph_.finish_node();
-  decides_.push_back(false);
+  owners_.push_back(Owner::chance);
 }
 
 bool ReducedArena::is_free_move(NodeId from, const Edge& edge) const {
@@ -125,7 +125,7 @@ Policy ReducedArena::expand(const Policy& policy) const {
 
   for (NodeId node = 0; node < graph.size(); ++node) {
     const std::span<const Edge> edges = graph_.edges_from(node);
-    if (edges.empty() || !decides_[node]) continue;
+    if (edges.empty() || owners_[node] == Owner::chance) continue;
     const Origin origin = origins_[&edges[policy[node]] - graph_.edges_from(0).data()];
     if (origin.place != Strategy::kNoPick) {
       picks[origin.node] = origin.place;

@@ -25,7 +25,7 @@ class ReducedArena {
   // Only `kept` nodes keep their edges.
   ReducedArena(const Arena& arena, const std::vector<bool>& kept, bool may_stay, Budget& budget);
 
-  Arena arena() const { return {graph_, decides_, original_.weights, original_.rewards}; }
+  Arena arena() const { return {graph_, owners_, original_.weights, original_.rewards}; }
 
   // The policy of the original arena that does the same.
   Policy expand(const Policy& policy) const;
@@ -43,7 +43,7 @@ class ReducedArena {
   std::vector<bool> free_labels_;
   std::vector<uint32_t> groups_;
   Graph graph_;
-  std::vector<bool> decides_;
+  std::vector<Owner> owners_;
   std::vector<Origin> origins_;  // by edge
 };
 

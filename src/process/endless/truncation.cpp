@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "process/endless/drift.h"
 #include "process/endless/pumping.h"
-#include "process/sums/strategy.h"
+#include "process/games/rules.h"
 #include "process/sums/unfinished.h"
 
 namespace statesum {
@@ -40,7 +40,7 @@ Truncation::Truncation(Exploration& exploration, const Query& query)
       most_summed_(kFirstCheckpoint),
       most_doubt_exponent_(std::log2(query.tolerance) - 30) {}
 
-std::optional<CutStage> Truncation::advance(const Arithmetic& arithmetic) {
+std::optional<CutStage> Truncation::advance(const Arithmetic& arithmetic, uint64_t pause_at) {
   for (last_cut_ = Cut::none;; most_explored_ *= kGrowth) {
     const bool is_complete = exploration_.explore(most_explored_);
     check_decisions(exploration_, query_);
@@ -58,6 +58,7 @@ std::optional<CutStage> Truncation::advance(const Arithmetic& arithmetic) {
     const bool is_bounded_outcome = find_outcome_range(range, literal_outcomes_.value_or(Values{Value()}));
     const bool can_cut = can_bound_unexplored() && is_bounded_outcome;
     if (growing_ && !can_cut) throw cannot_bound();
+    if (most_explored_ >= pause_at) return std::nullopt;
 
     // Runs that wait for a clock would stay unexplored for good.
     if (growing_ && exploration_.explorer().is_awaiting_clock()) {

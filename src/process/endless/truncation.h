@@ -13,8 +13,9 @@ class Truncation {
  public:
   Truncation(Exploration& exploration, const Query& query);
 
-  // Explores to the end, and gives nothing; or gives the last stage, cut short.
-  std::optional<CutStage> advance(const Arithmetic& arithmetic);
+  // Explores to the end, and gives nothing; or gives the last stage, cut short. It also gives nothing, and
+  // can go on, once it has looked at `pause_at` states.
+  std::optional<CutStage> advance(const Arithmetic& arithmetic, uint64_t pause_at = UINT64_MAX);
 
   // Takes in the sums over the last cut.
   void learn(const Summed& summed, std::vector<std::string>& notes);

@@ -111,7 +111,7 @@ Passage describe_method(Exploration& exploration, const std::vector<VariableCens
     lines.push_back(
         fmt::format("`{}` is solved once for each tuple of arguments ({}).", name, with_commas(count)));
   }
-  for (const Site site : exploration.source().decisions())
+  for (const Site site : exploration.source().decisions().sites)
     lines.push_back(fmt::format("The player picks at {}.", at_line(program, site)));
   return passage;
 }

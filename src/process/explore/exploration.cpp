@@ -46,6 +46,8 @@ Exploration::Exploration(Experiment& instance, const Query* query, Measure measu
                           (query == nullptr || query->statistic == Query::Statistic::successes ||
                            query->statistic == Query::Statistic::moments)) {
   guesses_.forgets = !instance.program().uses("statesum.decide");
+  guesses_.forgets_lists = guesses_.forgets || (query != nullptr && !query->wants_policy);
+  guesses_.blurs_sights = takes(Shortcut::blurring);
   if (guesses_.forgets && (query == nullptr || (!query->wants_samples && !query->takes_other_route)))
     guesses_.boldness = Boldness::not_yet;
   machine_.runtime().mode.measure = measure;

@@ -31,6 +31,7 @@ class ProcessSource : public Source {
 
   Dice*& scout() { return stepper_.scout; }
   std::function<void(uint64_t)>& on_branching() { return stepper_.on_branching; }
+  Stepper& stepper() { return stepper_; }
   Labels& labels() { return successors_.labels(); }
   TokenDraws& token_draws() const { return *token_draws_; }
 
@@ -38,7 +39,7 @@ class ProcessSource : public Source {
   const std::set<Site>& clocks() const { return clocks_.sites(); }
   uint64_t longest_clock() const { return clocks_.longest(); }
   std::set<Site> windows() const { return windows_ != nullptr ? windows_->sites() : std::set<Site>(); }
-  const std::set<Site>& decisions() const { return stepper_.decisions(); }
+  const Stepper::Decisions& decisions() const { return stepper_.decisions(); }
   uint64_t widest_range() const { return stepper_.widest_range(); }
   uint64_t options_followed() const { return stepper_.options_followed(); }
   Stepper::WidestDraw widest_draw() const { return stepper_.widest_draw(); }

@@ -110,7 +110,8 @@ class CensusTaker {
 
  private:
   VariableCensus::Entry& count(const Variable& variable) {
-    const auto& [name, value] = variable;
+    const std::string& name = variable.name;
+    const Value value = variable.value;
     auto& [entry, hashes] = by_name_[name];
     hashes.insert(deep_hash(store_, value, 0));
     entry.name = name;
@@ -146,22 +147,24 @@ class CensusTaker {
 std::vector<Variable> variables_of_state(Machine& machine) {
   const Stack& stack = machine.stack();
   std::vector<Variable> variables;
-  const auto add = [&](std::string name, Value value) {
+  const auto add = [&](std::string name, Value value, const Code* code = nullptr,
+                       const Register* place = nullptr) {
     if (value.is(Type::cell)) value = machine.store().items(value)[0];
     const bool is_shown = value.is_bound() && !value.is(Type::marker) && !value.is(Type::function);
-    if (is_shown && !name.empty()) variables.push_back({std::move(name), value});
+    if (is_shown && !name.empty()) variables.push_back({std::move(name), value, code, place});
   };
 
   for (const Frame& frame : stack.frames) {
     for (size_t reg = 0; reg < frame.code->registers.size() && !frame.code->is_prelude; ++reg) {
       const Register& info = frame.code->registers[reg];
       const Value value = stack.registers[frame.base + reg];
+      if (!value.is_bound() || info.name.empty()) continue;
 
       // A loop that only counts its passes has no position.
       const bool is_idle = info.role == Register::Role::loop_position &&
                            !stack.registers[frame.base + reg - 1].is_object() &&
                            !stack.registers[frame.base + reg - 1].is(Type::string);
-      if (!is_idle) add(register_name(info, value), value);
+      if (!is_idle) add(register_name(info, value), value, frame.code, &info);
     }
   }
   for (uint32_t global = 0; global < stack.globals.size(); ++global) {

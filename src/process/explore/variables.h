@@ -10,6 +10,8 @@ namespace statesum {
 struct Variable {
   std::string name;
   Value value;
+  const Code* code = nullptr;  // null for a global
+  const Register* place = nullptr;
 };
 
 // Those of the state that the machine has been set to. A loop's progress and a comprehension's result are

@@ -245,7 +245,7 @@ void StateCodec::reject_counters_that_may_wrap(const Object& object) {
 
 bool StateCodec::becomes_history(const Object& object) const {
   return object.type == Type::list && !is_indexed_by_tokens(object) && keeps_histories() &&
-         may_be_forgotten(guesses_, object.tag);
+         may_be_forgotten(guesses_, object.tag) && !waits_for_cards(guesses_, object);
 }
 
 std::optional<CounterId> StateCodec::counter_of_item(const Object& object, size_t place) const {

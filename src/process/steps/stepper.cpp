@@ -1,6 +1,7 @@
 #include "process/steps/stepper.h"
 
 #include "base/invariant.h"
+#include "program/cards/cards.h"
 #include "program/cards/reshuffles.h"
 #include "program/undecided/linear.h"
 
@@ -85,7 +86,7 @@ void Stepper::branch() {
   std::swap(draw_, machine_.runtime().pending.draw);
   const bool is_decision = draw_.kind == Draw::Kind::decision;
   STATESUM_INVARIANT(draw_.chances.empty() || may_add_up_to_one(machine_.store(), draw_.chances));
-  if (is_decision) check_decision();
+  if (is_decision) note_decision();
   if (draw_.kind == Draw::Kind::integers) widest_range_ = std::max(widest_range_, draw_.count);
   for (const std::unique_ptr<Expansion>& expansion : expansions_) {
     if (expansion->branch(draw_)) return;
@@ -145,18 +146,21 @@ void Stepper::add_edge_at(Stop stop, bool is_option) {
   successors_.add_state(Place::clock_head, is_option);
 }
 
-// The player would be choosing before something that has already happened is settled.
-void Stepper::check_decision() {
+void Stepper::note_decision() {
   const Frame& frame = machine_.stack().user_frame();
-  decisions_.insert(frame.site());
-  Store& store = machine_.store();
-  for (uint32_t index = store.base_size(); index < store.heap_size(); ++index) {
-    if (store.heap_object(index).type != Type::pool) continue;
-    throw fault("`decide` cannot be used while the result of random(), shuffle() or sample() is kept",
+  decisions_.sites.insert(frame.site());
+  decisions_.has_player[draw_.player] = true;
+  decisions_.last_player = draw_.player;
+  (draw_.sight.is_bound() ? decisions_.hidden : decisions_.open) = frame.site();
+  if (draw_.sight.is_bound()) return;
+
+  // The player would be choosing before something that has already happened is settled.
+  if (holds_pool(machine_.store())) {
+    throw fault("`decide` needs `sees=` while the result of random(), shuffle() or sample() is kept",
                 frame.code->spans[frame.pc])
         .help(
-            "the player sees every draw made so far; draw with choice or choices at the moment when it is "
-            "revealed");
+            "the player would see all of it; add `sees=` with what is in view, as in decide(options, "
+            "sees=hand)");
   }
 }
 

@@ -2,6 +2,7 @@
 // state.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
 
@@ -71,7 +72,16 @@ class Stepper {
   void save_run();
   void restore_run();
 
-  const std::set<Site>& decisions() const { return decisions_; }
+  struct Decisions {
+    std::set<Site> sites;
+    std::optional<Site> open;    // one whose player sees every draw
+    std::optional<Site> hidden;  // one with `sees=`
+    std::array<bool, 2> has_player = {};
+    int last_player = 0;
+
+    bool empty() const { return sites.empty(); }
+  };
+  const Decisions& decisions() const { return decisions_; }
 
   // Of those whose options were followed one by one.
   struct WidestDraw {
@@ -87,7 +97,7 @@ class Stepper {
  private:
   void expand_head();
   void branch();
-  void check_decision();
+  void note_decision();
   Expansion* expansion_for_call() const;
 
   Machine& machine_;
@@ -98,7 +108,7 @@ class Stepper {
 
   Snapshot snapshot_;
   Draw draw_;
-  std::set<Site> decisions_;
+  Decisions decisions_;
   WidestDraw widest_draw_;
   uint64_t options_followed_ = 0;
   uint64_t widest_range_ = 0;

@@ -52,6 +52,7 @@ class Successors {
   void begin_batch(Transitions& out) {
     out_ = &out;
     first_edge_ = out.size();
+    repeats_ = 0;
   }
   bool is_full() const { return out_->size() >= kFullBatch; }
   Transitions& out() const { return *out_; }

@@ -126,6 +126,13 @@ Values deal_cards(Store& store, Values items, size_t count, Site site) {
   return cards;
 }
 
+bool holds_pool(Store& store) {
+  for (uint32_t index = store.base_size(); index < store.heap_size(); ++index) {
+    if (store.heap_object(index).type == Type::pool) return true;
+  }
+  return false;
+}
+
 size_t pool_size(const Store& store, Value pool) {
   const Values& kinds = store.items(pool);
   size_t size = 0;

@@ -28,6 +28,9 @@ inline bool is_listed(const Object& pool) {
   return pool.flavor == Flavor::plain || pool.flavor == Flavor::classed;
 }
 
+// Whether the current state has a shuffle or a uniform that is not settled.
+bool holds_pool(Store& store);
+
 // These are for listed pools.
 size_t pool_size(const Store& store, Value pool);
 void append_pool_items(const Store& store, Value pool, Values& out);

@@ -17,7 +17,7 @@ struct Exports {
 // Those of Python 3.13 and numpy 2.4.
 // clang-format off
 constexpr Exports kExports[] = {
-    {"statesum", "DIAGONAL KING KNIGHT ORTHOGONAL TRIANGULAR decide edges grid require subgraph tiling weigh"},
+    {"statesum", "DIAGONAL EVERYTHING KING KNIGHT ORTHOGONAL TRIANGULAR decide edges grid require subgraph tiling weigh"},
     {"tqdm", "tqdm trange"},
     {"numba", "jit njit prange"},
     {"bisect",

@@ -40,9 +40,9 @@ std::vector<BuiltinEntry> build_table() {
   std::vector<BuiltinEntry> table;
   for (const auto group :
        {core_builtins, number_builtins, elementary_builtins, sequence_builtins, mapping_builtins,
-        string_builtins, draw_builtins, simulated_draw_builtins, seed_builtins, lattice_builtins,
-        network_builtins, object_builtins, array_builtins, filling_builtins, script_builtins,
-        numeral_builtins, cache_builtins, tick_builtins}) {
+        string_builtins, draw_builtins, simulated_draw_builtins, decision_builtins, seed_builtins,
+        lattice_builtins, network_builtins, object_builtins, array_builtins, filling_builtins,
+        script_builtins, numeral_builtins, cache_builtins, tick_builtins}) {
     for (const Builtin& builtin : group()) {
       BuiltinEntry& entry = table.emplace_back(BuiltinEntry{builtin, {}});
       if (!builtin.parameters.empty())
@@ -74,6 +74,7 @@ std::optional<Value> find_builtin(std::string_view qualified_name) {
 std::optional<Value> find_library_constant(Store& store, std::string_view qualified_name) {
   if (qualified_name == "numpy.random")
     return store.immutable(Type::module, std::array{store.string(qualified_name)});
+  if (qualified_name == "statesum.EVERYTHING") return everything(store);
   if (qualified_name == "math.inf" || qualified_name == "numpy.inf") return Value::infinity(1);
   if (qualified_name == "math.pi") return store.real(pi_bounds(kRealBits));
   if (qualified_name == "math.tau") return store.real(pi_bounds(kRealBits) * Interval(2));

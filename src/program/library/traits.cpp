@@ -94,6 +94,7 @@ constexpr Row kRows[] = {
 
     {"statesum", "require weigh", {R::none, weighs}},
     {"statesum", "decide", {R::item, draws}},
+    {"statesum", "EVERYTHING", {R::none, is_value}},
     {"statesum", "grid tiling edges subgraph", {R::lattice, draws | calls}},
     {"statesum", "_with_cells _with_links", {R::any, calls}},
     {"statesum", "ORTHOGONAL DIAGONAL KING KNIGHT TRIANGULAR", {R::lattice, is_value}},

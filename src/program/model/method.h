@@ -10,6 +10,7 @@
 
 #include "numbers/arithmetic.h"
 #include "program/grids/sampled_run.h"
+#include "program/model/pick_table.h"
 #include "program/operations/draw.h"
 
 namespace statesum {
@@ -34,6 +35,8 @@ struct Query {
   bool prefers_speed = false;   // bounds are wanted where an exact sum would take minutes
   double tolerance = 1e-9;      // for an endless distribution: the share that may go unlisted
   Goal goal = Goal::none;
+  bool wants_policy = false;
+  bool wants_values = false;  // of the options, in the policy
   Sweep sweep = Sweep::automatic;
 
   // It is the second opinion on an answer, so it should share as little as it can with the usual route.
@@ -129,7 +132,7 @@ class Method {
   virtual std::vector<Passage> explain(bool with_table) = 0;
 
   // After `solve`, for a model that decides.
-  virtual std::vector<Passage> policy() { return {}; }
+  virtual std::vector<PickTable> policy() { return {}; }
 
   // What the user should know about the last answer.
   virtual std::vector<std::string> notes() { return {}; }

@@ -40,6 +40,10 @@ struct Draw {
   Values chances;
   Value equal_chance;
 
+  // For a decision: who picks, and all that they are shown. That is unbound if they see every draw.
+  int player = 0;
+  Value sight;
+
   // For a hand: the number of ways to take k more cards from the kinds from i on is at [i * (cards + 1) + k].
   std::vector<uint64_t> hands;
 

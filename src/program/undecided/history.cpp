@@ -56,6 +56,10 @@ bool looks_at_values(const HistoryRule& rule) {
   return needs_very_value(rule) || rule.keeps(Part::kinds) || !rule.counted.empty();
 }
 
+bool needs_faces(const HistoryRule& rule) {
+  return looks_at_values(rule) || rule.keeps(Part::sum);
+}
+
 void note_kind(Store& store, Object& history, Value item) {
   if (is_token(item)) give_up(history);
   Values kinds = store.items(history.items[kKindsPlace]);
@@ -162,6 +166,15 @@ void take_text(Runtime& runtime, Object& history, Value piece) {
 
 }  // namespace
 
+bool has_seen_all_items(const Guesses& guesses, const Object& history) {
+  return history.flavor == Flavor::plain && needs_faces(guesses.history(history.tag));
+}
+
+bool waits_for_cards(const Guesses& guesses, const Object& list) {
+  return !guesses.forgets && needs_faces(guesses.history(list.tag)) &&
+         std::ranges::any_of(list.items, [](Value item) { return item.is(Type::card); });
+}
+
 Object history_of_list(Runtime& runtime, const Object& list) {
   Object history = blank_history(runtime, list.tag, Flavor::plain);
   const HistoryRule& rule = runtime.guesses.history(list.tag);
@@ -192,7 +205,7 @@ Value history_append(Runtime& runtime, Value history, Value item) {
   if (object.flavor != Flavor::plain) give_up(object);
 
   const HistoryRule& rule = runtime.guesses.history(object.tag);
-  const bool needs_face = item.is(Type::card) && (looks_at_values(rule) || rule.keeps(Part::sum));
+  const bool needs_face = item.is(Type::card) && needs_faces(rule);
   if (needs_face && !runtime.settle(item, Need::identity)) return runtime.wait();
 
   take_item(runtime, object, item);

@@ -39,8 +39,14 @@ constexpr uint32_t history_tag_of_joined(uint32_t list_tag) {
 }
 
 inline bool may_be_forgotten(const Guesses& guesses, uint32_t tag) {
-  return guesses.forgets && tag != 0 && !guesses.history(tag).keeps(HistoryRule::Part::everything);
+  return guesses.forgets_lists && tag != 0 && !guesses.history(tag).keeps(HistoryRule::Part::everything);
 }
+
+// Whether no card has gone into it face down.
+bool has_seen_all_items(const Guesses& guesses, const Object& history);
+
+// In a game, where no bold guess would serve it, such a list is kept whole until its cards are turned.
+bool waits_for_cards(const Guesses& guesses, const Object& list);
 
 Object history_of_list(Runtime& runtime, const Object& list);
 Value history_of_text(Runtime& runtime, Value text, uint32_t tag);

@@ -108,8 +108,15 @@ struct Guesses {
   std::set<Site> unclocked_loops;
   std::vector<bool> varying_globals;  // those that are part of the state
 
-  // A player sees all that has been drawn, so with one, histories and values are kept as they are.
+  // A player may be shown any value, so with one, values are kept as they are. So are lists, if the best
+  // picks are to be listed by them.
   bool forgets = true;
+  bool forgets_lists = true;
+
+  // A player who is shown a list can tell the state from what the state keeps of it. The rest then cannot
+  // help.
+  bool blurs_sights = false;
+
   std::map<uint32_t, HistoryRule> histories;  // by their tags
   std::set<Site> plain_draws;                 // those that do not give tokens
 

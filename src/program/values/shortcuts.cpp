@@ -12,12 +12,13 @@ namespace statesum {
 namespace {
 
 constexpr auto kNames = std::to_array<std::string_view>(
-    {"slicing",   "trial-seeds", "filled-lists", "counted-loops", "wide-draws",  "far-loops", "owned-sources",
-     "inlining",  "tail-calls",  "counters",     "residues",      "divisors",    "clocks",    "cards",
-     "orders",    "histories",   "tokens",       "postponing",    "scans",       "classes",   "intervals",
-     "digits",    "ranks",       "patience",     "shared-caches", "call-tables", "memos",     "bare-scalars",
-     "summaries", "windows",     "tables",       "lanes",         "shift-rules", "tracing",   "elimination",
-     "pools",     "racing",      "trials",       "lengths"});
+    {"slicing",       "trial-seeds", "filled-lists", "counted-loops", "wide-draws", "far-loops",
+     "owned-sources", "inlining",    "tail-calls",   "counters",      "residues",   "divisors",
+     "clocks",        "cards",       "orders",       "histories",     "tokens",     "postponing",
+     "scans",         "classes",     "intervals",    "digits",        "ranks",      "patience",
+     "shared-caches", "call-tables", "memos",        "bare-scalars",  "blurring",   "summaries",
+     "windows",       "tables",      "turns",        "late-totals",   "lanes",      "shift-rules",
+     "tracing",       "elimination", "pools",        "racing",        "trials",     "lengths"});
 
 static_assert(kNames.size() == static_cast<size_t>(Shortcut::lengths) + 1);
 

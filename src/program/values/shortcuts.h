@@ -46,11 +46,14 @@ enum class Shortcut : uint8_t {
   call_tables,
   memos,
   bare_scalars,
+  blurring,
 
   // How states are found and summed.
   summaries,
   windows,
   tables,
+  turns,
+  late_totals,
   lanes,
   shift_rules,
   tracing,

@@ -98,6 +98,7 @@ void check_options(Question question, const Options& options) {
 
   if (options.policy && options.goal == Options::Goal::none)
     throw fault("--policy needs --maximize or --minimize");
+  if (options.values && !options.policy) throw fault("--values has no effect alone").help("add --policy");
   if (options.floating && (options.modulus || options.exact))
     throw fault("--float cannot be used with --mod or --exact");
   if (options.modulus && (*options.modulus < 2 || *options.modulus > INT64_MAX))
@@ -120,6 +121,8 @@ Query make_query(Question question, const Options& options) {
   query.question = name_of(question);
   query.accepts_bounds = options.floating && question != Question::sample;
   query.tolerance = options.tolerance;
+  query.wants_policy = options.policy;
+  query.wants_values = options.values;
   query.sweep = sweep_of(options.sweep);
   query.goal = options.goal == Options::Goal::maximize   ? Query::Goal::maximize
                : options.goal == Options::Goal::minimize ? Query::Goal::minimize

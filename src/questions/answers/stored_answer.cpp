@@ -44,6 +44,23 @@ void fields(auto& archive, Sample& sample) {
   if (sample.lattice == Sample::Lattice::network) archive(sample.links);
 }
 
+void fields(auto& archive, PolicyTable::Column& column) {
+  archive(column.name, column.path, column.function, column.values, column.others, column.is_number,
+          column.is_unordered);
+}
+
+void fields(auto& archive, PolicyTable::Pick& pick) {
+  archive(pick.option, pick.memory, pick.values);
+}
+
+void fields(auto& archive, PolicyTable::Row& row) {
+  archive(row.ranges, row.pick);
+}
+
+void fields(auto& archive, PolicyTable& table) {
+  archive(table.line, table.call, table.player, table.columns, table.picks, table.rows);
+}
+
 void fields(auto& archive, Answer& answer) {
   archive(answer.question, answer.model, answer.parameters, answer.number, answer.parts, answer.outcomes,
           answer.rest, answer.unfinished, answer.runs, answer.recurrence, answer.cells, answer.sections,
@@ -150,12 +167,25 @@ void check_shape(const Sample& sample) {
     RecordReader::expect(is_edge(from, to, std::ssize(sample.cells), cols));
 }
 
+void check_shape(const PolicyTable& table) {
+  for (const PolicyTable::Column& column : table.columns)
+    RecordReader::expect(column.others.value_or(0) < column.values.size());
+  for (const PolicyTable::Row& row : table.rows) {
+    RecordReader::expect(row.pick < table.picks.size() && row.ranges.size() == table.columns.size());
+    for (size_t column = 0; column < row.ranges.size(); ++column) {
+      const auto [first, last] = row.ranges[column];
+      RecordReader::expect(first <= last && last < table.columns[column].values.size());
+    }
+  }
+}
+
 }  // namespace
 
 std::string stored(Answer answer) {
   Writer writer;
   writer(answer);
   if (!answer.links.empty()) writer(answer.links);
+  if (!answer.policy.empty()) writer(answer.policy);
   return writer.record.bytes();
 }
 
@@ -164,9 +194,11 @@ Answer restored(std::string_view bytes) {
   Answer answer;
   reader(answer);
   if (answer.question == Question::marginals && !reader.record.is_at_end()) reader(answer.links);
+  if (!answer.sections.empty() && !reader.record.is_at_end()) reader(answer.policy);
   RecordReader::expect(reader.record.is_at_end());
   RecordReader::expect(!answer.recurrence || is_number_below(answer.recurrence->valid_from, UINT64_MAX));
   for (const Sample& sample : answer.samples) check_shape(sample);
+  for (const PolicyTable& table : answer.policy) check_shape(table);
   return answer;
 }
 

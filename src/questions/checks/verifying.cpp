@@ -43,7 +43,7 @@ std::vector<Rational> first_terms(const Recurrence& recurrence) {
 
 Options plain_options(Options options) {
   options.plain = true;
-  options.policy = false;
+  options.policy = options.values = false;
   options.sweep = Options::Sweep::automatic;
   return options;
 }
@@ -72,7 +72,7 @@ void verify_by_other_route(const Inquiry& inquiry, const Parameters& parameters,
 
 Options second_options(const Options& options, const Answer& answer) {
   Options second = options;
-  second.policy = false;
+  second.policy = second.values = false;
   if (options.sweep != Options::Sweep::none) second.sweep = Options::Sweep::automatic;
 
   if (!options.modulus && !options.floating && is_all_exact(answer))

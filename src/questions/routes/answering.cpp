@@ -6,6 +6,7 @@
 #include "lattice/plain_draws.h"
 #include "program/analysis/names.h"
 #include "program/bytecode/listing.h"
+#include "questions/answers/policies.h"
 #include "questions/answers/queries.h"
 #include "questions/answers/sampling.h"
 #include "questions/answers/solving.h"
@@ -46,7 +47,8 @@ void sum_runs(const Inquiry& inquiry, const ChosenRoute& chosen, const Query& qu
     if (failure.kind() != Failure::Kind::fault) failure.note(chosen.obstacle);
     throw;
   }
-  if (inquiry.options.policy) answer.sections = sections_of(chosen.method->policy());
+  if (inquiry.options.policy)
+    present_policy(chosen.method->policy(), inquiry.options, inquiry.budget, answer);
 }
 
 Answer answer_by_best_route(const Inquiry& inquiry, const Parameters& parameters, const Query* query) {

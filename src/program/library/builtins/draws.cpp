@@ -1,4 +1,4 @@
-// The draws of `random`, and `require`, `weigh` and `decide`.
+// The draws of `random`, and `require` and `weigh`.
 #include <algorithm>
 
 #include "program/cards/card_kind.h"
@@ -340,14 +340,6 @@ Value weigh(const Call& call) {
   return Value::none();
 }
 
-Value decide(const Call& call) {
-  Values options = elements(call.store, call[0]);
-  if (options.empty()) throw value_error("decide() has no options to pick from");
-  call.runtime.pending.draw.reset(Draw::Kind::decision, options.size());
-  call.runtime.pending.draw.items = std::move(options);
-  return kDraws;
-}
-
 }  // namespace
 
 Builtins draw_builtins() {
@@ -372,7 +364,6 @@ Builtins draw_builtins() {
 
       {"statesum.require", "condition:nothing", require},
       {"statesum.weigh", "w", weigh},
-      {"statesum.decide", "options:items", decide},
   };
 }
 

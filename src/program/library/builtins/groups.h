@@ -13,6 +13,7 @@ Builtins mapping_builtins();
 Builtins string_builtins();
 Builtins draw_builtins();
 Builtins simulated_draw_builtins();
+Builtins decision_builtins();
 Builtins seed_builtins();
 Builtins lattice_builtins();
 Builtins network_builtins();
@@ -22,5 +23,8 @@ Builtins filling_builtins();
 Builtins script_builtins();
 Builtins cache_builtins();
 Builtins tick_builtins();
+
+// What `sees=` is by default. Like a module, it equals only itself.
+Value everything(Store& store);
 
 }  // namespace statesum
