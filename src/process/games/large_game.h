@@ -11,7 +11,7 @@ namespace statesum {
 class LargeGame {
  public:
   // The plain exploration gets this far first, unless it has no patience.
-  static constexpr uint64_t kStatesToWaitFor = 1 << 17;
+  static constexpr uint64_t kStatesToWaitFor = 1 << 15;
 
   static bool may_serve(Experiment& instance, const Query& query);
 

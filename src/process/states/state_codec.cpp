@@ -7,6 +7,7 @@
 #include "base/invariant.h"
 #include "process/states/varints.h"
 #include "program/cards/card_kind.h"
+#include "program/cards/ranks.h"
 #include "program/cards/scans.h"
 #include "program/cards/token_pools.h"
 #include "program/operations/slots.h"
@@ -273,14 +274,17 @@ StateCodec::Group& StateCodec::group_named(Value name) {
   return group;
 }
 
-uint32_t StateCodec::number_of(Value group, uint32_t serial) {
-  Group& known = group_named(group);
+inline uint32_t StateCodec::number_in(Group& known, uint32_t serial) {
   if (serial >= known.numbers.size()) known.numbers.resize(2 * size_t{serial} + 1);
   if (known.numbers[serial] == 0) {
-    if (known.is_closed) reject_token(make_token(group, 0));
+    if (known.is_closed) reject_token(make_token(known.name, 0));
     known.numbers[serial] = ++known.size;
   }
   return known.numbers[serial] - 1;
+}
+
+uint32_t StateCodec::number_of(Value group, uint32_t serial) {
+  return number_in(group_named(group), serial);
 }
 
 // For items whose order means nothing, and that are sorted by their bits. The commonest new token gets the
@@ -449,9 +453,14 @@ size_t StateCodec::write_cards(ValueSpan items) {
   write_number(zigzag(first));
 
   size_t count = 1;
-  while (count < items.size() && items[count].is(Type::card) &&
-         kind.canonical(items[count], *this) == Value::of(Type::card, first.payload() + count))
-    ++count;
+  Group* const group = is_ranked(items[0]) ? nullptr : &group_named(pool_of(items[0]));
+  const auto comes_next = [&](Value card) {
+    if (!card.is(Type::card) || pool_of(card) != pool_of(items[0])) return false;
+    if (group == nullptr || is_ranked(card))
+      return kind.canonical(card, *this) == Value::of(Type::card, first.payload() + count);
+    return number_in(*group, serial_of(card)) == serial_of(first) + count;
+  };
+  while (count < items.size() && comes_next(items[count])) ++count;
   if (count > 1) write_number(zigzag(Value::of(Type::marker, kMoreCards + count - 1)));
   return count;
 }

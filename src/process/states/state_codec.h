@@ -105,6 +105,7 @@ class StateCodec : private Renaming {
   void write_number(uint64_t number);
   uint32_t index_of(Value object) final;
   uint32_t number_of(Value group, uint32_t serial) final;
+  static uint32_t number_in(Group& known, uint32_t serial);
   bool is_shared_later(Value list) const;
   void write_objects();
   size_t write_cards(ValueSpan items);

@@ -3,6 +3,7 @@
 #include "base/invariant.h"
 #include "program/cards/cards.h"
 #include "program/cards/reshuffles.h"
+#include "program/undecided/history.h"
 #include "program/undecided/linear.h"
 
 namespace statesum {
@@ -106,6 +107,10 @@ void Stepper::branch() {
   if (draw_.count > widest_draw_.options) widest_draw_ = {draw_.count, machine_.stack().user_frame().site()};
   options_followed_ += draw_.count;
   if (on_branching) on_branching(draw_.count);
+
+  // Such a list must be written before the run adds the next card to it.
+  const bool stops_at_once =
+      draw_.kind == Draw::Kind::settlement && has_list_waiting_for_cards(machine_.runtime());
   save_run();
   for (uint64_t option = 0; option < draw_.count; ++option) {
     if (option > 0) restore_run();
@@ -114,7 +119,7 @@ void Stepper::branch() {
                                          static_cast<double>(draw_.count));
     }
     machine_.choose(draw_, option);
-    follow(is_decision);
+    add_edge_at(stops_at_once ? Stop::pause : run_on(false), is_decision);
   }
 }
 

@@ -59,6 +59,11 @@ bool Machine::take_sure_card() {
 
 // No frozen object holds an undecided value.
 void Machine::replace_everywhere(Type type, const Settlement& settlement) {
+  if (settlement.from.size() == 1) {
+    return for_each_value([from = settlement.from[0], to = settlement.to[0]](Value& value) {
+      value = value == from ? to : value;
+    });
+  }
   for_each_value([&](Value& value) {
     if (!value.is(type)) return;
     const auto match = std::ranges::lower_bound(settlement.from, value.bits(), {}, &Value::bits);

@@ -167,12 +167,22 @@ void take_text(Runtime& runtime, Object& history, Value piece) {
 }  // namespace
 
 bool has_seen_all_items(const Guesses& guesses, const Object& history) {
-  return history.flavor == Flavor::plain && needs_faces(guesses.history(history.tag));
+  return (history.flavor == Flavor::plain || history.flavor == Flavor::sealed) &&
+         needs_faces(guesses.history(history.tag));
 }
 
 bool waits_for_cards(const Guesses& guesses, const Object& list) {
-  return !guesses.forgets && needs_faces(guesses.history(list.tag)) &&
+  return !guesses.forgets && may_be_forgotten(guesses, list.tag) && needs_faces(guesses.history(list.tag)) &&
          std::ranges::any_of(list.items, [](Value item) { return item.is(Type::card); });
+}
+
+bool has_list_waiting_for_cards(Runtime& runtime) {
+  Store& store = runtime.store;
+  for (uint32_t index = store.base_size(); !runtime.guesses.forgets && index < store.heap_size(); ++index) {
+    const Object& object = store.heap_object(index);
+    if (object.type == Type::list && waits_for_cards(runtime.guesses, object)) return true;
+  }
+  return false;
 }
 
 Object history_of_list(Runtime& runtime, const Object& list) {
@@ -229,6 +239,11 @@ Value history_extend(Runtime& runtime, Value history, Value items) {
   if (lacks_order_for(store, runtime.guesses.history(store.object(history).tag), store.object(items)))
     reject_history(store, history);
 
+  const bool turns_cards =
+      !runtime.guesses.forgets && needs_faces(runtime.guesses.history(store.object(history).tag));
+  for (Value item : store.items(items)) {
+    if (turns_cards && item.is(Type::card) && !runtime.settle(item, Need::identity)) return runtime.wait();
+  }
   for (const Value item : store.items(items)) take_item(runtime, store.edit(history), item);
   return history;
 }

@@ -7,7 +7,8 @@
 //
 // Its tag names its HistoryRule. Its items are the parts in the order of `HistoryPlace`, unbound where they
 // are not kept, then the counts, then the tail: some items of a list, or one string. One of Flavor::tallied
-// has been worked out from another, and holds value, count, value, count...
+// has been worked out from another, and holds value, count, value, count... One of Flavor::sealed is a
+// tuple or a sorted copy of another. It can be shown to a player, and any other use asks for the list back.
 #pragma once
 
 #include <optional>
@@ -47,6 +48,7 @@ bool has_seen_all_items(const Guesses& guesses, const Object& history);
 
 // In a game, where no bold guess would serve it, such a list is kept whole until its cards are turned.
 bool waits_for_cards(const Guesses& guesses, const Object& list);
+bool has_list_waiting_for_cards(Runtime& runtime);
 
 Object history_of_list(Runtime& runtime, const Object& list);
 Value history_of_text(Runtime& runtime, Value text, uint32_t tag);

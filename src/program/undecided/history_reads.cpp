@@ -1,6 +1,7 @@
 // How a history is read.
 #include <algorithm>
 
+#include "base/text.h"
 #include "program/containers/compare.h"
 #include "program/containers/indexing.h"
 #include "program/containers/mappings.h"
@@ -23,7 +24,9 @@ class Reader {
         store_(runtime.store),
         history_(history),
         object_(store_.object(history)),
-        rule_(runtime.guesses.history(object_.tag)) {}
+        rule_(runtime.guesses.history(object_.tag)) {
+    if (object_.flavor == Flavor::sealed) give_up();
+  }
 
   bool is_text() const { return object_.flavor == Flavor::text; }
   int64_t tail_size() const { return static_cast<int64_t>(rule_.tail); }
@@ -177,6 +180,13 @@ Value as_pairs(Store& store, const Values& entries, uint32_t tag) {
   return list;
 }
 
+// What it keeps must follow from the sorted items, and those must be numbers, or sorting could fail.
+bool may_seal(const Runtime& runtime, const Object& history) {
+  const HistoryRule& rule = runtime.guesses.history(history.tag);
+  return !runtime.guesses.forgets && runtime.guesses.blurs_sights &&
+         has_seen_all_items(runtime.guesses, history) && rule.keeps(Part::sum) && rule.tail == 0;
+}
+
 }  // namespace
 
 void expect_no_histogram(Store& store) {
@@ -232,6 +242,15 @@ Value history_item(Runtime& runtime, Value history, Value index) {
 Value call_on_history(Runtime& runtime, std::string_view name, std::span<Value> arguments, size_t position) {
   Store& store = runtime.store;
   const Value history = arguments[position];
+  if (position == 0 && is_one_of(name, {"builtins.tuple", "builtins._sort"}) &&
+      may_seal(runtime, store.object(history)) &&
+      std::ranges::all_of(arguments.subspan(1), [](Value reverse) { return reverse.is(Type::boolean); })) {
+    if (store.object(history).flavor == Flavor::sealed) return history;
+    const Value copy = history_copy(runtime, history);
+    store.edit(copy).flavor = Flavor::sealed;
+    return copy;
+  }
+
   const Reader reader(runtime, history);
 
   if (name == "str.join" && arguments[0] == store.string("")) return reader.part(Part::text, kTextPlace);

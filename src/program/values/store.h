@@ -34,6 +34,7 @@ enum class Flavor : uint8_t {
   running_generator,
   text,
   tallied,
+  sealed,
   ordered_dict,
   // Of pools; see cards/cards.h.
   classed,

@@ -31,7 +31,7 @@ def _dtype(self):
     dtypes = {_dtype_of_item(item) for item in items}
     if ("bool" in dtypes and len(dtypes) > 1) or not dtypes <= {"bool", "auto", "float", "str"}:
         # These would have to be converted, or are rows. Reading them in order makes the history a list again.
-        tuple(base)
+        len(tuple(base))
     return _common_dtype(dtypes)
 
 
