@@ -20,7 +20,11 @@ class Player:
         self._tables = policy.tables
         self._model = model
         self._by_call: dict[tuple[CodeType, int, int], Table] = {}
-        self.memory: int | None = 0
+        self.begin()
+
+    def begin(self) -> None:
+        self._memory: int | None = 0
+        self._earlier_picks = 0
 
     def pick(self, frame: FrameType, options: Sequence[Any], player: int, sees: object) -> Any:
         call = (frame.f_code, frame.f_lasti, player)
@@ -28,9 +32,10 @@ class Player:
             self._by_call[call] = self._table_for(frame, player)
         table = self._by_call[call]
 
-        shown = {"memory": self.memory, "sees": sees, "options": tuple(options)}
+        shown = {"memory": self._memory, "earlier_picks": self._earlier_picks, "sees": sees, "options": tuple(options)}
         pick = table.pick(lambda column: self._value_of(column, frame, shown))
-        self.memory = pick.memory
+        self._memory = pick.memory
+        self._earlier_picks += 1
         return table.among(options, pick)
 
     def _table_for(self, frame: FrameType, player: int) -> Table:

@@ -105,6 +105,10 @@ class Policy(tuple[Section, ...]):
         policy.tables = tuple(tables)
         return policy
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy keeps only the sections."""
+        return tuple, (tuple(self),)
+
     def at(self, *, line: int | None = None, player: int | None = None) -> "Policy":
         """The part for that line, for that player, or for both."""
         places = [

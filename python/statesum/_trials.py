@@ -115,7 +115,7 @@ def _run_trials(trial: Callable[[], object], trials: int, player: Player | None)
     for _ in range(trials):
         outer = _weight.set(Fraction(1))
         if player:
-            player.memory = 0
+            player.begin()
         try:
             outcome = as_key(trial())
             weights[outcome] += _weight.get() or 0

@@ -12,7 +12,7 @@ using Endless = DecisionProblem::Endless;
 // Each edge has a label of its own.
 struct Board {
   Graph graph;
-  std::vector<bool> decides;
+  std::vector<Owner> owners;
   std::vector<Quantity> weights;
   std::vector<Quantity> rewards;
   std::vector<EndValue> ends;
@@ -23,6 +23,8 @@ struct Board {
     Rational reward = 0;
   };
 
+  bool decides(NodeId node) const { return owners[node] != Owner::chance; }
+
   void add_node(bool is_decision, const std::vector<Move>& moves) {
     for (const Move& move : moves) {
       graph.add_edge(move.target, weights.size());
@@ -30,12 +32,13 @@ struct Board {
       rewards.emplace_back(move.reward);
     }
     graph.finish_node();
-    decides.push_back(is_decision);
+    owners.push_back(is_decision ? Owner::player : Owner::chance);
   }
 
   Strategy solve(bool maximize, Endless endless, const Arithmetic& arithmetic = {}) const {
     Budget budget;
-    return best_strategy({graph, decides, weights, rewards, ends, 0, maximize, endless}, arithmetic, budget);
+    return best_strategy({graph, owners, weights, rewards, ends, 0, maximize, endless, true}, arithmetic,
+                         budget);
   }
 };
 
@@ -47,7 +50,7 @@ std::optional<Quantity> score_of(const Board& board, const std::vector<uint32_t>
   Graph taken;
   for (NodeId node = 0; node < size; ++node) {
     const std::span<const Edge> edges = board.graph.edges_from(node);
-    for (const Edge& edge : board.decides[node] ? edges.subspan(picks[node] % edges.size(), 1) : edges) {
+    for (const Edge& edge : board.decides(node) ? edges.subspan(picks[node] % edges.size(), 1) : edges) {
       step[node][edge.target] += board.weights[edge.label].exact();
       reward[node] += (board.weights[edge.label] * board.rewards[edge.label]).exact();
       taken.add_edge(edge.target, 0);
@@ -90,20 +93,56 @@ std::optional<Quantity> score_of(const Board& board, const std::vector<uint32_t>
                                                     : std::nullopt;
 }
 
-std::optional<Quantity> best_of_all_policies(const Board& board, int sign, Endless endless) {
-  const auto rank = [&](const Quantity& score) {
-    return score.is_infinite() ? std::pair(*score.sign() * sign, Rational())
-                               : std::pair(0, Rational(score.exact() * sign));
-  };
-  std::optional<Quantity> best;
-  std::vector<uint32_t> picks(board.graph.size());
+// Calls `visit` with each way to fill in that owner's picks.
+void for_each_policy(const Board& board, Owner owner, std::vector<uint32_t> picks, const auto& visit) {
+  for (NodeId node = 0; node < picks.size(); ++node)
+    picks[node] = board.owners[node] == owner ? 0 : picks[node];
   for (NodeId moved = 0; moved < picks.size();) {
-    const std::optional<Quantity> score = score_of(board, picks, endless);
-    if (score && (!best || rank(*score) > rank(*best))) best = score;
-    for (moved = 0; moved < picks.size(); picks[moved++] = 0) {
-      if (board.decides[moved] && ++picks[moved] < board.graph.edges_from(moved).size()) break;
+    visit(picks);
+    for (moved = 0; moved < picks.size(); ++moved) {
+      if (board.owners[moved] != owner) continue;
+      if (++picks[moved] < board.graph.edges_from(moved).size()) break;
+      picks[moved] = 0;
     }
   }
+}
+
+void keep_best(std::optional<Quantity>& best, const std::optional<Quantity>& score, int sign) {
+  const auto rank = [&](const Quantity& each) {
+    return each.is_infinite() ? std::pair(*each.sign() * sign, Rational())
+                              : std::pair(0, Rational(each.exact() * sign));
+  };
+  if (score && (!best || rank(*score) > rank(*best))) best = score;
+}
+
+// The other side keeps its picks.
+std::optional<Quantity> best_reply(const Board& board, Owner owner, const std::vector<uint32_t>& picks,
+                                   int sign, Endless endless) {
+  std::optional<Quantity> best;
+  for_each_policy(board, owner, picks,
+                  [&](const auto& each) { keep_best(best, score_of(board, each, endless), sign); });
+  return best;
+}
+
+// To stall wherever the other side may come is no threat that a mean allows.
+bool leaves_a_way_out(const Board& board, Owner owner, const std::vector<uint32_t>& picks) {
+  const auto can_end = [&](const Graph& graph) {
+    return reachable_from(graph.reversed(), std::vector{graph.size() - 2, graph.size() - 1});
+  };
+  return can_end(board.graph) == can_end(board.graph.subgraph([&](NodeId from, NodeId to) {
+           return board.owners[from] != owner || board.graph.edges_from(from)[picks[from]].target == to;
+         }));
+}
+
+// The owner shows its picks first.
+std::optional<Quantity> best_of_all_policies(const Board& board, int sign, Endless endless,
+                                             Owner owner = Owner::player) {
+  std::optional<Quantity> best;
+  for_each_policy(board, owner, std::vector<uint32_t>(board.graph.size()), [&](const auto& each) {
+    const bool is_duel = std::ranges::count(board.owners, other_side(owner)) > 0;
+    if (endless == Endless::scores_zero || !is_duel || leaves_a_way_out(board, owner, each))
+      keep_best(best, best_reply(board, other_side(owner), each, -sign, endless), sign);
+  });
   return best;
 }
 
@@ -172,6 +211,71 @@ TEST(Decisions, MachineBoundsHoldTheExactValueOfLargerBoards) {
     const std::optional<Quantity> bounds = board.solve(maximize, endless, Arithmetic::bounded()).value;
     ASSERT_EQ(truth.has_value(), bounds.has_value()) << round;
     ASSERT_TRUE(!truth || encloses(*bounds, *truth)) << round;
+  }
+}
+
+Board random_duel(std::mt19937& random, NodeId size, Endless endless, int lowest_reward, int rewards) {
+  Board board = random_board(random, size, endless, lowest_reward, rewards);
+  for (Owner& owner : board.owners) owner = random() % 2 == 0 ? owner : other_side(owner);
+  return board;
+}
+
+TEST(Decisions, TwoPlayersWhoCanStallAgreeWithTryingEveryPairOfPolicies) {
+  std::mt19937 random(3);
+  for (int round = 0; round < 500; ++round) {
+    SCOPED_TRACE(round);
+    const int sign = random() % 2 == 0 ? 1 : -1;
+    const Board board = random_duel(random, 3 + random() % 5, Endless::scores_zero, 0, 1);
+    const std::optional<Quantity> truth = best_of_all_policies(board, sign, Endless::scores_zero);
+    const Strategy exact = board.solve(sign > 0, Endless::scores_zero);
+    ASSERT_EQ(exact.value, truth);
+    ASSERT_EQ(best_reply(board, Owner::opponent, exact.picks, -sign, Endless::scores_zero), truth);
+    ASSERT_EQ(best_reply(board, Owner::player, exact.picks, sign, Endless::scores_zero), truth);
+    ASSERT_TRUE(encloses(*board.solve(sign > 0, Endless::scores_zero, Arithmetic::bounded()).value, *truth));
+  }
+}
+
+// Whichever side must reply, and so see to it that the run ends, it comes to the same.
+TEST(Decisions, AMeanOfTwoPlayersHoldsWhoeverGivesIn) {
+  std::mt19937 random(4);
+  int answered = 0;
+  for (int round = 0; round < 900; ++round) {
+    SCOPED_TRACE(round);
+    const int sign = random() % 2 == 0 ? 1 : -1;
+    const Board board = random_duel(random, 3 + random() % 4, Endless::follows_rewards, round % 3 - 2, 3);
+    const Strategy best = board.solve(sign > 0, Endless::follows_rewards);
+    const std::optional<Quantity>& value = best.value;
+    const auto is_finite = [](const std::optional<Quantity>& each) { return each && !each->is_infinite(); };
+    if (!value || !std::ranges::all_of(best.values, is_finite)) continue;
+    ++answered;
+    ASSERT_EQ(best_of_all_policies(board, sign, Endless::follows_rewards), value);
+    ASSERT_EQ(best_of_all_policies(board, -sign, Endless::follows_rewards, Owner::opponent), value);
+    ASSERT_TRUE(
+        encloses(*board.solve(sign > 0, Endless::follows_rewards, Arithmetic::bounded(400)).value, *value));
+  }
+  EXPECT_GT(answered, 300);
+}
+
+TEST(Decisions, AWarOfAttritionHasNoMean) {
+  Board board;
+  board.add_node(true, {{1}, {2}});
+  board.add_node(true, {{0}, {3}});
+  board.add_node(false, {});
+  board.add_node(false, {});
+  board.owners[1] = Owner::opponent;
+  board.ends = {{3, 1}};
+  EXPECT_TRUE(board.solve(true, Endless::follows_rewards).is_deadlocked);
+  EXPECT_TRUE(board.solve(true, Endless::follows_rewards, Arithmetic::bounded()).is_deadlocked);
+  EXPECT_EQ(board.solve(true, Endless::scores_zero).value, Quantity(0));
+}
+
+TEST(Decisions, MachineBoundsHoldTheExactValueOfLargerDuels) {
+  std::mt19937 random(5);
+  for (int round = 0; round < 100; ++round) {
+    const Board board = random_duel(random, 10 + random() % 100, Endless::scores_zero, 0, 1);
+    ASSERT_TRUE(encloses(*board.solve(round % 2 == 0, Endless::scores_zero, Arithmetic::bounded()).value,
+                         *board.solve(round % 2 == 0, Endless::scores_zero).value))
+        << round;
   }
 }
 

@@ -10,12 +10,14 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 from random import Random
 from textwrap import indent
+from typing import Any
 
 sys.path.append(str(Path(__file__).resolve().parent.parent))
 
@@ -95,12 +97,12 @@ def write_model(rng: Random) -> tuple[str, str]:
     question = rng.choice(["mean", "mean", "prob"])
     result = rng.choice(RESULTS) + (f" >= {rng.randint(1, 4)}" if question == "prob" else "")
 
-    def keywords():
+    def keywords() -> str:
         if kind == "duel":
             return f", player={rng.choice(['0', '1', 'a % 2'])}"
         return f", sees={rng.choice(SIGHTS[:-1] if has_deck else SIGHTS)}" if kind == "hidden" else ""
 
-    def block(count):
+    def block(count: int) -> str:
         text = "\n".join(rng.choices(STATEMENTS, k=count)) + "\n"
         before, *parts = text.split("PICK(")
         for part in parts:
@@ -123,32 +125,34 @@ class TooLargeError(Exception):
 class Replay:
     """Runs a function once for each way in which its branches can go."""
 
-    def __init__(self):
-        self.path, self.widths, self.chance = [], [], Fraction(1)
+    def __init__(self) -> None:
+        self.path: list[int] = []
+        self.widths: list[int] = []
+        self.chance = Fraction(1)
 
-    def branch(self, width):
+    def branch(self, width: int) -> int:
         if len(self.widths) == len(self.path):
             self.path.append(0)
         self.widths.append(width)
         return self.path[len(self.widths) - 1]
 
-    def weighted(self, items, weights):
+    def weighted(self, items: Sequence[Any], weights: Sequence[Fraction | int]) -> Any:
         place = self.branch(len(items))
         self.chance *= Fraction(weights[place]) / sum(weights)
         return items[place]
 
-    def choice(self, items):
+    def choice(self, items: Sequence[Any]) -> Any:
         counts = Counter(items)
         return self.weighted(list(counts), list(counts.values()))
 
-    def shuffle(self, items):
+    def shuffle(self, items: list[int]) -> None:
         items[:] = self.choice(sorted(set(itertools.permutations(items))))
 
-    def draws(self):
+    def draws(self) -> dict[str, object]:
         replay = self
 
         class Uniform:
-            def __lt__(self, bound):
+            def __lt__(self, bound: float) -> Any:
                 return replay.weighted([True, False], [Fraction(bound), 1 - Fraction(bound)])
 
         return {
@@ -158,7 +162,7 @@ class Replay:
             "shuffle": self.shuffle,
         }
 
-    def runs(self, function):
+    def runs(self, function: Callable[[], Any]) -> Iterator[tuple[Fraction, Any]]:
         """The chance and the result of each."""
         for _ in range(MOST_RUNS):
             self.widths, self.chance = [], Fraction(1)
@@ -180,7 +184,10 @@ class Step:
     pick: int
 
 
-def frozen(value):
+Play = tuple[Fraction, tuple[Step, ...], int]
+
+
+def frozen(value: object) -> object:
     if isinstance(value, (list, tuple)):
         return type(value).__name__, *map(frozen, value)
     if isinstance(value, (dict, set)):
@@ -188,11 +195,12 @@ def frozen(value):
     return value
 
 
-def all_plays(text):
+def all_plays(text: str) -> list[Play]:
     """The chance, the steps and the outcome of every run under every way to pick."""
-    replay, steps = Replay(), []
+    replay = Replay()
+    steps: list[Step] = []
 
-    def decide(options, player=0, sees=EVERYTHING):
+    def decide(options: Sequence[object], player: int = 0, sees: object = EVERYTHING) -> object:
         options, frame = list(options), sys._getframe(1)
         past = (steps[-1].knowledge, steps[-1].pick) if steps else None
         shown = frozen([frame.f_lineno, frame.f_lasti, options, sees])
@@ -200,20 +208,21 @@ def all_plays(text):
         steps.append(Step(knowledge, player, len(options), replay.branch(len(options))))
         return options[steps[-1].pick]
 
-    scope = {**replay.draws(), "decide": decide, "EVERYTHING": EVERYTHING}
+    scope: dict[str, Any] = {**replay.draws(), "decide": decide, "EVERYTHING": EVERYTHING}
     exec(compile("\n\n" + text.split("\n", 2)[2], "model", "exec"), scope)
 
-    def play():
+    def play() -> tuple[tuple[Step, ...], int]:
         steps.clear()
         outcome = scope["game"]()
         return tuple(steps), outcome
 
-    return [(chance, *result) for chance, result in replay.runs(play)]
+    return [(chance, taken, outcome) for chance, (taken, outcome) in replay.runs(play)]
 
 
-def best_value(plays, sign, depth=0):
+def best_value(plays: list[Play], sign: int, depth: int = 0) -> Fraction:
     """With perfect recall, each set of runs that the player cannot tell apart is settled by itself."""
-    total, by_knowledge = Fraction(0), defaultdict(lambda: defaultdict(list))
+    total = Fraction(0)
+    by_knowledge: dict[tuple[object, int], dict[int, list[Play]]] = defaultdict(lambda: defaultdict(list))
     for play in plays:
         chance, steps, outcome = play
         if len(steps) == depth:
@@ -226,28 +235,28 @@ def best_value(plays, sign, depth=0):
     return total
 
 
-def best_of_all_strategies(plays, sign):
+def best_of_all_strategies(plays: list[Play], sign: int) -> Fraction | None:
     """Nothing if they are too many to try."""
-    widths = [{}, {}]
+    widths: list[dict[object, int]] = [{}, {}]
     for _, steps, _ in plays:
         for step in steps:
             widths[step.player][step.knowledge] = step.width
     if math.prod(width for each in widths for width in each.values()) > MOST_STRATEGIES:
         return None
 
-    def strategies(player):
+    def strategies(player: int) -> Iterator[dict[object, int]]:
         for picks in itertools.product(*map(range, widths[player].values())):
             yield dict(zip(widths[player], picks, strict=True))
 
-    def score(picks):
+    def score(picks: dict[object, int]) -> Fraction:
         followed = (play for play in plays if all(picks[step.knowledge] == step.pick for step in play[1]))
-        return sign * sum(chance * outcome for chance, _, outcome in followed)
+        return sign * sum((chance * outcome for chance, _, outcome in followed), Fraction(0))
 
     return sign * max(min(score(ours | theirs) for theirs in strategies(1)) for ours in strategies(0))
 
 
-def disagreement(path, words, truth):
-    command = [PROGRAM, words[0], f"{path}:game", *words[1:], "--json", "--timeout", "60", "--memory", "1G"]
+def disagreement(path: Path, words: list[str], truth: Fraction) -> str | None:
+    command = [str(PROGRAM), words[0], f"{path}:game", *words[1:], "--json", "--timeout", "60", "--memory", "1G"]
     answer = json.loads(subprocess.run(command, capture_output=True, text=True, check=False).stdout or "{}")
     if "exact" in answer and Fraction(answer["exact"]) == truth:
         return None

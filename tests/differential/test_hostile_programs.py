@@ -6,6 +6,7 @@ from hostile import compare_hostile, print_summary
 from hostile_grammar import FAMILIES
 from hostile_scripts import compare_scripts
 from listed_draws import compare_listed_draws
+from random_games import compare_games
 from table_models import compare_table_models
 
 
@@ -36,6 +37,11 @@ def test_traced_models_on_random_graphs_agree_with_cpython():
 def test_random_networks_agree_with_cpython():
     verdicts = compare_networks(range(150))
     assert verdicts["disagreed"] == 0 and verdicts["agreed"] > 100
+
+
+def test_random_games_agree_with_their_trees_and_with_trying_every_strategy():
+    verdicts = compare_games(range(100))
+    assert verdicts["wrong"] == 0 and verdicts["agreed with every strategy"] > 30 and verdicts["agreed"] > 30
 
 
 def test_tables_and_the_shortcuts_for_contests_agree_with_cpython():

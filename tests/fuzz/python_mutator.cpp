@@ -63,7 +63,8 @@ constexpr auto kQuestions = std::to_array<std::string_view>(
 
 constexpr auto kOptions = std::to_array<std::string_view>(
     {"--float", "--exact", "--mod 6", "--mod 1000000007", "--verify", "--sweep general", "--sweep tuned",
-     "--sweep none", "--maximize", "--minimize --policy", "--outcome True", "n=10**18", "n=inf", "n=0..3"});
+     "--sweep none", "--maximize", "--minimize --policy", "--maximize --policy --values", "--outcome True",
+     "n=10**18", "n=inf", "n=0..3"});
 
 std::string_view any_of(std::span<const std::string_view> parts, Random& random) {
   return parts[random() % parts.size()];

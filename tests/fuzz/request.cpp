@@ -45,6 +45,7 @@ void read_option(std::string_view name, std::string_view& line, Options& options
   options.exact |= name == "--exact";
   options.counts |= name == "--counts";
   options.policy |= name == "--policy";
+  options.values |= name == "--values";
   options.table |= name == "--table";
   options.verify |= name == "--verify";
   if (name == "--maximize") options.goal = Options::Goal::maximize;

@@ -61,6 +61,7 @@ Strategy best_strategy(const DecisionProblem& problem, const Arithmetic& arithme
     if (owners[node] == Owner::chance || problem.graph.edges_from(node).empty() || !is_finite)
       strategy.picks[node] = Strategy::kNoPick;
   }
+  if (!problem.keeps_values) strategy.values = {};
   return strategy;
 }
 

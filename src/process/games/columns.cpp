@@ -146,11 +146,13 @@ void keep_needed(std::vector<Column>& columns, std::span<const uint32_t> picks, 
     return;
   }
 
-  // Where either of two would do, a number is kept rather than a list, and the earlier rather than the later.
+  // Where either of two would do, a variable is kept rather than the options, a number rather than a list,
+  // and the earlier rather than the later.
   std::vector<size_t> order = all_indexes<size_t>(columns.size());
   std::ranges::reverse(order);
   std::ranges::stable_sort(order, {}, [&](size_t place) {
-    return std::pair(!columns[place].cells[0].is_object(), columns[place].kind);
+    const Column& column = columns[place];
+    return std::tuple(column.kind != Column::Kind::options, !column.cells[0].is_object(), column.kind);
   });
   for (const size_t place : order) {
     budget.poll();

@@ -13,11 +13,14 @@ namespace {
 
 constexpr uint32_t kNoMemory = ~uint32_t{0};
 
+// What the picks need of the past, the simplest first: nothing, the number of earlier decisions, or a memory.
+enum class Recall { nothing, count, memory };
+
 // A node of the game that was solved, at which a player picks.
 struct Case {
   NodeId node;
-  uint32_t row;  // of its decision
-  uint32_t memory = kNoMemory;
+  uint32_t row;       // of its decision
+  uint32_t past = 0;  // the count or the memory
   uint32_t next_memory = kNoMemory;
 };
 
@@ -48,22 +51,25 @@ class Memories {
   }
 
   // Those that the best play can reach. It starts with memory 0.
-  Cases cases() const {
+  Cases cases(Recall recall) const {
     Cases cases(play_.survey.decisions.size());
-    std::map<uint32_t, uint32_t> numbers;
-    std::vector<NodeId> queue;
-    const auto number_of = [&](NodeId node) {
+    std::map<std::pair<uint32_t, uint32_t>, uint32_t> numbers;
+    std::vector<std::pair<NodeId, uint32_t>> queue;  // each with its count, if that is wanted
+    const auto number_of = [&](NodeId node, uint32_t count) {
       if (beliefs_after(node).empty()) return kNoMemory;
-      const auto [entry, is_new] = numbers.try_emplace(kinds_[node], queue.size());
-      if (is_new) queue.push_back(node);
+      const auto [entry, is_new] = numbers.try_emplace({kinds_[node], count}, queue.size());
+      if (is_new) queue.emplace_back(node, count);
       return entry->second;
     };
 
-    number_of(game_.start + 1);
+    number_of(game_.start + 1, 0);
     for (uint32_t memory = 0; memory < queue.size(); ++memory) {
-      for (const NodeId belief : beliefs_after(queue[memory])) {
+      const auto [node, count] = queue[memory];
+      for (const NodeId belief : beliefs_after(node)) {
         const Survey::Seat seat = play_.survey.seats[game_.example_of(belief)];
-        cases[seat.decision].push_back({belief, seat.row, memory, number_of(after_pick(belief))});
+        const uint32_t next = number_of(after_pick(belief), recall == Recall::count ? count + 1 : 0);
+        cases[seat.decision].push_back(recall == Recall::memory ? Case{belief, seat.row, memory, next}
+                                                                : Case{belief, seat.row, count});
       }
     }
     return cases;
@@ -102,18 +108,18 @@ class Memories {
 class Sheet {
  public:
   Sheet(Store& store, const Play& play, const Decision& decision, const std::vector<Case>& cases,
-        bool with_memory)
+        Recall recall)
       : columns(split_columns(store, decision, mapped(cases, &Case::row))), store_(store), play_(play) {
     for (const Case& each : cases) {
       store.budget().poll();
-      picks.push_back(number_of(each, store.items(decision.options[each.row]),
-                                with_memory ? each.next_memory : kNoMemory));
+      picks.push_back(number_of(each, store.items(decision.options[each.row])));
     }
-    if (with_memory) {
-      columns.insert(columns.begin(),
-                     {Column::Kind::memory, "memory", "memory", "<call>",
-                      mapped(cases, [](const Case& each) { return Value::small(each.memory); })});
-    }
+    if (recall == Recall::nothing) return;
+
+    const char* name = recall == Recall::count ? "earlier_picks" : "memory";
+    columns.insert(columns.begin(),
+                   {recall == Recall::count ? Column::Kind::loop : Column::Kind::memory, name, name, "<call>",
+                    mapped(cases, [](const Case& each) { return Value::small(each.past); })});
   }
 
   std::vector<Column> columns;
@@ -121,7 +127,8 @@ class Sheet {
   std::vector<PickTable::Pick> distinct;
 
  private:
-  uint32_t number_of(const Case& each, const Values& options, uint32_t memory) {
+  uint32_t number_of(const Case& each, const Values& options) {
+    const uint32_t memory = each.next_memory;
     const Value option = options[play_.strategy.picks[each.node]];
     const std::vector<std::pair<Value, Quantity>> values = values_at(each.node, options);
     std::vector<uint64_t> key = {option.bits(), memory};
@@ -154,6 +161,20 @@ class Sheet {
   std::map<std::vector<uint64_t>, uint32_t> known_;
 };
 
+std::pair<Recall, Cases> simplest_recall(Store& store, const Play& play) {
+  const Memories memories(play, store.budget());
+  for (const Recall recall : {Recall::nothing, Recall::count}) {
+    Cases cases = memories.cases(recall);
+    const auto is_enough = [&](size_t index) {
+      if (cases[index].empty()) return true;
+      const Sheet sheet(store, play, play.survey.decisions[index], cases[index], recall);
+      return determine(sheet.columns, sheet.picks);
+    };
+    if (std::ranges::all_of(all_indexes<size_t>(cases.size()), is_enough)) return {recall, std::move(cases)};
+  }
+  return {Recall::memory, memories.cases(Recall::memory)};
+}
+
 }  // namespace
 
 std::vector<std::string> variables_used(Store& store, const Play& play) {
@@ -163,7 +184,7 @@ std::vector<std::string> variables_used(Store& store, const Play& play) {
   for (size_t index = 0; index < cases.size(); ++index) {
     if (cases[index].empty()) continue;
     Sheet sheet(store, {play.survey, play.problem, picks_alone, nullptr}, play.survey.decisions[index],
-                cases[index], false);
+                cases[index], Recall::nothing);
     keep_needed(sheet.columns, sheet.picks, store.budget());
     for (const Column& column : sheet.columns) {
       if (std::ranges::count(names, column.name) == 0) names.push_back(column.name);
@@ -173,29 +194,21 @@ std::vector<std::string> variables_used(Store& store, const Play& play) {
 }
 
 std::vector<PickTable> policy_of(Store& store, const Play& play) {
-  const Cases cases =
-      play.beliefs != nullptr ? Memories(play, store.budget()).cases() : cases_of_all_states(play);
-  const std::vector<size_t> indexes =
-      indexes_where(cases.size(), [&](size_t index) { return !cases[index].empty(); });
-  const auto sheet_for = [&](size_t index, bool with_memory) {
-    return Sheet(store, play, play.survey.decisions[index], cases[index], with_memory);
-  };
-  const bool needs_memory = play.beliefs != nullptr && std::ranges::any_of(indexes, [&](size_t index) {
-                              const Sheet sheet = sheet_for(index, false);
-                              return !determine(sheet.columns, sheet.picks);
-                            });
-
-  std::vector<PickTable> tables = mapped(indexes, [&](size_t index) {
+  const auto [recall, cases] = play.beliefs != nullptr
+                                   ? simplest_recall(store, play)
+                                   : std::pair(Recall::nothing, cases_of_all_states(play));
+  std::vector<PickTable> tables;
+  for (size_t index = 0; index < cases.size(); ++index) {
+    if (cases[index].empty()) continue;
     const Decision& decision = play.survey.decisions[index];
-    Sheet sheet = sheet_for(index, needs_memory);
+    Sheet sheet(store, play, decision, cases[index], recall);
     keep_needed(sheet.columns, sheet.picks, store.budget());
-    PickTable table = {.line = decision.place.line(),
-                       .call = std::string(decision.place.text()),
-                       .player = decision.player,
-                       .picks = std::move(sheet.distinct)};
-    tabulate(store, sheet.columns, sheet.picks, table);
-    return table;
-  });
+    tables.push_back({.line = decision.place.line(),
+                      .call = std::string(decision.place.text()),
+                      .player = decision.player,
+                      .picks = std::move(sheet.distinct)});
+    tabulate(store, sheet.columns, sheet.picks, tables.back());
+  }
   std::ranges::stable_sort(tables, {},
                            [](const PickTable& table) { return std::pair(table.line, table.player); });
   return tables;

@@ -4,7 +4,6 @@
 #include <unordered_map>
 
 #include "base/collections.h"
-#include "base/text.h"
 #include "process/games/freezer.h"
 #include "program/containers/mappings.h"
 #include "program/values/printing.h"
@@ -13,10 +12,6 @@ namespace statesum {
 namespace {
 
 using Rows = std::vector<PickTable::Row>;
-
-bool is_placed_option(const Store& store, Value value) {
-  return value.is(Type::module) && store.items(value)[0].is_small();
-}
 
 // A column whose cells are places among its values, which ascend.
 struct Ranked {
@@ -110,12 +105,9 @@ class Merger {
 }  // namespace
 
 std::string written(const Store& store, Value cell) {
-  if (is_placed_option(store, cell)) return fmt::format("options[{}]", store.items(cell)[0].as_small());
-  const auto is_placed = [&](Value item) { return is_placed_option(store, item); };
-  if (!cell.is(Type::tuple) || std::ranges::none_of(store.items(cell), is_placed))
-    return to_repr(store, cell);
-  return fmt::format(
-      "({})", joined(mapped(store.items(cell), [&](Value item) { return written(store, item); }), ", "));
+  return cell.is(Type::module) && store.items(cell)[0].is_small()
+             ? fmt::format("options[{}]", store.items(cell)[0].as_small())
+             : to_repr(store, cell);
 }
 
 // The numbers come last, and whichever of them gives the fewest rows comes last of all.

@@ -70,9 +70,9 @@ class Surveyor {
     if (hides_) identify(node, draw, index);
     decision.nodes.push_back(node);
     decision.options.push_back(names_of(draw.items));
+    fill(decision, 0, variables_, store_.tuple(draw.items));
     if (decision.is_hidden) {
-      fill(decision, 0, shown_, draw.sight);
-      decision.columns[1].cells.push_back(decision.options.back());
+      fill(decision, 1, shown_, draw.sight);
     } else {
       for (const Variable& variable : variables_of_state(machine_))
         fill(decision, place_of(index, variable), variables_, variable.value);
@@ -91,16 +91,15 @@ class Surveyor {
     if (index < all.size()) return index;
 
     all.push_back({place, draw.player, draw.sight.is_bound()});
-    sources_.emplace_back();
-    if (draw.sight.is_bound())
-      all.back().columns = {{Column::Kind::sight, "sees", "sees", "<call>"},
-                            {Column::Kind::loop, "options", "options", "<call>"}};
+    all.back().columns = {{Column::Kind::options, "options", "options", "<call>"}};
+    if (draw.sight.is_bound()) all.back().columns.push_back({Column::Kind::sight, "sees", "sees", "<call>"});
+    sources_.emplace_back(all.back().columns.size());
     return index;
   }
 
   size_t place_of(uint32_t decision, const Variable& variable) {
     std::vector<Column>& columns = survey_.decisions[decision].columns;
-    for (size_t place = 0; place < columns.size(); ++place) {
+    for (size_t place = 1; place < columns.size(); ++place) {
       if (sources_[decision][place] == variable.place && columns[place].name == variable.name) return place;
     }
     sources_[decision].push_back(variable.place);

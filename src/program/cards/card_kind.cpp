@@ -96,8 +96,9 @@ class Cards : public Undecided {
 
     if (found.repeated.is_bound()) return settle(runtime, found.repeated, Need::identity);
     for (const auto& [pool, cards] : found.by_pool) {
-      // In a game no bold guess turns a card that is a hand by itself, and its list could never be a history.
-      if (cards.size() == 1 && !runtime.guesses.forgets) return settle(runtime, cards[0], Need::identity);
+      // In a game no bold guess would turn these cards later, and a list that holds one cannot be a history.
+      if (!runtime.guesses.forgets && (cards.size() == 1 || store.object(container).tag != 0))
+        return settle(runtime, cards[0], Need::identity);
       if (cards.size() < pool_size(store, pool_of(cards[0])))
         return offer_hand(store, cards, runtime.pending.draw) ? runtime.wait_for(kDraws)
                                                               : settle(runtime, cards[0], Need::identity);

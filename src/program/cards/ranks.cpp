@@ -12,9 +12,9 @@ namespace {
 // segment have been placed.
 enum RanksPlace : size_t { kPendingSegment, kFirstSlot, kLastSlot, kFirstCount };
 
-// A ranked card's serial has this bit, its segment, and its position among the placed cards of that segment.
+// A ranked card's serial has kRankedBit, its segment, and its position among the placed cards of that
+// segment.
 constexpr int kPositionBits = 20;
-constexpr uint32_t kRankedBit = 1U << (kSerialBits - 1);
 constexpr uint32_t kPending = (1U << kPositionBits) - 1;
 constexpr size_t kFewestCards = 7;
 
@@ -137,10 +137,6 @@ void place(Store& store, Value pending, int64_t slot, Settlement& result) {
 }
 
 }  // namespace
-
-bool is_ranked(Value card) {
-  return (serial_of(card) & kRankedBit) != 0;
-}
 
 bool turn_into_ranks(Runtime& runtime, Object& pool) {
   Store& store = runtime.store;

@@ -11,14 +11,19 @@
 #pragma once
 
 #include "program/operations/runtime.h"
+#include "program/values/card_handles.h"
 
 namespace statesum {
 
 // For a listed pool. False unless it holds distinct numbers, and its place has not needed their values.
 bool turn_into_ranks(Runtime& runtime, Object& pool);
 
+constexpr uint32_t kRankedBit = 1U << (kSerialBits - 1);
+
 // Whether the card has been compared. Its serial then says where it stands, and is not renamed.
-bool is_ranked(Value card);
+inline bool is_ranked(Value card) {
+  return (serial_of(card) & kRankedBit) != 0;
+}
 
 // The other is a number, or a card of the same pool. Gives a boolean or kDraws.
 Value compare_ranks(Runtime& runtime, Comparison comparison, Value card, Value other);

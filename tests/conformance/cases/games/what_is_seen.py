@@ -1,0 +1,84 @@
+# A player learns what `sees=` and the options show, no more and no less. Answers: by hand.
+#> prob :order_is_seen --maximize => 1
+#> prob :origin_is_not_seen --maximize => 1/2
+#> prob :card_is_turned --maximize => 1
+#> prob :options_are_seen --maximize => 1
+#> prob :remembers --maximize => 1
+#> prob :kept_uniform --maximize => 3/4
+#> prob :after_rejections --maximize => 2/3
+#> prob :endless --maximize => exit 2 "bound on the number of decisions"
+#> prob :two_players --maximize => exit 2 "one player"
+#> prob :shuffled_in_the_open --maximize => exit 2 "sees="
+#> prob :third_player --maximize => exit 2 "0 or 1"
+from random import randint, random, shuffle
+
+from statesum import EVERYTHING, decide
+
+
+def order_is_seen():
+    coin, row = randint(0, 1), []
+    row.append(coin)
+    row.append(1 - coin)
+    return sum(row) == 1 and decide([0, 1], sees=tuple(row)) == coin
+
+
+def origin_is_not_seen():
+    coin = randint(0, 1)
+    if coin:
+        row = [1]
+        row.append(2)
+    else:
+        row = [1, 2]
+    randint(0, 1)
+    return sum(row) == 3 and decide([0, 1], sees=row) == coin
+
+
+def card_is_turned():
+    deck, burnt = [0, 1], []
+    shuffle(deck)
+    burnt.append(deck.pop())
+    return decide([0, 1], sees=burnt) == deck[0]
+
+
+def options_are_seen():
+    prize = randint(0, 1)
+    return decide([prize, 2, 3], sees=None) == prize
+
+
+def remembers():
+    coin = randint(0, 1)
+    decide(["look"], sees=coin)
+    return decide([0, 1], sees=None) == coin
+
+
+def kept_uniform():
+    x = random()
+    return decide([False, True], sees=x < 1 / 2) == (x < 3 / 4)
+
+
+def after_rejections():
+    decide([0, 1], sees=None)
+    face = 6
+    while face > 3:
+        face = randint(1, 6)
+    return decide([1, 2, 3], sees=face % 2) == face
+
+
+def endless():
+    while decide([0, 1], sees=None) != randint(0, 1):
+        pass
+    return True
+
+
+def two_players():
+    return decide([0, 1], sees=None) == decide([0, 1], player=1, sees=None)
+
+
+def shuffled_in_the_open():
+    deck = [0, 1]
+    shuffle(deck)
+    return decide([0, 1], sees=EVERYTHING) == deck[0]
+
+
+def third_player():
+    return decide([0, 1], player=2) == 1
