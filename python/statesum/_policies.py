@@ -49,7 +49,8 @@ class Texts:
                 self._by_key[_key(read_value(text), is_unordered)] = place
 
     def place_of(self, value: Any) -> int | None:
-        for text in (repr(value), *(() if isinstance(value, str) else (str(value),))):
+        names = [repr(getattr(value, each, None)) for each in ("__qualname__", "__name__") if callable(value)]
+        for text in (repr(value), *names, *(() if isinstance(value, str) else (str(value),))):
             if text in self._by_text:
                 return self._by_text[text]
         key = _key(value, self._is_unordered)

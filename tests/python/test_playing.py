@@ -32,6 +32,19 @@ def duel():
     return decide(scores) - decide([scores[0], 3], player=1)
 
 
+class Goblin:
+    pass
+
+
+class Troll:
+    pass
+
+
+def monsters():
+    monster = random.choice([Goblin, Troll])()
+    return decide([min, max], sees=monster)(0, 1) == isinstance(monster, Troll)
+
+
 def nameless():
     return random.randint(0, 1) == decide([0, 1])
 
@@ -64,6 +77,10 @@ def test_simulate_plays_it_and_leaves_the_model_as_it_was():
     assert statesum.simulate(rerolls, policy=best.policy, seed=1).mean == pytest.approx(14 / 3, abs=0.06)
     assert rerolls.__code__ is code
     assert statesum.simulate(rerolls, seed=1).mean == pytest.approx(3.5, abs=0.06)
+
+
+def test_classes_and_functions_are_told_apart():
+    assert statesum.simulate(monsters, policy=solved(monsters).policy, trials=50).mean == 1
 
 
 def test_a_policy_that_python_cannot_follow_is_refused():

@@ -17,12 +17,12 @@ Strategy solve(const Task& task, Budget& budget) {
   if (has_opponent && !takes_part(Owner::player))
     return MirroredTask::unmirrored(solve(MirroredTask(task).task(), budget));
 
+  const Components components(graph, budget);
+  if (!has_cycles(graph, components)) return induce_backwards(task, components, budget);
+
   Iterated iterated;
-  if (const Components components(graph, budget); !has_cycles(graph, components)) {
-    return induce_backwards(task, components, budget);
-  } else if (has_opponent || task.arithmetic.is_in_machine_floats()) {
+  if (has_opponent || task.arithmetic.is_in_machine_floats())
     iterated = iterate_backwards(task, components, has_opponent, budget);
-  }
   if (iterated.strategy.value && task.arithmetic.is_in_machine_floats()) return std::move(iterated.strategy);
   if (!has_opponent) return solve_for_one(task, budget);
   return solve_for_two(task, iterated.has_picks ? std::move(iterated.strategy.picks) : Policy(graph.size()),

@@ -14,7 +14,7 @@ namespace {
 
 // A longer list is easier to read as a whole.
 constexpr size_t kMostItemsSplit = 3;
-constexpr size_t kMostEntriesSplit = 8;
+constexpr size_t kMostEntriesSplit = 12;
 
 // The texts of the items, where the call writes `sees=` as a tuple, and otherwise of the whole.
 std::vector<std::string> names_in_sight(Span call) {

@@ -6,8 +6,10 @@
 #include "program/containers/arrays.h"
 #include "program/containers/mappings.h"
 #include "program/containers/sequences.h"
+#include "program/library/library.h"
 #include "program/undecided/linear.h"
 #include "program/values/errors.h"
+#include "program/values/records.h"
 #include "program/values/scalars.h"
 
 namespace statesum {
@@ -15,6 +17,11 @@ namespace {
 
 // A variable may lead back to itself.
 constexpr int kDeepestVariable = 5;
+
+bool is_callable(Value value) {
+  return value.is(Type::function) || value.is(Type::builtin) || value.is(Type::method) ||
+         value.is(Type::user_class);
+}
 
 // In runs of `width` items.
 void sort_items(Store& store, Values& items, size_t width) {
@@ -30,23 +37,27 @@ void sort_items(Store& store, Values& items, size_t width) {
 
 Value Freezer::freeze_at(Value value, int depth, uint64_t path) {
   if (value.is_small()) return value;
-  value = bare(store_, value);
+  const bool compares = purpose_ == Purpose::comparing;
+  value = bare(store_, compares ? plain_of(store_, value) : value);
   if (value.is(Type::linear)) return blank_for(value);
-  if (value.is(Type::function) || value.is(Type::method) || value.is(Type::user_class)) return name_of(value);
-  if (value.is(Type::real) && purpose_ == Purpose::comparing) {
+  if (is_callable(value)) return name_of(value);
+  if (value.is(Type::real) && compares) {
     throw unsupported("showing a player a real number, whose bounds cannot prove it equal to another")
         .help("round it first");
   }
-  if (!value.is_bound() || (!value.is_object() && !value.is_constant())) return kBlank;
-  if (purpose_ == Purpose::comparing && !value.is_object()) return store_.key(value);
-  if (!value.is_on_heap() && purpose_ != Purpose::comparing) return value;
-  if (!value.is_on_heap() && (value.is(Type::range) || value.is(Type::record))) return store_.key(value);
 
-  if (purpose_ == Purpose::showing && depth > kDeepestVariable) return kBlank;
-  if (purpose_ != Purpose::showing || depth > 0 || !store_.is_frozen(value))
-    return freeze_object(value, depth, path);
+  if (!value.is_bound() || (!value.is_object() && !value.is_constant())) return kBlank;
+  if (!value.is_object() || (!value.is_on_heap() && value.is(Type::range)))
+    return compares ? store_.key(value) : value;
+  if (compares) return freeze_object(value, depth, path);
+  if (!value.is_on_heap() && !value.is(Type::tuple)) return value;
+  if (depth > kDeepestVariable) return kBlank;
+  return store_.is_fixed(value) && depth == 0 ? freeze_shared(value) : freeze_object(value, depth, path);
+}
+
+Value Freezer::freeze_shared(Value value) {
   const auto [entry, is_new] = shared_.try_emplace(value.bits());
-  if (is_new) entry->second = {freeze_object(value, depth, path), findings_};
+  if (is_new) entry->second = {freeze_object(value, 0, 1), findings_};
   findings_ = entry->second.second;
   return entry->second.first;
 }
@@ -70,24 +81,34 @@ Value Freezer::freeze_object(Value value, int depth, uint64_t path) {
   const bool has_keys = value.is(Type::dict) || value.is(Type::instance);
   if (is_unordered || has_keys) sort_items(store_, items, has_keys ? 2 : 1);
 
-  if (value.is(Type::instance)) {
-    findings_.has_object = true;
-    if (purpose_ == Purpose::comparing) items.insert(items.end(), {kBlank, name_of(object.extra)});
-    return store_.constant(Type::dict, items, kInstance);
+  if (value.is(Type::instance))
+    items.insert(items.end(), {store_.string("__class__"), name_of(object.extra)});
+
+  // Only a set and a frozenset can be equal though their types differ.
+  const Type type = value.is_set() && purpose_ == Purpose::comparing ? Type::set : value.type();
+  if (purpose_ == Purpose::comparing) {
+    items.insert(items.end(),
+                 {Value::small(static_cast<int>(type)), Value::small(type == Type::record ? object.tag : 0)});
+    return store_.tuple(items);
   }
-  if (value.is_set())
-    return store_.constant(purpose_ == Purpose::comparing ? Type::frozenset : value.type(), items);
-  return store_.constant(has_keys || value.is(Type::list) ? value.type() : Type::tuple, items);
+  if (type == Type::instance) return store_.constant(Type::dict, items, kInstance);
+  return store_.constant(has_keys || type == Type::list || value.is_set() ? type : Type::tuple, items);
 }
 
-// What a function has captured is not shown.
+// What a function has captured is not shown, and nor is a method's receiver: that may be the whole game.
 Value Freezer::name_of(Value callable) {
   findings_.has_object = true;
   if (callable.is(Type::method)) return freeze_at(store_.items(callable)[0], 1, 0);
-  const Object& object = store_.object(callable);
-  const Value name =
-      callable.is(Type::user_class) ? object.extra : store_.string(machine_.program().code(object.tag).name);
-  return purpose_ == Purpose::comparing ? store_.constant(Type::module, std::array{name}, object.tag) : name;
+
+  if (callable.is(Type::builtin))
+    return purpose_ == Purpose::comparing ? callable
+                                          : store_.string(builtin_table()[callable.payload()].short_name());
+
+  const bool is_class = callable.is(Type::user_class);
+  const uint32_t code = is_class ? 0 : store_.object(callable).tag;
+  const Value name = is_class ? store_.items(store_.items(callable)[1])[0]
+                              : store_.string(machine_.program().code(code).name);
+  return purpose_ == Purpose::comparing ? store_.constant(Type::module, std::array{name}, code) : name;
 }
 
 Value Freezer::blank_for(Value linear) {

@@ -39,6 +39,7 @@ class Freezer {
 
  private:
   Value freeze_at(Value value, int depth, uint64_t path);
+  Value freeze_shared(Value value);
   Value freeze_object(Value value, int depth, uint64_t path);
   Value name_of(Value callable);
   Value blank_for(Value linear);

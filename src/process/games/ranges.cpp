@@ -105,9 +105,14 @@ class Merger {
 }  // namespace
 
 std::string written(const Store& store, Value cell) {
-  return cell.is(Type::module) && store.items(cell)[0].is_small()
-             ? fmt::format("options[{}]", store.items(cell)[0].as_small())
-             : to_repr(store, cell);
+  if (cell.is(Type::module) && store.items(cell)[0].is_small())
+    return fmt::format("options[{}]", store.items(cell)[0].as_small());
+  try {
+    return to_repr(store, cell);
+  } catch (const Failure& failure) {
+    if (failure.kind() != Failure::Kind::fault) throw;
+    return brief(store, cell);  // it holds a module
+  }
 }
 
 // The numbers come last, and whichever of them gives the fewest rows comes last of all.

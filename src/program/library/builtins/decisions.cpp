@@ -19,7 +19,11 @@ bool settle_sight(Runtime& runtime, Value value, bool may_blur, int depth = 0) {
   Store& store = runtime.store;
   if (value.is(Type::history) && may_blur && has_seen_all_items(runtime.guesses, store.object(value)))
     return true;
-  if (runtime.kind_of(value) != nullptr) return runtime.settle(value, Need::everything);
+  if (runtime.kind_of(value) != nullptr) {
+    if (!runtime.settle(value, Need::everything)) return false;
+    throw unsupported("showing a player the result of random() or uniform()")
+        .help("show a comparison of it, or cut it with int()");
+  }
   if (value.is(Type::iterator) || value.is(Type::lattice)) {
     throw unsupported(fmt::format("showing a player {}", described(store, value)))
         .help("make a list or a tuple of it");
@@ -36,6 +40,11 @@ bool settle_sight(Runtime& runtime, Value value, bool may_blur, int depth = 0) {
 }
 
 Value decide(const Call& call) {
+  // The call is made again for each state that stops at it, so it must not use its options up.
+  if (call[0].is(Type::iterator) || has_attributes(call[0]))
+    return call.runtime.defer("statesum._decide_among", std::array{call[0], call.get_or(1, kZero),
+                                                                   call.get_or(2, everything(call.store))});
+
   Values options = elements(call.store, call[0]);
   if (options.empty()) throw value_error("decide() has no options to pick from");
   const Value player = call.get_or(1, kZero);

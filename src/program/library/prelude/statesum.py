@@ -7,6 +7,10 @@ KNIGHT = ((-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)
 TRIANGULAR = ((-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0))
 
 
+def _decide_among(options, player, sees):
+    return decide(tuple(options), player, sees)
+
+
 def grid(rows, cols, values=2, weights=None, wrap=None, where=None):
     shape = _shape(rows, cols, wrap, where)
     values = range(values) if _type(values) == "int" else tuple(values)

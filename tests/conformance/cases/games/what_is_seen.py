@@ -6,10 +6,17 @@
 #> prob :remembers --maximize => 1
 #> prob :kept_uniform --maximize => 3/4
 #> prob :after_rejections --maximize => 2/3
+#> prob :class_is_seen --maximize => 1
+#> prob :type_is_seen --maximize => 1
+#> prob :receiver_is_not_seen --maximize => 1/2
+#> mean :options_from_iterators --maximize => 7
+#> prob :uniform_in_view --maximize => exit 2 "random()"
 #> prob :endless --maximize => exit 2 "bound on the number of decisions"
 #> prob :two_players --maximize => exit 2 "one player"
 #> prob :shuffled_in_the_open --maximize => exit 2 "sees="
 #> prob :third_player --maximize => exit 2 "0 or 1"
+from collections import deque
+from enum import Enum
 from random import randint, random, shuffle
 
 from statesum import EVERYTHING, decide
@@ -62,6 +69,50 @@ def after_rejections():
     while face > 3:
         face = randint(1, 6)
     return decide([1, 2, 3], sees=face % 2) == face
+
+
+class Goblin:
+    def __init__(self, hp):
+        self.hp = hp
+
+    def strength(self):
+        return self.hp
+
+
+class Troll(Goblin):
+    pass
+
+
+class Move(Enum):
+    WAIT = 1
+    STRIKE = 2
+
+
+def class_is_seen():
+    monster = Goblin(3) if randint(0, 1) else Troll(3)
+    return decide([False, True], sees=monster) == isinstance(monster, Troll)
+
+
+def type_is_seen():
+    coin = randint(0, 1)
+    return decide([0, 1], sees=deque([1, 2]) if coin else (1, 2)) == coin
+
+
+def receiver_is_not_seen():
+    coin = randint(0, 1)
+    return decide([Goblin(coin).strength, Goblin(1 - coin).strength], sees=None)() == 1
+
+
+def options_from_iterators():
+    try:
+        return decide(x for x in [1, 2]) + decide(reversed([1, 3]), sees=None) + decide(Move).value
+    except ValueError:
+        return 0
+
+
+def uniform_in_view():
+    x = random()
+    return decide([False, True], sees=[x]) == (x < 1 / 2)
 
 
 def endless():
