@@ -160,8 +160,8 @@ struct PolicyTable {
     // "<left> E", "<position> E" or "<items> E" for a loop over E. It is empty where there is no way.
     std::string path;
 
-    // That it belongs to. It is empty for the model and for a global, and "<call>" for `sees`, `options`,
-    // `earlier_picks` and `memory`.
+    // That it belongs to. It is empty for the model, "<global>" for a global, and "<call>" for `sees`,
+    // `options`, `earlier_picks` and `memory`.
     std::string function;
 
     std::vector<std::string> values;  // ascending, as Python would write them

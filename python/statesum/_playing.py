@@ -14,6 +14,8 @@ from ._errors import ModelError
 from ._policies import Policy, Table, follow, variable_of
 from ._source import find_definition
 
+COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
+
 
 class Player:
     def __init__(self, policy: Policy, model: Callable[..., object]) -> None:
@@ -49,6 +51,10 @@ class Player:
         return tables[0]
 
     def _value_of(self, column: _engine.PolicyColumn, frame: FrameType, shown: dict[str, Any]) -> Any:
+        if not column.path:
+            raise _not_shown(column)
+        if column.function == "<global>":
+            return follow(column.path, _found(frame.f_globals, variable_of(column.path), column))
         if column.function == "<call>":
             return follow(column.path, shown[variable_of(column.path)])
         if column.path.startswith("<"):
@@ -58,28 +64,26 @@ class Player:
         return follow(column.path, self._find(variable_of(column.path), column, frame))
 
     def _find(self, name: str, column: _engine.PolicyColumn, innermost: FrameType) -> Any:
+        """In the innermost call of the column's function, or in a comprehension that this call runs."""
         function = column.function or getattr(self._model, "__name__", "")
+        scopes: list[dict[str, Any]] = []
         frame: FrameType | None = innermost
-        while frame is not None:
-            if (frame.f_code.co_name == function or frame.f_code.co_name.startswith("<")) and name in frame.f_locals:
-                return frame.f_locals[name]
-            if frame.f_code is getattr(self._model, "__code__", None):
-                break
+        while frame is not None and frame.f_code.co_name != function:
+            scopes = [*scopes, frame.f_locals] if frame.f_code.co_name in COMPREHENSIONS else []
             frame = frame.f_back
-        if not column.function and name in innermost.f_globals:
-            return innermost.f_globals[name]
-        if column.others is not None:
-            return ...
-        raise ModelError(f"the policy goes by {column.name}, which Python does not show; give it a variable of its own")
+
+        scopes = [scope for scope in (*scopes, frame.f_locals if frame else {}) if name in scope]
+        if not scopes or any(scope[name] is not scopes[0][name] for scope in scopes):
+            raise _not_shown(column)
+        return scopes[0][name]
 
     @contextlib.contextmanager
     def watching_loops(self) -> Iterator[None]:
         """Python hides how far a loop has come. So the functions whose loops matter get code that shows it."""
-        scope = {**getattr(self._model, "__globals__", {}), "": self._model}
         columns = [column for table in self._tables for column in table.columns if column.path.startswith("<")]
-        loops = {_normalized(column.path.partition(" ")[2]) for column in columns if column.function != "<call>"}
-        functions = {scope.get(column.function, self._model) for column in columns if column.function != "<call>"}
-        originals = {each: each.__code__ for each in functions if isinstance(each, FunctionType)}
+        loops = {_normalized(column.path.partition(" ")[2]) for column in columns}
+        names = {column.function or getattr(self._model, "__name__", "") for column in columns}
+        originals = {each: each.__code__ for each in _functions_beside(self._model) if each.__name__ in names}
         try:
             for function in originals:
                 function.__code__ = _with_visible_loops(function, loops)
@@ -87,6 +91,26 @@ class Player:
         finally:
             for function, code in originals.items():
                 function.__code__ = code
+
+
+def _not_shown(column: _engine.PolicyColumn) -> ModelError:
+    return ModelError(
+        f"the policy goes by {column.name}, which Python does not show\n"
+        "  help: keep what matters in a variable of the function that calls `decide`, under a name of its own"
+    )
+
+
+def _found(scope: dict[str, Any], name: str, column: _engine.PolicyColumn) -> Any:
+    if name not in scope:
+        raise _not_shown(column)
+    return scope[name]
+
+
+def _functions_beside(model: object) -> set[FunctionType]:
+    """The model, and the functions and methods of its module."""
+    values = [model, *getattr(model, "__globals__", {}).values()]
+    members = [member for value in values if isinstance(value, type) for member in vars(value).values()]
+    return {each for each in (*values, *members) if isinstance(each, FunctionType)}
 
 
 def _normalized(text: str) -> str:

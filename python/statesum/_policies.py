@@ -1,10 +1,12 @@
 """The best picks, as something to call."""
 
+import ast
 import contextlib
-import math
 import re
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, ItemsView, Iterable, KeysView, Mapping, Sequence, ValuesView
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -13,6 +15,10 @@ from ._errors import ModelError
 from ._library import is_array, is_scalar
 from ._reading import as_key, read_value
 
+# Floats drift from the exact numbers that they stand for.
+ROUNDINGS = (None, 9)
+
+VIEWS = (KeysView, ValuesView, ItemsView)
 PLACED_OPTION = re.compile(r"options\[(\d+)\]")
 
 
@@ -25,36 +31,41 @@ class Section:
     table: tuple[tuple[str, ...], ...]
 
 
-def _key(value: Any, is_unordered: bool) -> Hashable:
-    """Equal for a value of Python's and the engine's exact twin of it."""
+def _key(value: Any, is_unordered: bool, digits: int | None) -> Hashable:
+    """Equal for a value of Python's and the engine's exact twin of it, once they are rounded to that many digits."""
     if is_array(value) or is_scalar(value):
         value = value.tolist()
-    if isinstance(value, (float, Fraction)) and math.isfinite(value) and value != int(value):
-        return f"{float(value):.12g}", float
-    if isinstance(value, (list, tuple)):
-        items = [_key(item, is_unordered) for item in value]
+    if isinstance(value, (float, Fraction, Decimal)) and digits is not None and -(10**15) < value < 10**15:
+        return round(float(value), digits)
+    if isinstance(value, (list, tuple, *VIEWS)):
+        items = [_key(item, is_unordered, digits) for item in value]
         return tuple(sorted(items, key=repr) if is_unordered and isinstance(value, list) else items)
-    return as_key(int(value) if isinstance(value, float) and math.isfinite(value) else value)
+    return as_key(value)
 
 
 class Texts:
-    """Finds a live value among some that the engine has written."""
+    """Finds a live value among some that the engine has written: by its text, else by its value, else nearly."""
 
     def __init__(self, texts: Sequence[str], is_unordered: bool = False) -> None:
         self._is_unordered = is_unordered
         self._by_text = {text: place for place, text in enumerate(texts)}
-        self._by_key: dict[Hashable, int] = {}
+        self._by_key: dict[tuple[int | None, Hashable], list[int]] = defaultdict(list)
         for text, place in self._by_text.items():
             with contextlib.suppress(ValueError, SyntaxError):  # a record, which goes by its text
-                self._by_key[_key(read_value(text), is_unordered)] = place
+                for digits in ROUNDINGS:
+                    self._by_key[digits, _key(read_value(text), is_unordered, digits)].append(place)
 
-    def place_of(self, value: Any) -> int | None:
+    def match(self, value: Any) -> tuple[int, int] | None:
+        """How loosely it matches, and the place. Nothing if no text fits it, or two do equally well."""
         names = [repr(getattr(value, each, None)) for each in ("__qualname__", "__name__") if callable(value)]
         for text in (repr(value), *names, *(() if isinstance(value, str) else (str(value),))):
             if text in self._by_text:
-                return self._by_text[text]
-        key = _key(value, self._is_unordered)
-        return self._by_key.get(key) if isinstance(key, Hashable) else None
+                return 0, self._by_text[text]
+        for looseness, digits in enumerate(ROUNDINGS, 1):
+            with contextlib.suppress(TypeError):  # it cannot be hashed
+                if len(places := self._by_key.get((digits, _key(value, self._is_unordered, digits)), [])) == 1:
+                    return looseness, places[0]
+        return None
 
 
 class Table:
@@ -83,16 +94,16 @@ class Table:
 
     @staticmethod
     def _place(column: _engine.PolicyColumn, texts: Texts, value: Any) -> int:
-        place = texts.place_of(value)
-        place = column.others if place is None else place
-        return -1 if place is None else place
+        if match := texts.match(value):
+            return match[1]
+        return -1 if column.others is None else column.others
 
     def among(self, options: Sequence[Any], pick: _engine.PolicyPick) -> Any:
         if placed := PLACED_OPTION.fullmatch(pick.option):
             return options[int(placed[1])]
-        for option in options:
-            if self._options[pick.option].place_of(option) is not None:
-                return option
+        matches = [(match, option) for option in options if (match := self._options[pick.option].match(option))]
+        if matches:
+            return min(matches, key=lambda each: each[0])[1]
         raise ModelError(f"the policy's pick at line {self.line}, {pick.option}, is not among the options {options}")
 
 
@@ -151,6 +162,14 @@ def variable_of(path: str) -> str:
 
 def follow(path: str, variable: Any) -> Any:
     """The part of the variable that a column's path names."""
-    for attribute, key in re.findall(r"""\.(\w+)|\[('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[^]]*)\]""", path):
-        variable = getattr(variable, attribute) if attribute else variable[read_value(key)]
-    return variable
+
+    def part(node: ast.expr) -> Any:
+        match node:
+            case ast.Attribute(whole, name):
+                return getattr(part(whole), name)
+            case ast.Subscript(whole, key):
+                items = part(whole)
+                return (list(items) if isinstance(items, VIEWS) else items)[read_value(ast.unparse(key))]
+        return variable
+
+    return part(ast.parse(path, mode="eval").body)

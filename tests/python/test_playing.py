@@ -45,6 +45,45 @@ def monsters():
     return decide([min, max], sees=monster)(0, 1) == isinstance(monster, Troll)
 
 
+def equal_piles():
+    piles = [[1], [1]]
+    decide(piles).append(2)
+    return len(piles[1])
+
+
+def drifting():
+    total = (0.7 + 0.1 + 0.1 + 0.1) * random.randint(1, 2)
+    return decide([0, 1]) == (total > 1.5)
+
+
+def over_a_dict():
+    score = 0
+    for _ in {"a": 1, "b": 2}:
+        score = decide([1, 2]) - 2 * score
+    return score
+
+
+def shadowed():
+    x = random.randint(0, 1)
+    return [decide([0, 1]) for x in [1]][0] == x
+
+
+def ask():
+    return decide([0, 1])
+
+
+def two_callers():
+    x = random.randint(0, 1)
+    first = ask() == x
+    y = random.randint(0, 1)
+    return first + (ask() == y)
+
+
+def recursing(n=1):
+    x = random.randint(0, 1)
+    return decide([0, 1]) if n == 0 else int(recursing(n - 1) == x)
+
+
 def nameless():
     return random.randint(0, 1) == decide([0, 1])
 
@@ -79,13 +118,19 @@ def test_simulate_plays_it_and_leaves_the_model_as_it_was():
     assert statesum.simulate(rerolls, seed=1).mean == pytest.approx(3.5, abs=0.06)
 
 
-def test_classes_and_functions_are_told_apart():
-    assert statesum.simulate(monsters, policy=solved(monsters).policy, trials=50).mean == 1
+@pytest.mark.parametrize("model", [monsters, equal_piles, drifting, over_a_dict])
+def test_values_that_are_hard_to_match_are_played_right(model):
+    best = solved(model)
+    assert statesum.simulate(model, policy=best.policy, trials=50).outcomes == {best.value: 1}
 
 
-def test_a_policy_that_python_cannot_follow_is_refused():
-    with pytest.raises(statesum.ModelError, match="a value without a name"):
-        statesum.simulate(nameless, policy=solved(nameless).policy)
+@pytest.mark.parametrize("model", [nameless, shadowed, two_callers, recursing])
+def test_a_policy_that_python_cannot_follow_is_refused(model):
+    with pytest.raises(statesum.ModelError, match="which Python does not show"):
+        statesum.simulate(model, policy=solved(model).policy, trials=50)
+
+
+def test_simulate_wants_the_policy_and_not_the_answer():
     with pytest.raises(TypeError, match="policy is the `policy` of an answer"):
         statesum.simulate(rerolls, policy=solved(rerolls))
 

@@ -133,7 +133,7 @@ class Pump {
       return value.is(Type::linear) && first_counter(store_, value) == kUnknown;
     };
     std::vector<std::string> names;
-    for (const auto& [name, value, code, place] : variables_of_state(machine_)) {
+    for (const auto& [name, value, frame, place] : variables_of_state(machine_)) {
       if (is_unknown(value) || (value.is_on_heap() && std::ranges::any_of(store_.items(value), is_unknown))) {
         names.push_back(fmt::format("`{}`", name));
       }

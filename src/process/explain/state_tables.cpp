@@ -83,7 +83,7 @@ class StateTables {
       const Span span = machine.program().span_of(machine.stack().user_frame().site());
       if (place_of(table.key(node)) != Place::clock_head)
         states[node].place = fmt::format("line {}", span.line());
-      for (const auto& [name, value, code, place] : variables_of_state(machine)) {
+      for (const auto& [name, value, frame, place] : variables_of_state(machine)) {
         if (value.is(Type::linear)) continue;
         states[node].variables.emplace_back(name, brief(store_, value));
         states[node].values.push_back(value);

@@ -147,11 +147,11 @@ class CensusTaker {
 std::vector<Variable> variables_of_state(Machine& machine) {
   const Stack& stack = machine.stack();
   std::vector<Variable> variables;
-  const auto add = [&](std::string name, Value value, const Code* code = nullptr,
+  const auto add = [&](std::string name, Value value, const Frame* frame = nullptr,
                        const Register* place = nullptr) {
     if (value.is(Type::cell)) value = machine.store().items(value)[0];
     const bool is_shown = value.is_bound() && !value.is(Type::marker) && !value.is(Type::function);
-    if (is_shown && !name.empty()) variables.push_back({std::move(name), value, code, place});
+    if (is_shown && !name.empty()) variables.push_back({std::move(name), value, frame, place});
   };
 
   for (const Frame& frame : stack.frames) {
@@ -164,7 +164,7 @@ std::vector<Variable> variables_of_state(Machine& machine) {
       const bool is_idle = info.role == Register::Role::loop_position &&
                            !stack.registers[frame.base + reg - 1].is_object() &&
                            !stack.registers[frame.base + reg - 1].is(Type::string);
-      if (!is_idle) add(register_name(info, value), value, frame.code, &info);
+      if (!is_idle) add(register_name(info, value), value, &frame, &info);
     }
   }
   for (uint32_t global = 0; global < stack.globals.size(); ++global) {

@@ -10,7 +10,7 @@ namespace statesum {
 struct Variable {
   std::string name;
   Value value;
-  const Code* code = nullptr;  // null for a global
+  const Frame* frame = nullptr;  // null for a global
   const Register* place = nullptr;
 };
 

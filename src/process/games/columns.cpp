@@ -60,7 +60,8 @@ bool has_same_parts(const Store& store, Value left, Value right) {
 // `names` are for the parts, if there are as many of them.
 void add_split(Store& store, Column column, const std::vector<std::string>& names, std::vector<Column>& out) {
   const Value first = column.cells[0];
-  const bool stays_whole = column.kind == Column::Kind::loop || (column.is_unordered && first.is(Type::list));
+  const bool stays_whole = column.kind == Column::Kind::loop || column.kind == Column::Kind::iterator ||
+                           (column.is_unordered && first.is(Type::list));
   const std::vector<std::string> suffixes =
       stays_whole ? std::vector<std::string>()
                   : suffixes_of(store, first, std::max(kMostItemsSplit, names.size()));
@@ -74,7 +75,7 @@ void add_split(Store& store, Column column, const std::vector<std::string>& name
   for (size_t part = 0; part < suffixes.size(); ++part) {
     Column item = column;
     item.name = names.size() == suffixes.size() ? names[part] : column.name + suffixes[part];
-    item.path += suffixes[part];
+    if (!item.path.empty()) item.path += suffixes[part];
     item.cells = mapped(
         whole, [&](Value cell) { return store.items(cell)[first.is(Type::dict) ? 2 * part + 1 : part]; });
     add_split(store, std::move(item), {}, out);
@@ -146,13 +147,14 @@ void keep_needed(std::vector<Column>& columns, std::span<const uint32_t> picks, 
     return;
   }
 
-  // Where either of two would do, a variable is kept rather than the options, a number rather than a list,
-  // and the earlier rather than the later.
+  // Where either of two would do, one that a program can read is kept, a variable rather than the options, a
+  // number rather than a list, and the earlier rather than the later.
   std::vector<size_t> order = all_indexes<size_t>(columns.size());
   std::ranges::reverse(order);
   std::ranges::stable_sort(order, {}, [&](size_t place) {
     const Column& column = columns[place];
-    return std::tuple(column.kind != Column::Kind::options, !column.cells[0].is_object(), column.kind);
+    return std::tuple(!column.path.empty(), column.kind != Column::Kind::options,
+                      !column.cells[0].is_object(), column.kind);
   });
   for (const size_t place : order) {
     budget.poll();

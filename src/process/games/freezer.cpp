@@ -23,6 +23,14 @@ bool is_callable(Value value) {
          value.is(Type::user_class);
 }
 
+void drop_zero_counts(Values& entries) {
+  Values kept;
+  for (size_t key = 0; key < entries.size(); key += 2) {
+    if (entries[key + 1] != kZero) kept.insert(kept.end(), {entries[key], entries[key + 1]});
+  }
+  entries = std::move(kept);
+}
+
 // In runs of `width` items.
 void sort_items(Store& store, Values& items, size_t width) {
   std::vector<Values> runs;
@@ -66,7 +74,10 @@ Value Freezer::freeze_object(Value value, int depth, uint64_t path) {
   expect_shallow(depth);
   if (depth > 1) store_.budget().poll();
   if (value.is(Type::array)) value = bare_list_of(store_, value);
-  if (value.is(Type::view)) value = store_.list(elements(store_, value));
+  if (value.is(Type::view)) {
+    const bool is_set_like = purpose_ == Purpose::comparing && store_.object(value).flavor != Flavor::values;
+    value = store_.allocate(is_set_like ? Type::set : Type::list, elements(store_, value));
+  }
 
   const Object& object = store_.object(value);
   const bool is_unordered = value.is(Type::list) && (object.scrambled || (blurs_ && object.tag != 0));
@@ -79,7 +90,9 @@ Value Freezer::freeze_object(Value value, int depth, uint64_t path) {
   for (size_t place = 0; place < items.size(); ++place)
     items[place] = freeze_at(items[place], depth + 1, mix(path, place));
   const bool has_keys = value.is(Type::dict) || value.is(Type::instance);
-  if (is_unordered || has_keys) sort_items(store_, items, has_keys ? 2 : 1);
+  if (object.flavor == Flavor::counter && purpose_ == Purpose::comparing) drop_zero_counts(items);
+  if (is_unordered || value.is_set() || (has_keys && object.flavor != Flavor::ordered_dict))
+    sort_items(store_, items, has_keys ? 2 : 1);
 
   if (value.is(Type::instance))
     items.insert(items.end(), {store_.string("__class__"), name_of(object.extra)});

@@ -38,7 +38,9 @@ Ranked ranked(Store& store, const Column& column) {
     ranks[value.bits()] = texts.size();
     const bool is_beyond = column.has_counter && value.is(Type::infinity);
     if (is_beyond || value == Freezer::kBlank || !value.is_bound()) result.heading.others = texts.size();
-    texts.push_back(result.heading.others == texts.size() ? "other" : written(store, value));
+    texts.push_back(result.heading.others == texts.size()   ? "other"
+                    : column.kind == Column::Kind::iterator ? fmt::format("state {}", texts.size())
+                                                            : written(store, value));
   }
   if (result.heading.is_number && result.heading.others && texts.size() > 1)
     texts[*result.heading.others] =

@@ -4,23 +4,42 @@
 #include "process/explore/variables.h"
 #include "process/games/freezer.h"
 #include "process/games/rules.h"
+#include "program/containers/sequences.h"
 
 namespace statesum {
 namespace {
 
-Column column_for(const Variable& variable) {
-  Column column = {.name = variable.name, .path = variable.name};
-  if (variable.code == nullptr) return column;
+// Whether a later frame is a call of a function of the same name.
+bool is_outer(const Stack& stack, const Frame* frame) {
+  return frame != nullptr &&
+         std::any_of(frame + 1, stack.frames.data() + stack.frames.size(),
+                     [&](const Frame& later) { return later.code->name == frame->code->name; });
+}
 
-  column.function = variable.code->name == kModelName ? "" : variable.code->name;
+Value source_of_loop(const Stack& stack, const Variable& position) {
+  return stack
+      .registers[position.frame->base + (position.place - position.frame->code->registers.data()) - 1];
+}
+
+// Python could not tell which call an outer variable belongs to, and a state may hold only the rest of a list
+// that a loop goes through. Those get no path.
+Column column_for(const Variable& variable, bool is_outer) {
+  if (variable.frame == nullptr)
+    return {.name = variable.name, .path = variable.name, .function = "<global>"};
+  if (is_outer) return {.name = variable.name + " of an outer call"};
+
+  const std::string& function = variable.frame->code->name;
+  Column column = {
+      .name = variable.name, .path = variable.name, .function = function == kModelName ? "" : function};
   const Register::Role role = variable.place->role;
-  if (role == Register::Role::loop_source || role == Register::Role::loop_position) {
-    const char* part = role == Register::Role::loop_position ? "position"
-                       : variable.value.is_number()          ? "left"
-                                                             : "items";
-    column.kind = Column::Kind::loop;
-    column.path = fmt::format("<{}> {}", part, variable.place->name);
-  }
+  if (role != Register::Role::loop_source && role != Register::Role::loop_position) return column;
+
+  const char* part = role == Register::Role::loop_position ? "position"
+                     : variable.value.is_number()          ? "left"
+                     : variable.value.is(Type::range)      ? "items"
+                                                           : nullptr;
+  column.kind = variable.value.is(Type::iterator) ? Column::Kind::iterator : Column::Kind::loop;
+  column.path = part == nullptr ? "" : fmt::format("<{}> {}", part, variable.place->name);
   return column;
 }
 
@@ -50,12 +69,24 @@ class Surveyor {
       }
     }
     for (Decision& decision : survey_.decisions) {
-      for (Column& column : decision.columns) column.cells.resize(decision.nodes.size());
+      for (Column& column : decision.columns) {
+        column.cells.resize(decision.nodes.size());
+        // A variable that some states lack may still hold something in Python.
+        if (!std::ranges::all_of(column.cells, &Value::is_bound)) column.path.clear();
+      }
     }
     return std::move(survey_);
   }
 
  private:
+  struct Source {
+    const Register* place = nullptr;
+    std::string name;
+    bool is_outer = false;
+
+    bool operator==(const Source&) const = default;
+  };
+
   Span place_now() const { return machine_.program().span_of(machine_.stack().user_frame().site()); }
 
   void visit(NodeId node) {
@@ -74,8 +105,7 @@ class Surveyor {
     if (decision.is_hidden) {
       fill(decision, 1, shown_, draw.sight);
     } else {
-      for (const Variable& variable : variables_of_state(machine_))
-        fill(decision, place_of(index, variable), variables_, variable.value);
+      for (const Variable& variable : variables_of_state(machine_)) fill_variable(index, variable);
     }
   }
 
@@ -97,17 +127,22 @@ class Surveyor {
     return index;
   }
 
-  size_t place_of(uint32_t decision, const Variable& variable) {
-    std::vector<Column>& columns = survey_.decisions[decision].columns;
-    for (size_t place = 1; place < columns.size(); ++place) {
-      if (sources_[decision][place] == variable.place && columns[place].name == variable.name) return place;
+  void fill_variable(uint32_t index, const Variable& variable) {
+    const Stack& stack = machine_.stack();
+    const Source source = {variable.place, variable.name, is_outer(stack, variable.frame)};
+    std::vector<Source>& sources = sources_[index];
+    const size_t place = std::ranges::find(sources, source) - sources.begin();
+    if (place == sources.size()) {
+      sources.push_back(source);
+      survey_.decisions[index].columns.push_back(column_for(variable, source.is_outer));
     }
-    sources_[decision].push_back(variable.place);
-    columns.push_back(column_for(variable));
-    return columns.size() - 1;
+
+    const bool is_position =
+        variable.place != nullptr && variable.place->role == Register::Role::loop_position;
+    fill(survey_.decisions[index], place, variables_,
+         is_position ? plain_position(source_of_loop(stack, variable), variable.value) : variable.value);
   }
 
-  // In a recursion, the innermost call has the last word.
   static void fill(Decision& decision, size_t place, Freezer& freezer, Value value) {
     Column& column = decision.columns[place];
     column.cells.resize(decision.nodes.size());
@@ -117,14 +152,17 @@ class Surveyor {
     column.has_counter |= found.has_counter;
   }
 
-  // An option that its value would not identify goes by its place.
+  // An option that its value would not identify goes by its place. The first of two equal lists need not.
   Value names_of(const Values& options) {
     if (options == last_options_) return last_names_;
     Values names = options;
+    std::unordered_map<uint64_t, Value> named;
     for (size_t place = 0; place < names.size(); ++place) {
       names[place] = variables_.freeze(options[place]);
       const Freezer::Findings found = variables_.take_findings();
-      if (found.has_object || found.has_counter || found.shape != 0)
+      const bool has_twin =
+          named.try_emplace(names[place].bits(), options[place]).first->second != options[place];
+      if (found.has_object || found.has_counter || found.shape != 0 || has_twin)
         names[place] = store_.constant(Type::module, std::array{Value::small(static_cast<int64_t>(place))});
     }
     last_options_ = std::ranges::all_of(options, &Value::is_constant) ? options : Values();
@@ -157,7 +195,7 @@ class Surveyor {
   Freezer options_ = Freezer(machine_, Freezer::Purpose::comparing, false);
 
   Survey survey_;
-  std::vector<std::vector<const Register*>> sources_;  // by decision and column
+  std::vector<std::vector<Source>> sources_;  // by decision and column
   StateTable sights_;
   Values last_options_;
   Value last_names_;

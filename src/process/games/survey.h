@@ -8,7 +8,7 @@ namespace statesum {
 
 // One variable, or a part of one, in many states. The cells are constants, as a Freezer gives them.
 struct Column {
-  enum class Kind { nameless, options, loop, variable, sight, memory };  // the less telling first
+  enum class Kind { nameless, iterator, options, loop, variable, sight, memory };  // the less telling first
 
   Kind kind = Kind::variable;
   std::string name;

@@ -97,6 +97,10 @@ int64_t length(Store& store, Value value) {
   return static_cast<int64_t>(store.items(value).size()) / (value.is(Type::dict) ? 2 : 1);
 }
 
+Value plain_position(Value source, Value position) {
+  return is_watched(source) ? Value::small(position.as_small() & ((int64_t{1} << kSizeShift) - 1)) : position;
+}
+
 Value first_position(Store& store, Value source) {
   if (source.is(Type::range)) return store.items(source)[0];
   if (is_watched(source)) return Value::small(length(store, source) << kSizeShift);

@@ -13,6 +13,9 @@ int64_t length(Store& store, Value value);
 // A loop holds its source and a position. This gives the first position, or throws if there is no looping.
 Value first_position(Store& store, Value source);
 
+// The next item of a range, and otherwise how many items have been taken.
+Value plain_position(Value source, Value position);
+
 // Takes the next item, if there is one. The source is not a generator.
 std::optional<Value> next_item(Store& store, Value source, Value& position);
 

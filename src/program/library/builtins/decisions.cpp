@@ -34,7 +34,9 @@ bool settle_sight(Runtime& runtime, Value value, bool may_blur, int depth = 0) {
   expect_shallow(depth);
   store.budget().poll();
   if (value.is(Type::array)) value = bare_list_of(store, value);
-  if (!value.is(Type::dict) && !(may_blur && value.is(Type::list))) expect_order(store, value);
+  const bool ignores_order = value.is(Type::dict) ? store.object(value).flavor != Flavor::ordered_dict
+                                                  : may_blur && value.is(Type::list);
+  if (!ignores_order) expect_order(store, value);
   return std::ranges::all_of(store.items(value),
                              [&](Value item) { return settle_sight(runtime, item, may_blur, depth + 1); });
 }

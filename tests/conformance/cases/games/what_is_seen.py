@@ -8,6 +8,7 @@
 #> prob :after_rejections --maximize => 2/3
 #> prob :class_is_seen --maximize => 1
 #> prob :type_is_seen --maximize => 1
+#> prob :tells_apart pair=0..3 --maximize => 1/2, 1/2, 1, 1
 #> prob :receiver_is_not_seen --maximize => 1/2
 #> mean :options_from_iterators --maximize => 7
 #> prob :uniform_in_view --maximize => exit 2 "random()"
@@ -15,7 +16,7 @@
 #> prob :two_players --maximize => exit 2 "one player"
 #> prob :shuffled_in_the_open --maximize => exit 2 "sees="
 #> prob :third_player --maximize => exit 2 "0 or 1"
-from collections import deque
+from collections import Counter, OrderedDict, deque
 from enum import Enum
 from random import randint, random, shuffle
 
@@ -96,6 +97,17 @@ def class_is_seen():
 def type_is_seen():
     coin = randint(0, 1)
     return decide([0, 1], sees=deque([1, 2]) if coin else (1, 2)) == coin
+
+
+def tells_apart(pair=0):
+    coin = randint(0, 1)
+    sights = [
+        ({1: 2, 3: 4}.keys(), {3: 4, 1: 2}.keys()),
+        (Counter(a=1, b=0), Counter(a=1)),
+        ({1: 2}.keys(), [1]),
+        (OrderedDict(a=1, b=2), OrderedDict(b=2, a=1)),
+    ]
+    return decide([0, 1], sees=sights[pair][coin]) == coin
 
 
 def receiver_is_not_seen():
