@@ -195,7 +195,7 @@ def test_answer(ask, command, keys):
         ("prob weather n=inf", "limit"),
         ("prob blinker n=inf", "average"),
         ("mean root", "bounds"),
-        ("mean reroll --maximize", "depend on face"),
+        ("mean reroll --maximize", "picks use face"),
         ("mean reroll --maximize --policy", "'again'"),
         ("explain weather", "wet"),
         ("explain weather --table", "wet=True"),

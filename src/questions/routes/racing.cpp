@@ -51,7 +51,7 @@ class Race {
 
   Answer run(ChosenRoute machine) {
     budget_.set_outlook({});
-    if (goes_first() && attempt(UINT64_MAX) && (query_ != nullptr || draws_->is_sweep())) finish_alone();
+    if (goes_first() && attempt(UINT64_MAX) && is_fit_to_go_first()) finish_alone();
     if (has_network(machine) && attempt(kStepsOfAttempt) && draws_->is_sweep()) finish_alone();
     if (wants_picture() && attempt(kStepsOfAttempt) && draws_->has_picture()) finish_alone();
     if (answer_) return std::move(*answer_);
@@ -84,6 +84,11 @@ class Race {
     return !inquiry_.shortcuts().has(Shortcut::racing) ||
            (query_ != nullptr && query_->sweep != Query::Sweep::automatic);
   }
+  // A plan that would take minutes is no reason to keep the machine from trying.
+  bool is_fit_to_go_first() const {
+    return draws_->is_sweep() || (query_ != nullptr && draws_->cost() < kMostRowsOfAttempt);
+  }
+
   bool wants_picture() const { return query_ != nullptr && query_->wants_samples && !is_out_; }
 
   // The machine would need a state for every set of links.
