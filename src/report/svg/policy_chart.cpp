@@ -59,8 +59,8 @@ struct Card {
 
 // It stops adding once they are too many.
 void add_cards(const PolicyTable& table, std::vector<Card>& cards) {
-  std::vector<Axis> axes;
-  for (const PolicyTable::Column& column : table.columns) axes.push_back({&column, axes.size()});
+  std::vector<Axis> axes(table.columns.size());
+  for (size_t index = 0; index < axes.size(); ++index) axes[index] = {&table.columns[index], index};
   std::ranges::stable_sort(axes, std::greater(), &Axis::size);
   axes.resize(std::max<size_t>(axes.size(), 2));
   if (axes[1].column == nullptr) std::swap(axes[0], axes[1]);
